@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.18...3.30)
+project(cluegrid LANGUAGES CXX)
+
+option(CLUEGRID_WERROR "Treat compiler warnings as errors" OFF)
+option(CLUEGRID_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+if(CLUEGRID_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+function(add_kernel_module name)
+  nanobind_add_module(${name} NOMINSIZE NB_SUPPRESS_WARNINGS ${ARGN})
+  target_link_libraries(${name} PRIVATE Threads::Threads)
+  if(NOT MSVC)
+    target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${CLUEGRID_WERROR}>:-Werror>)
+  endif()
+  install(TARGETS ${name} LIBRARY DESTINATION cluegrid)
+endfunction()
+
+add_subdirectory(kernel/search)
+add_subdirectory(kernel/flips)

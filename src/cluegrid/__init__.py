@@ -1,0 +1,37 @@
+"""Solve, prove, explain and make grid puzzles: Fill-a-Pix, Shikaku, Slitherlink and Gridflip."""
+
+from importlib import import_module
+
+__version__ = "0.1.0"
+
+# Each name is imported when first used, so that a command starts quickly.
+_HOMES = {
+    "deadline": ("Deadline",),
+    "errors": ("OutOfTime", "PuzzleError", "PuzzleWarning"),
+    "formats": ("dumps", "parse", "read", "read_all"),
+    "genres": ("from_dict",),
+    "genres.fillapix.puzzle": ("FillAPix",),
+    "genres.gridflip.puzzle": ("Gridflip",),
+    "genres.gridflip.reach": ("Reach", "reach"),
+    "genres.shikaku.candidates": ("Candidates", "candidates"),
+    "genres.shikaku.puzzle": ("Shikaku",),
+    "genres.slitherlink.puzzle": ("Slitherlink",),
+    "marks": ("Mark",),
+    "operations.check": ("check",),
+    "operations.solve": ("count", "solutions", "solve"),
+    "puzzle": ("Puzzle",),
+    "results": ("Check", "Count", "Result"),
+}
+__all__ = sorted(name for names in _HOMES.values() for name in names)
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            value = globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+            return value
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

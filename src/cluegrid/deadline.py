@@ -1,0 +1,36 @@
+"""Time limits and cancellation."""
+
+from math import inf
+from time import monotonic
+
+from .errors import OutOfTime, PuzzleError, quoted
+
+
+class Deadline:
+    """When work must stop. The kernel calls `check` every few milliseconds, which also lets Ctrl-C in."""
+
+    __slots__ = ("_end",)
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+            raise PuzzleError(f"timeout must be a number of seconds, 0 or more, not {quoted(seconds)}")
+        self._end = inf if seconds is None else monotonic() + seconds
+
+    @staticmethod
+    def of(timeout: "Timeout") -> "Deadline":
+        return timeout if isinstance(timeout, Deadline) else Deadline(timeout)
+
+    @property
+    def expired(self) -> bool:
+        return monotonic() >= self._end
+
+    def cancel(self) -> None:
+        """End the work now. Safe to call from another thread."""
+        self._end = -inf
+
+    def check(self) -> None:
+        if self.expired:
+            raise OutOfTime("out of time")
+
+
+Timeout = float | Deadline | None

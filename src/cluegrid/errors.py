@@ -1,0 +1,32 @@
+"""What can go wrong, in the user's terms."""
+
+
+class PuzzleError(ValueError):
+    """Bad input. The message names the place and the cause."""
+
+
+class CellError(PuzzleError):
+    """Bad input in one cell of a grid. Text readers restate the place as a line and column."""
+
+    def __init__(self, row: int, col: int, cause: str) -> None:
+        super().__init__(row, col, cause)
+        self.row, self.col, self.cause = row, col, cause
+
+    def __str__(self) -> str:
+        return f"r{self.row + 1}c{self.col + 1}: {self.cause}"
+
+
+class PuzzleWarning(UserWarning):
+    """The work went ahead, but something was lost or assumed on the way."""
+
+
+class OutOfTime(TimeoutError):
+    """The time allowed ran out before there was an answer."""
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a number of more than 38 digits"
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."

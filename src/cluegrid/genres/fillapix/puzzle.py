@@ -1,0 +1,11 @@
+from ...board import SquareBoard
+from ...puzzle import CluePuzzle
+
+
+class FillAPix(CluePuzzle):
+    """A Fill-a-Pix puzzle, from rows of clues: 0 to 9, "?" or None."""
+
+    genre = "fillapix"
+    board: SquareBoard
+    _slot_kind = "cell"
+    _clue_range = range(10)

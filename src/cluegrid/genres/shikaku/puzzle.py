@@ -1,0 +1,11 @@
+from ...board import SquareBoard
+from ...puzzle import CluePuzzle
+
+
+class Shikaku(CluePuzzle):
+    """A Shikaku puzzle, from rows of clues: an area, "?" for any area, and None or 0 for a blank."""
+
+    genre = "shikaku"
+    board: SquareBoard
+    _slot_kind = "edge"
+    _clue_range = range(1, 10_000_001)

@@ -1,0 +1,1 @@
+"""Operations, each written once against the genre interface."""

@@ -1,0 +1,77 @@
+"""What solving, counting and checking give back."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from .board import Key
+from .genres import genre_of
+from .marks import Mark
+from .puzzle import Puzzle, Solution
+from .values import Record, thaw
+
+Status = Literal["unique", "multiple", "none", "timeout", "optimal", "feasible"]
+
+
+@dataclass(frozen=True)
+class Result:
+    """The verdict on a puzzle. After a timeout, `solution` may hold one that was not proved unique."""
+
+    puzzle: Puzzle
+    status: Status
+    solution: Solution = None
+    other: Solution = None
+    reason: str | None = None
+    """Why there is no solution, where that is plain."""
+
+    def _extras(self) -> Record:
+        return {} if self.solution is None else genre_of(self.puzzle).rules.extras(self.puzzle, self.solution)
+
+    @property
+    def loop(self) -> tuple[Key, ...] | None:
+        """A Slitherlink solution's points, in order."""
+        return self._extras().get("loop")
+
+    @property
+    def total(self) -> int | None:
+        """The sum of a Gridflip grid after its flips."""
+        return self._extras().get("total")
+
+    def to_dict(self) -> Record:
+        record = {"id": self.puzzle.id, "status": self.status, "solution": self.solution} | self._extras()
+        optional = {"other": self.other, "reason": self.reason}
+        return thawed(record | {key: value for key, value in optional.items() if value is not None})
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many solutions there are; at least that many if not `complete`."""
+
+    puzzle: Puzzle
+    count: int
+    complete: bool
+    timed_out: bool = False
+
+    def __int__(self) -> int:
+        return self.count
+
+    def to_dict(self) -> Record:
+        record = {"id": self.puzzle.id, "count": self.count, "complete": self.complete}
+        return thawed(record | ({"status": "timeout"} if self.timed_out else {}))
+
+
+@dataclass(frozen=True)
+class Check:
+    """The judgement of an answer, or of a player's marks."""
+
+    puzzle: Puzzle
+    status: Literal["solved", "on-track", "mistake"]
+    mistakes: tuple[Mark, ...] = ()
+    violations: tuple[str, ...] = ()
+
+    def to_dict(self) -> Record:
+        found = {"mistakes": self.mistakes, "violations": self.violations}
+        return thawed({"id": self.puzzle.id, "status": self.status} | found)
+
+
+def thawed(record: Record) -> Record:
+    return {key: thaw(value) for key, value in record.items()}

@@ -1,0 +1,109 @@
+"""Plain values on their way in from users and out to JSON."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from .errors import PuzzleError, quoted
+
+Record = dict[str, Any]
+
+
+class FrozenMap(Mapping[str, Any]):
+    """A dictionary that cannot change, and so can be hashed."""
+
+    def __init__(self, items: Mapping[str, Any]) -> None:
+        self._items = {key: freeze(value) for key, value in items.items()}
+
+    def __getitem__(self, key: str) -> Any:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Mapping) and thaw(self) == thaw(other)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._items)
+
+
+_SCALARS = {int, float, str, bool, type(None)}
+
+
+def plain(value: Any) -> Any:
+    """Arrays and their scalars as lists and numbers, without importing NumPy."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def freeze(value: Any) -> Any:
+    value = plain(value)
+    if isinstance(value, list | tuple):
+        return tuple(value if _SCALARS.issuperset(map(type, value)) else map(freeze, value))
+    return FrozenMap(value) if isinstance(value, dict) else value
+
+
+def thaw(value: Any) -> Any:
+    """The value as JSON has it: lists and dictionaries."""
+    if isinstance(value, list | tuple):
+        return list(value if _SCALARS.issuperset(map(type, value)) else map(thaw, value))
+    if isinstance(value, Mapping):
+        return {key: thaw(item) for key, item in value.items()}
+    return value.to_dict() if hasattr(value, "to_dict") else value
+
+
+def whole(value: Any) -> int | None:
+    """The value as an int if it is a whole number, such as 4 or 4.0. True and False are not."""
+    if type(value) is int:
+        return value
+    value = plain(value)
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if type(value) is int else None
+
+
+def whole_in(value: Any, name: str, least: int, most: int | None = None) -> int:
+    """An argument that must be a whole number within bounds."""
+    number = whole(value)
+    if number is None or number < least or (most is not None and number > most):
+        bounds = f"{least} or more" if most is None else f"from {least} to {most}"
+        raise PuzzleError(f"{name} must be a whole number, {bounds}, not {quoted(value)}")
+    return number
+
+
+def listed(value: Any, name: str) -> Sequence[Any]:
+    value = plain(value)
+    if not isinstance(value, list | tuple):
+        raise PuzzleError(f"{name} must be a list, not {quoted(value)}")
+    return value
+
+
+def grid_rows(value: Any, name: str) -> Sequence[Sequence[Any]]:
+    """The rows of a rectangular grid with at least one cell."""
+    rows = listed(value, name)
+    if not {list, tuple}.issuperset(map(type, rows)):
+        rows = [listed(row, f"row {number} of {name}") for number, row in enumerate(rows, 1)]
+    if len(set(map(len, rows))) > 1:
+        odd = next(index for index, row in enumerate(rows) if len(row) != len(rows[0]))
+        raise PuzzleError(
+            f"row {odd + 1} of {name} has {plural(len(rows[odd]), 'cell')}, but row 1 has {len(rows[0])}"
+        )
+    if not rows or not rows[0]:
+        raise PuzzleError(f"{name} is empty: a board needs at least one cell")
+    return rows
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def in_words(names: Sequence[str], most: int = 6) -> str:
+    """'a, b and c', cut short after `most` names."""
+    if len(names) > most + 1:
+        names = [*names[:most], f"{len(names) - most:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
