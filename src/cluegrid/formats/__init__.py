@@ -1,0 +1,48 @@
+"""Puzzles from text and files, and back again.
+
+`sources` cuts input into entries, `readers` picks the format of each, and `writers` goes the other way.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from ..errors import PuzzleError, quoted
+from .sources import Entry, entries, file_entries, only, text_entries
+from .writers import FORMATS, dump_matrix, dumps
+
+if TYPE_CHECKING:
+    from ..puzzle import Puzzle
+
+__all__ = ["FORMATS", "Entry", "dump_matrix", "dumps", "entries", "parse", "read", "read_all", "read_answer"]
+
+_SEVERAL = "there is more than one puzzle here: use read_all to go through a file of them"
+
+
+def parse(text: str, genre: str | None = None) -> Puzzle:
+    """The one puzzle in the text. `genre` says what the text does not."""
+    if not isinstance(text, str):
+        raise PuzzleError(
+            f"parse takes text, not {quoted(text)}: use read for a file, from_dict for a record"
+        )
+    return only(text_entries(text, genre), _SEVERAL).load()
+
+
+def read(path: str | PathLike[str], genre: str | None = None) -> Puzzle:
+    """The one puzzle in a file; `-` is standard input."""
+    return only(file_entries(path, genre), _SEVERAL).load()
+
+
+def read_all(path: str | PathLike[str], genre: str | None = None) -> Iterator[Puzzle]:
+    """Each puzzle in a file, read when it is asked for. A bad one raises PuzzleError."""
+    return map(Entry.load, file_entries(path, genre))
+
+
+def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:
+    """A solution as it was written, for the genre's rules to judge; or a puzzle that carries marks."""
+    from .answers import answer_in
+
+    entry = only(entries(source), "there is more than one answer here: check one at a time")
+    return entry.read_with(lambda text: answer_in(text, puzzle))

@@ -1,0 +1,59 @@
+"""An answer to a known puzzle. The genre's rules say what it means."""
+
+import re
+from typing import Any
+
+from ..board import SquareBoard
+from ..errors import PuzzleError
+from ..genres import from_dict
+from ..puzzle import Puzzle
+from .lines import cut, lines_of, separator_of
+from .readers import read_puzzle, recognised
+from .readings import sheet_of
+from .records import decode
+
+
+def answer_in(text: str, puzzle: Puzzle) -> Any:
+    if recognised(text) == "records":
+        return _from_record(decode(text), puzzle)
+    if recognised(text):
+        return read_puzzle(text, puzzle.genre)
+    if text.lstrip().startswith("["):
+        try:
+            return decode(text)
+        except PuzzleError:
+            pass  # Not JSON, but perhaps another language's literal.
+    board = puzzle.board
+    shape = (board.rows, board.cols) if isinstance(board, SquareBoard) else (1, board.cell_count)
+    if picture := _picture(text, *shape):
+        return picture
+    tables = [reading.table for reading in sheet_of(text).readings]
+    return next((table for table in tables if table.shape == shape), tables[0]).values()
+
+
+def _from_record(record: dict[str, Any], puzzle: Puzzle) -> Any:
+    if record.get("solution") is not None:
+        return record["solution"]
+    if record.get("marks") is not None:
+        return from_dict(puzzle.to_dict() | {"solution": None} | record)
+    if record.keys() & {"solution", "status", "genre", puzzle._fields[0]}:
+        raise PuzzleError('the record has no "solution" and no "marks" to check')
+    return record
+
+
+def _picture(text: str, height: int, width: int) -> list[list[str]] | None:
+    """Rows of letters or symbols, which a puzzle's reader would take for titles and comments."""
+    lines = [line for line in lines_of(text) if line.text.strip()]
+    if "[" in text or not lines:
+        return None
+    separator = separator_of(lines)
+    rows = [cut(line, separator) for line in lines]
+    if all(len(row) == 1 for row in rows[-height:]):
+        rows = [list(row[0]) if len(row) == 1 else row for row in rows]
+    # Above the picture may stand a title, or a contest's count of solutions.
+    while len(rows) > 1 and (len(rows[0]) != width or "".join(rows[0]).isdigit()) and len(rows) > height:
+        del rows[0]
+    symbols = {cell for row in rows for cell in row}
+    if any(len(cell) != 1 for cell in symbols) or not re.search(r"\D", "".join(symbols)):
+        return None
+    return rows

@@ -1,0 +1,212 @@
+"""Cutting a file, a stream or a string into entries: one puzzle's text each, not yet parsed."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
+
+from ..errors import PuzzleError, quoted
+from .readers import read_puzzle, recognised
+from .text import MAX_CHARACTERS, TextError
+
+if TYPE_CHECKING:
+    from ..puzzle import Puzzle
+
+T = TypeVar("T")
+
+_TOO_LONG = (
+    f"the text is past the limit of {MAX_CHARACTERS:,} characters (JSON Lines hold any number of puzzles)"
+)
+_EMPTY = "there is no puzzle here: the input is empty"
+_COMMENTS = ("#", "//")
+
+
+class Entry(NamedTuple):
+    """One puzzle's text and where it came from. Cheap to make and to send to another process."""
+
+    text: str
+    source: str = ""
+    genre: str | None = None
+    line: int | None = None
+    """Where the text starts, unless it is the whole source."""
+    column: int = 1
+    problem: str | None = None
+    """Why the text could not be had."""
+
+    @property
+    def id(self) -> Any:
+        """The record's id, if one can be found."""
+        if recognised(self.text) != "records":
+            return None
+        from .records import id_in
+
+        return id_in(self.text)
+
+    def load(self) -> Puzzle:
+        return self.read_with(lambda text: read_puzzle(text, self.genre))
+
+    def read_with(self, reader: Callable[[str], T]) -> T:
+        """What the reader makes of the text; its errors gain the file and the line."""
+        if self.problem:
+            raise self.error(self.problem)
+        if "\0" in self.text:
+            raise self.error("this is not text (it holds NUL bytes): save a spreadsheet as CSV")
+        try:
+            return reader(self.text)
+        except TextError as error:
+            raise PuzzleError(self._restated(error)) from None
+        except PuzzleError as error:
+            raise self.error(str(error)) from None
+        except RecursionError:
+            raise self.error("the text is nested too deeply") from None
+
+    def error(self, cause: str) -> PuzzleError:
+        return PuzzleError(self._placed(f"line {self.line}" if self.line else "", cause))
+
+    def _restated(self, error: TextError) -> str:
+        return self._placed(error.place(self.text, self.line or 1, self.column), error.cause)
+
+    def _placed(self, place: str, cause: str) -> str:
+        return ": ".join(filter(None, [", ".join(filter(None, [self.source, place])), cause]))
+
+
+def only(found: Iterator[Entry], if_several: str) -> Entry:
+    first, *more = islice(found, 2)
+    if more and not more[0].problem:
+        raise first._replace(line=None).error(if_several)
+    return more[0] if more else first
+
+
+def entries(source: str | os.PathLike[str], genre: str | None = None) -> Iterator[Entry]:
+    """The entries in a command-line argument: a path, `-`, or puzzle text. At least one; never raises."""
+    if isinstance(source, str) and _is_puzzle_text(source) and not os.path.exists(source):  # noqa: PTH110
+        return text_entries(source, genre)
+    return file_entries(source, genre)
+
+
+def _is_puzzle_text(argument: str) -> bool:
+    """Whether it is plainly not meant as the name of a file."""
+    if re.search(r"\.[a-z]{2,5}\Z", argument, re.IGNORECASE) and not re.search(r"\n|://", argument):
+        return False
+    if re.fullmatch(r"[-\d._?,;\s]{3,}", argument):
+        return not argument.isdigit()
+    return bool(recognised(argument) or re.search(r"\n|://|\[.*\]", argument[:1000]) or "[" in argument[:1])
+
+
+def text_entries(text: str, genre: str | None) -> Iterator[Entry]:
+    if len(text) > MAX_CHARACTERS:
+        return iter([Entry("", problem=_TOO_LONG)])
+    return _split(io.StringIO(text.removeprefix("\ufeff"), newline=None), Entry("", genre=genre))
+
+
+def file_entries(path: str | os.PathLike[str], genre: str | None) -> Iterator[Entry]:
+    if not isinstance(path, str | os.PathLike):
+        yield Entry("", problem=f"expected the path of a file, not {quoted(path)}")
+        return
+    name = os.fspath(path)
+    origin = Entry("", "standard input" if path == "-" else name if len(name) < 300 else quoted(name), genre)
+    try:
+        if path != "-":
+            with open(path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
+                yield from _decoded(file, origin)
+        elif hasattr(sys.stdin, "buffer"):
+            yield from _decoded(sys.stdin.buffer, origin)
+        else:
+            yield from _split(sys.stdin or io.StringIO(), origin)
+    except FileNotFoundError:
+        yield origin._replace(problem="no such file")
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        yield origin._replace(problem=f"cannot read it: {cause.lower()}")
+
+
+def _decoded(binary: Any, origin: Entry) -> Iterator[Entry]:
+    buffered = binary if hasattr(binary, "peek") else io.BytesIO(binary.read())
+    start = buffered.getvalue() if isinstance(buffered, io.BytesIO) else buffered.peek(4)
+    stream = io.TextIOWrapper(buffered, json.detect_encoding(start[:4]), errors="replace")
+    try:
+        yield from _split(stream, origin)
+    finally:
+        if not stream.closed:
+            stream.detach()  # Standard input stays open.
+
+
+def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
+    """Look at the first few lines, then go on a line at a time or take all the rest."""
+    head: list[str] = []
+    content: list[str] = []
+    room = MAX_CHARACTERS + 1
+    while len(content) < 4 and len(head) < 1000 and (line := stream.readline(room)):
+        head.append(line)
+        room -= len(line)
+        if _has_content(line):
+            content.append(line)
+            if room and _is_one_a_line(content, origin.source):
+                yield from _line_entries(chain(head, _lines(stream)), origin)
+                return
+    text = "".join(head) + stream.read(room)
+    if len(text) > MAX_CHARACTERS:
+        yield origin._replace(problem=_TOO_LONG)
+    elif re.fullmatch(r"\s*(\[\s*\]\s*)?", text):
+        yield origin._replace(problem=_EMPTY)
+    elif re.match(r"\s*(\[\s*)?\{", text):
+        yield from _record_entries(origin._replace(text=text))
+    else:
+        yield origin._replace(text=text)
+
+
+def _has_content(line: str) -> bool:
+    return not line.isspace() and not line.lstrip().startswith(_COMMENTS)
+
+
+def _is_one_a_line(content: list[str], source: str) -> bool:
+    """Whether these first lines show JSON Lines, even if the very first is broken."""
+    first, last = content[0].strip(), content[-1].rstrip()
+    if first in ("{", "[") or re.match(r"\[\s*\{", first):
+        return False
+    if source.lower().endswith((".jsonl", ".ndjson")):
+        return True
+    if len(content) == 1:
+        last = first
+    elif content[-2].rstrip().endswith("[") or re.match(r'\{\s*"(cell|edge|value|rows|cols)"', last):
+        return False
+    return last.startswith("{") and last.endswith("}") and last.count("{") == last.count("}")
+
+
+def _lines(stream: TextIO) -> Iterator[str]:
+    """Each line; one that is too long is cut short, and the rest of it is passed over."""
+    while line := stream.readline(MAX_CHARACTERS + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = stream.readline(1 << 20)
+
+
+def _line_entries(lines: Iterator[str], origin: Entry) -> Iterator[Entry]:
+    for number, line in enumerate(lines, 1):
+        line = line.removeprefix("\ufeff")  # Files joined end to end keep their byte-order marks.
+        if len(line) > MAX_CHARACTERS:
+            yield origin._replace(text=line[:1000], line=number, problem=_TOO_LONG)
+        elif line and _has_content(line):
+            problem = None if recognised(line) else f"expected a JSON record, not {quoted(line.strip())}"
+            yield origin._replace(text=line, line=number, problem=problem)
+
+
+def _record_entries(whole: Entry) -> Iterator[Entry]:
+    from .records import spans
+
+    text, line, line_start, counted, end = whole.text, 1, 0, 0, 0
+    try:
+        for start, end in spans(text):
+            line += text.count("\n", counted, start)
+            line_start, counted = max(line_start, text.rfind("\n", counted, start) + 1), start
+            item = text[start:end]
+            problem = None if item[0] == "{" else f"a record is a JSON object, not {quoted(item)}"
+            yield whole._replace(text=item, line=line, column=start - line_start + 1, problem=problem)
+    except TextError as error:
+        yield Entry(text[end : end + 2000].lstrip("[, \n"), problem=whole._restated(error))

@@ -1,0 +1,67 @@
+"""Rows of text cells that remember where they stand in the text."""
+
+import re
+from collections import Counter
+from itertools import chain
+from typing import Any, NamedTuple
+
+from ..clues import read_number
+from ..errors import quoted
+from ..values import plural
+from .text import TextError
+
+
+class Row(NamedTuple):
+    start: int
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    text: str
+    rows: list[Row]
+    separator: str = ""
+    """What stands between cells, where cells can be empty."""
+    labels: int = 0
+    """How many cells at the start of each row are not part of the grid."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0].cells) - self.labels
+
+    def ragged(self) -> TextError | None:
+        """The first row that is not as long as most are."""
+        width = Counter(len(row.cells) for row in self.rows).most_common(1)[0][0]
+        for row in self.rows:
+            if len(row.cells) != width:
+                shown = quoted(self.text[row.start : row.start + 50].partition("\n")[0].strip(" "))
+                cause = f"the row {shown} has {plural(len(row.cells), 'cell')}, but others have {width}"
+                return TextError(self._offset(row, width), cause)
+        return None
+
+    def error_at(self, row: int, col: int, cause: str) -> TextError:
+        offset = self._offset(self.rows[row], col + self.labels)
+        return TextError(offset, cause, cell=f"r{row + 1}c{col + 1}")
+
+    def _offset(self, row: Row, col: int) -> int:
+        at = row.start
+        for index, cell in enumerate(row.cells):
+            if index and self.separator:
+                at = max(at, self.text.find(self.separator, at) + 1)
+            at = max(at, self.text.find(cell, at))
+            if index == col:
+                break
+            at += len(cell)
+        return at
+
+    def values(self) -> list[list[Any]]:
+        """The grid, with each number read; other cells stay text for the genre to judge."""
+        spelt = {cell: self._value(cell) for cell in set(chain.from_iterable(row.cells for row in self.rows))}
+        return [list(map(spelt.__getitem__, row.cells[self.labels :])) for row in self.rows]
+
+    def _value(self, cell: str) -> int | str:
+        if len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\"":
+            cell = cell[1:-1]
+        # Where a comma can be the decimal sign, 4,0 is four; 4,000 might not be, and stays unread.
+        decimal_comma = "," in cell and self.separator != "," and re.fullmatch(r"[-+−]?\d+,00?", cell)
+        number = read_number(cell.replace(",", ".") if decimal_comma else cell)
+        return cell if number is None else number

@@ -1,0 +1,29 @@
+"""Limits on input, and errors that know their place in it."""
+
+from ..errors import PuzzleError
+
+MAX_CHARACTERS = 32_000_000
+"""For one puzzle, or one JSON list. JSON Lines may go on for ever."""
+
+MAX_GRID_CELLS = 1_000_000
+"""The most that any genre takes. Each puzzle class enforces its own limit."""
+
+
+class TextError(PuzzleError):
+    """Bad input at an offset in a puzzle's text. The entry restates it as a line and column."""
+
+    def __init__(self, offset: int, cause: str, *, column: bool = True, cell: str = "") -> None:
+        super().__init__(offset, cause)
+        self.offset, self.cause, self.column, self.cell = offset, cause, column, cell
+
+    def place(self, text: str, first_line: int, first_column: int) -> str:
+        breaks = text.count("\n", 0, self.offset)
+        column = self.offset - text.rfind("\n", 0, self.offset) + (0 if breaks else first_column - 1)
+        place = f"line {first_line + breaks}" + (f", column {column}" if self.column else "")
+        return f"{place} ({self.cell})" if self.cell else place
+
+
+def check_cell_count(cells: int) -> None:
+    """Refuse a grid by a quick count of its cells, with slack for titles and labels."""
+    if cells > MAX_GRID_CELLS * 1.1:
+        raise PuzzleError(f"the grid is past the limit of {MAX_GRID_CELLS:,} cells")

@@ -1,0 +1,110 @@
+"""Puzzles as text."""
+
+from __future__ import annotations
+
+import io
+import json
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..errors import PuzzleError, PuzzleWarning, quoted
+
+if TYPE_CHECKING:
+    from ..puzzle import Puzzle
+
+
+def dumps(puzzle: Puzzle, format: str = "json") -> str:
+    """The puzzle in one of FORMATS, without a final newline. Warns of what the format cannot hold."""
+    from ..genres import genre_of
+
+    genre_of(puzzle)  # Refuses what is not a puzzle.
+    if format not in FORMATS:
+        raise PuzzleError(f"unknown format {quoted(format)}: choose from {', '.join(FORMATS)}")
+    return _WRITERS[format](puzzle)
+
+
+def dump_matrix(rows: Iterable[Iterable[Any]]) -> str:
+    """A MATLAB literal, a row to a line, with NaN for None."""
+    return "[" + ";\n ".join(_aligned(_spelt(rows, "NaN"))) + "]"
+
+
+def _json(puzzle: Puzzle) -> str:
+    return json.dumps(puzzle.to_dict(), separators=(",", ":"))
+
+
+def _grid(puzzle: Puzzle) -> str:
+    from ..genres import genre_of
+    from .lines import genres_in
+
+    rows = _rows(puzzle, "grid")
+    name, title = genre_of(puzzle).title, " ".join((puzzle.title or "").split())
+    if not (title[:1].isalpha() and genres_in(title) == {puzzle.genre}):
+        # A title that names another genre would leave the genre in doubt.
+        title = f"{name}: {title}" if title and genres_in(title) <= {puzzle.genre} else name
+    # The first row of a narrow grid could pass for a size line, or its cells for packed rows.
+    size = [f"{len(rows)}x{len(rows[0])}"] if len(rows[0]) <= 2 else []
+    return "\n".join([title, *size, *_aligned(_spelt(rows, "."))])
+
+
+def _csv(puzzle: Puzzle) -> str:
+    import csv
+
+    rows, text = _rows(puzzle, "csv"), io.StringIO()
+    # With no comma to show it, only quotes tell a column of numbers from packed rows.
+    quoting = csv.QUOTE_ALL if len(rows[0]) == 1 else csv.QUOTE_MINIMAL
+    csv.writer(text, lineterminator="\n", quoting=quoting).writerows(_spelt(rows, ""))  # type: ignore[arg-type]
+    return text.getvalue().removesuffix("\n")
+
+
+def _matrix(puzzle: Puzzle) -> str:
+    rows = _rows(puzzle, "matrix")
+    if any("?" in row for row in rows):
+        _warn("matrix cannot hold ? clues: they are written as NaN")
+    return dump_matrix([None if cell == "?" else cell for cell in row] for row in rows)
+
+
+def _codingame(puzzle: Puzzle) -> str:
+    from ..genres import genre_of
+
+    genre_of(puzzle).part("contest", "the codingame format")
+    rows = _rows(puzzle, "codingame")
+    if any("?" in row for row in rows):
+        raise PuzzleError("codingame cannot hold ? clues: use json or grid")
+    return "\n".join([f"{len(rows[0])} {len(rows)}", *map(" ".join, _spelt(rows, "0"))])
+
+
+def _rows(puzzle: Puzzle, format: str) -> Sequence[Sequence[Any]]:
+    """The puzzle's grid, for a format that holds nothing else."""
+    from ..board import SquareBoard
+
+    if not isinstance(puzzle.board, SquareBoard):
+        raise PuzzleError(f"{format} holds only boards of squares: use json")
+    content = dict(puzzle._content())
+    rows: Sequence[Sequence[Any]] = content.pop(puzzle._fields[0])
+    if content:
+        _warn(f"{format} cannot hold the puzzle's {' or '.join(map(json.dumps, content))}: json can")
+    return rows
+
+
+def _warn(loss: str) -> None:
+    warnings.warn(loss, PuzzleWarning, stacklevel=2)
+
+
+def _spelt(rows: Iterable[Iterable[Any]], blank: str) -> list[list[str]]:
+    return [[blank if cell is None else str(cell) for cell in row] for row in rows]
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    width = max((len(cell) for row in rows for cell in row), default=0)
+    return [" ".join(cell.rjust(width) for cell in row) for row in rows]
+
+
+_WRITERS: dict[str, Callable[[Puzzle], str]] = {
+    "json": _json,
+    "grid": _grid,
+    "csv": _csv,
+    "matrix": _matrix,
+    "codingame": _codingame,
+}
+FORMATS = tuple(_WRITERS)
