@@ -51,7 +51,8 @@ def _picture(text: str, height: int, width: int) -> list[list[str]] | None:
     if all(len(row) == 1 for row in rows[-height:]):
         rows = [list(row[0]) if len(row) == 1 else row for row in rows]
     # Above the picture may stand a title, or a contest's count of solutions.
-    while len(rows) > 1 and (len(rows[0]) != width or "".join(rows[0]).isdigit()) and len(rows) > height:
+    lettered = "".join(rows[-1]).isalpha()
+    while len(rows) > height and (len(rows[0]) != width or (lettered and "".join(rows[0]).isdigit())):
         del rows[0]
     symbols = {cell for row in rows for cell in row}
     if any(len(cell) != 1 for cell in symbols) or not re.search(r"\D", "".join(symbols)):

@@ -5,6 +5,7 @@ import warnings
 from itertools import pairwise
 from typing import Any
 
+from ..deadline import Deadline
 from ..errors import CellError, PuzzleError, PuzzleWarning
 from ..genre import Genre
 from ..genres import FOLDERS, genre_named
@@ -76,7 +77,7 @@ def _puzzles(readings: list[Reading], genre: Genre, details: dict[str, Any]) -> 
 def _settle(made: list[tuple[Reading, Puzzle]], genre: Genre) -> tuple[Reading, Puzzle]:
     """Of several readings, the only one that is not plainly impossible."""
     model = genre.optional_part("model")
-    possible = [each for each in made if not (model and model.plainly_impossible(each[1]))]
+    possible = [each for each in made if not (model and model.plainly_impossible(each[1], Deadline(None)))]
     if len(possible) == 1:
         reading, puzzle = possible[0]
         doubt = f"the text was read as {_described(reading)}, since no other reading can have a solution"

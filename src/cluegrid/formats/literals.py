@@ -45,7 +45,7 @@ def _matrix_rows(code: str, at: int) -> tuple[list[tuple[int, int]], int]:
 
 
 def _inner_lists(code: str, at: int) -> tuple[list[tuple[int, int]], int]:
-    inner = re.compile(r"\s*(?:\[([^\[\]]*)\]|\(([^()]*)\))\s*[,;]?\s*")
+    inner = re.compile(r"\s*(?:\[([^\[\]]*)\]|\(((?:[^()]|\(['\"]nan['\"]\))*+)\))\s*[,;]?\s*")
     spans = []
     while row := inner.match(code, at):
         spans.append(row.span(row.lastindex or 0))

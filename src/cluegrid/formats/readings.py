@@ -12,9 +12,10 @@ from .text import TextError
 
 _LITERAL = (
     r"(?m)^[ \t]*(?:[\w.]+ *=\s*)?(?:[\w.]+\(\s*)?"  # x = np.array(
-    r"(?:(\[)(?![A-Za-z ]{4,}\])|(\()\s*[(\[])"  # A bracket, but not that of a [Title].
+    r"(?:(\[)(?!(?!(?i:nan|none|null|na)\b)[A-Za-z -]{4,}\])|(\()\s*[(\[])"  # A bracket, not a [Title].
 )
 _SIZE = r"(?i)(?:size:? *)?(\d{1,9})(?:( *[x×] *|[\s,;]+)(\d{1,9}))?"
+_CONFIRM = "delete any strays, or put a size line such as 4x5 above the grid"
 
 
 class Reading(NamedTuple):
@@ -67,11 +68,14 @@ def _readings(text: str, page: Page) -> list[Reading]:
         if not each.table.ragged() and sorted(each.table.shape) == sides
     ]
     is_row = not re.search("[xX×zZ]", first.text)
-    unsized = [each for each in _layouts(text, page) if not each.table.ragged()] if is_row else []
+    layouts = list(_layouts(text, page)) if is_row else []
+    unsized = _rectangular(layouts) if any(map(_stands_alone, layouts)) else []
     if unsized and page.separator:
         return unsized  # Spreadsheets have no size lines.
     if sized or unsized:
         return sized + unsized
+    if layouts and size[3] is None and sides[0] > 2 * len(rest):
+        return _rectangular(layouts)  # Far too large for a size: it is a packed row.
     rows, cols = _rectangular(below)[0].table.shape
     cause = (
         f"{quoted(first.text.strip())} is neither a full row nor the size of the {rows}x{cols} grid below it"
@@ -80,10 +84,13 @@ def _readings(text: str, page: Page) -> list[Reading]:
 
 
 def _rectangular(layouts: list[Reading]) -> list[Reading]:
-    errors = [each.table.ragged() for each in layouts]
-    if errors[0] and all(error or each.last_resort for each, error in zip(layouts, errors, strict=True)):
-        raise errors[0]
-    return [each for each, error in zip(layouts, errors, strict=True) if not error]
+    if not any(map(_stands_alone, layouts)) and (error := layouts[0].table.ragged()):
+        raise error
+    return [each for each in layouts if not each.table.ragged()]
+
+
+def _stands_alone(reading: Reading) -> bool:
+    return not reading.last_resort and not reading.table.ragged()
 
 
 def _layouts(text: str, page: Page) -> Iterator[Reading]:
@@ -122,7 +129,8 @@ def _unseparated(column: Table, body: list[Line]) -> Iterator[Reading]:
         if not all(is_cell(cell) and not re.match(r"-?0\d|-0$|\d+\.$", cell) for cell in cells):
             return
         if len(set(map(len, cells))) > 1 and all(re.fullmatch(r"\d{2,}", cell) for cell in cells):
-            yield Reading(column, "with one cell a line", doubt="each line was read as one number")
+            # Packed rows with a digit missing, unless a size line says that this is a column.
+            yield Reading(column, "with one cell a line", last_resort=True)
             return
     yield Reading(column, "with one cell a line")
 
@@ -171,14 +179,20 @@ def _with_margins(table: Table, titled: bool) -> Iterator[Reading]:
         doubt = "the first row, 0, 1, 2..., was read as cells: delete it if it only numbers the columns"
     elif titled and filled and filled[0]:
         doubt = "the empty row under the title was read as a row without clues: delete it if it is a gap"
+    elif table.shape[0] < table.shape[1] and len(narrow.rows[0].cells) == len(rows) == table.shape[1] - 1:
+        doubt = "the separator that ends each row was read as a last column without clues: " + _CONFIRM
+    elif filled and len(rows) > filled[-1] + 1 == table.shape[1]:
+        doubt = "the separators under the square grid were read as rows without clues: " + _CONFIRM
     yield Reading(table, doubt=doubt)
     if numbered:
-        yield Reading(table._replace(rows=rows[1:]), last_resort=True)
+        yield Reading(
+            table._replace(rows=rows[1:]), last_resort=True, doubt="the first row only numbers the columns"
+        )
     if narrow != table:
-        yield Reading(narrow, last_resort=True)
+        yield Reading(narrow, last_resort=True, doubt="empty columns at the edge were left out")
     if 0 < len(filled) < len(rows):
         inner = _without_empty_sides(table._replace(rows=[rows[index] for index in filled]))
-        yield Reading(inner, last_resort=True)
+        yield Reading(inner, last_resort=True, doubt="empty rows were left out")
 
 
 def _without_empty_sides(table: Table) -> Table:

@@ -24,7 +24,8 @@ _TOO_LONG = (
     f"the text is past the limit of {MAX_CHARACTERS:,} characters (JSON Lines hold any number of puzzles)"
 )
 _EMPTY = "there is no puzzle here: the input is empty"
-_COMMENTS = ("#", "//")
+_FENCE = "```"
+_COMMENTS = ("#", "//", _FENCE)
 
 
 class Entry(NamedTuple):
@@ -95,7 +96,7 @@ def _is_puzzle_text(argument: str) -> bool:
     if re.search(r"\.[a-z]{2,5}\Z", argument, re.IGNORECASE) and not re.search(r"\n|://", argument):
         return False
     if re.fullmatch(r"[-\d._?,;\s]{3,}", argument):
-        return not argument.isdigit()
+        return bool(re.search(r"[,;\s]|\.\.", argument))
     return bool(recognised(argument) or re.search(r"\n|://|\[.*\]", argument[:1000]) or "[" in argument[:1])
 
 
@@ -153,7 +154,10 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
     text = "".join(head) + stream.read(room)
     if len(text) > MAX_CHARACTERS:
         yield origin._replace(problem=_TOO_LONG)
-    elif re.fullmatch(r"\s*(\[\s*\]\s*)?", text):
+        return
+    if _FENCE in text:
+        text = re.sub(rf"(?m)^{_FENCE}\w* *$", "", text)
+    if re.fullmatch(r"\s*(\[\s*\]\s*)?", text):
         yield origin._replace(problem=_EMPTY)
     elif re.match(r"\s*(\[\s*)?\{", text):
         yield from _record_entries(origin._replace(text=text))

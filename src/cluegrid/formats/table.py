@@ -56,7 +56,20 @@ class Table(NamedTuple):
     def values(self) -> list[list[Any]]:
         """The grid, with each number read; other cells stay text for the genre to judge."""
         spelt = {cell: self._value(cell) for cell in set(chain.from_iterable(row.cells for row in self.rows))}
+        if self.separator == ";":
+            self._refuse_thousands(
+                {cell for cell in spelt if re.fullmatch(r"[-+−]?[1-9]\d{0,2}[.,]000", cell)}
+            )
         return [list(map(spelt.__getitem__, row.cells[self.labels :])) for row in self.rows]
+
+    def _refuse_thousands(self, doubtful: set[str]) -> None:
+        """Semicolons come from countries where the point and the comma may swap their roles."""
+        for index, row in enumerate(self.rows if doubtful else ()):
+            for col, cell in enumerate(row.cells[self.labels :]):
+                if cell in doubtful:
+                    raise self.error_at(
+                        index, col, f"{quoted(cell)} could be units or thousands: use digits only"
+                    )
 
     def _value(self, cell: str) -> int | str:
         if len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\"":
