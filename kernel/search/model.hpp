@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "groups.hpp"
+
+namespace cluegrid {
+
+// How many variables of a group may be on: least to most, in steps of one or two.
+struct Bounds {
+    int least = NONE; // NONE: the group is unconstrained
+    int most = NONE;
+    int by_twos = 0;
+
+    bool binds() const { return least != NONE; }
+
+    // What is left of the bounds when `ones` variables are on and `open` are undecided.
+    Bounds remaining(int ones, int open) const {
+        int low = std::max(least, ones), high = std::min(most, ones + open);
+        low += (low ^ least) & by_twos;
+        high -= (high ^ least) & by_twos;
+        return {low - ones, high - ones, by_twos};
+    }
+
+    bool empty() const { return least > most; }
+};
+
+// A plane graph whose edges are the first variables of a model.
+struct Graph {
+    Groups edge_points;
+    Groups point_edges;
+    Groups cell_edges;
+
+    int edge_between(int from, int to) const {
+        for (int edge : point_edges[from])
+            if (across(edge, from) == to) return edge;
+        return NONE;
+    }
+
+    int across(int edge, int point) const { return edge_points[edge][0] + edge_points[edge][1] - point; }
+};
+
+struct Box {
+    int row, col, height, width;
+    int anchor; // the one anchor cell inside it
+};
+
+// Boolean variables and the constraints on them. Count k bounds the variables of groups[k].
+struct Model {
+    int variables = 0;
+    Groups groups;
+    std::vector<Bounds> bounds;
+
+    // If set, the edges that are on form exactly one loop. Counts must keep each point's degree to 0 or 2.
+    std::shared_ptr<const Graph> loop;
+
+    // Box k is variable first_box + k. If `implied` is not empty, choosing it makes implied[k] true.
+    int first_box = 0;
+    std::vector<Box> boxes;
+    Groups implied;
+
+    // Literals that hold from the start.
+    std::vector<Literal> facts;
+};
+
+} // namespace cluegrid

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <stdexcept>
+
+#include <nanobind/nanobind.h>
+
+#include "pulse.hpp"
+
+namespace cluegrid {
+
+namespace nb = nanobind;
+
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+// Calls a Python function, which raises on a timeout or Ctrl-C. The caller keeps the function alive.
+inline Pulse pulse_from(nb::handle check) {
+    return Pulse([check] {
+        nb::gil_scoped_acquire gil;
+        check();
+    });
+}
+
+// Numbers from Python index arrays unchecked in the inner loops, so they are checked on the way in.
+template <class Numbers> void require_below(const Numbers& numbers, int limit) {
+    for (int number : numbers)
+        if (number < 0 || number >= limit) throw std::out_of_range("index out of range");
+}
+
+} // namespace cluegrid

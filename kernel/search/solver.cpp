@@ -1,0 +1,182 @@
+// The search loop: decisions, restarts, assumptions and enumeration.
+
+#include "solver.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace cluegrid {
+
+Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
+    : model_(model), pulse_(std::move(pulse)), variables_(model.variables + size_of(switchable)),
+      loop_edges_(model.loop ? model.loop->edge_points.size() : 0),
+      switchable_(switchable.begin(), switchable.end()), truth_(2 * variables_, OPEN),
+      assignments_(variables_), tallies_(model.groups.size()), clauses_(variables_), order_(variables_),
+      phase_(variables_), seen_(variables_) {
+    trail_.reserve(variables_);
+    if (model.loop) paths_ = Paths(*model.loop);
+    // Choosing a box settles much; ruling one out settles little.
+    std::fill_n(phase_.begin() + model.first_box, model.boxes.size(), true);
+
+    for (int count = 0; count < size_of(tallies_); ++count)
+        tallies_[count] = {0, size_of(model.groups[count]), model.bounds[count], NONE};
+    for (int k = 0; k < size_of(switchable); ++k)
+        tallies_[switchable[k]].guard = literal(model.variables + k, true);
+    counts_of_ = Groups::gathered(variables_, [&](auto visit) {
+        for (int count = 0; count < size_of(tallies_); ++count)
+            if (model.bounds[count].binds())
+                for (int variable : model.groups[count]) visit(variable, count);
+    });
+
+    for (int box = 0; box < model.implied.size(); ++box) {
+        for (Literal lit : model.implied[box])
+            clauses_.add(std::array{literal(model.first_box + box, false), lit}, Clauses::PERMANENT);
+        pulse_.tick(size_of(model.implied[box]));
+    }
+    for (int count = 0; count < size_of(tallies_); ++count)
+        if (model.bounds[count].binds() && !enforce(count)) exhausted_ = true;
+    for (Literal fact : model.facts) add_clause({fact});
+    if (!exhausted_ && propagate()) exhausted_ = true;
+    for (int variable = 0; variable < model.variables; ++variable)
+        if (value(variable) == OPEN) order_.insert(variable);
+}
+
+void Solver::add_clause(std::vector<Literal> literals) {
+    backtrack(0);
+    if (std::any_of(literals.begin(), literals.end(), [&](Literal lit) { return truth_[lit] == ON; })) return;
+    std::erase_if(literals, [&](Literal lit) { return truth_[lit] == OFF; });
+    if (literals.empty())
+        exhausted_ = true;
+    else if (literals.size() == 1)
+        assign(literals[0], {Reason::DECISION, NONE});
+    else
+        clauses_.add(literals, Clauses::PERMANENT);
+}
+
+void Solver::prefer(std::span<const Literal> literals) {
+    backtrack(size_of(assumptions_));
+    for (Literal lit : literals) phase_[variable_of(lit)] = value_of(lit);
+}
+
+std::optional<bool> Solver::solve(std::vector<Literal> assumptions, std::int64_t conflict_limit) {
+    // Callers vary the end of a long list, so the levels of an unchanged start are kept.
+    const auto changed =
+        std::mismatch(assumptions.begin(), assumptions.end(), assumptions_.begin(), assumptions_.end());
+    backtrack(static_cast<int>(changed.first - assumptions.begin()));
+    assumptions_ = std::move(assumptions);
+    core_.clear();
+    return search(conflict_limit);
+}
+
+bool Solver::next_solution() {
+    // A clause against a solution leaves the search free to restart, which proves uniqueness soonest.
+    // But such clauses pile up, so later solutions are reached by plain backtracking.
+    constexpr int BLOCKED_SOLUTIONS = 16;
+    if (exhausted_) return false;
+    if (solutions_ > BLOCKED_SOLUTIONS) {
+        flip_last_decision();
+    } else if (solutions_ > 0) {
+        std::vector<Literal> differs;
+        for (int k = level() - 1; k >= 0; --k) differs.push_back(negated(trail_[levels_[k].start]));
+        add_clause(std::move(differs));
+    }
+    const bool found = *search(std::numeric_limits<std::int64_t>::max());
+    solutions_ += found;
+    return found;
+}
+
+std::optional<bool> Solver::search(std::int64_t conflict_limit) {
+    while (!exhausted_) {
+        Conflict conflict = propagate();
+        if (!conflict) {
+            if (conflict_limit < 0) return std::nullopt;
+            if (restart_due()) {
+                backtrack(std::max(floor_, size_of(assumptions_)));
+                last_restart_ = conflicts_;
+            }
+            if (conflicts_ >= next_reduction_) reduce_clauses();
+            const Literal next = level() < size_of(assumptions_) ? assumptions_[level()] : choose();
+            if (next != NONE && truth_[next] == OFF) {
+                find_core(next);
+                return false;
+            }
+            if (next != NONE) {
+                decide(next);
+                continue;
+            }
+            if (!model_.loop || paths_.length() > 0) return true;
+            conflict = Reason{Reason::NO_LOOP, NONE};
+            backtrack(std::max(floor_, highest_level(*conflict)));
+        }
+        --conflict_limit;
+        if (level() == floor_)
+            flip_last_decision();
+        else
+            learn_from(*conflict);
+    }
+    return false;
+}
+
+void Solver::decide(Literal lit, bool flipped) {
+    levels_.push_back({size_of(trail_), flipped});
+    if (truth_[lit] == OPEN) assign(lit, {Reason::DECISION, NONE});
+}
+
+Literal Solver::choose() {
+    while (size_of(trail_) < variables_ && !order_.empty())
+        if (const int variable = order_.pop(); value(variable) == OPEN)
+            return literal(variable, phase_[variable]);
+    return NONE;
+}
+
+void Solver::backtrack(int target) {
+    if (level() <= target) return;
+    const int start = levels_[target].start;
+    for (int place = size_of(trail_) - 1; place >= start; --place) {
+        const Literal lit = trail_[place];
+        const int variable = variable_of(lit);
+        if (place < propagated_) {
+            for (int count : counts_of_[variable]) {
+                ++tallies_[count].open;
+                tallies_[count].ones -= value_of(lit);
+            }
+            if (variable == paths_.last_edge()) paths_.undo();
+        }
+        truth_[lit] = truth_[negated(lit)] = OPEN;
+        phase_[variable] = value_of(lit);
+        if (variable < model_.variables) order_.insert(variable);
+    }
+    trail_.resize(start);
+    levels_.resize(target);
+    propagated_ = std::min(propagated_, start);
+}
+
+// Everything under the present decisions has been seen: try the other value of the last that has one left.
+void Solver::flip_last_decision() {
+    int target = level() - 1;
+    while (target >= 0 && levels_[target].flipped) --target;
+    if (target < 0) {
+        exhausted_ = true;
+        return;
+    }
+    const Literal decision = trail_[levels_[target].start];
+    backtrack(target);
+    decide(negated(decision), true);
+    floor_ = level();
+}
+
+// Restart when the latest clauses are worse than usual.
+bool Solver::restart_due() const {
+    return conflicts_ - last_restart_ >= 50 && 0.85 * recent_glue_ * conflicts_ > total_glue_;
+}
+
+void Solver::reduce_clauses() {
+    std::vector<int*> reasons;
+    for (Literal lit : trail_)
+        if (Reason& reason = assignments_[variable_of(lit)].reason; reason.kind == Reason::CLAUSE)
+            reasons.push_back(&reason.index);
+    clauses_.reduce(reasons);
+    next_reduction_ = conflicts_ + 2000 + 100 * std::min<std::int64_t>(++reductions_, 200);
+}
+
+} // namespace cluegrid

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "clauses.hpp"
+#include "model.hpp"
+#include "order.hpp"
+#include "paths.hpp"
+#include "pulse.hpp"
+
+namespace cluegrid {
+
+// Complete search with clause learning. Counts and the loop propagate directly, and are turned into
+// clauses only when a conflict asks why.
+//
+// Use either solve() or next_solution(), not both. Once the pulse has thrown, the solver is spent.
+class Solver {
+public:
+    // Count switchable[k] binds only while variable model.variables + k is assumed on.
+    // The model must outlive the solver.
+    Solver(const Model& model, std::span<const int> switchable, Pulse pulse);
+
+    // Is there a solution in which the assumptions hold? Unknown once `conflict_limit` is spent.
+    std::optional<bool> solve(std::vector<Literal> assumptions, std::int64_t conflict_limit);
+
+    // Moves to a solution not seen before, in memory that does not grow with their number.
+    bool next_solution();
+
+    void add_clause(std::vector<Literal> literals);
+
+    // Try these values first.
+    void prefer(std::span<const Literal> literals);
+
+    Value value(int variable) const { return truth_[literal(variable, true)]; }
+
+    // After solve() said no: assumptions that cannot all hold.
+    const std::vector<Literal>& core() const { return core_; }
+
+    const Model& model() const { return model_; }
+    int variables() const { return variables_; }
+    std::int64_t solutions_found() const { return solutions_; }
+    std::int64_t conflicts() const { return conflicts_; }
+
+private:
+    // Why a literal was assigned, or what a conflict broke.
+    struct Reason {
+        enum Kind : std::uint8_t {
+            DECISION,
+            CLAUSE,
+            COUNT,
+            EARLY_CYCLE, // edge `index` would close a cycle that leaves another edge out
+            CLOSED_LOOP, // the loop is closed, so edge `index` is off
+            NO_LOOP,
+        } kind;
+        int index;
+    };
+    using Conflict = std::optional<Reason>;
+
+    struct Assignment {
+        Reason reason;
+        int level;
+        int place; // on the trail
+    };
+
+    struct Tally {
+        int ones, open; // over the propagated part of the trail
+        Bounds bounds;
+        Literal guard; // NONE, or the count binds only while this is true
+    };
+
+    struct Level {
+        int start;    // on the trail
+        bool flipped; // enumeration has finished with the decision's other value
+    };
+
+    // solver.cpp
+    std::optional<bool> search(std::int64_t conflict_limit);
+    int level() const { return size_of(levels_); }
+    void decide(Literal lit, bool flipped = false);
+    Literal choose();
+    void backtrack(int target);
+    void flip_last_decision();
+    bool restart_due() const;
+    void reduce_clauses();
+
+    // solver_propagation.cpp
+    void assign(Literal lit, Reason reason);
+    Conflict propagate();
+    Conflict propagate_counts(Literal lit);
+    bool enforce(int count);
+    Conflict propagate_loop(int edge);
+    Conflict propagate_clauses(Literal falsified);
+
+    // solver_analysis.cpp
+    void learn_from(Reason conflict);
+    void minimise_learnt();
+    bool is_redundant(int variable, int depth);
+    void find_core(Literal failed);
+    void explain(Reason reason, int variable, std::vector<int>& causes);
+    void explain_count(int count, int variable, std::vector<int>& causes) const;
+    int highest_level(Reason conflict);
+
+    const Model& model_;
+    Pulse pulse_;
+    int variables_;
+    int loop_edges_;
+    std::vector<int> switchable_;
+
+    std::vector<Value> truth_; // by literal
+    std::vector<Assignment> assignments_;
+    std::vector<Literal> trail_;
+    std::vector<Level> levels_;
+    int propagated_ = 0;
+    int floor_ = 0; // the deepest flipped level: jumping below it would repeat solutions
+    bool exhausted_ = false;
+
+    std::vector<Tally> tallies_;
+    Groups counts_of_; // by variable
+    Paths paths_;
+    Clauses clauses_;
+    Order order_;
+    std::vector<char> phase_;
+
+    std::vector<Literal> assumptions_, core_;
+    std::int64_t solutions_ = 0, conflicts_ = 0, last_restart_ = 0, next_reduction_ = 2000, reductions_ = 0;
+    double recent_glue_ = 0, total_glue_ = 0;
+
+    // Scratch space for analysis.
+    enum Seen : std::uint8_t { UNSEEN, IMPLIED, NEEDED };
+    std::vector<Seen> seen_;
+    std::vector<int> touched_, causes_, learnt_levels_;
+    std::vector<Literal> learnt_;
+};
+
+} // namespace cluegrid

@@ -1,0 +1,56 @@
+"""The compiled search. A literal is 2 * variable + value; `check` raises to stop the work."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+class Groups:
+    def __init__(self, rows: Iterable[tuple[int, ...]], /) -> None:
+        """Negative members are left out."""
+    def __len__(self) -> int: ...
+
+class Graph:
+    point_edges: Groups
+    cell_edges: Groups
+    def __init__(self, points: int, edge_points: Groups, cell_edges: Groups, /) -> None: ...
+    def crossings(self, first_cell: int, /) -> Groups:
+        """Each edge with the cells beside it, whose variables start at `first_cell`."""
+
+class Model:
+    variables: int
+    facts: list[int]
+    def set_loop(self, graph: Graph, /) -> None: ...
+    def count_all(self, groups: Groups, least: int, most: int, by_twos: bool, /) -> int:
+        """Like the other methods that add counts, returns the number of the first."""
+    def count_each(self, groups: Groups, numbers: tuple[object, ...], /) -> int: ...
+    def cover_with_boxes(
+        self,
+        rows: int,
+        cols: int,
+        anchors: Sequence[tuple[int, int, int]],
+        edges: bool,
+        prune: bool,
+        box_limit: int,
+        area_limit: int,
+        check: Callable[[], None],
+        /,
+    ) -> int:
+        """Anchors are (cell, least area, most area). Returns -1 past a limit."""
+    def box(self, variable: int, /) -> tuple[int, int, int, int, int]:
+        """(row, col, height, width, anchor cell)"""
+    def chosen_boxes(self, values: bytes, /) -> list[tuple[int, int, int, int]]: ...
+    def binding_counts(self, first: int, last: int, /) -> list[int]: ...
+
+def boxes(
+    rows: int, cols: int, anchors: Sequence[tuple[int, int, int]], limit: int, check: Callable[[], None], /
+) -> list[tuple[int, int, int, int, int]] | None: ...
+
+class Solver:
+    core: list[int]
+    solutions_found: int
+    conflicts: int
+    def __init__(self, model: Model, switchable: Sequence[int], check: Callable[[], None], /) -> None: ...
+    def solve(self, assumptions: Sequence[int], conflict_limit: int, /) -> bool | None: ...
+    def next_solution(self) -> bool: ...
+    def count(self, limit: int, /) -> None: ...
+    def add_clause(self, literals: Sequence[int], /) -> None: ...
+    def prefer(self, literals: Sequence[int], /) -> None: ...
+    def values(self) -> bytes: ...

@@ -1,0 +1,105 @@
+"""A puzzle's rules as constraints on Boolean variables."""
+
+from collections.abc import Sequence
+
+from . import _search
+from ._search import Graph, Groups
+from .board import Board, SquareBoard, per_board
+from .deadline import Deadline
+from .errors import PuzzleError
+from .marks import OPEN
+from .puzzle import CluePuzzle
+
+__all__ = ["NO_LIMIT", "Groups", "Model", "boxes", "graph_of", "literals"]
+
+NO_LIMIT = 2**62
+MAX_BOXES = 5_000_000
+MAX_BOX_AREA = 100_000_000
+MAX_BOX_AREA_WITH_EDGES = 10_000_000
+
+
+class Model:
+    """Collects a genre's constraints. Counts come in labelled families, such as one for each dot.
+
+    With `for_marks`, variable k is slot k, and the model takes no short cut that rests on several clues
+    at once, so that its constraints can be cited. Otherwise the genre is free to leave the slots out.
+    """
+
+    def __init__(self, puzzle: CluePuzzle, deadline: Deadline, *, for_marks: bool = False) -> None:
+        self.puzzle, self.deadline, self.for_marks = puzzle, deadline, for_marks
+        self.kernel = _search.Model()
+        self.families: dict[str, range] = {}
+        self._refuted = False
+
+    def variables(self, count: int) -> int:
+        """Add variables, and return the number of the first."""
+        first = self.kernel.variables
+        self.kernel.variables = first + count
+        return first
+
+    def clues(self, groups: Groups) -> None:
+        """Each numbered cell's clue counts the true variables of that cell's group."""
+        self._label("clue", self.kernel.count_each(groups, self.puzzle.cell_clues), len(groups))
+
+    def count(self, groups: Groups, allowed: range, label: str) -> None:
+        """In every group, the number of true variables is in `allowed`, whose step is 1 or 2."""
+        first = self.kernel.count_all(groups, allowed[0], allowed[-1], allowed.step == 2)
+        self._label(label, first, len(groups))
+
+    def one_loop(self, graph: Graph) -> None:
+        """The true edges form a single loop, given counts that let no path branch or end."""
+        self.kernel.set_loop(graph)
+
+    def cover_with_boxes(self, board: SquareBoard, anchors: Sequence[tuple[int, int, int]]) -> None:
+        """Boxes tile the board. Each holds one anchor: (cell, least area, most area)."""
+        area_limit = MAX_BOX_AREA_WITH_EDGES if self.for_marks else MAX_BOX_AREA
+        first = self.kernel.cover_with_boxes(
+            board.rows,
+            board.cols,
+            anchors,
+            self.for_marks,
+            not self.for_marks,
+            MAX_BOXES,
+            area_limit,
+            self.deadline.check,
+        )
+        if first < 0:
+            raise PuzzleError(
+                f"the clues allow too many rectangles: the limit is {MAX_BOXES:,}, "
+                f"of {area_limit:,} cells in all"
+            )
+        self._label("cover", first, board.cell_count)
+
+    def refute(self) -> None:
+        """A count shows that there is no solution. Search can take for ever to see such things."""
+        self._refuted = True
+
+    def _label(self, label: str, first: int, count: int) -> None:
+        self.families[label] = range(first, first + count)
+
+    def solver(self, switchable: Sequence[int] = ()) -> _search.Solver:
+        self.deadline.check()
+        solver = _search.Solver(self.kernel, switchable, self.deadline.check)
+        if self._refuted and not switchable:
+            solver.add_clause([])
+        return solver
+
+
+def boxes(
+    board: SquareBoard, anchors: Sequence[tuple[int, int, int]], deadline: Deadline
+) -> list[tuple[int, int, int, int, int]]:
+    """(row, col, height, width, anchor's cell) for every box that `cover_with_boxes` chooses among."""
+    found = _search.boxes(board.rows, board.cols, anchors, MAX_BOXES, deadline.check)
+    if found is None:
+        raise PuzzleError(f"the clues allow too many rectangles: the limit is {MAX_BOXES:,}")
+    return found
+
+
+@per_board
+def graph_of(board: Board) -> Graph:
+    return Graph(board.point_count, Groups(board.edge_points), Groups(board.cell_edges))
+
+
+def literals(position: bytes | bytearray) -> list[int]:
+    """The marks of a position, as the kernel spells them."""
+    return [2 * slot + value for slot, value in enumerate(position) if value != OPEN]
