@@ -1,13 +1,18 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
+
+from cluegrid.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+ROOT = Path(__file__).resolve().parents[1]
+SHARED = ROOT.parent / "shared"
 
 
 @pytest.fixture(scope="session")
@@ -26,3 +31,18 @@ def need():
 def shared(need):
     need(SHARED.is_dir(), "the reference corpus in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def corpus(shared):
+    """corpus(name) gives the records of one corpus file."""
+    return lambda name: list(map(json.loads, (shared / "corpus" / f"{name}.jsonl").read_text().splitlines()))
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """run(*arguments, input=...) calls the command line from the project's root."""
+    monkeypatch.chdir(ROOT)
+    return lambda *arguments, input=None: CliRunner().invoke(
+        main, list(map(str, arguments)), input=input, catch_exceptions=False
+    )

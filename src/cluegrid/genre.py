@@ -53,8 +53,8 @@ class Constraints(Protocol):
 
     def decode(self, puzzle: Any, model: Model, values: bytes) -> Solution: ...
 
-    def plainly_impossible(self, puzzle: Any) -> str | None:
-        """Why there is no solution, if that can be seen without search."""
+    def plainly_impossible(self, puzzle: Any, deadline: Deadline) -> str | None:
+        """Why there is no solution, where that is plain. Asked once search has found none."""
 
 
 class Search(Protocol):

@@ -93,6 +93,8 @@ class CluePuzzle(Puzzle):
     _fields: ClassVar[tuple[str, ...]] = ("clues", "marks")
     _slot_kind: ClassVar[SlotKind]
     _clue_range: ClassVar[range]
+    mark_words: ClassVar[tuple[str, str]]
+    """What a slot *is* when marked 0, and when marked 1."""
 
     cell_clues: tuple[Clue, ...]
     """The clues in one flat tuple, by cell index."""

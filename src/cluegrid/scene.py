@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .board import Board
+from .puzzle import CluePuzzle
 
 Fill = Literal["filled", "empty", "inside", "flipped"]
+Side = Literal["top", "left", "right", "bottom"]
 
 
 @dataclass(frozen=True)
@@ -23,5 +25,13 @@ class Scene:
     lines: Sequence[int] = ()
     crosses: Sequence[int] = ()
     """Edges that are ruled out."""
-    margins: Mapping[Literal["top", "left", "right", "bottom"], Sequence[str]] = field(default_factory=dict)
+    margins: Mapping[Side, Sequence[str]] = field(default_factory=dict)
     """One label for each row or column of a square board, outside its frame."""
+
+
+def clue_labels(puzzle: CluePuzzle) -> dict[int, str]:
+    return {cell: str(clue) for cell, clue in enumerate(puzzle.cell_clues) if clue is not None}
+
+
+def slots_with(position: bytes, value: int) -> list[int]:
+    return [slot for slot, mark in enumerate(position) if mark == value]

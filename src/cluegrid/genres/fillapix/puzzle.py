@@ -7,5 +7,6 @@ class FillAPix(CluePuzzle):
 
     genre = "fillapix"
     board: SquareBoard
+    mark_words = ("empty", "filled")
     _slot_kind = "cell"
     _clue_range = range(10)

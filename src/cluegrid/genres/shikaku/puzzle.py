@@ -7,5 +7,6 @@ class Shikaku(CluePuzzle):
 
     genre = "shikaku"
     board: SquareBoard
+    mark_words = ("open", "a border")
     _slot_kind = "edge"
     _clue_range = range(1, 10_000_001)

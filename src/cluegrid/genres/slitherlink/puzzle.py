@@ -14,6 +14,7 @@ class Slitherlink(CluePuzzle):
     genre = "slitherlink"
     full: bool
     _fields = (*CluePuzzle._fields, "full")
+    mark_words = ("crossed out", "a line")
     _slot_kind = "edge"
     _clue_range = range(5)
 

@@ -1,0 +1,90 @@
+"""Judging a finished answer, or a player's marks."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .._search import Solver
+from ..deadline import Deadline, Timeout
+from ..errors import PuzzleError
+from ..genres import genre_of
+from ..marks import OPEN
+from ..model import NO_LIMIT, literals
+from ..puzzle import CluePuzzle, Puzzle
+from ..results import Check, Result
+from .modelling import model_of
+
+
+def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:
+    """Judge `answer`: a solution, a result, or a puzzle or record that holds a solution or marks.
+
+    Without one, judge the puzzle's own solution, else its marks. A finished answer is judged by the
+    plain rules alone. Marks need search, which raises OutOfTime after `timeout` seconds.
+    """
+    rules = genre_of(puzzle).rules
+    solution, marks = _unwrapped(puzzle if answer is None else answer)
+    if solution is not None:
+        broken = rules.violations(puzzle, rules.read_solution(puzzle, solution))
+        return Check(puzzle, "mistake" if broken else "solved", violations=tuple(broken))
+    if not isinstance(puzzle, CluePuzzle):
+        raise PuzzleError("there is nothing to check: give an answer, or a record with a solution")
+    if isinstance(answer, Puzzle) and (answer.genre, answer.board) != (puzzle.genre, puzzle.board):
+        raise PuzzleError(f"the answer is for another board: {answer.genre} {answer.board}")
+    return check_marks(puzzle if answer is None else puzzle.replace(marks=marks), Deadline.of(timeout))
+
+
+def _unwrapped(answer: Any) -> tuple[Any, Any]:
+    """(solution, marks)"""
+    if isinstance(answer, Puzzle):
+        return answer.solution, answer.marks
+    if isinstance(answer, Result):
+        return answer.solution, ()
+    if isinstance(answer, Mapping) and ("solution" in answer or "marks" in answer):
+        return answer.get("solution"), answer.get("marks")
+    return answer, ()
+
+
+def check_marks(puzzle: CluePuzzle, deadline: Deadline) -> Check:
+    rules, position = genre_of(puzzle).rules, puzzle.position
+    solver, marks = model_of(puzzle, "check", deadline, for_marks=True).solver(), literals(position)
+    if solver.solve(marks, NO_LIMIT):
+        # Players seldom rule out all that they leave blank.
+        finished = marks and not rules.position_violations(puzzle, position.replace(bytes([OPEN]), b"\0"))
+        return Check(puzzle, "solved" if finished else "on-track")
+    broken = rules.position_violations(puzzle, position)
+    solver.prefer(marks)
+    if not solver.solve([], NO_LIMIT):
+        return Check(puzzle, "mistake", (), ("the puzzle has no solution, whatever the marks", *broken))
+    wrong = _in_no_solution(solver, marks)
+    if not wrong:
+        wrong = _in_the_way(solver, marks)
+        broken.append("each mark fits some solution, but no solution fits them all")
+    return Check(
+        puzzle, "mistake", tuple(puzzle.slots.mark(*divmod(mark, 2)) for mark in wrong), tuple(broken)
+    )
+
+
+def _unmet(solver: Solver, marks: list[int]) -> list[int]:
+    values = solver.values()
+    return [mark for mark in marks if values[mark >> 1] != mark & 1]
+
+
+def _in_no_solution(solver: Solver, marks: list[int]) -> list[int]:
+    suspects, wrong = _unmet(solver, marks), list[int]()
+    while suspects:
+        mark = suspects.pop()
+        if solver.solve([mark], NO_LIMIT):
+            suspects = _unmet(solver, suspects)
+        else:
+            wrong.append(mark)
+    return sorted(wrong)
+
+
+def _in_the_way(solver: Solver, marks: list[int]) -> list[int]:
+    """A minimal set of marks to take back, so that the rest fit one solution."""
+    solver.prefer(marks)
+    solver.solve([], NO_LIMIT)
+    suspects, wrong = _unmet(solver, marks), list[int]()
+    kept = sorted(set(marks).difference(suspects))
+    for mark in suspects:
+        (kept if solver.solve([*kept, mark], NO_LIMIT) else wrong).append(mark)
+    return wrong

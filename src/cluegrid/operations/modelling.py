@@ -1,0 +1,16 @@
+"""From a puzzle to its model, for the operations that search or deduce."""
+
+from typing import cast
+
+from ..deadline import Deadline
+from ..genres import genre_of
+from ..model import Model
+from ..puzzle import CluePuzzle, Puzzle
+
+
+def model_of(puzzle: Puzzle, operation: str, deadline: Deadline, *, for_marks: bool = False) -> Model:
+    """`operation` is named in the error if the genre has no constraints."""
+    constraints = genre_of(puzzle).constraints(operation)
+    model = Model(cast(CluePuzzle, puzzle), deadline, for_marks=for_marks)
+    constraints.constrain(puzzle, model)
+    return model

@@ -1,0 +1,66 @@
+"""Solving, enumerating and counting. All ignore a puzzle's marks."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..deadline import Deadline, Timeout
+from ..errors import OutOfTime, PuzzleError
+from ..genre import Search
+from ..genres import genre_of
+from ..model import NO_LIMIT, Model
+from ..puzzle import Puzzle, Solution
+from ..results import Count, Result
+from ..values import whole_in
+from .modelling import model_of
+
+# These say how to run a search, not what to look for, so a genre with no use for them lets them pass.
+_RUNNING_OPTIONS = {"jobs", "progress", "executor"}
+
+
+def solve(puzzle: Puzzle, timeout: Timeout = None, **options: Any) -> Result:
+    """Find a solution and prove whether it is the only one, within `timeout` seconds.
+
+    Gridflip takes `objective`, `strict`, `jobs`, `progress` and `executor`.
+    """
+    genre, deadline = genre_of(puzzle), Deadline.of(timeout)
+    search: Search | None = genre.optional_part("search")
+    if search is not None:
+        return search.solve(puzzle, deadline, **options)
+    for name, value in options.items():
+        if value and name not in _RUNNING_OPTIONS:
+            raise PuzzleError(f"{name} does not apply to {genre.title}")
+    first = None
+    try:
+        found = _solutions(model_of(puzzle, "solve", deadline))
+        if (first := next(found, None)) is None:
+            return Result(
+                puzzle, "none", reason=genre.constraints("solve").plainly_impossible(puzzle, deadline)
+            )
+        other = next(found, None)
+    except OutOfTime:
+        return Result(puzzle, "timeout", first)
+    return Result(puzzle, "unique" if other is None else "multiple", first, other)
+
+
+def solutions(puzzle: Puzzle, timeout: Timeout = None) -> Iterator[Solution]:
+    """Every solution, each found when it is asked for. Raises OutOfTime after `timeout` seconds."""
+    return _solutions(model_of(puzzle, "listing all solutions", Deadline.of(timeout)))
+
+
+def _solutions(model: Model) -> Iterator[Solution]:
+    decode, solver = genre_of(model.puzzle).constraints("solve").decode, model.solver()
+    while solver.next_solution():
+        yield decode(model.puzzle, model, solver.values())
+        model.deadline.check()
+
+
+def count(puzzle: Puzzle, limit: int | None = None, timeout: Timeout = None) -> Count:
+    """Count the solutions, up to `limit`. The count is complete unless more exist or time ran out."""
+    most = NO_LIMIT if limit is None else min(whole_in(limit, "limit", 1), NO_LIMIT)
+    solver = None
+    try:
+        solver = model_of(puzzle, "count", Deadline.of(timeout)).solver()
+        solver.count(most + 1)
+    except OutOfTime:
+        return Count(puzzle, solver.solutions_found if solver else 0, complete=False, timed_out=True)
+    return Count(puzzle, min(solver.solutions_found, most), complete=solver.solutions_found <= most)
