@@ -1,0 +1,56 @@
+"""The command line: a thin front over the library."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from .. import __version__
+from ..errors import OutOfTime, PuzzleError
+from .reports import Exit
+
+# Each command's module, which is imported only if the command is run.
+_COMMANDS = {
+    "solve": "solving",
+    "count": "solving",
+    "check": "checking",
+    "candidates": "particular",
+    "reach": "particular",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except BrokenPipeError:
+            sys.stdout = io.StringIO()  # The reader has all it wants; leave nothing to flush.
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(Exit.INTERRUPTED)
+        except (PuzzleError, OSError, MemoryError) as error:
+            click.echo(f"Error: {str(error) or 'out of memory'}", err=True)
+            ctx.exit(Exit.OUT_OF_TIME if isinstance(error, OutOfTime) else Exit.BAD_INPUT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="cluegrid")
+def main() -> None:
+    """Solve, prove, explain and make Fill-a-Pix, Shikaku, Slitherlink and Gridflip puzzles.
+
+    A PUZZLE is a file, a link, a game ID, or - for standard input.
+
+    Exit status: 0 answered, 1 the answer is no, 2 bad input, 3 out of time.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -1,0 +1,66 @@
+"""check."""
+
+from functools import partial
+
+import click
+
+from ..formats import read_answer
+from ..marks import Mark
+from ..operations import check as checking
+from ..puzzle import CluePuzzle, Puzzle
+from ..results import Check
+from ..values import plural
+from . import batch, options
+from .reports import Exit, Report, bullets, json_line, paragraphs
+
+
+@click.command()
+@click.argument("source", metavar="PUZZLE")
+@click.argument("answer", required=False)
+@options.genre
+@options.as_json
+@options.timeout
+@click.option("--count-only", is_flag=True, help="Say how many marks are wrong, but not which.")
+def check(
+    source: str, answer: str | None, genre: str | None, as_json: bool, timeout: float | None, count_only: bool
+) -> None:
+    """Check an answer, or find the wrong marks in a game.
+
+    Without ANSWER, checks the puzzle's own solution, or else its marks.
+    """
+    batch.run(partial(_check, answer, timeout, as_json, count_only), [source], genre, as_json, spaced=False)
+
+
+def _check(
+    answer: str | None, timeout: float | None, as_json: bool, count_only: bool, puzzle: Puzzle
+) -> Report:
+    found = checking.check(puzzle, None if answer is None else read_answer(answer, puzzle), timeout)
+    record = found.to_dict()
+    if count_only:
+        record |= {"mistakes": [], "violations": [], "mistake_count": len(found.mistakes or found.violations)}
+    text = json_line(record) if as_json else verdict(found, count_only)
+    return Report(text, Exit.NO if found.status == "mistake" else Exit.ANSWERED)
+
+
+def verdict(found: Check, count_only: bool = False) -> str:
+    if found.status == "solved":
+        return "Solved: every rule holds."
+    if found.status == "on-track":
+        return "On track: no mark is wrong."
+    if count_only:
+        noun = "wrong mark" if found.mistakes else "broken rule"
+        return f"Mistake: {plural(len(found.mistakes or found.violations), noun)}."
+    wrong = [_wrong_mark(found.puzzle, mark) for mark in found.mistakes]
+    return paragraphs(
+        f"Mistake: {plural(len(wrong), 'wrong mark')}." if wrong else "Mistake.",
+        bullets(wrong),
+        "Broken rules:" if wrong and found.violations else "",
+        bullets(found.violations),
+    )
+
+
+def _wrong_mark(puzzle: Puzzle, mark: Mark) -> str:
+    assert isinstance(puzzle, CluePuzzle)
+    slots = puzzle.slots
+    name = slots.name(slots.index(mark.cell if mark.edge is None else mark.edge))
+    return f"{name} should not be {puzzle.mark_words[mark.value]}"

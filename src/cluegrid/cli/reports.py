@@ -1,0 +1,56 @@
+"""What a command has to say about one puzzle."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..puzzle import Puzzle, Solution
+
+
+class Exit(IntEnum):
+    ANSWERED = 0
+    NO = 1
+    BAD_INPUT = 2
+    OUT_OF_TIME = 3
+    INTERRUPTED = 130
+
+
+class Report(NamedTuple):
+    text: str
+    """For standard output, without the final newline."""
+    exit: Exit = Exit.ANSWERED
+    notes: tuple[str, ...] = ()
+    """For standard error."""
+
+
+def json_line(record: object) -> str:
+    return json.dumps(record, separators=(",", ":"))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"  - {item}" for item in items)
+
+
+def heading(puzzle: Puzzle) -> str:
+    from ..genres import genre_of
+
+    name = puzzle.title if puzzle.title is not None else puzzle.id
+    shown = "".join(filter(str.isprintable, str(name)))  # A title must not steer the terminal.
+    return f"{genre_of(puzzle).title} {puzzle.board}" + ("" if name is None else f": {shown}")
+
+
+def board(puzzle: Puzzle, solution: Solution = None) -> str:
+    """The solution if one is given, else the puzzle with its marks."""
+    from ..draw.terminal import as_text
+    from ..genres import genre_of
+
+    picture = genre_of(puzzle).picture
+    text = as_text(picture.scene(puzzle, solution), sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
+    return text if solution is None else paragraphs(text, *picture.caption(puzzle, solution))
