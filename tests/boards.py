@@ -6,10 +6,15 @@ from itertools import product
 import cluegrid
 from cluegrid import FillAPix, Shikaku, Slitherlink
 from cluegrid.genres import genre_of
+from cluegrid.tilings import face_count
 
 
 def blank(rows, cols):
     return [[None] * cols for _ in range(rows)]
+
+
+def tiled(tiling, rows, cols):
+    return Slitherlink([None] * face_count(tiling, rows, cols), tiling=tiling, size=(rows, cols))
 
 
 def random_tiling(rng, rows, cols):

@@ -5,7 +5,7 @@ import pytest
 import cluegrid
 
 
-@pytest.mark.parametrize("name", ["slitherlink", "shikaku", "fillapix", "minimal", "graded"])
+@pytest.mark.parametrize("name", ["slitherlink", "shikaku", "fillapix", "minimal", "graded", "tilings"])
 def test_every_expected_answer(corpus, name):
     for record in corpus(name):
         puzzle, expected = cluegrid.from_dict(record), record["expected"]
