@@ -16,6 +16,10 @@ class CellError(PuzzleError):
         return f"r{self.row + 1}c{self.col + 1}: {self.cause}"
 
 
+class MissingExtra(PuzzleError, ImportError):
+    """An optional dependency is not installed."""
+
+
 class PuzzleWarning(UserWarning):
     """The work went ahead, but something was lost or assumed on the way."""
 

@@ -14,7 +14,7 @@ MAX_COORDINATE = 1e12
 
 
 class PolygonBoard(Board):
-    """Faces over vertices, as a record gives them. Edges are numbered as a walk round each face meets them."""
+    """Faces over vertices. Edges are numbered as a walk round each face meets them."""
 
     def __init__(self, vertices: Any, faces: Any) -> None:
         vertices, faces = listed(vertices, "vertices"), listed(faces, "faces")

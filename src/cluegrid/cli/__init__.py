@@ -15,6 +15,8 @@ _COMMANDS = {
     "solve": "solving",
     "count": "solving",
     "check": "checking",
+    "convert": "converting",
+    "draw": "drawing",
     "candidates": "particular",
     "reach": "particular",
 }
