@@ -116,8 +116,10 @@ public:
         const auto span = static_cast<Unsigned>(std::min<std::uint64_t>(
             static_cast<std::uint64_t>(window.most - window.least), std::numeric_limits<Unsigned>::max()));
         Vector hits = {};
-        for (size_t k = 0; k < depth; ++k)
-            hits |= Vector(scores[k].v + low_scores_[k].v + shift <= span) & Unsigned(1 << k);
+        for (size_t k = 0; k < depth; ++k) {
+            const auto bit = static_cast<Unsigned>(1 << k);
+            hits |= Vector(scores[k].v + low_scores_[k].v + shift <= span) & bit;
+        }
 
         size_t count = 0;
         const Words words = words_of(hits);
@@ -134,7 +136,7 @@ public:
     // A tenth of all patterns can come here, so it looks up eight rows at a time and does not branch.
     FLIPS_INLINE size_t thin(std::array<std::uint8_t, block_size>& hopeful, size_t count) const {
         if (group_losses_.empty()) return count;
-        size_t kept = 0;
+        std::array<bool, block_size> stays;
         for (size_t at = 0; at < count; ++at) {
             const size_t pattern = hopeful[at];
             const Pack* lows = &low_by_pattern_[pattern * row_packs_];
@@ -153,9 +155,14 @@ public:
             }
             const Vector flipped = low_flips_[pattern * col_packs_].v | high_flips_[0].v;
             const bool enough = !any(Vector(Signed((sums ^ flipped) - flipped) < Signed(col_needs_[0].v)));
-            hopeful[kept] = static_cast<std::uint8_t>(pattern);
             const bool has_zero_rows = any(zero);
-            kept += (has_zero_rows & !problem_.strict) | (enough & !has_zero_rows);
+            stays[at] = (has_zero_rows & !problem_.strict) | (enough & !has_zero_rows);
+        }
+        // Apart from the loop above, where a store to an address not yet known would hold up later loads.
+        size_t kept = 0;
+        for (size_t at = 0; at < count; ++at) {
+            hopeful[kept] = hopeful[at];
+            kept += stays[at];
         }
         return kept;
     }

@@ -102,7 +102,7 @@ class _Search:
             outcomes = self.outcomes(jobs, executor)
             try:
                 for task, outcome in outcomes:
-                    if outcome.cost < self.best.cost:
+                    if outcome.rows and outcome.cost < self.best.cost:
                         self.best = outcome
                     if outcome.finished:
                         self.covered = self.next_pattern(task.covered)

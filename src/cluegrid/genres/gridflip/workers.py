@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import islice
 
 from ...deadline import Deadline
-from .tasks import Outcome, Task
+from .tasks import NO_BOUND, Outcome, Task
 
 Finished = Generator[tuple[Task, Outcome], None, None]
 
@@ -18,11 +18,19 @@ _EXECUTOR_BACKLOG = 64
 def on_threads(tasks: Iterator[Task], should_stop: Callable[[], bool], jobs: int) -> Finished:
     """Each task with its outcome, in order. Closing the generator stops the threads."""
     closed = Deadline()
+    least_found = NO_BOUND
+
+    def run(task: Task) -> Outcome:
+        # Bounds improve while a task waits its turn. A tie must still be reported: it may be the earlier.
+        nonlocal least_found
+        outcome = task._replace(bound=min(task.bound, least_found + 1)).run(lambda: closed.expired)
+        if outcome.rows:
+            least_found = min(least_found, outcome.cost)
+        return outcome
+
     with ThreadPoolExecutor(jobs, thread_name_prefix="gridflip") as pool:
         try:
-            yield from _in_order(
-                tasks, lambda task, _: pool.submit(task.run, lambda: closed.expired), should_stop, 4 * jobs
-            )
+            yield from _in_order(tasks, lambda task, _: pool.submit(run, task), should_stop, 4 * jobs)
         finally:
             closed.cancel()
 
