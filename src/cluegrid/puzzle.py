@@ -86,6 +86,11 @@ class Puzzle:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.board}{'' if self.id is None else f' {self.id!r}'}>"
 
+    def _repr_svg_(self) -> str | None:
+        from .draw.pictures import notebook_svg
+
+        return notebook_svg(self)
+
 
 class CluePuzzle(Puzzle):
     """A logic puzzle: clues in cells, solved by marking cells or edges."""

@@ -41,6 +41,11 @@ class Result:
         optional = {"other": self.other, "reason": self.reason}
         return thawed(record | {key: value for key, value in optional.items() if value is not None})
 
+    def _repr_svg_(self) -> str | None:
+        from .draw.pictures import notebook_svg
+
+        return notebook_svg(self)
+
 
 @dataclass(frozen=True)
 class Count:
@@ -71,6 +76,11 @@ class Check:
     def to_dict(self) -> Record:
         found = {"mistakes": self.mistakes, "violations": self.violations}
         return thawed({"id": self.puzzle.id, "status": self.status} | found)
+
+    def _repr_svg_(self) -> str | None:
+        from .draw.pictures import notebook_svg
+
+        return notebook_svg(self)
 
 
 def thawed(record: Record) -> Record:

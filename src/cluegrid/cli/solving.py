@@ -41,6 +41,7 @@ _VERDICTS = {
 @click.option(
     "--to", type=click.Choice(["matrix", "codingame"]), help="Print the answer as a contest wants it."
 )
+@click.option("--output", "-o", metavar="FILE", help="Also draw the solution, to an .svg or .png file.")
 def solve(
     sources: tuple[str, ...],
     genre: str | None,
@@ -48,17 +49,24 @@ def solve(
     timeout: float | None,
     every: bool,
     to: str | None,
+    output: str | None,
     **search: Any,
 ) -> None:
     """Solve puzzles, and prove each answer unique or optimal."""
     if to and (as_json or every):
         raise click.UsageError("--to goes with neither --json nor --all")
+    if output is not None and (every or to == "codingame"):
+        raise click.UsageError("-o draws one solution, so it goes with neither --all nor --to codingame")
     search = {name: value for name, value in search.items() if value}
     if to == "codingame":
         batch.run(partial(_contest, timeout), sources, genre or "shikaku", as_json)
     if every:
         batch.run(partial(_list_all, timeout, as_json), sources, genre, as_json, spaced=False)
-    show = _as_matrix if to else _as_json if as_json else _in_words
+    show: Any = _as_matrix if to else _as_json if as_json else _in_words
+    if output is not None:
+        from .drawing import PictureFiles
+
+        show = partial(_also_drawn, show, PictureFiles(output).write)
     batch.run(partial(_solve, show, timeout, search), sources, genre, as_json)
 
 
@@ -66,6 +74,17 @@ def _solve(show: Any, timeout: float | None, search: dict[str, Any], puzzle: Puz
     with search_progress() as progress:
         report: Report = show(solving.solve(puzzle, timeout, progress=progress, **search))
     return report
+
+
+def _also_drawn(show: Any, write: Any, result: Result) -> Report:
+    report: Report = show(result)
+    return report._replace(notes=(*report.notes, write(result.puzzle, result)))
+
+
+def caveats(result: Result) -> Report:
+    """The exit status, and what to say beside one solution that is shown without the verdict."""
+    notes = {"unique": (), "optimal": (), "multiple": ("Not unique: this is one of its solutions.",)}
+    return Report("", _VERDICTS[result.status][1], notes.get(result.status, (_verdict(result),)))
 
 
 def _verdict(result: Result) -> str:
@@ -85,13 +104,11 @@ def _in_words(result: Result) -> Report:
 def _as_matrix(result: Result) -> Report:
     from ..formats import dump_matrix
 
-    solution, exit = result.solution, _VERDICTS[result.status][1]
-    if solution is None:
-        return Report("", exit, (_verdict(result),))
+    if (solution := result.solution) is None:
+        return caveats(result)
     if not (isinstance(solution, tuple) and isinstance(solution[0], tuple)):
         raise PuzzleError("this puzzle's solution is not a matrix: use --json")
-    notes = {"unique": (), "multiple": ("Not unique: this is one of its solutions.",)}
-    return Report(dump_matrix(solution), exit, notes.get(result.status, (_verdict(result),)))
+    return caveats(result)._replace(text=dump_matrix(solution))
 
 
 def _contest(timeout: float | None, puzzle: Puzzle) -> Report:

@@ -42,8 +42,8 @@ class _Drawing:
         # Where marks go in cells, lines between the cells would only break up the picture.
         self.compact = scene.grid == "lines"
         self.backgrounds = {cell: _BACKGROUNDS[fill] for cell, fill in scene.fills.items()}
-        for number, region in enumerate(scene.regions):
-            self.backgrounds.update(dict.fromkeys(region, _TINTS[number % len(_TINTS)]))
+        if colour:
+            self.backgrounds |= {cell: _TINTS[tint] for cell, tint in scene.tints(len(_TINTS)).items()}
 
     def lines(self) -> Iterator[str]:
         yield from self._margin("top")

@@ -1,15 +1,12 @@
 """How a Gridflip grid is shown: its values after the flips, the flipped lines, and the sums."""
 
 from itertools import chain
-from typing import Literal
 
 from ...puzzle import Solution
-from ...scene import Fill, Scene
+from ...scene import Fill, Scene, Side
 from ...values import in_words
 from .puzzle import Gridflip
 from .rules import extras, flipped, line_sums, signs
-
-Side = Literal["top", "left", "right", "bottom"]
 
 
 def scene(puzzle: Gridflip, solution: Solution = None) -> Scene:

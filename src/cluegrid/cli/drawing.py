@@ -1,0 +1,73 @@
+"""draw, and the picture files that other commands write."""
+
+from functools import partial
+from pathlib import Path
+
+import click
+
+from ..draw.pictures import Drawable, picture_suffix, save_picture
+from ..operations.solve import solve
+from ..puzzle import CluePuzzle, Puzzle
+from ..results import Result
+from . import batch, options
+from .progress import search_progress
+from .reports import Report, heading
+
+
+class PictureFiles:
+    """One file for each puzzle of a run: loop.svg, then loop-2.svg, loop-3.svg and so on."""
+
+    def __init__(self, path: str) -> None:
+        picture_suffix(path)
+        self._first, self._count = Path(path), 0
+
+    def write(self, puzzle: Puzzle, thing: Drawable) -> str:
+        """Says what it did. A puzzle with no solution to draw still uses up its number."""
+        self._count += 1
+        if isinstance(thing, Result) and thing.solution is None:
+            return f"Nothing to draw for {heading(puzzle)}"
+        path = self._first if self._count == 1 else self._first.with_stem(f"{self._first.stem}-{self._count}")
+        save_picture(thing, path)
+        return f"Wrote {path} ({heading(puzzle)})"
+
+
+@click.command()
+@options.puzzles
+@options.genre
+@options.timeout
+@click.option(
+    "--output",
+    "-o",
+    required=True,
+    metavar="FILE",
+    help="An .svg or .png; more puzzles go to FILE-2 and so on.",
+)
+@click.option("--bare", is_flag=True, help="Leave out the player's marks.")
+@click.option("--solution", is_flag=True, help="Solve the puzzle, and draw the solution.")
+def draw(
+    sources: tuple[str, ...],
+    genre: str | None,
+    timeout: float | None,
+    output: str,
+    bare: bool,
+    solution: bool,
+) -> None:
+    """Draw puzzles, with their marks, as SVG or PNG."""
+    if bare and solution:
+        raise click.UsageError("--bare does not go with --solution")
+    files = PictureFiles(output)
+    job = partial(_draw_solution, files, timeout) if solution else partial(_draw_puzzle, files, bare)
+    batch.run(job, sources, genre, as_json=False, spaced=False)
+
+
+def _draw_puzzle(files: PictureFiles, bare: bool, puzzle: Puzzle) -> Report:
+    shown = puzzle.replace(marks=None) if bare and isinstance(puzzle, CluePuzzle) else puzzle
+    return Report(files.write(puzzle, shown))
+
+
+def _draw_solution(files: PictureFiles, timeout: float | None, puzzle: Puzzle) -> Report:
+    from .solving import caveats
+
+    with search_progress() as progress:
+        result = solve(puzzle, timeout, progress=progress)
+    return caveats(result)._replace(text=files.write(puzzle, result))

@@ -1,0 +1,103 @@
+"""Where a board's points, cells and edges fall in its figure."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from math import dist
+
+from ..board import Board, SquareBoard, per_board
+from ..scene import Scene, Side
+from .figure import DIGIT_WIDTH, Point, between
+from .geometry import corners_of, deepest, girth, trails
+
+CELL = 40
+PADDING = 14
+TABLE_TEXT = 17
+TABLE_GAP = 10
+
+
+class Layout:
+    """A board's (x, y) goes to `origin` + (x, y) * `scale`. It depends on no mark or highlight."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.board = board = scene.board
+        self.is_table = bool(scene.margins)
+        """A table widens its cells to fit the numbers, where a puzzle shrinks its clues."""
+        self.scale: Point
+        self.origin: Point
+        if isinstance(board, SquareBoard):
+            left, right = (_text_room(scene.margins.get(side, ())) for side in _BESIDE)
+            top, bottom = (28 * any(scene.margins.get(side, ())) for side in _OVER_AND_UNDER)
+            columns = chain(scene.labels.values(), *(scene.margins.get(side, ()) for side in _OVER_AND_UNDER))
+            self.scale = max(CELL, _text_room(columns)) if self.is_table else CELL, CELL
+            self.origin = PADDING + left, PADDING + top
+            far = self.to_figure(board.cols, board.rows)
+        else:
+            scale, low, high = _fit(board)
+            self.scale, right, bottom = (scale, scale), 0, 0
+            self.origin = PADDING - low[0] * scale, PADDING - low[1] * scale
+            far = self.to_figure(*high)
+        self.width, self.height = round(far[0] + right + PADDING), round(far[1] + bottom + PADDING)
+
+    def to_figure(self, x: float, y: float) -> Point:
+        """On a square board x counts columns and y rows."""
+        return self.origin[0] + x * self.scale[0], self.origin[1] + y * self.scale[1]
+
+    def point(self, point: int) -> Point:
+        return self.to_figure(*self.board.coordinates[point])
+
+    def edge(self, edge: int) -> list[Point]:
+        return list(map(self.point, self.board.edge_points[edge]))
+
+    def midpoint(self, edge: int) -> Point:
+        start, end = self.edge(edge)
+        return between(start, end, 0.5)
+
+    def polygon(self, cell: int) -> list[Point]:
+        return list(map(self.point, self.board.cell_points[cell]))
+
+    def spot(self, cell: int) -> tuple[float, float, float]:
+        """Where the cell's clue goes, and the radius that is free round it."""
+        if isinstance(self.board, SquareBoard):
+            row, col = divmod(cell, self.board.cols)
+            return *self.to_figure(col + 0.5, row + 0.5), CELL / 2
+        return deepest(self.polygon(cell))
+
+    def runs(self, edges: Iterable[int]) -> tuple[list[Sequence[Point]], list[Sequence[Point]]]:
+        """The edges joined up: the runs that are open, and those that are closed."""
+        loose: list[Sequence[Point]] = []
+        closed: list[Sequence[Point]] = []
+        for trail in trails(self.board, edges):
+            points = list(map(self.point, trail))
+            if trail[0] == trail[-1]:
+                closed.append(corners_of(points[:-1]))
+            else:
+                loose.append(points)
+        return loose, closed
+
+
+_BESIDE: tuple[Side, ...] = ("left", "right")
+_OVER_AND_UNDER: tuple[Side, ...] = ("top", "bottom")
+
+
+def _text_room(labels: Iterable[str]) -> int:
+    longest = max(map(len, labels), default=0)
+    return longest and round(longest * DIGIT_WIDTH * TABLE_TEXT) + 2 * TABLE_GAP
+
+
+@per_board
+def _fit(board: Board) -> tuple[float, Point, Point]:
+    """The scale at which small faces hold a clue and short edges a cross; then the bounding box."""
+    xs, ys = zip(*board.coordinates, strict=True)
+    low, high = (min(xs), min(ys)), (max(xs), max(ys))
+    extent = max(dist(low, high), 1e-300)
+    points = [((x - low[0]) / extent, (y - low[1]) / extent) for x, y in board.coordinates]
+    girths = sorted(girth([points[point] for point in face]) for face in board.cell_points)
+    lengths = sorted(dist(points[first], points[second]) for first, second in board.edge_points)
+    wanted = (
+        (20, girths[len(girths) // 2]),
+        (13, girths[len(girths) // 10]),
+        (22, lengths[len(lengths) // 10]),
+    )
+    size = max((units / share for units, share in wanted if share), default=CELL)
+    # Slivers must not blow the figure up.
+    return min(size, 4 * CELL * board.cell_count) / extent, low, high

@@ -1,0 +1,117 @@
+"""From a scene to a figure."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from ..board import SquareBoard
+from ..scene import Highlights, Scene
+from . import highlights, marks
+from .figure import Circle, Figure, Path, Point, Shape
+from .layout import CELL, PADDING, Layout
+from .theme import THEME
+
+_DOT = 2.2
+_ARROWS = {"↔": (1, 0), "↕": (0, 1)}
+
+
+def lower(scene: Scene) -> Figure:
+    """The whole picture."""
+    layout, scene = Layout(scene), highlights.with_lit_marks(scene)
+    rounding = _rounding(scene)
+    return _figure(
+        layout,
+        [Path("paper", [_box((0, 0), (layout.width, layout.height))], closed=True)],
+        marks.washes(scene, layout, rounding),
+        _grid(scene, layout),
+        marks.tiles(scene, layout),
+        highlights.shading(scene, layout),
+        _dots(scene, layout) if scene.grid == "dots" else _frame(scene, layout),
+        marks.strokes(scene, layout, rounding),
+        highlights.emphasis(scene, layout),
+        marks.clues(scene, layout, scene.labels),
+        _margins(scene, layout),
+    )
+
+
+def lower_layer(scene: Scene, layout: Layout) -> Figure:
+    """Just the marks and highlights, to lay over the picture that has this layout.
+
+    The cost follows their number, not the board's size. Clues that a marked cell hides are drawn again.
+    """
+    scene = highlights.with_lit_marks(scene)
+    return _figure(
+        layout,
+        marks.washes(scene, layout, 0),
+        marks.tiles(scene, layout),
+        highlights.shading(scene, layout),
+        marks.strokes(scene, layout, 0),
+        highlights.emphasis(scene, layout),
+        marks.clues(scene, layout, chain(scene.fills, *scene.regions)),
+    )
+
+
+def _figure(layout: Layout, *groups: Iterable[Shape]) -> Figure:
+    shapes = [shape for shape in chain(*groups) if not isinstance(shape, Path) or shape.runs]
+    return Figure(layout.width, layout.height, shapes)
+
+
+def _rounding(scene: Scene) -> float:
+    if scene.grid != "dots" or scene.highlights != Highlights():
+        return 0  # Highlights follow the edges exactly, so a loop under them must too.
+    return 10 if isinstance(scene.board, SquareBoard) else 5  # A polygon's sides must stay countable.
+
+
+def _box(low: Point, high: Point) -> Sequence[Point]:
+    return low, (high[0], low[1]), high, (low[0], high[1])
+
+
+def _grid(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    board, role, at = scene.board, "guide" if scene.grid == "dashes" else "grid", layout.to_figure
+    if not isinstance(board, SquareBoard):  # Dots alone would not show which of them are joined.
+        drawn = set(scene.lines)
+        yield Path(role, [layout.edge(edge) for edge in range(board.edge_count) if edge not in drawn])
+    elif scene.grid != "dots":
+        across = [(at(0, row), at(board.cols, row)) for row in range(1, board.rows)]
+        yield Path(role, across + [(at(col, 0), at(col, board.rows)) for col in range(1, board.cols)])
+
+
+def _dots(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    """A dot on a line would show only where the line cuts the corner."""
+    board = scene.board
+    covered = {point for edge in scene.lines for point in board.edge_points[edge]}
+    for point in range(board.point_count):
+        if point not in covered:
+            yield Circle("dot", *layout.point(point), _DOT)
+
+
+def _frame(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    board = scene.board
+    if not isinstance(board, SquareBoard):
+        yield marks.area("frame", layout, range(board.cell_count))
+        return
+    # Marked cells must not eat into the frame when a layer goes on top.
+    out = THEME["frame"].width / 2 if scene.slot_kind == "cell" else 0
+    (left, top), (right, bottom) = layout.origin, layout.to_figure(board.cols, board.rows)
+    yield Path("frame", [_box((left - out, top - out), (right + out, bottom + out))], closed=True)
+
+
+def _margins(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    left, top = layout.origin
+    for side, labels in scene.margins.items():
+        for line, label in enumerate(labels):
+            right, middle = layout.to_figure(line + 1, line + 0.5)
+            if side in ("left", "right"):
+                right = left if side == "left" else layout.width - PADDING
+                centre = right - CELL / 2
+            else:
+                middle = top - CELL / 2 if side == "top" else layout.height - PADDING - 8
+                centre = right - layout.scale[0] / 2
+            if label in _ARROWS:  # As text, many systems would turn these into emoji.
+                yield Path("arrow", _arrow(centre, middle, *_ARROWS[label]))
+            elif label:
+                yield marks.table_entry("margin", right, middle, label)
+
+
+def _arrow(x: float, y: float, dx: int, dy: int) -> list[list[Point]]:
+    runs = [(-10, 0), (10, 0)], [(-5, -5), (-10, 0), (-5, 5)], [(5, -5), (10, 0), (5, 5)]
+    return [[(x + along * dx + off * dy, y + along * dy + off * dx) for along, off in run] for run in runs]

@@ -1,0 +1,71 @@
+"""Pictures of puzzles and results: the public face of drawing."""
+
+import os
+from pathlib import Path
+
+from ..errors import PuzzleError, quoted
+from ..files import replacing
+from ..genres import genre_of
+from ..puzzle import CluePuzzle, Puzzle
+from ..results import Check, Result
+from ..scene import Highlights, Scene
+from .lowering import lower
+from .svg import document
+
+Drawable = Puzzle | Result | Check
+SUFFIXES = (".svg", ".png")
+_NOTEBOOK_CELLS = 40_000
+
+
+def to_svg(thing: Drawable) -> str:
+    """A picture of a puzzle with its marks, of a result's solution, or of a check's wrong marks."""
+    return document(lower(scene_of(thing)), _title(thing))
+
+
+def save_picture(thing: Drawable, path: str | os.PathLike[str]) -> None:
+    """Write the picture that `to_svg` gives to an .svg or .png file."""
+    if picture_suffix(path) == ".png":
+        from .png import png
+
+        data = png(lower(scene_of(thing)))
+    else:
+        data = to_svg(thing).encode()
+    with replacing(path) as file:
+        file.write(data)
+
+
+def picture_suffix(path: str | os.PathLike[str]) -> str:
+    if (suffix := Path(path).suffix.lower()) not in SUFFIXES:
+        raise PuzzleError(f"a picture's file name must end in .svg or .png, unlike {quoted(Path(path).name)}")
+    return suffix
+
+
+def notebook_svg(thing: Drawable) -> str | None:
+    """None, so that Jupyter shows text, if there is no solution to show or the board would choke the page."""
+    unsolved = isinstance(thing, Result) and thing.solution is None
+    return None if unsolved or _puzzle_of(thing).board.cell_count > _NOTEBOOK_CELLS else to_svg(thing)
+
+
+def scene_of(thing: Drawable) -> Scene:
+    puzzle = _puzzle_of(thing)
+    if isinstance(thing, Result) and thing.solution is None:
+        raise PuzzleError(f'there is no solution to draw: the status is "{thing.status}"')
+    scene = genre_of(puzzle).picture.scene(puzzle, thing.solution if isinstance(thing, Result) else None)
+    if isinstance(thing, Check) and isinstance(puzzle, CluePuzzle):
+        slots = puzzle.slots
+        wrong = {slots.index(getattr(mark, slots.kind)): mark.value for mark in thing.mistakes}
+        return scene.lit(Highlights(wrong=wrong))
+    return scene
+
+
+def _puzzle_of(thing: object) -> Puzzle:
+    puzzle = thing.puzzle if isinstance(thing, Result | Check) else thing
+    if not isinstance(puzzle, Puzzle):
+        raise PuzzleError(f"a picture is of a puzzle, or of what solve or check returns, not {quoted(thing)}")
+    return puzzle
+
+
+def _title(thing: Drawable) -> str:
+    puzzle = _puzzle_of(thing)
+    name = puzzle.title or f"{genre_of(puzzle).title} {puzzle.board}"
+    return name if isinstance(thing, Puzzle) else f"{name} ({thing.status})"

@@ -1,0 +1,52 @@
+"""How each role looks. Lengths are in figure units, of which a square cell has 40 a side."""
+
+from typing import NamedTuple
+
+
+class Style(NamedTuple):
+    """Strokes have round caps and joins. Text takes the fill."""
+
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 0
+    dashes: tuple[float, ...] = ()
+    fill_opacity: float = 1
+
+
+_PAPER, _INK, _RULE, _PENCIL = "#ffffff", "#1d2433", "#aab1bd", "#7b8494"
+_BLUE, _GREEN, _AMBER, _RED, _VIOLET = "#2f80ed", "#12a065", "#d9730d", "#e5383b", "#9b5de5"
+_TINTS = ("#d7e7f8", "#fde5c8", "#d9efd9", "#f9dde2", "#fbf3c4", "#e4def5", "#d2eeee")
+TINT_COUNT = len(_TINTS)
+
+THEME = {
+    "paper": Style(_PAPER),
+    "grid": Style(stroke=_RULE, width=1),
+    "guide": Style(stroke=_RULE, width=1, dashes=(2, 3)),
+    "frame": Style(stroke=_INK, width=3),
+    "dot": Style(_INK),
+    "clue": Style(_INK),
+    "clue-on-filled": Style(_PAPER),
+    "margin": Style("#24589f"),
+    "arrow": Style(stroke=_AMBER, width=2.2),
+    # Marks and solutions
+    "filled": Style("#2b3550", _PENCIL, 1),
+    "empty": Style(_PAPER, _RULE, 1),
+    "flipped": Style("#fde5c8", _RULE, 1),
+    "inside": Style("#dfecfa"),
+    "loop": Style(stroke="#24589f", width=4.5),
+    "border": Style(stroke=_INK, width=3),
+    "cross": Style(stroke=_PENCIL, width=1.5),
+    **{f"tint-{number}": Style(colour) for number, colour in enumerate(_TINTS)},
+    # Highlights, each of which also has a form of its own
+    "focus": Style("#ffd23f", "#d9a800", 1, fill_opacity=0.28),
+    "cited": Style(stroke=_BLUE, width=2.2),
+    "clashing": Style(stroke=_RED, width=1.8),
+    "ambiguous": Style(stroke=_VIOLET, width=4, dashes=(0.1, 6.6)),
+    "ambiguous-area": Style(_VIOLET, fill_opacity=0.16),
+    "new": Style(stroke=_GREEN, width=3.2),
+    "new-line": Style(stroke=_GREEN, width=8),
+    "supposed": Style(stroke=_AMBER, width=1.5, dashes=(2.5, 3)),
+    "supposed-line": Style(stroke=_AMBER, width=4, dashes=(4, 8)),
+    "supposed-mark": Style(stroke=_AMBER, width=1.5),
+    "wrong": Style(stroke=_RED, width=2.2),
+}
