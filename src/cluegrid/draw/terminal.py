@@ -10,7 +10,7 @@ from ..values import in_words
 
 # By the arms that leave a point: up 1, right 2, down 4, left 8.
 _JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
-_BACKGROUNDS = {"filled": 236, "empty": 255, "inside": 153, "flipped": 223}
+_BACKGROUNDS = {"filled": 24, "empty": 231, "inside": 153, "flipped": 223}
 _TINTS = (153, 223, 194, 225, 230, 189)
 
 
@@ -25,7 +25,7 @@ def _listing(scene: Scene) -> str:
     """Polygons do not fit a grid of characters."""
     shaded = [str(cell) for cell, fill in scene.fills.items() if fill != "empty"]
     cells = f" Cells inside, counting from 0: {in_words(shaded, len(shaded))}." if shaded else ""
-    return f"A board of {scene.board}; write it to an SVG or PNG file to see it.{cells}"
+    return f"A board of {scene.board}; to see it, use solve -o FILE.svg or draw.{cells}"
 
 
 class _Drawing:
@@ -113,7 +113,7 @@ class _Drawing:
             return label.center(self.width, "█")
         label = label or ("×" if fill == "empty" else "")
         # An unfilled cell must look light beside a filled one, on a dark terminal too.
-        blank = 250 if self.compact and not self.scene.margins else None
+        blank = 254 if self.compact and not self.scene.margins else None
         return self._paint(f"{label:>{self.width - 1}} ", self.backgrounds.get(cell, blank))
 
     def _shared(self, row: int, col: int, other_row: int, other_col: int) -> int | None:
