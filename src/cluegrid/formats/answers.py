@@ -6,18 +6,19 @@ from typing import Any
 from ..board import SquareBoard
 from ..errors import PuzzleError
 from ..genres import from_dict
-from ..puzzle import Puzzle
+from ..puzzle import CluePuzzle, Puzzle
 from .lines import cut, lines_of, separator_of
 from .readers import read_puzzle, recognised
 from .readings import sheet_of
 from .records import decode
+from .text import warn
 
 
 def answer_in(text: str, puzzle: Puzzle) -> Any:
     if recognised(text) == "records":
         return _from_record(decode(text), puzzle)
     if recognised(text):
-        return read_puzzle(text, puzzle.genre)
+        return _from_game(read_puzzle(text, puzzle.genre), puzzle)
     if text.lstrip().startswith("["):
         try:
             return decode(text)
@@ -29,6 +30,22 @@ def answer_in(text: str, puzzle: Puzzle) -> Any:
         return picture
     tables = [reading.table for reading in sheet_of(text).readings]
     return next((table for table in tables if table.shape == shape), tables[0]).values()
+
+
+def _from_game(game: Puzzle, puzzle: Puzzle) -> Any:
+    """A link or a saved game. What the player did outranks the author's answer check."""
+    # Edges, not points: two programs may number the same board's points differently.
+    if game.genre != puzzle.genre or game.board.cell_edges != puzzle.board.cell_edges:
+        raise PuzzleError(f"the answer is for another board: {game.genre} {game.board}")
+    assert isinstance(game, CluePuzzle) and isinstance(puzzle, CluePuzzle)
+    for cell, (theirs, ours) in enumerate(zip(game.cell_clues, puzzle.cell_clues, strict=True)):
+        if theirs != ours and {theirs, ours} != {"?", None}:
+            warn(f"the answer's clues differ from the puzzle's, first at {puzzle.board.cell_name(cell)}")
+            break
+    if not game.marks and game.solution is None:
+        warn("the answer holds only clues, and no marks to check")
+    marks = puzzle.slots.marks(game.position)
+    return puzzle.replace(marks=marks, solution=None if marks else game.solution)
 
 
 def _from_record(record: dict[str, Any], puzzle: Puzzle) -> Any:

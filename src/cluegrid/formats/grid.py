@@ -1,23 +1,25 @@
 """A bare grid as a puzzle: its genre, its title, and the one reading that makes sense."""
 
 import re
-import warnings
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
+from ..board import MAX_CELLS
 from ..deadline import Deadline
-from ..errors import CellError, PuzzleError, PuzzleWarning
+from ..errors import CellError, PuzzleError
 from ..genre import Genre
 from ..genres import FOLDERS, genre_named
 from ..puzzle import Puzzle
 from ..values import in_words
-from .lines import genres_in
+from .lines import genres_in, page_of
 from .readings import Reading, Sheet, sheet_of
 from .table import Table
-from .text import TextError
+from .text import TextError, warn
 
 
 def read(text: str, genre: str | None) -> Puzzle:
+    _refuse_too_many_rows(text, genre)
     sheet = sheet_of(text)
     kind = _genre(sheet, genre)
     details = {"title": _title(sheet, kind)}
@@ -26,8 +28,24 @@ def read(text: str, genre: str | None) -> Puzzle:
     if "size line" not in reading.how:
         _refuse_stacked_grids(reading.table)
     if reading.doubt:
-        warnings.warn(reading.doubt, PuzzleWarning, stacklevel=2)
+        warn(TextError(reading.table.rows[0].start, reading.doubt, column=False))
     return puzzle
+
+
+def _refuse_too_many_rows(text: str, given: str | None) -> None:
+    """Rows are slow to read one by one, so ask first whether the genre takes so many."""
+    slack = MAX_CELLS + 100  # for titles
+    if text.count("\n") <= slack or len(re.findall(r"(?m)^[ \t]*(?=[^\s#%/\[\]()])", text)) <= slack:
+        return
+    top = Sheet([], [], [])
+    with suppress(PuzzleError):
+        page = page_of(text[:10_000].rpartition("\n")[0])
+        top = Sheet(page.titles, page.comments, [])
+    genre = _genre(top, given)
+    try:
+        genre.from_grid([[1]] * slack)
+    except PuzzleError:
+        raise PuzzleError(f"the grid is past the limit of {MAX_CELLS:,} cells") from None
 
 
 def _genre(sheet: Sheet, given: str | None) -> Genre:

@@ -16,12 +16,58 @@ if TYPE_CHECKING:
 # Each format's module, and how its text starts. A bare grid is whatever none of them claims.
 _SIGNS = {
     "records": r"\s*\{",
+    "tatham_save": r"\s*SAVEFILE *:",
+    "pzprv3": r"\s*+(v:.*+\s++|v:[^/]*+/)?pzprv3",
 }
+
+OPENING = r"""\s*+(?:[-*•>] +)?(?:\[[^\]\n]{0,500}\]\((?=\w))?[\["'`<(“‘«|*]{0,6} ?"""
+"""What a post puts before a link: a bullet, a Markdown label, quotes, brackets."""
+
+_HOST = r"""[^\s"'{}\[\],]{0,300}"""
+_OPTIONS = r"(\w+=[^&/\s]*&)*"
+# Each kind of link's module, and how the link starts. The host means nothing.
+_LINK_SIGNS = {
+    "penpa": rf"({_HOST}[?#&])?m=(edit|solve)&|{_HOST}penpa[\w./-]*[?#]p=",
+    "puzzlink": (
+        rf"({_HOST}\?)?{_OPTIONS}[a-z]\w{{1,40}}/(v:[^/\s]*/)?([a-z]+/)?\d+/\d+|{_HOST}\?{_OPTIONS}pzprv3"
+        rf"|{_HOST}(\.html\?(problem|pzpr)=|(puzz\.link|pzv\.jp)/p(\.html)?\?)"
+    ),
+    "tatham": (
+        r"\d+(x\d+)?([a-z][a-z\d.]*)?[:#][^\s:]+\s*(\Z|\s[^\w\s])"
+        rf"|{_HOST}(puzzles/(js|java)/\w+|\.html(\?[^#\s]*)?#\d+(x\d+)?([a-z][a-z\d.]*)?[:#%])"
+    ),
+}
+_ADDRESS = r"(https?(://|%3A)|www\.|[a-z\d.-]+\.(com|org|net|io|jp|link|ly|uk|app)/)\S*\s*\Z"
+
+
+def link_format(link: str) -> str | None:
+    return next((module for module, sign in _LINK_SIGNS.items() if re.match(sign, link)), None)
+
+
+def is_link(text: str) -> bool:
+    """Whether the text starts with a puzzle's link or game ID, as it might be pasted."""
+    start = _opened(text).partition("\n")[0]
+    if not re.search("[:#?/%=]", start):
+        return False
+    if "%" in start:
+        from urllib.parse import unquote
+
+        start = unquote(unquote(start))
+    return link_format(start) is not None
+
+
+def _opened(text: str) -> str:
+    opening = re.match(OPENING, text)
+    start = opening.end() if opening else 0
+    return text[start : start + 2000]
 
 
 def recognised(text: str) -> str | None:
     """The module of the format that claims this text."""
-    return next((module for module, sign in _SIGNS.items() if re.match(sign, text)), None)
+    module = next((module for module, sign in _SIGNS.items() if re.match(sign, text)), None)
+    if module is None and (is_link(text) or re.match(_ADDRESS, _opened(text))):
+        return "links"
+    return module
 
 
 def read_puzzle(text: str, genre: str | None) -> Puzzle:

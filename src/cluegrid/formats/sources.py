@@ -8,12 +8,13 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
 from ..errors import PuzzleError, quoted
-from .readers import read_puzzle, recognised
-from .text import MAX_CHARACTERS, TextError
+from .readers import is_link, read_puzzle, recognised
+from .text import MAX_CHARACTERS, TextError, placing
 
 if TYPE_CHECKING:
     from ..puzzle import Puzzle
@@ -24,6 +25,7 @@ _TOO_LONG = (
     f"the text is past the limit of {MAX_CHARACTERS:,} characters (JSON Lines hold any number of puzzles)"
 )
 _EMPTY = "there is no puzzle here: the input is empty"
+_EXPECTED = "expected a JSON record, a link or a game ID"
 _FENCE = "```"
 _COMMENTS = ("#", "//", _FENCE)
 
@@ -59,13 +61,25 @@ class Entry(NamedTuple):
         if "\0" in self.text:
             raise self.error("this is not text (it holds NUL bytes): save a spreadsheet as CSV")
         try:
-            return reader(self.text)
+            with self.placing_warnings():
+                return reader(self.text)
         except TextError as error:
             raise PuzzleError(self._restated(error)) from None
         except PuzzleError as error:
             raise self.error(str(error)) from None
         except RecursionError:
             raise self.error("the text is nested too deeply") from None
+
+    @contextmanager
+    def placing_warnings(self) -> Iterator[None]:
+        """Within this, the warnings of readers and writers name the file and the line."""
+        token = placing.set(
+            lambda doubt: self._restated(doubt) if isinstance(doubt, TextError) else str(self.error(doubt))
+        )
+        try:
+            yield
+        finally:
+            placing.reset(token)
 
     def error(self, cause: str) -> PuzzleError:
         return PuzzleError(self._placed(f"line {self.line}" if self.line else "", cause))
@@ -94,7 +108,10 @@ def entries(source: str | os.PathLike[str], genre: str | None = None) -> Iterato
 def _is_puzzle_text(argument: str) -> bool:
     """Whether it is plainly not meant as the name of a file."""
     if re.search(r"\.[a-z]{2,5}\Z", argument, re.IGNORECASE) and not re.search(r"\n|://", argument):
-        return False
+        # A link's clues may end like a file's name.
+        return is_link(argument) and not re.fullmatch(
+            r"(?i)[^?]*\.(txt|[ct]sv|jsonl?|save?|pzpr|url)", argument
+        )
     if re.fullmatch(r"[-\d._?,;\s]{3,}", argument):
         return bool(re.search(r"[,;\s]|\.\.", argument))
     return bool(recognised(argument) or re.search(r"\n|://|\[.*\]", argument[:1000]) or "[" in argument[:1])
@@ -148,7 +165,7 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
         room -= len(line)
         if _has_content(line):
             content.append(line)
-            if room and _is_one_a_line(content, origin.source):
+            if room and (_is_one_a_line(content, origin.source) or _is_list_of_links(content, origin)):
                 yield from _line_entries(chain(head, _lines(stream)), origin)
                 return
     text = "".join(head) + stream.read(room)
@@ -157,7 +174,9 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
         return
     if _FENCE in text:
         text = re.sub(rf"(?m)^{_FENCE}\w* *$", "", text)
-    if re.fullmatch(r"\s*(\[\s*\]\s*)?", text):
+    if len(content) == 1 and len(head) > 1 and is_link(content[0]):  # under comments, with no final newline
+        yield from _line_entries(iter(head), origin)
+    elif re.fullmatch(r"\s*(\[\s*\]\s*)?", text):
         yield origin._replace(problem=_EMPTY)
     elif re.match(r"\s*(\[\s*)?\{", text):
         yield from _record_entries(origin._replace(text=text))
@@ -183,6 +202,15 @@ def _is_one_a_line(content: list[str], source: str) -> bool:
     return last.startswith("{") and last.endswith("}") and last.count("{") == last.count("}")
 
 
+def _is_list_of_links(content: list[str], origin: Entry) -> bool:
+    """Whether these first lines show one link a line, even if the very first is something else."""
+    if len(content) == 1:
+        return bool(origin.source or content[0].endswith("\n")) and is_link(content[0])
+    if len(content) == 2 and all(re.match(r"pzprv3[.1]*/", line) for line in content):
+        return True
+    return content[0].lstrip()[0] not in "{[" and sum(map(is_link, content)) > 1
+
+
 def _lines(stream: TextIO) -> Iterator[str]:
     """Each line; one that is too long is cut short, and the rest of it is passed over."""
     while line := stream.readline(MAX_CHARACTERS + 1):
@@ -197,7 +225,7 @@ def _line_entries(lines: Iterator[str], origin: Entry) -> Iterator[Entry]:
         if len(line) > MAX_CHARACTERS:
             yield origin._replace(text=line[:1000], line=number, problem=_TOO_LONG)
         elif line and _has_content(line):
-            problem = None if recognised(line) else f"expected a JSON record, not {quoted(line.strip())}"
+            problem = None if recognised(line) else f"{_EXPECTED}, not {quoted(line.strip())}"
             yield origin._replace(text=line, line=number, problem=problem)
 
 

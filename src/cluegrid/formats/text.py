@@ -1,6 +1,10 @@
-"""Limits on input, and errors that know their place in it."""
+"""Limits on input, and errors and warnings that know their place in it."""
 
-from ..errors import PuzzleError
+import warnings
+from collections.abc import Callable
+from contextvars import ContextVar
+
+from ..errors import PuzzleError, PuzzleWarning
 
 MAX_CHARACTERS = 32_000_000
 """For one puzzle, or one JSON list. JSON Lines may go on for ever."""
@@ -21,6 +25,16 @@ class TextError(PuzzleError):
         column = self.offset - text.rfind("\n", 0, self.offset) + (0 if breaks else first_column - 1)
         place = f"line {first_line + breaks}" + (f", column {column}" if self.column else "")
         return f"{place} ({self.cell})" if self.cell else place
+
+
+placing: ContextVar[Callable[[str | TextError], str] | None] = ContextVar("placing", default=None)
+"""Adds the file and line of the entry in hand to a warning."""
+
+
+def warn(doubt: str | TextError) -> None:
+    place = placing.get()
+    cause = doubt.cause if isinstance(doubt, TextError) else doubt
+    warnings.warn(place(doubt) if place else cause, PuzzleWarning, stacklevel=2)
 
 
 def check_cell_count(cells: int) -> None:

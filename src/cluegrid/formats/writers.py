@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import io
 import json
-import warnings
 from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ..errors import PuzzleError, PuzzleWarning, quoted
+from ..errors import PuzzleError, quoted
+from .text import warn
 
 if TYPE_CHECKING:
     from ..puzzle import Puzzle
@@ -19,9 +20,15 @@ def dumps(puzzle: Puzzle, format: str = "json") -> str:
     from ..genres import genre_of
 
     genre_of(puzzle)  # Refuses what is not a puzzle.
-    if format not in FORMATS:
-        raise PuzzleError(f"unknown format {quoted(format)}: choose from {', '.join(FORMATS)}")
-    return _WRITERS[format](puzzle)
+    return _WRITERS[format_named(format)](puzzle)
+
+
+def format_named(name: object) -> str:
+    """The one of FORMATS that has this name or alias."""
+    spelt = str(name).lower().replace("_", "-")
+    if (format := _ALIASES.get(spelt, spelt)) not in FORMATS:
+        raise PuzzleError(f"unknown format {quoted(name)}: choose from {', '.join(FORMATS)}")
+    return format
 
 
 def dump_matrix(rows: Iterable[Iterable[Any]]) -> str:
@@ -60,7 +67,7 @@ def _csv(puzzle: Puzzle) -> str:
 def _matrix(puzzle: Puzzle) -> str:
     rows = _rows(puzzle, "matrix")
     if any("?" in row for row in rows):
-        _warn("matrix cannot hold ? clues: they are written as NaN")
+        warn("matrix cannot hold ? clues: they are written as NaN")
     return dump_matrix([None if cell == "?" else cell for cell in row] for row in rows)
 
 
@@ -83,12 +90,13 @@ def _rows(puzzle: Puzzle, format: str) -> Sequence[Sequence[Any]]:
     content = dict(puzzle._content())
     rows: Sequence[Sequence[Any]] = content.pop(puzzle._fields[0])
     if content:
-        _warn(f"{format} cannot hold the puzzle's {' or '.join(map(json.dumps, content))}: json can")
+        warn(f"{format} cannot hold the puzzle's {' or '.join(map(json.dumps, content))}: json can")
     return rows
 
 
-def _warn(loss: str) -> None:
-    warnings.warn(loss, PuzzleWarning, stacklevel=2)
+def _elsewhere(module: str, function: str = "write") -> Callable[[Puzzle], str]:
+    """A writer whose module is imported only when it is used."""
+    return lambda puzzle: str(getattr(import_module(f"{__package__}.{module}"), function)(puzzle))
 
 
 def _spelt(rows: Iterable[Iterable[Any]], blank: str) -> list[list[str]]:
@@ -106,5 +114,21 @@ _WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "csv": _csv,
     "matrix": _matrix,
     "codingame": _codingame,
+    "puzzlink": _elsewhere("puzzlink"),
+    "pzprv3": _elsewhere("pzprv3"),
+    "tatham": _elsewhere("tatham"),
+    "tatham-link": _elsewhere("tatham", "write_link"),
+    "tatham-save": _elsewhere("tatham_save"),
+    "penpa": _elsewhere("penpa"),
+}
+_ALIASES = {
+    "jsonl": "json",
+    "puzz.link": "puzzlink",
+    "pzv": "puzzlink",
+    "pzv.jp": "puzzlink",
+    "tatham-id": "tatham",
+    "penpa+": "penpa",
 }
 FORMATS = tuple(_WRITERS)
+ONE_A_LINE = ("json", "puzzlink", "tatham", "tatham-link", "penpa")
+"""The formats in which a file can hold many puzzles."""

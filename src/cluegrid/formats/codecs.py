@@ -1,0 +1,122 @@
+"""What the formats of other programs share: finding a genre's codec, runs of blanks, and losses.
+
+A format's module here is the envelope. Its *codec* for a genre is a part in that genre's folder.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from ..board import OUTSIDE, SquareBoard
+from ..clues import Clue
+from ..deadline import Deadline
+from ..errors import PuzzleError
+from ..genre import Genre
+from ..genres import all_genres, genre_of
+from ..marks import OPEN
+from ..puzzle import CluePuzzle, Puzzle
+from ..values import in_words, plural
+from .text import warn
+
+
+def codecs(part: str) -> dict[Genre, Any]:
+    """The genres that have this codec."""
+    return {genre: codec for genre in all_genres() if (codec := genre.optional_part(part))}
+
+
+def titles(part: str) -> str:
+    return in_words([genre.title for genre in codecs(part)])
+
+
+def codec_for(puzzle: Puzzle, part: str, format: str) -> tuple[CluePuzzle, Any]:
+    genre = genre_of(puzzle)
+    if not isinstance(puzzle, CluePuzzle) or genre.optional_part(part) is None:
+        raise PuzzleError(f"{format} has no {genre.title}, only {titles(part)}: use json")
+    return puzzle, genre.optional_part(part)
+
+
+def made(genre: Genre, **record: Any) -> CluePuzzle:
+    puzzle = genre.from_dict(record)
+    assert isinstance(puzzle, CluePuzzle)
+    return puzzle
+
+
+def marked(puzzle: CluePuzzle, position: bytes | bytearray) -> CluePuzzle:
+    marks = puzzle.slots.marks(position)
+    return puzzle.replace(marks=marks) if marks else puzzle
+
+
+def only_fit(candidates: Sequence[Genre], read: Callable[[Genre], CluePuzzle], what: str) -> CluePuzzle:
+    """The puzzle in the one genre that the text can be."""
+    fits: dict[Genre, CluePuzzle] = {}
+    errors: dict[Genre, str] = {}
+    for genre in candidates:
+        try:
+            fits[genre] = read(genre)
+        except PuzzleError as error:
+            errors[genre] = str(error)
+    if not fits:
+        if len(causes := set(errors.values())) == 1:
+            raise PuzzleError(causes.pop())
+        reasons = "; ".join(f"as {genre.title}, {cause}" for genre, cause in errors.items())
+        raise PuzzleError(f"this {what} fits no genre: {reasons}")
+    if len(fits) == 1:
+        return fits.popitem()[1]
+    possible = [
+        genre
+        for genre, puzzle in fits.items()
+        if not genre.constraints("read").plainly_impossible(puzzle, Deadline(None))
+    ]
+    if len(possible) == 1:
+        warn(f"the {what} was read as {possible[0].title}, since as another genre it can have no solution")
+        return fits[possible[0]]
+    names = " or ".join(genre.name for genre in possible or fits)
+    raise PuzzleError(f"this {what} could be {names}: say which with --genre (genre= in Python)")
+
+
+def number_in(text: object, what: str) -> int:
+    if not isinstance(text, str) or not re.fullmatch(r"[0-9]{1,18}", text):
+        raise PuzzleError(f"{what} must be a whole number of at most 18 digits, not {str(text)[:30]!r}")
+    return int(text)
+
+
+def runs(clues: Sequence[Clue]) -> Iterator[tuple[Clue, int]]:
+    """Each clue and how many blanks follow it. The first is None, for the blanks at the start."""
+    last, blanks = None, 0
+    for clue in clues:
+        if clue is None:
+            blanks += 1
+        else:
+            yield last, blanks
+            last, blanks = clue, 0
+    yield last, blanks
+
+
+def run_letters(blanks: int, first: str) -> str:
+    """A run of blanks, where the letter `first` is one blank and z is the most."""
+    whole, rest = divmod(blanks, ord("z") - ord(first) + 1)
+    return "z" * whole + (chr(ord(first) + rest - 1) if rest else "")
+
+
+def squares_of(puzzle: Puzzle, format: str) -> SquareBoard:
+    if not isinstance(puzzle.board, SquareBoard):
+        raise PuzzleError(f"{format} holds only boards of squares: use json")
+    return puzzle.board
+
+
+def warn_of_losses(puzzle: Puzzle, format: str, held: Sequence[str]) -> None:
+    """`held` names the record's keys that the format keeps, besides the board and its clues."""
+    lost = [f'"{key}"' for key in puzzle._content() if key not in ("clues", "vertices", "faces", *held)]
+    if lost:
+        warn(f"{format} cannot hold the puzzle's {' or '.join(lost)}: json can")
+
+
+def warn_of_lost_marks(puzzle: CluePuzzle, format: str, kept: bytes | bytearray) -> None:
+    lost = [slot for slot, value in enumerate(puzzle.position) if value not in (OPEN, kept[slot])]
+    if lost and puzzle.slots.kind == "edge":
+        # A format has no place for a line on the frame only where that line goes without saying.
+        beside = puzzle.board.edge_cells
+        lost = [edge for edge in lost if not (puzzle.position[edge] and OUTSIDE in beside[edge])]
+    if lost:
+        example = f"{puzzle.slots.name(lost[0])} is {puzzle.mark_words[puzzle.position[lost[0]]]}"
+        warn(f"{format} cannot hold {plural(len(lost), 'mark')}, such as that {example}: json can")

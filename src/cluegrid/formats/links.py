@@ -1,0 +1,38 @@
+"""A link or game ID as it is pasted, and whose it is. Nothing is ever fetched."""
+
+import re
+from importlib import import_module
+from urllib.parse import unquote
+
+from ..errors import PuzzleError, quoted
+from ..puzzle import Puzzle
+from .readers import OPENING, link_format
+
+# An escape where the link's own punctuation belongs: in its start, its query or its keys.
+_ENCODED = r"(?i)[^?#:]*%(25)?(3F|23|3A)|[^?#/]*%(25)?2F|[^?#]*\?[^/=]*%(25)?2F|[^=]*[?#]m%(25)?3D"
+
+
+def read(text: str, genre: str | None) -> Puzzle:
+    link = _unwrapped(text)
+    if (format := link_format(link)) is None:
+        raise PuzzleError(
+            f"{quoted(link)} holds no puzzle that cluegrid reads, and links are never fetched: "
+            "open it, and copy the full puzz.link, Penpa+ or Tatham link from the address bar"
+        )
+    puzzle: Puzzle = import_module(f"{__package__}.{format}").read(link, genre)
+    return puzzle
+
+
+def _unwrapped(text: str) -> str:
+    opening = re.match(OPENING, text)
+    link = text[opening.end() if opening else 0 :].strip()
+    if "pzprv3" not in link[:300]:  # Only a file inside a link has spaces of its own.
+        link, *rest = link.split(None, 1)
+        if rest and not re.fullmatch(r"(#|//).*|[^\w\s]+", rest[0]):
+            raise PuzzleError(f"{quoted(rest[0])} follows the link: give one link a line, without spaces")
+    closing = re.search(r"""[\]"'`>)”’»|]""", link)
+    link = link[: closing.start() if closing else None].rstrip(",;!*").replace("&amp;", "&")
+    for _ in range(2):  # A link that was passed on inside another is encoded, perhaps twice.
+        if re.match(_ENCODED, link):
+            link = unquote(link)
+    return link

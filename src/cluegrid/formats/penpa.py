@@ -1,0 +1,213 @@
+"""Penpa+ links. The codec is the genre's `penpa` part."""
+
+import json
+import re
+from contextlib import suppress
+from itertools import accumulate, pairwise
+from typing import Any
+from urllib.parse import unquote
+
+from ..board import square_board
+from ..clues import Clue
+from ..errors import PuzzleError, quoted
+from ..genre import Genre
+from ..genres import genre_named, genre_of
+from ..marks import OPEN
+from ..puzzle import CluePuzzle, Puzzle
+from ..values import in_words, plural
+from . import codecs, puzzlink
+from .penpa_grid import PENS, Grid
+from .penpa_packing import escape, expand, pack, unpack
+from .text import warn
+
+_SITE = "https://swaroopg92.github.io/penpa-edit/"
+_CELL_PIXELS = 38
+_PLAIN_TEXT = ("1", "5", "6", "8", "10")
+_TITLE, _AUTHOR, _RULES = 15, 16, 18
+_HISTORIES = ("command_redo", "command_undo", "command_replay")
+_MAPS = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
+_LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
+# Which of an answer's six lists holds a pen's marks, and what follows each.
+_ANSWER_LISTS = {"shade": (0, ""), "segment": (2, ",1")}
+
+
+def read(link: str, genre: str | None) -> Puzzle:
+    fields = dict(reversed(re.findall(r"(?:\A|[?#&])([pa])=([^&#]*)", link)))
+    if "p" not in fields:
+        raise PuzzleError("this Penpa+ link holds no puzzle: copy the link that its Share button gives")
+    if fields["p"].startswith("http"):
+        return puzzlink.read(fields["p"] if "?" in fields["p"] else unquote(fields["p"]), genre)
+    lines = expand(unpack(fields["p"])).split("\n", 19)
+    header = lines[0].split(",", 30)
+    grid = _grid(header, lines)
+    header += [""] * _RULES
+    title, author = (
+        header[at].removeprefix(label).replace("%2C", ",").strip() or None
+        for at, label in ((_TITLE, "Title:"), (_AUTHOR, "Author:"))
+    )
+    rules = re.sub("%2[C-F]", " ", header[_RULES])
+    clues = grid.board.shaped(_clues(grid, _line(lines, 3, dict)))
+    puzzle = codecs.only_fit(
+        _genres(_line(lines, 17, list), genre, [rules.partition(":")[0], title or "", rules]),
+        lambda kind: codecs.made(kind, clues=clues, title=title, author=author),
+        "Penpa+ link",
+    )
+    codec, progress = genre_of(puzzle).optional_part("penpa"), _line(lines, 4, dict)
+    if fields.get("a"):
+        puzzle = puzzle.replace(solution=_solution(puzzle, codec, grid, fields["a"]))
+    position = bytearray(puzzle.position)
+    for value, pen in enumerate(map(PENS.__getitem__, codec.PENS)):
+        for slot in grid.marked_by(pen, _entries(progress, pen.layer_key), len(position)):
+            position[slot] = value
+    return codecs.marked(puzzle, position)
+
+
+def _line(lines: list[str], number: int, shape: type) -> Any:
+    """The JSON on a line; empty where an older or a shorter link has none."""
+    if number >= len(lines) or not lines[number].strip():
+        return shape()
+    with suppress(ValueError):
+        if isinstance(value := json.loads(lines[number]), shape):
+            return value
+    raise PuzzleError(f"the Penpa+ link is damaged: line {number + 1} of its data is {quoted(lines[number])}")
+
+
+def _entries(layer: dict[str, Any], key: str) -> dict[str, Any]:
+    entries = layer.get(key) or {}
+    if not isinstance(entries, dict):
+        raise PuzzleError(f"the Penpa+ link is damaged: its {key} entries are {quoted(entries)}")
+    return entries
+
+
+def _grid(header: list[str], lines: list[str]) -> Grid:
+    if header[0][:1].isdigit():
+        raise PuzzleError("this Penpa link has an obsolete layout: open it in Penpa+ and share it again")
+    if header[0] not in ("square", "sudoku", "kakuro"):
+        raise PuzzleError(f"only Penpa+ boards of squares can be read, not {quoted(header[0])}")
+    margins = _line(lines, 1, list)
+    if len(header) < 3 or len(lines) < 4 or [type(m) is int and m >= 0 for m in margins] != [True] * 4:
+        raise PuzzleError("the Penpa+ link is damaged: its size, margins or clues are missing")
+    cols, rows = (codecs.number_in(side, "each side of the board") for side in header[1:3])
+    grid = Grid(square_board(rows - sum(margins[:2]), cols - sum(margins[2:])), *margins)
+    steps = _line(lines, 5, list)
+    if steps and (
+        set(map(type, steps)) != {int}
+        or set(accumulate(steps)) != set(map(grid.index, range(grid.board.cell_count)))
+    ):
+        raise PuzzleError("this Penpa+ board has cells added or removed: only a full rectangle can be read")
+    return grid
+
+
+def _clues(grid: Grid, layer: dict[str, Any]) -> list[Clue]:
+    numbers = dict(_entries(layer, "number"))
+    clues: list[Any] = [None] * grid.board.cell_count
+    for cell in range(len(clues)):
+        match numbers.get(grid.cell(cell)):
+            case [str() | int() | float() as value, _, submode, *_] if str(submode) in _PLAIN_TEXT:
+                del numbers[grid.cell(cell)]
+                if isinstance(value, str) and not re.fullmatch(r" ?|\s*(\?|\d+)\s*", value):
+                    raise PuzzleError(f"{grid.board.cell_name(cell)}: {quoted(value)} is not a clue")
+                clues[cell] = {"": None, " ": "?"}.get(value, value)  # type: ignore[arg-type]
+    unread = [key for key in (*_MAPS, *_LISTS, "freeline", "freelineE") if key != "number" and layer.get(key)]
+    if others := sum(not (isinstance(entry, list) and entry[:1] == [""]) for entry in numbers.values()):
+        unread.append(f"{plural(others, 'number')} off the cells or in a special style")
+    if unread:
+        warn(f"the link draws more than clues, perhaps for extra rules; ignored: {in_words(unread)}")
+    return clues
+
+
+def _genres(tags: list[Any], given: str | None, prose: list[str]) -> list[Genre]:
+    """A tag outranks `given`, which outranks the title and the rules."""
+    known = codecs.codecs("penpa")
+    tagged = [genre for genre, codec in known.items() if codec.TAG and codec.TAG in tags]
+    others = in_words([quoted(tag) for tag in tags if tag not in [codec.TAG for codec in known.values()]])
+    if others and not tagged and given is None:
+        raise PuzzleError(
+            f"this Penpa+ link is tagged as another genre, {others}: "
+            f"if it is really one of {codecs.titles('penpa')}, say which with --genre"
+        )
+    if others:
+        warn(f"the link is tagged {others}: it may be a variant, whose extra rules are unknown")
+    if given is not None and len(tagged) != 1:
+        genre_named(given).part("penpa", "a Penpa+ link")
+        return [genre_named(given)]
+    # Not aliases: any rules may speak of rectangles.
+    spelt = [re.sub(r"\W", "", words.lower()) for words in prose]
+    named = ([genre for genre in known if genre.name in letters] for letters in spelt)
+    return tagged or next(filter(None, named), list(known))
+
+
+def _solution(puzzle: CluePuzzle, codec: Any, grid: Grid, data: str) -> Any:
+    rules, (number, ending) = genre_of(puzzle).rules, _ANSWER_LISTS[codec.PENS[1]]
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        places = {place.removesuffix(ending): True for place in json.loads(unpack(data))[number]}
+        position = bytes(
+            grid.place(PENS[codec.PENS[1]], slot) in places for slot in range(puzzle.slots.count)
+        )
+        solution = codec.solution_of(puzzle.board, position)
+        traced = codec.to_draw(puzzle.board, rules.position_of(puzzle, solution))
+        if traced == codec.to_draw(puzzle.board, position) and not rules.violations(puzzle, solution):
+            return solution
+    warn("the link's answer check is not a solution by the ordinary rules, and was left out")
+    return None
+
+
+def write(puzzle: Puzzle) -> str:
+    """A link to solve; or, to hold marks, a link to edit."""
+    puzzle, codec = codecs.codec_for(puzzle, "penpa", "penpa")
+    grid = Grid(codecs.squares_of(puzzle, "penpa"))
+    problem, progress, kept = _layer(), _layer(), bytearray(puzzle.position)
+    for cell, clue in enumerate(puzzle.cell_clues):
+        if clue is not None:
+            problem["number"][grid.cell(cell)] = [str(clue), 1, "1"]
+    for slot, value in enumerate(puzzle.position):
+        if value != OPEN and (place := grid.place(pen := PENS[codec.PENS[value]], slot)):
+            progress[pen.layer_key][place] = pen.style
+        else:
+            kept[slot] = OPEN
+    codecs.warn_of_losses(puzzle, "penpa", ["marks"])
+    codecs.warn_of_lost_marks(puzzle, "penpa", kept)
+    cells = [0, *map(grid.index, range(grid.board.cell_count))]
+    lines = [
+        _header(puzzle, grid),
+        _json([0, 0, 0, 0]),
+        "{}" if puzzle.marks else "~".join(map(_json, codec.TOOLS)),
+        _json(problem),
+        _json(progress) if puzzle.marks else "",
+        _json([after - before for before, after in pairwise(cells)]),
+    ]
+    data = pack(escape("\n".join(lines)))
+    return f"{_SITE}#m={'edit' if puzzle.marks else 'solve'}&p={data}{_answer_check(puzzle, codec, grid)}"
+
+
+def _header(puzzle: Puzzle, grid: Grid) -> str:
+    """Its rules start with the genre's name, which tells players and readers alike."""
+    genre, sides = genre_of(puzzle), (grid.board.cols, grid.board.rows)
+    canvas = [_CELL_PIXELS * (side + 1) for side in sides]
+    fields = ["square", *sides, _CELL_PIXELS, 0, 1, 1, *canvas, grid.centre(), grid.centre(), 0, 0, 0, 0]
+    fields += [f"Title: {puzzle.title or ''}", f"Author: {puzzle.author or ''}", ""]
+    fields += [f"{genre.title}: {genre.rule_sheet}", "OFF", "false"]
+    return ",".join(re.sub(r"[\r\n]+", " ", str(field)).replace(",", "%2C") for field in fields)
+
+
+def _answer_check(puzzle: CluePuzzle, codec: Any, grid: Grid) -> str:
+    if puzzle.solution is None:
+        return ""
+    rules, (number, ending) = genre_of(puzzle).rules, _ANSWER_LISTS[codec.PENS[1]]
+    with suppress(PuzzleError):
+        if not rules.violations(puzzle, solution := rules.read_solution(puzzle, puzzle.solution)):
+            slots = codec.to_draw(puzzle.board, rules.position_of(puzzle, solution))
+            lists: list[list[str]] = [[] for _ in range(6)]
+            lists[number] = sorted(f"{grid.place(PENS[codec.PENS[1]], slot)}{ending}" for slot in slots)
+            return "&a=" + pack(_json(lists))
+    warn('the puzzle\'s "solution" breaks the rules, so the link has no answer check')
+    return ""
+
+
+def _layer() -> dict[str, Any]:
+    histories: dict[str, Any] = {key: {"__a": []} for key in _HISTORIES}
+    return histories | {key: {} for key in _MAPS} | {key: [] for key in _LISTS}
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))

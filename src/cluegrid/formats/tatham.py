@@ -1,0 +1,107 @@
+"""Game IDs and web links of Simon Tatham's collection. The codec is the genre's `tatham` part."""
+
+import re
+from typing import Any
+from urllib.parse import unquote
+
+from ..clues import Clue
+from ..errors import PuzzleError, quoted
+from ..genre import Genre
+from ..genres import genre_named
+from ..puzzle import CluePuzzle, Puzzle
+from ..values import in_words, plural
+from .codecs import codec_for, codecs, made, number_in, only_fit, run_letters, runs, warn_of_losses
+from .text import warn
+
+_FIRST_RUN = "a"
+_SITE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js"
+_SIZE = r"([0-9]+)(?:x([0-9]+))?"
+_COPY = 'open the game, and copy its "game ID" (Game > Specific), which has a colon'
+
+
+def game_called(name: str) -> Genre:
+    games = codecs("tatham")
+    for genre, codec in games.items():
+        if name.lower() in (codec.GAME.lower(), codec.PAGE):
+            return genre
+    raise PuzzleError(
+        f"this is another of Tatham's games, {quoted(name)}: cluegrid reads only "
+        f"{in_words([codec.GAME for codec in games.values()])}, so open this one in his collection"
+    )
+
+
+def read(link: str, genre: str | None) -> Puzzle:
+    page = re.match(r"[^#]{0,400}?(\w{1,40})(?:\.html)?(?:\?[^#]*)?(?:#|\Z)", link) if "/" in link else None
+    page = page or re.match(r"(\w+)\.html[^#]*#?", link)
+    games = [game_called(page[1])] if page else list(codecs("tatham"))
+    game_id = re.split("[&?]", unquote(link[page.end() if page else 0 :]))[0].rstrip("./")
+    parameters, colon, description = game_id.partition(":")
+    if "#" in parameters:
+        raise PuzzleError(
+            f"this is a random seed, which only Tatham's generator can make into a puzzle: {_COPY}"
+        )
+    if not colon:
+        raise PuzzleError(f"this link names a game, but holds no puzzle: {_COPY}")
+    games = [game for game in games if _settings(game.optional_part("tatham"), parameters)]
+    if not games:
+        known = page[1] if page else "a game that cluegrid reads"
+        raise PuzzleError(
+            f"{quoted(parameters)} are not the parameters of {known}: "
+            "is the ID from another of Tatham's games?"
+        )
+    if genre is not None and (genre_named(genre) in games or len(games) > 1):
+        games = [genre_named(genre)]
+    return only_fit(games, lambda game: decode(game, parameters, description), "game ID")
+
+
+def _settings(codec: Any, parameters: str) -> re.Match[str] | None:
+    return re.fullmatch(f"{_SIZE}({codec.OPTIONS})", parameters)
+
+
+def decode(genre: Genre, parameters: str, description: str) -> CluePuzzle:
+    codec = genre.part("tatham", "a Tatham game ID")
+    if (settings := _settings(codec, parameters)) is None:
+        raise PuzzleError(f"{quoted(parameters)} are not the parameters of {codec.GAME}")
+    cols, rows = number_in(settings[1], "the width"), number_in(settings[2] or settings[1], "the height")
+    board, keys, description = codec.board_of(rows, cols, settings[3], description)
+    clues: list[Clue] = []
+    for token in re.finditer(rf"(?s)([a-z])|({codec.CLUE})|(.)", description):
+        if token[1]:
+            clues += [None] * (ord(token[1]) - ord(_FIRST_RUN) + 1)
+        elif token[2]:
+            clues.append(int(token[2], codec.BASE))
+        elif token[3] != codec.BETWEEN:
+            raise PuzzleError(
+                f"{quoted(token[3])}, at character {token.start() + 1} of the clues, is no clue"
+            )
+        if len(clues) > board.cell_count:
+            raise PuzzleError(f"the ID describes more than the board's {plural(board.cell_count, 'cell')}")
+    if len(clues) < board.cell_count:
+        raise PuzzleError(
+            f"the ID describes {plural(len(clues), 'cell')}, but the board has {board.cell_count:,}"
+        )
+    return made(genre, clues=board.shaped(clues), **keys)
+
+
+def encode(puzzle: CluePuzzle, codec: Any, format: str, held: tuple[str, ...] = ()) -> tuple[str, str]:
+    """The parameters and the description."""
+    parameters, description = codec.header_of(puzzle)
+    adjacent = False
+    for clue, blanks in runs([None if clue == "?" else clue for clue in puzzle.cell_clues]):
+        if clue is not None:
+            description += codec.BETWEEN * adjacent + codec.token_of(clue)
+        description += run_letters(blanks, _FIRST_RUN)
+        adjacent = clue is not None and not blanks
+    if "?" in puzzle.cell_clues:
+        warn(f"{format} cannot hold ? clues: they are written as blanks")
+    warn_of_losses(puzzle, format, held)
+    return parameters, description
+
+
+def write(puzzle: Puzzle) -> str:
+    return ":".join(encode(*codec_for(puzzle, "tatham", "tatham"), "a Tatham ID"))
+
+
+def write_link(puzzle: Puzzle) -> str:
+    _, codec = codec_for(puzzle, "tatham", "tatham-link")
+    return f"{_SITE}/{codec.PAGE}.html#{write(puzzle)}"

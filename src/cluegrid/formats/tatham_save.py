@@ -1,0 +1,77 @@
+"""Saved games of Simon Tatham's collection. The codec is the genre's `tatham` part."""
+
+import re
+from collections.abc import Iterator
+
+from ..errors import PuzzleError, quoted
+from ..marks import OPEN
+from ..puzzle import Puzzle
+from .codecs import codec_for, marked, number_in, warn_of_lost_marks
+from .tatham import decode, encode, game_called
+from .text import TextError
+
+_MAGIC = "Simon Tatham's Portable Puzzle Collection"
+_RECORD = re.compile(r"\s*([A-Z0-9]{1,8}) *:([0-9]{1,9}):")
+
+
+def _records(text: str) -> Iterator[tuple[str, str, int]]:
+    """Each key, its value and where that starts. Lengths count bytes, but the games write only ASCII."""
+    at, end = 0, len(text.rstrip())
+    while at < end:
+        record = _RECORD.match(text, at)
+        if record is None:
+            rest = text[at:].lstrip()
+            cause = f"the save file is damaged: expected KEY:LENGTH:VALUE, not {quoted(rest)}"
+            raise TextError(len(text) - len(rest), cause, column=False)
+        at = record.end() + int(record[2])
+        if at > len(text):
+            raise TextError(record.end(), f"the save file is cut short in its {record[1]}", column=False)
+        yield record[1], text[record.end() : at], record.end()
+
+
+def read(text: str, genre: str | None) -> Puzzle:
+    fields: dict[str, str] = {}
+    moves: list[tuple[str, str, int]] = []
+    for key, value, start in _records(text):
+        if key in ("MOVE", "SOLVE", "RESTART"):
+            moves.append((key, value, start))
+        elif key == "SAVEFILE" and key in fields:
+            raise TextError(start, "a second saved game starts here: keep one to a file", column=False)
+        else:
+            fields[key] = value
+    for key in ("GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS"):
+        if key not in fields:
+            raise PuzzleError(f"the save file has no {key}: is it cut short?")
+    kind = game_called(fields["GAME"])
+    puzzle = decode(kind, fields["CPARAMS"], fields["DESC"])
+    states, current = (number_in(fields[key], key) for key in ("NSTATES", "STATEPOS"))
+    if not 1 <= current <= states == len(moves) + 1:
+        raise PuzzleError(f"the save file is at state {current} of {states}, but holds {len(moves) + 1}")
+    del moves[current - 1 :]  # These were undone.
+    restart = max((number for number, move in enumerate(moves, 1) if move[0] == "RESTART"), default=0)
+    position, play = bytearray([OPEN]) * puzzle.slots.count, kind.optional_part("tatham").play
+    for _, move, start in moves[restart:]:
+        if not play(puzzle.board, position, move):
+            raise TextError(start, f"{quoted(move)} is not a move on this board", column=False)
+    return marked(puzzle, position)
+
+
+def write(puzzle: Puzzle) -> str:
+    puzzle, codec = codec_for(puzzle, "tatham", "tatham-save")
+    parameters, description = encode(puzzle, codec, "tatham-save", ("marks",))
+    moves, kept = codec.moves_to(puzzle.board, puzzle.position), bytearray([OPEN]) * puzzle.slots.count
+    for move in moves:
+        codec.play(puzzle.board, kept, move)
+    warn_of_lost_marks(puzzle, "tatham-save", kept)
+    records = [
+        ("SAVEFILE", _MAGIC),
+        ("VERSION", "1"),
+        ("GAME", codec.GAME),
+        ("PARAMS", parameters),
+        ("CPARAMS", parameters),
+        ("DESC", description),
+        ("NSTATES", str(len(moves) + 1)),
+        ("STATEPOS", str(len(moves) + 1)),
+        *(("MOVE", move) for move in moves),
+    ]
+    return "\n".join(f"{key:8}:{len(value)}:{value}" for key, value in records)

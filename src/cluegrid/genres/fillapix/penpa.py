@@ -1,0 +1,16 @@
+"""Fill-a-Pix in Penpa+."""
+
+from ...board import SquareBoard
+from ...puzzle import Solution
+
+TAG = None
+TOOLS = (["1", "2", "1"], "surface", ["", 1])
+PENS = ("green", "shade")
+
+
+def solution_of(board: SquareBoard, drawn: bytes) -> Solution:
+    return board.shaped(drawn)
+
+
+def to_draw(board: SquareBoard, position: bytes) -> list[int]:
+    return [cell for cell, filled in enumerate(position) if filled]

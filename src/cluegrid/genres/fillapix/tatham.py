@@ -1,0 +1,61 @@
+"""Fill-a-Pix as Tatham's Mosaic."""
+
+import re
+
+from ...board import SquareBoard, square_board
+from ...errors import PuzzleError
+from ...marks import OPEN
+from ...values import Record
+from .puzzle import FillAPix
+
+GAME, PAGE = "Mosaic", "mosaic"
+OPTIONS = "(?:h[01])?"
+CLUE, BASE, BETWEEN = "[0-9]", 10, ""
+token_of = str
+
+_STATES = (OPEN, 1, 0)
+"""A cell's mark in each of Mosaic's states, which a click steps through."""
+_MOST_CELLS = 10_000
+
+
+def board_of(rows: int, cols: int, options: str, description: str) -> tuple[SquareBoard, Record, str]:
+    return square_board(rows, cols), {}, description
+
+
+def header_of(puzzle: FillAPix) -> tuple[str, str]:
+    board = puzzle.board
+    if min(board.rows, board.cols) < 3 or board.cell_count > _MOST_CELLS:
+        raise PuzzleError(f"Mosaic opens only boards from 3x3 to {_MOST_CELLS:,} cells: use another format")
+    return f"{board.cols}x{board.rows}", ""
+
+
+def play(board: SquareBoard, position: bytearray, move: str) -> bool:
+    """Make the move, if it is one."""
+    if re.fullmatch("s[0-9a-fA-F]+", move) and len(move) - 1 == (board.cell_count + 7) // 8 * 2:
+        position[:] = map(int, f"{int(move[1:], 16):0{4 * (len(move) - 1)}b}"[: board.cell_count])
+        return True
+    if not re.fullmatch(r"[tT][0-9]{1,9},[0-9]{1,9}|[de](?:-?[0-9]{1,9},){4}[012]", move):
+        return False
+    col, row, *drag = map(int, move[1:].split(","))
+    if not (0 <= col < board.cols and 0 <= row < board.rows):
+        return False
+    cell = row * board.cols + col
+    if not drag:
+        position[cell] = _STATES[(_STATES.index(position[cell]) + (1 if move[0] == "t" else 2)) % 3]
+        return True
+    end_col, end_row, state = drag
+    if (col != end_col and row != end_row) or not (0 <= end_col < board.cols and 0 <= end_row < board.rows):
+        return False
+    end, step = end_row * board.cols + end_col, 1 if row == end_row else board.cols
+    for passed in range(cell, end, step if end > cell else -step):
+        if position[passed] == OPEN:
+            position[passed] = _STATES[state]
+    return True
+
+
+def moves_to(board: SquareBoard, position: bytes) -> list[str]:
+    return [
+        f"{'t' if value else 'T'}{cell % board.cols},{cell // board.cols}"
+        for cell, value in enumerate(position)
+        if value != OPEN
+    ]

@@ -1,0 +1,18 @@
+"""Shikaku in Penpa+."""
+
+from ...board import SquareBoard
+from ...puzzle import Solution
+from .borders import inner_edges
+from .rules import bounding_box, regions
+
+TAG = "shikaku"
+TOOLS = (["2", "2", "1"], "combi", ["edgesub", 3])
+PENS = ("link", "segment")
+
+
+def solution_of(board: SquareBoard, drawn: bytes) -> Solution:
+    return tuple(sorted(bounding_box(board, region) for region in regions(board, drawn, through=(0,))))
+
+
+def to_draw(board: SquareBoard, position: bytes) -> list[int]:
+    return [edge for edge in inner_edges(board) if position[edge]]

@@ -1,0 +1,68 @@
+"""Shikaku as Tatham's Rectangles."""
+
+import re
+
+from ...board import SquareBoard, square_board
+from ...errors import PuzzleError
+from ...marks import OPEN
+from ...values import Record
+from .borders import inner_edges
+from .puzzle import Shikaku
+
+GAME, PAGE = "Rectangles", "rect"
+OPTIONS = r"(?:e[0-9.]+)?a?"
+CLUE, BASE, BETWEEN = "[1-9][0-9]{0,17}", 10, "_"
+token_of = str
+
+_NUMBER = "([0-9]{1,9})"
+
+
+def board_of(rows: int, cols: int, options: str, description: str) -> tuple[SquareBoard, Record, str]:
+    return square_board(rows, cols), {}, description
+
+
+def header_of(puzzle: Shikaku) -> tuple[str, str]:
+    if puzzle.board.cell_count < 2:
+        raise PuzzleError("Rectangles opens no board of one cell: use another format")
+    return f"{puzzle.board.cols}x{puzzle.board.rows}", ""
+
+
+def play(board: SquareBoard, position: bytearray, move: str) -> bool:
+    """Make the move, if it is one."""
+    if toggle := re.fullmatch(f"([HV]){_NUMBER},{_NUMBER}", move):
+        col, row = int(toggle[2]), int(toggle[3])
+        if col >= board.cols or row >= board.rows:
+            return False
+        edge, inner = (board.horizontal(row, col), row) if move[0] == "H" else (board.vertical(row, col), col)
+        if inner:
+            position[edge] = OPEN if position[edge] == 1 else 1
+        return True
+    if box := re.fullmatch("[RE]" + ",".join([_NUMBER] * 4), move):
+        left, top, width, height = map(int, box.groups())
+        if left + width > board.cols or top + height > board.rows:
+            return False
+        _draw(board, position, range(top, top + height), range(left, left + width), outline=move[0] == "R")
+        return True
+    if not re.fullmatch("S[01]*", move) or len(edges := inner_edges(board)) != len(move) - 1:
+        return False
+    for edge, digit in zip(edges, move[1:], strict=True):
+        position[edge] = 1 if digit == "1" else OPEN
+    return True
+
+
+def _draw(board: SquareBoard, position: bytearray, rows: range, cols: range, outline: bool) -> None:
+    """Clear the inside of a rectangle, and perhaps draw what of its outline is not the frame."""
+    for row in range(rows.start, rows.stop + 1):
+        if (inside := rows.start < row < rows.stop) or (outline and 0 < row < board.rows):
+            first = board.horizontal(row, cols.start)
+            position[first : first + len(cols)] = bytes([OPEN if inside else 1]) * len(cols)
+    for col in range(cols.start, cols.stop + 1):
+        if (inside := cols.start < col < cols.stop) or (outline and 0 < col < board.cols):
+            column = slice(board.vertical(rows.start, col), board.vertical(rows.stop, col), board.cols + 1)
+            position[column] = bytes([OPEN if inside else 1]) * len(rows)
+
+
+def moves_to(board: SquareBoard, position: bytes) -> list[str]:
+    cells = list(map(board.cell_key, range(board.cell_count)))
+    above = [f"H{col},{row}" for row, col in cells if row and position[board.horizontal(row, col)] == 1]
+    return above + [f"V{col},{row}" for row, col in cells if col and position[board.vertical(row, col)] == 1]
