@@ -5,8 +5,6 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include <string>
-
 #include "boxes.hpp"
 #include "python.hpp"
 #include "solver.hpp"
@@ -127,6 +125,13 @@ void bind_model(nb::module_& module) {
                      if (*value++ == ON) chosen.emplace_back(box.row, box.col, box.height, box.width);
                  return chosen;
              })
+        .def("count",
+             [](const Model& model, int count) {
+                 const Bounds& bounds = model.bounds.at(count);
+                 const auto members = model.groups[count];
+                 return std::tuple(std::vector(members.begin(), members.end()), bounds.least, bounds.most,
+                                   1 + bounds.by_twos);
+             })
         .def("binding_counts", [](const Model& model, int first, int last) {
             std::vector<int> counts;
             for (int count = first; count < last; ++count)
@@ -169,13 +174,7 @@ void bind_solver(nb::module_& module) {
                  require_below(literals, 2 * solver.variables());
                  solver.prefer(literals);
              })
-        .def("values",
-             [](const Solver& solver) {
-                 std::string values(solver.model().variables, OPEN);
-                 for (int variable = 0; variable < size_of(values); ++variable)
-                     values[variable] = solver.value(variable);
-                 return nb::bytes(values.data(), values.size());
-             })
+        .def("values", [](const Solver& solver) { return values_as_bytes(solver, solver.model().variables); })
         .def_prop_ro("core", &Solver::core)
         .def_prop_ro("solutions_found", &Solver::solutions_found)
         .def_prop_ro("conflicts", &Solver::conflicts);
@@ -184,7 +183,9 @@ void bind_solver(nb::module_& module) {
 } // namespace
 
 NB_MODULE(_search, module) {
+    nb::set_leak_warnings(false); // cached boards keep their groups until the process ends
     module.def("boxes", list_boxes, WithoutGil());
     bind_model(module);
     bind_solver(module);
+    bind_reasoner(module);
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 #include <nanobind/nanobind.h>
 
+#include "literal.hpp"
 #include "pulse.hpp"
 
 namespace cluegrid {
@@ -25,5 +27,13 @@ template <class Numbers> void require_below(const Numbers& numbers, int limit) {
     for (int number : numbers)
         if (number < 0 || number >= limit) throw std::out_of_range("index out of range");
 }
+
+template <class Source> nb::bytes values_as_bytes(const Source& source, int variables) {
+    std::string values(variables, OPEN);
+    for (int variable = 0; variable < variables; ++variable) values[variable] = source.value(variable);
+    return nb::bytes(values.data(), values.size());
+}
+
+void bind_reasoner(nb::module_& module);
 
 } // namespace cluegrid

@@ -1,0 +1,74 @@
+// The Python face of the reasoner. src/cluegrid/_search.pyi describes it.
+
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
+
+#include "../python.hpp"
+#include "reasoner.hpp"
+
+namespace cluegrid {
+
+void bind_reasoner(nb::module_& module) {
+    using Numbers = std::vector<int>;
+    nb::class_<Reasoner>(module, "Reasoner")
+        .def(
+            "__init__",
+            [](Reasoner* self, const Model& model, int slots, int max_level, bool tracing,
+               std::vector<std::pair<Numbers, Numbers>> patterns,
+               std::optional<std::pair<int, int>> short_what_ifs, Numbers dormant, nb::handle check) {
+                require_below(std::array{slots}, model.variables + 1);
+                require_below(dormant, model.groups.size());
+                Reasoner::Settings settings{slots, max_level,      tracing,
+                                            {},    short_what_ifs, std::move(dormant)};
+                for (auto& [counts, marks] : patterns) {
+                    require_below(counts, model.groups.size());
+                    require_below(marks, 2 * slots);
+                    settings.patterns.push_back({std::move(counts), std::move(marks)});
+                }
+                nb::gil_scoped_release released;
+                new (self) Reasoner(model, std::move(settings), pulse_from(check));
+            },
+            nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+            nb::keep_alive<1, 2>(), nb::keep_alive<1, 9>())
+        .def("give",
+             [](Reasoner& reasoner, const Numbers& marks) {
+                 require_below(marks, 2 * reasoner.workings().slots);
+                 reasoner.give(marks);
+             })
+        .def("wake",
+             [](Reasoner& reasoner, const Numbers& counts) {
+                 require_below(counts, reasoner.workings().counts());
+                 reasoner.wake(counts);
+             })
+        .def(
+            "steps",
+            [](Reasoner& reasoner, int most) {
+                Numbers events;
+                while (size_of(events) < most && reasoner.step())
+                    events.push_back(size_of(reasoner.workings().events) - 1);
+                return events;
+            },
+            WithoutGil())
+        .def("finish", &Reasoner::finish, WithoutGil())
+        .def("push", &Reasoner::push)
+        .def("pop",
+             [](Reasoner& reasoner) {
+                 require_below(std::array{0}, reasoner.depth());
+                 reasoner.pop();
+             })
+        .def("event",
+             [](const Reasoner& reasoner, int index) {
+                 const Event& e = reasoner.workings().events.at(index);
+                 return nb::make_tuple(static_cast<int>(e.kind), e.level, e.subject, e.other, e.detail,
+                                       e.clash, e.marks, e.causes);
+             })
+        .def("position",
+             [](const Reasoner& reasoner) {
+                 return values_as_bytes(reasoner.workings(), reasoner.workings().slots);
+             })
+        .def_prop_ro("complete", [](const Reasoner& reasoner) { return reasoner.workings().complete(); })
+        .def_prop_ro("clashed", [](const Reasoner& reasoner) { return reasoner.workings().clashed(); });
+}
+
+} // namespace cluegrid

@@ -1,0 +1,178 @@
+#include "reasoner.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace cluegrid {
+
+Reasoner::Reasoner(const Model& model, Settings settings, Pulse pulse)
+    : work_(model, settings.slots, settings.tracing), pulse_(std::move(pulse)),
+      max_level_(settings.max_level), short_what_ifs_(settings.short_what_ifs) {
+    const bool covers = model.implied.size() > 0;
+    tactics_.emplace_back(1, covers ? covering(work_, pulse_) : single_counts(work_));
+    if (model.loop) tactics_.emplace_back(1, one_loop(work_));
+    if (max_level_ >= 2 && !covers) {
+        overlaps_.emplace(work_);
+        if (!settings.patterns.empty())
+            tactics_.emplace_back(2, known_patterns(work_, std::move(settings.patterns)));
+        tactics_.emplace_back(2, count_pairs(work_, *overlaps_));
+        if (max_level_ >= 3) tactics_.emplace_back(3, count_chains(work_, *overlaps_));
+        if (max_level_ >= 3 && model.loop) tactics_.emplace_back(3, loop_sides(work_));
+    }
+    for (int count : settings.dormant) work_.set_active(count, false);
+    for (const auto& [level, tactic] : tactics_)
+        for (int count = 0; count < work_.counts(); ++count)
+            if (work_.tally(count).active) tactic->wake(count);
+    give(model.facts);
+}
+
+void Reasoner::give(std::span<const Literal> marks) {
+    work_.begin(Event::SUPPOSE, NONE);
+    for (Literal lit : marks) work_.mark(lit);
+}
+
+void Reasoner::wake(std::span<const int> counts) {
+    for (int count : counts) {
+        if (!work_.on_slots(count)) continue;
+        work_.set_active(count, true);
+        for (const auto& [level, tactic] : tactics_) tactic->wake(count);
+    }
+}
+
+void Reasoner::pop() {
+    work_.restore(checkpoints_.back());
+    checkpoints_.pop_back();
+    for (const auto& [level, tactic] : tactics_) tactic->rewind();
+}
+
+int Reasoner::tactic_step(int max_level) {
+    pulse_.tick(4);
+    for (const auto& [level, tactic] : tactics_) {
+        if (level > max_level) break;
+        work_.level = level;
+        if (tactic->step()) return level;
+    }
+    return 0;
+}
+
+int Reasoner::step() {
+    if (work_.clashed()) return 0;
+    if (const int level = tactic_step(max_level_)) return level;
+    if (work_.complete() || level_of(0) > max_level_) return 0;
+    return work_.tracing ? shortest_what_if() : any_what_if();
+}
+
+int Reasoner::finish() {
+    int highest = 0;
+    while (const int level = step()) highest = std::max(highest, level);
+    return highest;
+}
+
+int Reasoner::level_of(int length) const {
+    if (!short_what_ifs_) return 4;
+    return length <= short_what_ifs_->first ? 2 : length <= short_what_ifs_->second ? 3 : 4;
+}
+
+// Does the supposition end in a clash? Leaves no marks behind; when tracing, its events stay.
+bool Reasoner::follow(Literal supposed, Reach reach, bool tracing) {
+    const bool was_tracing = std::exchange(work_.tracing, tracing);
+    push();
+    work_.suppose(supposed);
+    while (reach.steps-- > 0 && !work_.clashed() && tactic_step(reach.level)) continue;
+    const bool clashed = work_.clashed();
+    work_.stop_supposing();
+    pop();
+    work_.tracing = was_tracing;
+    return clashed;
+}
+
+// The steps since the supposition at `first_event` that the last event, a clash, rests on; in order.
+std::vector<int> Reasoner::refutation(int first_event) const {
+    std::vector<char> needed(size_of(work_.events) - first_event);
+    needed.front() = needed.back() = true;
+    std::vector<int> steps;
+    for (int event = size_of(work_.events) - 1; event >= first_event; --event) {
+        if (!needed[event - first_event]) continue;
+        steps.push_back(event);
+        for (int cause : work_.events[event].causes)
+            if (cause >= first_event) needed[cause - first_event] = true;
+    }
+    std::reverse(steps.begin(), steps.end());
+    return steps;
+}
+
+// How many steps lie between the supposition and its clash; a harder step counts as more.
+std::optional<int> Reasoner::refutation_length(Literal supposed, Reach reach) {
+    const int first = size_of(work_.events);
+    std::optional<int> length;
+    if (follow(supposed, reach, false) && follow(supposed, reach, true)) {
+        length = -1;
+        for (int event : refutation(first))
+            if (event > first)
+                *length += work_.events[event].kind == Event::FACT ? 1 : work_.events[event].level;
+    }
+    work_.events.erase(work_.events.begin() + first, work_.events.end());
+    return length;
+}
+
+// Finds every what-if within the first reach that has any.
+void Reasoner::survey() {
+    constexpr int ENDLESS = std::numeric_limits<int>::max();
+    for (const Reach reach : {Reach{2, 24}, Reach{3, 96}, Reach{3, ENDLESS}}) {
+        for (Literal lit = 0; lit < 2 * work_.slots; ++lit)
+            if (work_.value(variable_of(lit)) == OPEN)
+                if (const auto length = refutation_length(lit, reach))
+                    surveyed_.push_back({*length, lit, reach});
+        if (!surveyed_.empty()) break;
+    }
+    std::sort(surveyed_.begin(), surveyed_.end(), [](const Refuted& a, const Refuted& b) {
+        return std::pair(a.length, a.lit) > std::pair(b.length, b.lit);
+    });
+    if (surveyed_.empty()) return;
+    // A survey is dear, so its finds are used while they are nearly as short as its best. But only
+    // a new survey can show that no what-if of a lower level has turned up.
+    const int best = surveyed_.back().length;
+    longest_worth_taking_ = !short_what_ifs_      ? best + best / 2 + 2
+                            : level_of(best) == 2 ? short_what_ifs_->first
+                                                  : NONE;
+}
+
+int Reasoner::shortest_what_if() {
+    std::optional<Refuted> found;
+    for (; !found && !surveyed_.empty() && surveyed_.back().length <= longest_worth_taking_;
+         surveyed_.pop_back()) {
+        const auto [old_length, lit, reach] = surveyed_.back();
+        if (work_.value(variable_of(lit)) != OPEN) continue;
+        if (const auto length = refutation_length(lit, reach); length && *length <= longest_worth_taking_)
+            found = {*length, lit, reach};
+    }
+    if (!found) {
+        surveyed_.clear();
+        survey();
+        if (surveyed_.empty()) return 0;
+        found = surveyed_.back();
+    }
+    const int level = level_of(found->length), first = size_of(work_.events);
+    if (level > max_level_) return 0;
+    follow(found->lit, found->reach, true);
+    const std::vector<int> steps = refutation(first);
+    work_.level = level;
+    work_.begin(Event::WHAT_IF, variable_of(found->lit));
+    for (int event : steps) work_.because(event);
+    work_.mark(negated(found->lit));
+    return level;
+}
+
+// For generators, which want speed and no story: the next what-if that ends quickly, however it goes.
+int Reasoner::any_what_if() {
+    if (max_level_ < 4) return 0;
+    for (int tries = 2 * work_.slots; tries > 0; --tries) {
+        const Literal lit = std::exchange(next_to_try_, (next_to_try_ + 1) % (2 * work_.slots));
+        if (work_.value(variable_of(lit)) != OPEN || !follow(lit, {2, 12}, false)) continue;
+        work_.mark(negated(lit));
+        return 4;
+    }
+    return 0;
+}
+
+} // namespace cluegrid

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "overlaps.hpp"
+#include "tactic.hpp"
+
+namespace cluegrid {
+
+// Solves as a person does: one step at a time, always an easiest one, and never by guessing.
+// Levels 1 to 3 are the tactics. Level 4 supposes a mark and lets the tactics find a clash.
+class Reasoner {
+public:
+    struct Settings {
+        int slots;
+        int max_level;
+        bool tracing; // keep events, and choose short what-ifs
+        std::vector<Pattern> patterns = {};
+        // If set, what-ifs of at most this many steps count as levels 2 and 3.
+        std::optional<std::pair<int, int>> short_what_ifs = std::nullopt;
+        std::vector<int> dormant = {}; // counts that do not bind until woken
+    };
+
+    // The model must outlive the reasoner.
+    Reasoner(const Model& model, Settings settings, Pulse pulse);
+    Reasoner(const Reasoner&) = delete; // the tactics point into it
+
+    void give(std::span<const Literal> marks);
+    void wake(std::span<const int> counts);
+
+    // Takes one step and returns its level, or 0 if stuck, finished or clashed. Its event is the last.
+    int step();
+
+    // Steps until it cannot, and returns the highest level used.
+    int finish();
+
+    // Call push() only after finish(); pop() then returns to that moment.
+    void push() { checkpoints_.push_back(work_.checkpoint()); }
+    void pop();
+
+    const Workings& workings() const { return work_; }
+    int depth() const { return size_of(checkpoints_); }
+
+private:
+    // How far a what-if is followed.
+    struct Reach {
+        int level, steps;
+    };
+
+    struct Refuted {
+        int length;
+        Literal lit;
+        Reach reach;
+    };
+
+    int tactic_step(int max_level);
+    bool follow(Literal supposed, Reach reach, bool tracing);
+    std::optional<int> refutation_length(Literal supposed, Reach reach);
+    std::vector<int> refutation(int first_event) const;
+    int level_of(int length) const;
+    int any_what_if();
+    int shortest_what_if();
+    void survey();
+
+    Workings work_;
+    Pulse pulse_;
+    int max_level_;
+    std::optional<std::pair<int, int>> short_what_ifs_;
+    std::optional<Overlaps> overlaps_;
+    std::vector<std::pair<int, std::unique_ptr<Tactic>>> tactics_; // with their levels, easiest first
+    std::vector<Workings::Checkpoint> checkpoints_;
+
+    std::vector<Refuted> surveyed_; // shortest last
+    int longest_worth_taking_ = 0;
+    Literal next_to_try_ = 0;
+};
+
+} // namespace cluegrid

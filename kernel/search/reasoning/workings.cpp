@@ -1,0 +1,91 @@
+#include "workings.hpp"
+
+#include <bit>
+
+namespace cluegrid {
+
+Workings::Workings(const Model& model_in, int slots_in, bool tracing_in)
+    : model(model_in), slots(slots_in), tracing(tracing_in), values_(slots, OPEN), event_of_(slots, NONE),
+      tallies_(model.groups.size()) {
+    trail_.reserve(slots);
+    for (int count = 0; count < counts(); ++count) {
+        if (!on_slots(count)) continue;
+        const int size = size_of(model.groups[count]);
+        tallies_[count] = {0, size, 0, is_small(count) ? (1u << size) - 1 : 0, true};
+    }
+    memberships_ = Groups::gathered(slots, [&](auto visit) {
+        for (int count = 0; count < counts(); ++count) {
+            if (!tallies_[count].active) continue;
+            const bool small = is_small(count);
+            int place = 0;
+            for (int slot : model.groups[count]) visit(slot, 32 * count + (small ? place++ : SMALL));
+        }
+    });
+}
+
+bool Workings::on_slots(int count) const {
+    const auto members = model.groups[count];
+    return model.bounds[count].binds() &&
+           std::all_of(members.begin(), members.end(), [&](int v) { return v < slots; });
+}
+
+void Workings::mark(Literal lit) {
+    const int slot = variable_of(lit);
+    const bool on = value_of(lit);
+    if (values_[slot] != OPEN) {
+        if ((values_[slot] == ON) == on) return;
+        because_of_slot(slot);
+        return clash();
+    }
+    values_[slot] = on ? ON : OFF;
+    trail_.push_back(lit);
+    each_count(slot, [&](int count, unsigned bit) {
+        Tally& tally = tallies_[count];
+        tally.ones += on;
+        --tally.open;
+        tally.one_bits ^= on * bit;
+        tally.open_bits ^= bit;
+    });
+    if (!tracing) return;
+    event_of_[slot] = size_of(events) - 1;
+    events.back().marks.push_back(lit);
+}
+
+void Workings::mark_members(int count, unsigned bits, bool value) {
+    for (; bits != 0; bits &= bits - 1) mark(literal(model.groups[count][std::countr_zero(bits)], value));
+}
+
+void Workings::clash() {
+    change(clashed_, true);
+    if (tracing) events.back().clash = true;
+}
+
+void Workings::suppose(Literal lit) {
+    supposition_ = size_of(events);
+    begin(Event::SUPPOSE, variable_of(lit));
+    mark(lit);
+}
+
+Workings::Checkpoint Workings::checkpoint() {
+    ++depth_;
+    return {size_of(trail_), size_of(changes_)};
+}
+
+void Workings::restore(Checkpoint checkpoint) {
+    --depth_;
+    for (; size_of(changes_) > checkpoint.changes; changes_.pop_back())
+        *changes_.back().first = changes_.back().second;
+    for (; size_of(trail_) > checkpoint.marks; trail_.pop_back()) {
+        const bool on = value_of(trail_.back());
+        values_[variable_of(trail_.back())] = OPEN;
+        each_count(variable_of(trail_.back()), [&](int count, unsigned bit) {
+            Tally& tally = tallies_[count];
+            tally.ones -= on;
+            ++tally.open;
+            tally.one_bits ^= on * bit;
+            tally.open_bits ^= bit;
+        });
+    }
+}
+
+} // namespace cluegrid

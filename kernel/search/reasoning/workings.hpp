@@ -1,0 +1,127 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "../model.hpp"
+
+namespace cluegrid {
+
+// One inference. Python turns it into a named technique and a sentence; see reasoning/events.py.
+struct Event {
+    enum Kind {
+        COUNT,
+        EARLY_CYCLE,
+        CLOSED_LOOP,
+        NO_LOOP,
+        COVER,
+        PATTERN,
+        PAIR,
+        FACT,
+        CHAIN,
+        SIDES,
+        TWINS,
+        SUPPOSE,
+        WHAT_IF
+    };
+
+    Kind kind;
+    int level, subject, other, detail;
+    bool clash = false;
+    std::vector<Literal> marks = {};
+    std::vector<int> causes = {}; // earlier events: the facts it used, and the marks that were only supposed
+};
+
+// The marks made so far, with undo, and the record of how each came about.
+// The model's first `slots` variables take marks; counts over other variables are left to the tactics.
+class Workings {
+public:
+    // The members of a count this small are tracked as bits.
+    static constexpr int SMALL = 16;
+
+    struct Tally {
+        int ones = 0, open = 0;
+        unsigned one_bits = 0, open_bits = 0;
+        int active = false;
+    };
+
+    struct Checkpoint {
+        int marks, changes;
+    };
+
+    Workings(const Model& model, int slots, bool tracing);
+
+    const Model& model;
+    const int slots;
+    bool tracing;
+    int level = 0; // of the tactic at work
+    std::vector<Event> events;
+
+    Value value(int slot) const { return values_[slot]; }
+    const std::vector<Literal>& trail() const { return trail_; }
+    bool complete() const { return size_of(trail_) == slots; }
+    bool clashed() const { return clashed_; }
+    bool supposing() const { return supposition_ != NOT_SUPPOSING; }
+
+    int counts() const { return size_of(tallies_); }
+    const Tally& tally(int count) const { return tallies_[count]; }
+    bool is_small(int count) const { return size_of(model.groups[count]) <= SMALL; }
+    bool on_slots(int count) const;
+    Bounds remaining(int count) const {
+        return model.bounds[count].remaining(tallies_[count].ones, tallies_[count].open);
+    }
+    void set_active(int count, bool active) { change(tallies_[count].active, active); }
+
+    // Calls visit(count, bit) for each count that holds the slot; the bit is 0 in a large count.
+    template <class Visit> void each_count(int slot, Visit visit) const {
+        for (int packed : memberships_[slot]) visit(packed >> 5, (1u << (packed & 31)) & 0xffff);
+    }
+
+    // An inference is begin(), then its causes, then its marks or clash(). Returns the event's number.
+    int begin(Event::Kind kind, int subject, int other = NONE, int detail = NONE) {
+        if (!tracing) return NONE;
+        events.push_back({kind, level, subject, other, detail});
+        return size_of(events) - 1;
+    }
+    void because(int event) {
+        if (tracing && event != NONE) events.back().causes.push_back(event);
+    }
+    void because_of_slot(int slot) {
+        if (tracing && values_[slot] != OPEN && event_of_[slot] >= supposition_) because(event_of_[slot]);
+    }
+    void because_of_members(int count) {
+        if (tracing && supposing())
+            for (int slot : model.groups[count]) because_of_slot(slot);
+    }
+    void mark(Literal lit);
+    void mark_members(int count, unsigned bits, bool value);
+    void clash();
+
+    void suppose(Literal lit);
+    void stop_supposing() { supposition_ = NOT_SUPPOSING; }
+
+    // Sets a number so that restore() sets it back. The place must not move.
+    void change(int& place, int value) {
+        if (depth_ > 0) changes_.emplace_back(&place, place);
+        place = value;
+    }
+    Checkpoint checkpoint();
+    void restore(Checkpoint checkpoint);
+
+private:
+    static constexpr int NOT_SUPPOSING = std::numeric_limits<int>::max();
+
+    std::vector<Value> values_;
+    std::vector<int> event_of_;
+    std::vector<Literal> trail_;
+    std::vector<Tally> tallies_;
+    Groups memberships_; // by slot: 32 * count + place in the count
+    std::vector<std::pair<int*, int>> changes_;
+    int depth_ = 0;
+    int supposition_ = NOT_SUPPOSING;
+    int clashed_ = false;
+};
+
+} // namespace cluegrid
