@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 # Each name is imported when first used, so that a command starts quickly.
 _HOMES = {
     "deadline": ("Deadline",),
+    "draw.pictures": ("save_picture", "to_svg"),
     "errors": ("OutOfTime", "PuzzleError", "PuzzleWarning"),
     "formats": ("dumps", "parse", "read", "read_all"),
     "genres": ("from_dict",),
@@ -18,6 +19,9 @@ _HOMES = {
     "genres.slitherlink.puzzle": ("Slitherlink",),
     "marks": ("Mark",),
     "operations.check": ("check",),
+    "operations.explain": ("Explanation", "Hint", "explain", "hint"),
+    "operations.grade": ("Grade", "grade"),
+    "reasoning.steps": ("Step",),
     "operations.solve": ("count", "solutions", "solve"),
     "puzzle": ("Puzzle",),
     "results": ("Check", "Count", "Result"),

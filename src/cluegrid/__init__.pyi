@@ -1,6 +1,7 @@
 """The public names, for type checkers: `__init__.py` imports them lazily."""
 
 from .deadline import Deadline
+from .draw.pictures import save_picture, to_svg
 from .errors import OutOfTime, PuzzleError, PuzzleWarning
 from .formats import dumps, parse, read, read_all
 from .genres import from_dict
@@ -12,8 +13,11 @@ from .genres.shikaku.puzzle import Shikaku
 from .genres.slitherlink.puzzle import Slitherlink
 from .marks import Mark
 from .operations.check import check
+from .operations.explain import Explanation, Hint, explain, hint
+from .operations.grade import Grade, grade
 from .operations.solve import count, solutions, solve
 from .puzzle import Puzzle
+from .reasoning.steps import Step
 from .results import Check, Count, Result
 
 __version__: str
@@ -22,8 +26,11 @@ __all__ = [
     "Check",
     "Count",
     "Deadline",
+    "Explanation",
     "FillAPix",
+    "Grade",
     "Gridflip",
+    "Hint",
     "Mark",
     "OutOfTime",
     "Puzzle",
@@ -33,15 +40,21 @@ __all__ = [
     "Result",
     "Shikaku",
     "Slitherlink",
+    "Step",
     "candidates",
     "check",
     "count",
     "dumps",
+    "explain",
     "from_dict",
+    "grade",
+    "hint",
     "parse",
     "reach",
     "read",
     "read_all",
+    "save_picture",
     "solutions",
     "solve",
+    "to_svg",
 ]

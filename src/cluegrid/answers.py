@@ -43,10 +43,9 @@ def shaded_cells(board: Board, solution: Solution) -> bytes:
     return bytes(chain.from_iterable(solution) if isinstance(board, SquareBoard) else solution)
 
 
-def miscounts(
-    puzzle: CluePuzzle, position: bytes, counted: Iterable[Iterable[int]], noun: str
-) -> Iterator[str]:
+def miscounts(puzzle: CluePuzzle, position: bytes, counted: Iterable[Iterable[int]]) -> Iterator[str]:
     """The clues that cannot be met, given the slots that each cell's clue would count."""
+    noun = puzzle.counted_noun
     for cell, (clue, slots) in enumerate(zip(puzzle.cell_clues, counted, strict=True)):
         if isinstance(clue, int):
             values = [position[slot] for slot in slots]

@@ -77,6 +77,14 @@ class Model:
     def _label(self, label: str, first: int, count: int) -> None:
         self.families[label] = range(first, first + count)
 
+    def label(self, count: int) -> tuple[str, int]:
+        """A count's family, and its number within it."""
+        return next((label, count - span.start) for label, span in self.families.items() if count in span)
+
+    def binding(self, label: str) -> list[int]:
+        """The counts of a family, without those of cells that have no clue."""
+        return self.kernel.binding_counts(self.families[label].start, self.families[label].stop)
+
     def solver(self, switchable: Sequence[int] = ()) -> _search.Solver:
         self.deadline.check()
         solver = _search.Solver(self.kernel, switchable, self.deadline.check)

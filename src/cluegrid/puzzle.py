@@ -100,6 +100,8 @@ class CluePuzzle(Puzzle):
     _clue_range: ClassVar[range]
     mark_words: ClassVar[tuple[str, str]]
     """What a slot *is* when marked 0, and when marked 1."""
+    counted_noun: ClassVar[str]
+    """What one slot marked 1 is called."""
 
     cell_clues: tuple[Clue, ...]
     """The clues in one flat tuple, by cell index."""

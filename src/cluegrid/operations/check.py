@@ -8,7 +8,7 @@ from ..deadline import Deadline, Timeout
 from ..errors import PuzzleError
 from ..genres import genre_of
 from ..marks import OPEN
-from ..model import NO_LIMIT, literals
+from ..model import NO_LIMIT, Model, literals
 from ..puzzle import CluePuzzle, Puzzle
 from ..results import Check, Result
 from .modelling import model_of
@@ -29,7 +29,8 @@ def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:
         raise PuzzleError("there is nothing to check: give an answer, or a record with a solution")
     if isinstance(answer, Puzzle) and (answer.genre, answer.board) != (puzzle.genre, puzzle.board):
         raise PuzzleError(f"the answer is for another board: {answer.genre} {answer.board}")
-    return check_marks(puzzle if answer is None else puzzle.replace(marks=marks), Deadline.of(timeout))
+    played = puzzle if answer is None else puzzle.replace(marks=marks)
+    return check_marks(model_of(played, "check", Deadline.of(timeout), for_marks=True))
 
 
 def _unwrapped(answer: Any) -> tuple[Any, Any]:
@@ -43,9 +44,11 @@ def _unwrapped(answer: Any) -> tuple[Any, Any]:
     return answer, ()
 
 
-def check_marks(puzzle: CluePuzzle, deadline: Deadline) -> Check:
+def check_marks(model: Model) -> Check:
+    """A mistake with no marks to blame means that the puzzle has no solution."""
+    puzzle = model.puzzle
     rules, position = genre_of(puzzle).rules, puzzle.position
-    solver, marks = model_of(puzzle, "check", deadline, for_marks=True).solver(), literals(position)
+    solver, marks = model.solver(), literals(position)
     if solver.solve(marks, NO_LIMIT):
         # Players seldom rule out all that they leave blank.
         finished = marks and not rules.position_violations(puzzle, position.replace(bytes([OPEN]), b"\0"))

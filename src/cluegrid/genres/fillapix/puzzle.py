@@ -7,6 +7,7 @@ class FillAPix(CluePuzzle):
 
     genre = "fillapix"
     board: SquareBoard
+    counted_noun = "filled cell"
     mark_words = ("empty", "filled")
     _slot_kind = "cell"
     _clue_range = range(10)

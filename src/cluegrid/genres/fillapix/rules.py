@@ -23,7 +23,7 @@ def violations(puzzle: FillAPix, solution: Solution) -> list[str]:
 
 def position_violations(puzzle: FillAPix, position: bytes) -> list[str]:
     blocks = (block(puzzle.board, cell) for cell in range(puzzle.board.cell_count))
-    return list(miscounts(puzzle, position, blocks, "filled cell"))
+    return list(miscounts(puzzle, position, blocks))
 
 
 def extras(puzzle: FillAPix, solution: Solution) -> Record:

@@ -7,6 +7,7 @@ class Shikaku(CluePuzzle):
 
     genre = "shikaku"
     board: SquareBoard
-    mark_words = ("open", "a border")
+    counted_noun = "border"
+    mark_words = ("inside a rectangle", "a border")
     _slot_kind = "edge"
     _clue_range = range(1, 10_000_001)

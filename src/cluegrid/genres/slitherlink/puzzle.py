@@ -17,6 +17,7 @@ class Slitherlink(CluePuzzle):
 
     genre = "slitherlink"
     full: bool
+    counted_noun = "line"
     mark_words = ("crossed out", "a line")
     _fields = (*CluePuzzle._fields, "full", "vertices", "faces", "tiling", "size")
     _slot_kind = "edge"

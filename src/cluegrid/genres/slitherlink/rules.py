@@ -26,7 +26,7 @@ def violations(puzzle: Slitherlink, solution: Solution) -> list[str]:
 
 def position_violations(puzzle: Slitherlink, position: bytes) -> list[str]:
     board = puzzle.board
-    broken = [*miscounts(puzzle, position, board.cell_edges, "line"), *_bad_dots(puzzle, position)]
+    broken = [*miscounts(puzzle, position, board.cell_edges), *_bad_dots(puzzle, position)]
     if not any(position):
         broken.append("nothing is drawn, and that is not a loop")
     lines = position.count(1)

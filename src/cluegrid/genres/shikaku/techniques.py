@@ -1,0 +1,104 @@
+"""Shikaku's steps, in the words of rectangles. A mark of 0 joins two cells; 1 is a border between them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar
+
+from ...board import OUTSIDE, SquareBoard
+from ...marks import OPEN
+from ...reasoning import techniques as general
+from ...reasoning.counts import Position
+from ...reasoning.events import Event
+from ...reasoning.words import sentence, slot_names
+from ...values import in_words
+from .rules import bounding_box, regions, span_name
+
+
+class Techniques(general.Techniques):
+    board: SquareBoard
+
+    SUMMARIES: ClassVar[Mapping[str, str]] = {
+        **general.Techniques.SUMMARIES,
+        "last-rectangle": "A clue with only one rectangle left takes it.",
+        "shared-cells": "What all of a clue's rectangles have in common is certain.",
+        "only-reach": "A cell that only one clue can reach belongs to that clue.",
+        "would-strand": "A choice that would leave a cell with no rectangle is wrong.",
+        "would-block": "A choice that would leave a clue no room is wrong.",
+        "chain": "One choice forces the next, until a cell is stranded or a clue is blocked.",
+    }
+    SHORT_WHAT_IFS = (1, 3)
+
+    def name(self, event: Event, position: Position) -> str:
+        if event.subject != event.other:
+            return "only-reach"
+        return "shared-cells" if event.detail < 0 else "last-rectangle"
+
+    def name_what_if(self, event: Event, clash: Event) -> str:
+        if event.level == 2:
+            return "would-strand" if self.puzzle.cell_clues[clash.subject] is None else "would-block"
+        return "chain" if event.level == 3 else "what-if"
+
+    def unwritten_marks(self, position: Position) -> list[int]:
+        """The inside of a rectangle that has been drawn round one clue."""
+        board, marks = self.board, []
+        for region in regions(board, bytes(position), through=(0, OPEN)):
+            if sum(self.puzzle.cell_clues[cell] is not None for cell in region) == 1:
+                edges = {edge for cell in region for edge in board.cell_edges[cell]}
+                marks += [2 * e for e in edges if position[e] == OPEN and board.edge_cells[e][1] != OUTSIDE]
+        return marks
+
+    def citable_counts(self) -> list[int]:
+        return self.model.binding("cover")
+
+    def cited(self, event: Event, position: Position) -> Iterable[int]:
+        return self.clues_behind(event.subject, position)
+
+    def clues_behind(self, count: int, position: Position) -> Iterable[int]:
+        """To say which rectangles can cover a cell, cite every clue that could, were its area unknown."""
+        if self.puzzle.cell_clues[count] is not None:
+            return (count,)
+        return {
+            clue
+            for down in (-1, 1)
+            for right in (-1, 1)
+            for clue in self._in_sight(count, down, right, position)
+        }
+
+    def _in_sight(self, cell: int, down: int, right: int, position: Position) -> Iterator[int]:
+        """The clues in one quarter of the board that span, with the cell, a box free of clues and borders."""
+        board, clues = self.board, self.puzzle.cell_clues
+        first_row, first_col = board.cell_key(cell)
+        width = board.cols - first_col if right > 0 else first_col + 1
+        for row in range(first_row, board.rows if down > 0 else -1, down):
+            for step, col in enumerate(range(first_col, first_col + width * right, right)):
+                walled = (step and position[board.vertical(row, col + (right < 0))] == 1) or (
+                    row != first_row and position[board.horizontal(row + (down < 0), col)] == 1
+                )
+                if walled or clues[row * board.cols + col] is not None:
+                    width = step
+                    if not walled:
+                        yield row * board.cols + col
+                    break
+            if not width:
+                return
+
+    def text(self, event: Event, position: Position) -> str:
+        clue = self.puzzle.clue_name(event.other)
+        reach = f"only {clue} can reach {self.board.cell_name(event.subject)}"
+        if event.detail >= 0:
+            box = self.model.kernel.box(event.detail)
+            shape = "its own cell" if box[2:4] == (1, 1) else f"the {box[2]}x{box[3]} from {span_name(box)}"
+            if event.subject == event.other:
+                return sentence(f"{clue} has only one rectangle left: {shape}")
+            return sentence(f"{reach}, and only with {shape}")
+        joined = [cell for mark in event.marks if not mark & 1 for cell in self.board.edge_cells[mark >> 1]]
+        borders = [mark >> 1 for mark in event.marks if mark & 1]
+        common = [f"covers {span_name(bounding_box(self.board, [event.other, *joined]))}"] if joined else []
+        common += [f"has a border on {slot_names(self.puzzle, borders)}"] if borders else []
+        if event.subject == event.other:
+            return sentence(f"every rectangle left for {clue} {in_words(common)}")
+        return sentence(f"{reach}, so its rectangle {in_words(common)}")
+
+    def clash(self, event: Event, position: Position) -> str:
+        if self.puzzle.cell_clues[event.subject] is None:
+            return f"no rectangle could cover {self.board.cell_name(event.subject)}"
+        return f"{self.puzzle.clue_name(event.subject)} would have no room for its rectangle"

@@ -1,0 +1,99 @@
+"""Hints and walkthroughs. Both start from the puzzle's marks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..deadline import Deadline, Timeout
+from ..marks import Mark
+from ..model import literals
+from ..puzzle import CluePuzzle, Puzzle
+from ..reasoning.narration import Narrator
+from ..reasoning.steps import Step
+from ..reasoning.walk import LABELS, Walk, techniques_of
+from ..reasoning.words import sentence
+from ..results import thawed
+from ..values import Record, in_words, whole_in
+from .check import check_marks
+from .modelling import model_of
+
+Ending = Literal["solved", "stuck", "multiple", "none", "mistake"]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    puzzle: Puzzle
+    status: Ending
+    steps: tuple[Step, ...] = ()
+    mistakes: tuple[Mark, ...] = ()
+
+    def to_dict(self) -> Record:
+        record = {"id": self.puzzle.id, "status": self.status, "steps": self.steps}
+        return thawed(record | ({"mistakes": self.mistakes} if self.status == "mistake" else {}))
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The easiest next step if `status` is "step"; otherwise the status says why there is none."""
+
+    puzzle: Puzzle
+    status: Literal["step"] | Ending
+    step: Step | None = None
+    stages: tuple[str, ...] = ()
+    """Where to look; which technique; the move and why."""
+    mistakes: tuple[Mark, ...] = ()
+
+    def to_dict(self) -> Record:
+        record = {"id": self.puzzle.id, "status": self.status, "step": self.step, "stages": self.stages}
+        return thawed(record | ({"mistakes": self.mistakes} if self.status == "mistake" else {}))
+
+
+def explain(puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None) -> Explanation:
+    """Go as far as reasoning up to `max_level` can, always by an easiest step.
+
+    Never guesses, and never assumes that the solution is unique. Raises OutOfTime after `timeout` seconds.
+    """
+    max_level, deadline = whole_in(max_level, "max_level", 1, 5), Deadline.of(timeout)
+    model = model_of(puzzle, "explain", deadline, for_marks=True)
+    checked = check_marks(model)
+    if checked.status == "mistake":
+        return Explanation(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
+    walk = Walk(techniques_of(model), model.puzzle.position, max_level)
+    steps = tuple(map(Narrator(walk).step, walk))
+    if walk.complete:
+        return Explanation(puzzle, "solved", steps)
+    solver = model.solver()
+    for mark in literals(walk.position):
+        solver.add_clause([mark])
+    solver.count(2)
+    return Explanation(puzzle, "multiple" if solver.solutions_found > 1 else "stuck", steps)
+
+
+def hint(puzzle: Puzzle, timeout: Timeout = None) -> Hint:
+    """The easiest next step, unless there is a mistake to mend first. Raises OutOfTime as `explain` does."""
+    model = model_of(puzzle, "hint", Deadline.of(timeout), for_marks=True)
+    checked = check_marks(model)
+    if checked.status == "mistake":
+        return Hint(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
+    if checked.status == "solved":
+        return Hint(puzzle, "solved")
+    techniques, position = techniques_of(model), bytearray(model.puzzle.position)
+    for mark in techniques.unwritten_marks(position):
+        position[mark >> 1] = mark & 1
+    walk = Walk(techniques, position)
+    step = next(map(Narrator(walk).step, walk), None)
+    if step is None:
+        return Hint(puzzle, "solved" if walk.complete else "multiple")
+    technique = f"{techniques.SUMMARIES[step.technique]} ({step.technique}: {LABELS[step.level]})"
+    return Hint(puzzle, "step", step, (_where(model.puzzle, step), technique, step.text))
+
+
+def _where(puzzle: CluePuzzle, step: Step) -> str:
+    board, mark = puzzle.board, step.marks[0]
+    if 0 < len(step.clues) <= 3:
+        return sentence(
+            f"look at {in_words([puzzle.clue_name(board.cell_index(key)) for key in step.clues])}"
+        )
+    cell = (
+        board.cell_index(mark.cell) if mark.edge is None else board.edge_cells[board.edge_index(mark.edge)][0]
+    )
+    return f"Look around {board.cell_name(cell)}."

@@ -1,0 +1,60 @@
+"""How hard a puzzle is."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from ..deadline import Deadline, Timeout
+from ..errors import OutOfTime
+from ..marks import OPEN
+from ..puzzle import Puzzle
+from ..reasoning.events import Kind
+from ..reasoning.walk import LABELS, Walk, techniques_of
+from ..results import thawed
+from ..values import FrozenMap, Record
+from .modelling import model_of
+from .solve import count
+
+_EFFORT = {1: 1, 2: 10, 3: 40, 4: 80, 5: 800}
+_EFFORT_A_SUPPOSED_STEP = 10
+_HALF_WAY = 600
+
+
+@dataclass(frozen=True)
+class Grade:
+    """Only a puzzle whose `status` is "unique" has a level."""
+
+    puzzle: Puzzle
+    status: Literal["unique", "multiple", "none"]
+    level: int | None = None
+    label: str | None = None
+    score: float | None = None
+    """The level, plus a fraction that grows with the number and difficulty of the steps."""
+    techniques: Mapping[str, int] = FrozenMap({})
+
+    def to_dict(self) -> Record:
+        return thawed(
+            {"id": self.puzzle.id} | {key: value for key, value in vars(self).items() if key != "puzzle"}
+        )
+
+
+def grade(puzzle: Puzzle, timeout: Timeout = None) -> Grade:
+    """Grade by the steps that `explain` takes from an empty board. Raises OutOfTime as it does."""
+    deadline = Deadline.of(timeout)
+    model = model_of(puzzle, "grade", deadline, for_marks=True)
+    found = count(puzzle, 1, deadline)
+    if found.timed_out:
+        raise OutOfTime("out of time")
+    if not (found.count and found.complete):
+        return Grade(puzzle, "multiple" if found.count else "none")
+    walk = Walk(techniques_of(model), bytes([OPEN]) * model.puzzle.slots.count)
+    level, effort, names = 1, 0, Counter[str]()
+    for event in walk:
+        level = max(level, event.level)
+        effort += _EFFORT[event.level] + _EFFORT_A_SUPPOSED_STEP * len(event.causes) * (
+            event.kind == Kind.WHAT_IF
+        )
+        names[walk.name(event)] += 1
+    score = (1000 * level + 1000 * effort // (effort + _HALF_WAY)) / 1000
+    return Grade(puzzle, "unique", level, LABELS[level], score, FrozenMap(dict(sorted(names.items()))))

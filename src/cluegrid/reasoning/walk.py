@@ -1,0 +1,77 @@
+"""Going through a puzzle one easiest step at a time. No sentence is made here."""
+
+from collections.abc import Iterator, Sequence
+
+from .._search import Reasoner
+from ..genres import genre_of
+from ..model import Model, literals
+from .counts import Position
+from .events import Event, Kind
+from .techniques import Techniques
+
+LABELS = {1: "easy", 2: "medium", 3: "hard", 4: "expert", 5: "extreme"}
+
+
+def techniques_of(model: Model) -> Techniques:
+    part = genre_of(model.puzzle).optional_part("techniques")
+    techniques: Techniques = (part.Techniques if part else Techniques)(model)
+    return techniques
+
+
+def reasoner_for(
+    techniques: Techniques, max_level: int, *, tracing: bool, dormant: Sequence[int] = ()
+) -> Reasoner:
+    """Without `tracing` it keeps no events, and gives up on what-ifs that run long."""
+    model = techniques.model
+    first_clue = model.families["clue"].start if techniques.patterns else 0
+    patterns = [([first_clue + cell for cell in each.cells], each.marks) for each in techniques.patterns]
+    slots, short = model.puzzle.slots.count, techniques.SHORT_WHAT_IFS
+    model.deadline.check()
+    return Reasoner(model.kernel, slots, max_level, tracing, patterns, short, dormant, model.deadline.check)
+
+
+class Walk:
+    """The puzzle must have a solution that fits `position`."""
+
+    def __init__(self, techniques: Techniques, position: Position, max_level: int = 5) -> None:
+        self.techniques, self._max_level = techniques, max_level
+        self._reasoner = reasoner_for(techniques, max_level, tracing=True)
+        self._reasoner.give(literals(position))
+        self.position = bytearray(self._reasoner.position())
+        """While an event is being looked at, the position before it."""
+
+    @property
+    def complete(self) -> bool:
+        return self._reasoner.complete
+
+    def event(self, index: int) -> Event:
+        return Event(*self._reasoner.event(index))
+
+    def __iter__(self) -> Iterator[Event]:
+        while event := self._next():
+            assert not event.clash, "a position that has a solution cannot clash"
+            yield event
+            apply(event, self.position)
+
+    def _next(self) -> Event | None:
+        self.techniques.model.deadline.check()
+        if found := self._reasoner.steps(1):
+            return self.event(found[0])
+        if self.complete or self._max_level < 5:
+            return None
+        from .proofs import proved_step
+
+        event = proved_step(self.techniques.model, self.techniques.citable_counts(), self.position)
+        if event:
+            self._reasoner.give(event.marks)
+        return event
+
+    def name(self, event: Event) -> str:
+        if event.kind == Kind.WHAT_IF:
+            return self.techniques.name_what_if(event, self.event(event.causes[-1]))
+        return "deep-search" if event.kind == Kind.PROOF else self.techniques.name(event, self.position)
+
+
+def apply(event: Event, position: bytearray) -> None:
+    for mark in event.marks:
+        position[mark >> 1] = mark & 1
