@@ -38,6 +38,13 @@ std::optional<std::vector<BoxTuple>> list_boxes(int rows, int cols, const Anchor
     return tuples;
 }
 
+// NONE for what is not an int. nanobind's cast is several times slower, and this runs once a cell.
+int as_int(nb::handle item) {
+    int overflow = 0;
+    return PyLong_Check(item.ptr()) ? static_cast<int>(PyLong_AsLongAndOverflow(item.ptr(), &overflow))
+                                    : NONE;
+}
+
 int add_groups(Model& model, const Groups& groups) {
     require_below(groups.all_members(), model.variables);
     const int first = model.groups.size();
@@ -51,8 +58,9 @@ void bind_model(nb::module_& module) {
              [](Groups* self, nb::iterable rows) {
                  Groups groups;
                  for (nb::handle row : rows) {
-                     for (nb::handle item : nb::cast<nb::tuple>(row))
-                         if (const int member = nb::cast<int>(item); member >= 0) groups.add(member);
+                     if (!PyTuple_Check(row.ptr())) throw nb::type_error("groups are tuples");
+                     for (nb::handle item : nb::borrow<nb::tuple>(row))
+                         if (const int member = as_int(item); member >= 0) groups.add(member);
                      groups.close();
                  }
                  new (self) Groups(std::move(groups));
@@ -81,8 +89,9 @@ void bind_model(nb::module_& module) {
 
     nb::class_<Model>(module, "Model")
         .def(nb::init<>())
+        .def("copy", [](const Model& model) { return model; })
         .def_rw("variables", &Model::variables)
-        .def_ro("facts", &Model::facts)
+        .def_rw("refuted", &Model::refuted)
         .def("set_loop", [](Model& model, std::shared_ptr<Graph> graph) { model.loop = std::move(graph); })
         .def("count_all",
              [](Model& model, const Groups& groups, int least, int most, bool by_twos) {
@@ -95,7 +104,7 @@ void bind_model(nb::module_& module) {
                  if (size_of(numbers) != groups.size()) throw std::invalid_argument("one number a group");
                  const int first = add_groups(model, groups);
                  for (nb::handle item : numbers) {
-                     const int number = PyLong_Check(item.ptr()) ? nb::cast<int>(item) : NONE;
+                     const int number = as_int(item);
                      model.bounds.push_back({number, number, 0});
                  }
                  return first;

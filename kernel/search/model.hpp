@@ -63,6 +63,7 @@ struct Model {
 
     // Literals that hold from the start.
     std::vector<Literal> facts;
+    bool refuted = false; // known to have no solution
 };
 
 } // namespace cluegrid

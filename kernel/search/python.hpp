@@ -24,8 +24,9 @@ inline Pulse pulse_from(nb::handle check) {
 
 // Numbers from Python index arrays unchecked in the inner loops, so they are checked on the way in.
 template <class Numbers> void require_below(const Numbers& numbers, int limit) {
-    for (int number : numbers)
-        if (number < 0 || number >= limit) throw std::out_of_range("index out of range");
+    bool inside = true;
+    for (int number : numbers) inside &= static_cast<unsigned>(number) < static_cast<unsigned>(limit);
+    if (!inside) throw std::out_of_range("index out of range");
 }
 
 template <class Source> nb::bytes values_as_bytes(const Source& source, int variables) {

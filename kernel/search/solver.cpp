@@ -18,14 +18,28 @@ Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
     // Choosing a box settles much; ruling one out settles little.
     std::fill_n(phase_.begin() + model.first_box, model.boxes.size(), true);
 
-    for (int count = 0; count < size_of(tallies_); ++count)
-        tallies_[count] = {0, size_of(model.groups[count]), model.bounds[count], NONE};
+    exhausted_ = model.refuted;
+    for (Literal fact : model.facts) {
+        if (truth_[fact] == OFF) exhausted_ = true;
+        if (truth_[fact] == OPEN) assign(fact, {Reason::DECISION, NONE});
+    }
+    // The facts are counted here, once, and then left out of propagation.
+    std::vector<int> unsettled;
+    for (int count = 0; count < size_of(tallies_); ++count) {
+        Tally& tally = tallies_[count] = {0, 0, model.bounds[count], NONE};
+        if (!tally.bounds.binds()) continue;
+        for (int variable : model.groups[count]) {
+            tally.ones += value(variable) == ON;
+            tally.open += value(variable) == OPEN;
+        }
+        if (tally.open > 0) unsettled.push_back(count);
+    }
     for (int k = 0; k < size_of(switchable); ++k)
         tallies_[switchable[k]].guard = literal(model.variables + k, true);
     counts_of_ = Groups::gathered(variables_, [&](auto visit) {
-        for (int count = 0; count < size_of(tallies_); ++count)
-            if (model.bounds[count].binds())
-                for (int variable : model.groups[count]) visit(variable, count);
+        for (int count : unsettled)
+            for (int variable : model.groups[count])
+                if (value(variable) == OPEN) visit(variable, count);
     });
 
     for (int box = 0; box < model.implied.size(); ++box) {
@@ -35,7 +49,6 @@ Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
     }
     for (int count = 0; count < size_of(tallies_); ++count)
         if (model.bounds[count].binds() && !enforce(count)) exhausted_ = true;
-    for (Literal fact : model.facts) add_clause({fact});
     if (!exhausted_ && propagate()) exhausted_ = true;
     for (int variable = 0; variable < model.variables; ++variable)
         if (value(variable) == OPEN) order_.insert(variable);

@@ -15,8 +15,9 @@ class Graph:
         """Each edge with the cells beside it, whose variables start at `first_cell`."""
 
 class Model:
+    def copy(self) -> Model: ...
     variables: int
-    facts: list[int]
+    refuted: bool
     def set_loop(self, graph: Graph, /) -> None: ...
     def count_all(self, groups: Groups, least: int, most: int, by_twos: bool, /) -> int:
         """Like the other methods that add counts, returns the number of the first."""
@@ -44,6 +45,9 @@ class Model:
 def boxes(
     rows: int, cols: int, anchors: Sequence[tuple[int, int, int]], limit: int, check: Callable[[], None], /
 ) -> list[tuple[int, int, int, int, int]] | None: ...
+
+def presolve(model: Model, slots: int, check: Callable[[], None], /) -> None:
+    """Add to the model what the reasoner's levels 1 to 3 deduce."""
 
 class Solver:
     core: list[int]

@@ -85,12 +85,14 @@ class Model:
         """The counts of a family, without those of cells that have no clue."""
         return self.kernel.binding_counts(self.families[label].start, self.families[label].stop)
 
-    def solver(self, switchable: Sequence[int] = ()) -> _search.Solver:
-        self.deadline.check()
-        solver = _search.Solver(self.kernel, switchable, self.deadline.check)
-        if self._refuted and not switchable:
-            solver.add_clause([])
-        return solver
+    def solver(self) -> _search.Solver:
+        # What is learnt here would hide steps from a reasoner that shares the model.
+        kernel, check = self.kernel.copy() if self.for_marks else self.kernel, self.deadline.check
+        check()
+        kernel.refuted = self._refuted
+        if "clue" in self.families:
+            _search.presolve(kernel, self.puzzle.slots.count, check)
+        return _search.Solver(kernel, (), check)
 
 
 def boxes(

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from ._search import Solver
 from .model import NO_LIMIT, Model
 
 
 class Switches:
     def __init__(self, model: Model, counts: Sequence[int]) -> None:
-        self.solver = model.solver(counts)
+        self.solver = Solver(model.kernel, counts, model.deadline.check)
         first = model.kernel.variables
         self._switch = {count: 2 * (first + k) + 1 for k, count in enumerate(counts)}
         self._count = {switch: count for count, switch in self._switch.items()}

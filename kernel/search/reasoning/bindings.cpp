@@ -11,6 +11,13 @@ namespace cluegrid {
 
 void bind_reasoner(nb::module_& module) {
     using Numbers = std::vector<int>;
+    module.def(
+        "presolve",
+        [](Model& model, int slots, nb::handle check) {
+            require_below(std::array{slots}, model.variables + 1);
+            presolve(model, slots, pulse_from(check));
+        },
+        WithoutGil());
     nb::class_<Reasoner>(module, "Reasoner")
         .def(
             "__init__",

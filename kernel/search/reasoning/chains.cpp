@@ -114,6 +114,17 @@ private:
         return bits_in(overlaps_[side].bits & work_.tally(overlaps_[side].count).open_bits);
     }
 
+    // The amounts over all shared members, counting those that were on before the overlap was made.
+    int with_left_out(int side, int amounts) const {
+        const auto theirs = work_.model.groups[overlaps_[side ^ 1].count];
+        int place = 0;
+        for (int slot : work_.model.groups[overlaps_[side].count]) {
+            const bool left_out = !(overlaps_[side].bits >> place++ & 1) && work_.value(slot) == ON;
+            if (left_out && std::find(theirs.begin(), theirs.end(), slot) != theirs.end()) amounts <<= 1;
+        }
+        return amounts;
+    }
+
     // What this side has been told about its open shared members.
     Amounts known(int side) const { return facts_[side].amounts >> marked_on(side) & up_to(open_in(side)); }
 
@@ -127,7 +138,8 @@ private:
         Fact& fact = facts_[side ^ 1];
         const bool adds_to_old = (own & amounts & ~before) != 0;
         const int total = static_cast<int>((adds_to_old ? amounts & before : amounts) << marked_on(side));
-        const int event = work_.begin(Event::FACT, teller, listener, total);
+        const int event =
+            work_.begin(Event::FACT, teller, listener, work_.tracing ? with_left_out(side, total) : 0);
         work_.because(cause);
         if (adds_to_old) work_.because(fact.event);
         work_.because_of_members(teller);

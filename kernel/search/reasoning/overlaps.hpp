@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -42,33 +43,33 @@ inline bool is_settled(unsigned bits, Amounts amounts) {
     return bits != 0 && (amounts == 1 || amounts == 1u << bits_in(bits));
 }
 
-// The pairs of small counts that share two members or more.
+// The pairs of small counts that share two open members or more.
 class Overlaps {
 public:
     // An overlap as one of its counts sees it. Sides k and k ^ 1 face each other.
     struct Side {
         int count;
-        unsigned bits; // the shared members
+        unsigned bits; // the shared members that were open at the start
     };
 
     explicit Overlaps(const Workings& work) {
         std::vector<int> found(work.counts(), NONE); // each later count's side of the overlap being gathered
         std::vector<Side> draft;
         for (int count = 0; count < work.counts(); ++count) {
-            if (!work.tally(count).active || !work.is_small(count)) continue;
-            unsigned own_bit = 1;
-            for (int slot : work.model.groups[count]) {
-                work.each_count(slot, [&](int other, unsigned bit) {
+            const Workings::Tally& tally = work.tally(count);
+            if (!tally.active || tally.open < 2) continue;
+            for (unsigned bits = tally.open_bits; bits != 0; bits &= bits - 1) {
+                const int place = std::countr_zero(bits);
+                work.each_count(work.model.groups[count][place], [&](int other, unsigned bit) {
                     if (other <= count || bit == 0) return;
                     if (found[other] == NONE) {
                         found[other] = size_of(draft);
                         draft.push_back({count, 0});
                         draft.push_back({other, 0});
                     }
-                    draft[found[other]].bits |= own_bit;
+                    draft[found[other]].bits |= 1u << place;
                     draft[found[other] + 1].bits |= bit;
                 });
-                own_bit <<= 1;
             }
             for (int side = 0; side < size_of(draft); side += 2) {
                 found[draft[side + 1].count] = NONE;

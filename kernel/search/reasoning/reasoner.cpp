@@ -7,23 +7,37 @@ namespace cluegrid {
 
 Reasoner::Reasoner(const Model& model, Settings settings, Pulse pulse)
     : work_(model, settings.slots, settings.tracing), pulse_(std::move(pulse)),
-      max_level_(settings.max_level), short_what_ifs_(settings.short_what_ifs) {
-    const bool covers = model.implied.size() > 0;
-    tactics_.emplace_back(1, covers ? covering(work_, pulse_) : single_counts(work_));
-    if (model.loop) tactics_.emplace_back(1, one_loop(work_));
-    if (max_level_ >= 2 && !covers) {
-        overlaps_.emplace(work_);
-        if (!settings.patterns.empty())
-            tactics_.emplace_back(2, known_patterns(work_, std::move(settings.patterns)));
-        tactics_.emplace_back(2, count_pairs(work_, *overlaps_));
-        if (max_level_ >= 3) tactics_.emplace_back(3, count_chains(work_, *overlaps_));
-        if (max_level_ >= 3 && model.loop) tactics_.emplace_back(3, loop_sides(work_));
-    }
+      max_level_(settings.max_level), patterns_(std::move(settings.patterns)),
+      short_what_ifs_(settings.short_what_ifs) {
+    add_tactics();
+    // Harder tactics are set up when first needed, by which time much of the board is settled and can be
+    // left out. But what is set up after a push() would not survive the pop().
+    if (!settings.dormant.empty())
+        while (ready_level_ < std::min(max_level_, TOP_TACTIC_LEVEL)) add_tactics();
     for (int count : settings.dormant) work_.set_active(count, false);
-    for (const auto& [level, tactic] : tactics_)
-        for (int count = 0; count < work_.counts(); ++count)
-            if (work_.tally(count).active) tactic->wake(count);
     give(model.facts);
+}
+
+void Reasoner::add_tactics() {
+    const int level = ++ready_level_;
+    auto add = [&](std::unique_ptr<Tactic> tactic) {
+        for (int count = 0; count < work_.counts(); ++count)
+            if (work_.tally(count).active && (level == 1 || work_.tally(count).open > 0)) tactic->wake(count);
+        tactics_.emplace_back(level, std::move(tactic));
+    };
+    const Model& model = work_.model;
+    if (model.implied.size() > 0) {
+        if (level == 1) add(covering(work_, pulse_));
+    } else if (level == 1) {
+        add(single_counts(work_));
+        if (model.loop) add(one_loop(work_));
+    } else if (level == 2) {
+        if (!patterns_.empty()) add(known_patterns(work_, std::move(patterns_)));
+        add(count_pairs(work_, overlaps_.emplace(work_)));
+    } else {
+        add(count_chains(work_, *overlaps_));
+        if (model.loop) add(loop_sides(work_));
+    }
 }
 
 void Reasoner::give(std::span<const Literal> marks) {
@@ -47,12 +61,16 @@ void Reasoner::pop() {
 
 int Reasoner::tactic_step(int max_level) {
     pulse_.tick(4);
-    for (const auto& [level, tactic] : tactics_) {
-        if (level > max_level) break;
+    for (int next = 0;; ++next) {
+        while (next == size_of(tactics_)) {
+            if (ready_level_ >= std::min(max_level, TOP_TACTIC_LEVEL) || work_.complete()) return 0;
+            add_tactics();
+        }
+        const auto& [level, tactic] = tactics_[next];
+        if (level > max_level) return 0;
         work_.level = level;
         if (tactic->step()) return level;
     }
-    return 0;
 }
 
 int Reasoner::step() {
@@ -173,6 +191,13 @@ int Reasoner::any_what_if() {
         return 4;
     }
     return 0;
+}
+
+void presolve(Model& model, int slots, Pulse pulse) {
+    Reasoner reasoner(model, {.slots = slots, .max_level = 3, .tracing = false}, std::move(pulse));
+    reasoner.finish();
+    model.facts = reasoner.workings().trail();
+    model.refuted |= reasoner.workings().clashed();
 }
 
 } // namespace cluegrid

@@ -55,6 +55,9 @@ private:
         Reach reach;
     };
 
+    static constexpr int TOP_TACTIC_LEVEL = 3;
+
+    void add_tactics();
     int tactic_step(int max_level);
     bool follow(Literal supposed, Reach reach, bool tracing);
     std::optional<int> refutation_length(Literal supposed, Reach reach);
@@ -67,6 +70,8 @@ private:
     Workings work_;
     Pulse pulse_;
     int max_level_;
+    int ready_level_ = 0; // the tactics up to this level are set up
+    std::vector<Pattern> patterns_;
     std::optional<std::pair<int, int>> short_what_ifs_;
     std::optional<Overlaps> overlaps_;
     std::vector<std::pair<int, std::unique_ptr<Tactic>>> tactics_; // with their levels, easiest first
@@ -76,5 +81,8 @@ private:
     int longest_worth_taking_ = 0;
     Literal next_to_try_ = 0;
 };
+
+// Adds to the model's facts what levels 1 to 3 can deduce. Search would take many conflicts to learn it.
+void presolve(Model& model, int slots, Pulse pulse);
 
 } // namespace cluegrid
