@@ -27,6 +27,18 @@ class Standing(NamedTuple):
         return [slot for slot in self.open if slot in other.members]
 
 
+class Fact(NamedTuple):
+    """A link of a chain: what one count tells another about the open members that they share."""
+
+    teller: Standing
+    hearer: Standing
+    amounts: list[int]
+    marked: int
+    """How many shared members are on already, and so are not among the amounts."""
+    follows: bool
+    """It rests on earlier facts, and not on its teller alone."""
+
+
 def standing(model: Model, count: int, position: Position) -> Standing:
     members, least, most, step = model.kernel.count(count)
     values = [position[slot] for slot in members]

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from ..values import plural
-from .counts import Position
+from .counts import Fact, Position
 from .events import Event, Kind
 from .steps import Step
 from .walk import Walk, apply
-from .words import outcome, sentence
+from .words import sentence
 
 _CONTRADICTION = "contradiction"
 
@@ -24,7 +23,8 @@ class Narrator:
             clues = sorted(
                 {cell for count in event.causes for cell in techniques.clues_behind(count, position)}
             )
-            return self._made(self._walk.name(event), event, techniques.proof_text(event, clues), clues)
+            text = techniques.proof_text(event, clues, position)
+            return self._made(self._walk.name(event), event, text, clues)
         return self._plain(event, position)
 
     def _made(
@@ -36,28 +36,30 @@ class Narrator:
 
     def _plain(self, event: Event, position: Position) -> Step:
         techniques = self._techniques
-        clues, sentences = list(techniques.cited(event, position)), list[str]()
+        clues, sentences = list(techniques.cited(event, position)), techniques.grounds(event, position)
         if event.kind == Kind.CHAIN:
-            self._tell_facts(event, position, clues, sentences, set())
+            facts = self._facts(event, position, clues)
+            for before, fact in zip([None, *facts], facts, strict=False):
+                continues = before is not None and before.hearer == fact.teller
+                sentences.append(techniques.fact_text(fact, continues))
         if event.clash:
-            sentences.append(sentence(f"then {techniques.clash(event, position)}"))
+            sentences.append(sentence(f"{'but ' * bool(sentences)}then {techniques.clash(event, position)}"))
             return self._made(_CONTRADICTION, event._replace(marks=()), " ".join(sentences), clues)
         sentences.append(techniques.text(event, position))
         return self._made(techniques.name(event, position), event, " ".join(sentences), clues)
 
-    def _tell_facts(
-        self, event: Event, position: Position, clues: list[int], sentences: list[str], told: set[int]
-    ) -> None:
-        """The facts behind an event, each after those it rests on."""
-        techniques = self._techniques
-        pending: list[tuple[int, str | None]] = [(cause, None) for cause in reversed(event.causes)]
+    def _facts(self, event: Event, position: Position, clues: list[int]) -> list[Fact]:
+        """The facts behind an event, each after those it rests on. Adds the clues they use to `clues`."""
+        techniques, facts, seen = self._techniques, list[Fact](), set[int]()
+        pending: list[int | Fact] = [*reversed(event.causes)]
         while pending:
-            index, ready = pending.pop()
-            if ready:
-                sentences.append(ready)
-            if index in told or (fact := self._walk.event(index)).kind != Kind.FACT:
+            item = pending.pop()
+            if isinstance(item, Fact):
+                facts.append(item)
                 continue
-            told.add(index)
+            if item in seen or (fact := self._walk.event(item)).kind != Kind.FACT:
+                continue
+            seen.add(item)
             # Marks made since may have made the fact empty, or plain from its teller alone.
             teller, hearer = techniques.at(fact.subject, position), techniques.at(fact.other, position)
             shared = teller.shared_with(hearer)
@@ -69,30 +71,26 @@ class Narrator:
             follows = not set(teller.share(shared)) <= set(amounts)
             amounts = amounts if follows else teller.share(shared)
             if amounts:
-                pending.append((index, techniques.fact_text(teller, hearer, amounts, follows)))
+                pending.append(Fact(teller, hearer, amounts, marked, follows))
             if follows:
-                pending += [(cause, None) for cause in reversed(fact.causes)]
+                pending += reversed(fact.causes)
+        return facts
 
     def _what_if(self, event: Event) -> Step:
-        puzzle, position = self._puzzle, bytearray(self._walk.position)
+        techniques, start = self._techniques, self._walk.position
         supposed, *following = (
             cause for cause in map(self._walk.event, event.causes) if cause.kind != Kind.FACT
         )
-        supposition = f"Suppose {outcome(puzzle, supposed.marks)}."
+        supposition = f"Suppose {techniques.claim(supposed.marks[0], start)}."
         substeps = [self._made("suppose", supposed._replace(level=event.level), supposition, ())]
+        position = bytearray(start)
         apply(supposed, position)
         for consequence in following:
             substeps.append(self._plain(consequence, position))
             if not consequence.clash:
                 apply(consequence, position)
 
-        clash, between = self._techniques.clash(following[-1], position), substeps[1:-1]
-        if not between:
-            course = substeps[-1].text
-        elif event.level < 4:
-            course = " ".join(step.text for step in substeps[1:])
-        else:
-            course = f"{plural(len(between), 'step')} later, {clash}."
-        text = f"{supposition} {course} So {outcome(puzzle, event.marks)}."
-        clues = [puzzle.board.cell_index(key) for step in substeps for key in step.clues]
+        clash = techniques.clash(following[-1], position)
+        text = techniques.what_if_text(event, following[:-1], substeps, clash, start)
+        clues = [self._puzzle.board.cell_index(key) for step in substeps for key in step.clues]
         return self._made(self._walk.name(event), event, text, clues, substeps)

@@ -7,10 +7,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from ..model import Model
-from ..values import in_words, plural
-from .counts import Position, Standing, standing
+from ..values import in_words
+from .counts import Fact, Position, Standing, standing
 from .events import Event, Kind, Pattern
-from .words import amount, outcome, sentence, slot_names
+from .steps import Step
+from .words import amount, counted, outcome, sentence, slot_names
+
+_LONGEST_RETOLD = 8
+"""A what-if with more steps than this on the way is only outlined: its sub-steps tell the rest."""
 
 
 class Techniques:
@@ -26,6 +30,10 @@ class Techniques:
     }
     SHORT_WHAT_IFS: ClassVar[tuple[int, int] | None] = None
     """If set, what-ifs of at most this many steps are levels 2 and 3."""
+    PLACE: ClassVar[str] = "place"
+    """What a clue calls one of the slots that it counts."""
+    WITHIN: ClassVar[str] = "within reach of"
+    """Said of slots that a clue counts, before its name."""
 
     def __init__(self, model: Model) -> None:
         self.model, self.puzzle, self.board = model, model.puzzle, model.puzzle.board
@@ -80,7 +88,12 @@ class Techniques:
         return self.puzzle.clue_name(count.place) if count.family == "clue" else f"the {count.family}"
 
     def outcome(self, event: Event, *counts: Standing) -> str:
-        return outcome(self.puzzle, event.marks, _cells(counts))
+        """With one count, the sentence must be about that count."""
+        return outcome(self.puzzle, event.marks, _cells(counts), own=len(counts) == 1)
+
+    def claim(self, mark: int, position: Position) -> str:
+        """One mark, as a clause that needs no context."""
+        return outcome(self.puzzle, [mark])
 
     def text(self, event: Event, position: Position) -> str:
         count = self.at(event.subject, position)
@@ -88,73 +101,118 @@ class Techniques:
             return self.single_text(event, count)
         if event.kind == Kind.PAIR:
             return self.pair_text(event, count, self.at(event.other, position))
-        return sentence(f"for {self.count_name(count)}, that means {self.outcome(event, count)}")
+        values, reason = {mark & 1 for mark in event.marks}, self.demand(count)
+        if count.family == "clue" and 0 in values:
+            limit = "needs exactly" if 1 in values else "has room for only"
+            reason = f"{self.count_name(count)} {limit} {self.more(count)}"
+        return sentence(f"{reason}, so {self.outcome(event, count)}")
+
+    def grounds(self, event: Event, position: Position) -> list[str]:
+        """Sentences that lead up to the event's text, or to its clash."""
+        return []
+
+    def demand(self, count: Standing) -> str:
+        """'the 3 at r1c1 needs two more lines'."""
+        if not any(count.needs):
+            return f"{self.count_name(count)} can take no more {self.noun}s"
+        return f"{self.count_name(count)} needs {self.more(count)}"
+
+    def more(self, count: Standing) -> str:
+        return counted(count.needs[0], f"more {self.noun}" if count.ones else self.noun)
 
     def clash(self, event: Event, position: Position) -> str:
-        """What goes wrong, as a clause: 'the 2 at r1c1 would have 3 lines'."""
+        """What goes wrong, as a clause: 'the 2 at r1c1 would have three lines'."""
         count = self.at(event.subject, position)
         name = self.count_name(count)
-        if event.kind == Kind.PAIR:
-            return f"{name} and {self.count_name(self.at(event.other, position))} could not both be satisfied"
-        if event.kind != Kind.COUNT:
-            return f"{name} could not be satisfied"
         if not count.needs:
-            return f"{name} would have {plural(count.ones, self.noun)}"
+            return f"{name} would have {counted(count.ones, self.noun)}"
+        if event.kind == Kind.PAIR:
+            needy, modest, least = _by_need(count, self.at(event.other, position))
+            return (
+                f"{self.count_name(needy)} would need {counted(least, self.noun)} among the open "
+                f"{self.PLACE}s it shares with {self.count_name(modest)}, "
+                f"which has room for only {counted(modest.needs[0])}"
+            )
+        if event.kind != Kind.COUNT:
+            return f"{name} could not get exactly {counted(count.ones + count.needs[0], self.noun)}"
         room = count.ones + len(count.open)
-        return (
-            f"{name} would have room for {f'only {plural(room, self.noun)}' if room else f'no {self.noun}s'}"
-        )
+        return f"{name} would have room for {'only ' * bool(room)}{counted(room, self.noun)}"
 
     def single_text(self, event: Event, count: Standing) -> str:
         name, result = self.count_name(count), self.outcome(event, count)
         if event.marks[0] & 1:
-            places = plural(len(count.open), f"open {self.puzzle.slots.kind}")
-            return sentence(f"{name} needs {self.more(count)} and has just {places}, so {result}")
-        has = f"already has its {plural(count.ones, self.noun)}" if count.ones else f"allows no {self.noun}s"
-        return sentence(f"{name} {has}, so {result}")
-
-    def more(self, count: Standing) -> str:
-        return plural(count.needs[0], f"more {self.noun}" if count.ones else self.noun)
+            places = counted(len(count.open), f"open {self.PLACE}")
+            return sentence(f"{self.demand(count)} and has just {places}, so {result}")
+        has = "already has its" if count.ones else "allows"
+        return sentence(f"{name} {has} {counted(count.ones, self.noun)}, so {result}")
 
     def pair_text(self, event: Event, first: Standing, second: Standing) -> str:
         """For two exact counts: what one needs beyond the other must go where only it can put it."""
-        shared = first.shared_with(second)
-        needy, modest = sorted((first, second), key=lambda count: len(count.open) - count.needs[0])
-        names, result = (self.count_name(needy), self.count_name(modest)), self.outcome(event, needy, modest)
-        places = f"{self.puzzle.slots.kind}s"
-        if len(needy.open) == len(shared):
-            return (
-                sentence(
-                    f"{names[0]} needs {self.more(needy)}, and shares all its open {places} with {names[1]}"
-                )
-                + f" That is all the {self.short_name(modest, needy)} needs, so {result}."
-            )
+        needy, modest, least = _by_need(first, second)
+        shared, result = len(needy.shared_with(modest)), self.outcome(event, needy, modest)
+        inner, outer = sorted((needy, modest), key=lambda count: len(count.open))
+        if len(inner.open) == shared:
+            rest = outer.needs[0] - inner.needs[0]
+            start = sentence(f"{self.demand(inner)}, and {self._all_within(outer)}")
+            others = f"needs {counted(rest)} more and has just {counted(rest, f'other open {self.PLACE}')}"
+            needs = others if rest else "needs no more than that"
+            return f"{start} The {self.short_name(outer, inner)} {needs}, so {result}."
+        start = (
+            f"{self.demand(needy)}, but {self.count_name(modest)} allows only {counted(least)} "
+            f"in the open {self.PLACE}s they share"
+        )
+        own = counted(len(needy.open) - shared, f"other open {self.PLACE}")
         return (
-            sentence(
-                f"{names[0]} needs {self.more(needy)}, but {names[1]} allows only {modest.needs[0]} "
-                f"in the {places} they share"
-            )
-            + f" So {result}."
+            f"{sentence(start)} It has just {own}, so it needs all it can get, "
+            f"and that uses up the {self.short_name(modest, needy)}. So {result}."
         )
 
+    def _all_within(self, outer: Standing, listed: str = "") -> str:
+        return f"all its open {self.PLACE}s{listed} are {self.WITHIN} {self.count_name(outer)}"
+
     def short_name(self, count: Standing, rival: Standing) -> str:
-        """'4', or 'second 4' where the other clue of the sentence is a 4 too."""
-        clues = self.puzzle.cell_clues
+        """'4', or 'second 4' where the clue named before it is a 4 too."""
         if count.family != "clue":
             return count.family
-        return f"{'second ' * (rival.family == 'clue' and clues[rival.place] == clues[count.place])}{clues[count.place]}"
+        clues = self.puzzle.cell_clues
+        twin = rival.family == "clue" and clues[rival.place] == clues[count.place]
+        return f"{'second ' * twin}{clues[count.place]}"
 
-    def fact_text(self, teller: Standing, hearer: Standing, amounts: Sequence[int], follows: bool) -> str:
-        """`follows` says that it rests on the sentence before."""
+    def fact_text(self, fact: Fact, continues: bool) -> str:
+        """`continues` says that the sentence before told something to this fact's teller."""
+        teller, hearer = fact.teller, fact.hearer
         shared = teller.shared_with(hearer)
         where = slot_names(self.puzzle, shared, _cells((teller, hearer)))
-        verb = "must have" if amounts[0] else "can have"
-        claim = f"{self.count_name(teller)} {verb} {amount(amounts, len(shared), self.noun)} among {where}"
-        return sentence(f"so {claim}" if follows else claim)
+        if shared == teller.open and not fact.follows:
+            return sentence(f"{self.demand(teller)}, and {self._all_within(hearer, f' ({where})')}")
+        link = "so that leaves" if fact.follows else "so it has"
+        return sentence(
+            f"{self.demand(teller)}, {link} {amount(fact.amounts, len(shared))} among {where}, "
+            f"which it shares with {self.count_name(hearer)}"
+        )
 
-    def proof_text(self, event: Event, clues: Sequence[int]) -> str:
-        names = in_words([self.puzzle.clue_name(cell) for cell in clues], 10) or "the rules alone"
-        return f"No short argument is left. Trying every case for {names} shows that {self.outcome(event)}."
+    def what_if_text(
+        self, event: Event, between: Sequence[Event], substeps: Sequence[Step], clash: str, position: Position
+    ) -> str:
+        """`between` are the events after the supposition and before its `clash`."""
+        course = " ".join(step.text for step in substeps[1:])
+        if len(between) > _LONGEST_RETOLD:
+            keys = dict.fromkeys(key for step in substeps[1:-1] for key in step.clues)
+            names = in_words([self.puzzle.clue_name(self.board.cell_index(key)) for key in keys])
+            way = f", by way of {names}" * bool(names)
+            course = f"That forces {counted(len(between), 'more step')}{way}. Then {clash}."
+        return f"{substeps[0].text} {course} That cannot be, so {self.claim(event.marks[0], position)}."
+
+    def proof_text(self, event: Event, clues: Sequence[int], position: Position) -> str:
+        names = in_words([self.puzzle.clue_name(cell) for cell in clues], 10) or "the rules"
+        claim = self.claim(event.marks[0], position)
+        return f"No short argument is left. Trying every way to satisfy {names} shows that {claim}."
+
+
+def _by_need(first: Standing, second: Standing) -> tuple[Standing, Standing, int]:
+    """Of two exact counts: the one that presses harder on the other, that other, and the least it shares."""
+    needy, modest = sorted((first, second), key=lambda count: len(count.open) - count.needs[0])
+    return needy, modest, needy.needs[0] - len(needy.open) + len(needy.shared_with(modest))
 
 
 def _cells(counts: Iterable[Standing]) -> list[int]:

@@ -2,43 +2,69 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..board import SquareBoard
+from ..board import Board, SquareBoard
 from ..puzzle import CluePuzzle
-from ..values import in_words, plural
+from ..values import in_words
 
 SIDES = ("top", "right", "bottom", "left")
-_MOST_NAMED = 8
+MOST_NAMED = 8
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def amount(amounts: Sequence[int], size: int, noun: str) -> str:
-    """How many of `size` slots may be on: 'at least 1 line'."""
+def counted(number: int, noun: str = "") -> str:
+    """'two lines'. Small numbers are words, so that they do not look like clues."""
+    word = _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
+    if not noun:
+        return word if number else "none"
+    return f"{word} {noun}{'s' * (number != 1)}"
+
+
+def amount(amounts: Sequence[int], size: int, noun: str = "") -> str:
+    """How many of `size` slots may be on: 'at least one line'."""
     least, most = amounts[0], amounts[-1]
     if least == most:
-        return f"exactly {plural(least, noun)}" if least else f"no {noun}s"
+        return f"{'exactly ' * bool(least)}{counted(least, noun)}"
     if len(amounts) == most - least + 1 and least == 0:
-        return f"at most {plural(most, noun)}"
+        return f"at most {counted(most, noun)}"
     if len(amounts) == most - least + 1 and most == size:
-        return f"at least {plural(least, noun)}"
-    return f"{', '.join(map(str, amounts[:-1]))} or {most} {noun}s"
+        return f"at least {counted(least, noun)}"
+    if len(amounts) == most - least + 1 > 2:
+        return f"{counted(least)} to {counted(most, noun)}"
+    some = [counted(number) for number in amounts[:-1] if number]
+    choices = [*some, counted(most, noun), *["none"] * (least == 0)]
+    return f"{', '.join(choices[:-1])} or {choices[-1]}"
 
 
-def slot_names(puzzle: CluePuzzle, slots: Sequence[int], near: Iterable[int] = ()) -> str:
-    """Cells by name; edges as sides of the `near` cells where they can be, else by name."""
+def edge_places(board: Board, edges: Iterable[int]) -> str:
+    """'above r1c1 and left of r2c1'."""
+    return in_words([board.edge_name(edge).removeprefix("the edge ") for edge in edges], MOST_NAMED)
+
+
+def slot_names(puzzle: CluePuzzle, slots: Sequence[int], near: Sequence[int] = (), own: bool = False) -> str:
+    """Cells by name; edges as sides of the `near` cells where they can be, else by name.
+
+    With `own`, the sentence is about the one near cell, so its sides are "its".
+    """
     board, slots = puzzle.board, sorted(slots)
     if puzzle.slots.kind == "cell":
-        return in_words([board.cell_name(slot) for slot in slots], _MOST_NAMED)
+        return in_words([board.cell_name(slot) for slot in slots], MOST_NAMED)
+    if not isinstance(board, SquareBoard):
+        if len(slots) == 1:
+            return board.edge_name(slots[0])
+        ends = ["{}-{}".format(*board.edge_key(slot)) for slot in slots]
+        return f"the edges joining dots {in_words(ends, MOST_NAMED)}"
     parts = []
-    for cell in near if isinstance(board, SquareBoard) else ():
+    for cell in near:
         if sides := [side for side, edge in zip(SIDES, board.cell_edges[cell], strict=True) if edge in slots]:
-            parts.append(f"the {in_words(sides)} side{'s' * (len(sides) > 1)} of {board.cell_name(cell)}")
+            named = f"{in_words(sides)} side{'s' * (len(sides) > 1)}"
+            parts.append(f"its {named}" if own else f"the {named} of {board.cell_name(cell)}")
             slots = [slot for slot in slots if slot not in board.cell_edges[cell]]
     if slots:
-        places = [board.edge_name(slot).removeprefix("the edge ") for slot in slots]
-        parts.append(f"the edge{'s' * (len(places) > 1)} {in_words(places, _MOST_NAMED)}")
+        parts.append(f"the edge{'s' * (len(slots) > 1)} {edge_places(board, slots)}")
     return " and ".join(parts)
 
 
@@ -50,10 +76,10 @@ def state(puzzle: CluePuzzle, value: int, several: bool = False) -> str:
     return f"are {word.removeprefix('a ')}s" if word.startswith("a ") else f"are {word}"
 
 
-def outcome(puzzle: CluePuzzle, marks: Sequence[int], near: Iterable[int] = ()) -> str:
+def outcome(puzzle: CluePuzzle, marks: Sequence[int], near: Sequence[int] = (), own: bool = False) -> str:
     """'r1c1 and r1c2 are filled, and r2c1 is empty'."""
-    clauses, near = [], list(near)
+    clauses = []
     for value in (1, 0):
         if slots := [mark >> 1 for mark in marks if mark & 1 == value]:
-            clauses.append(f"{slot_names(puzzle, slots, near)} {state(puzzle, value, len(slots) > 1)}")
+            clauses.append(f"{slot_names(puzzle, slots, near, own)} {state(puzzle, value, len(slots) > 1)}")
     return ", and ".join(clauses)

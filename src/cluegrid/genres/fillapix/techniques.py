@@ -20,6 +20,8 @@ class Techniques(general.Techniques):
         "diagonal-pair": "Compare two clues that touch at a corner: they share four cells.",
         "two-apart": "Compare two clues that are two cells apart: they share the strip between them.",
     }
+    PLACE = "cell"
+    WITHIN = "in the block of"
 
     def name(self, event: Event, position: Position) -> str:
         if event.kind != Kind.PAIR:

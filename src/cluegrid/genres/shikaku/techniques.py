@@ -1,6 +1,6 @@
 """Shikaku's steps, in the words of rectangles. A mark of 0 joins two cells; 1 is a border between them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from ...board import OUTSIDE, SquareBoard
@@ -8,8 +8,8 @@ from ...marks import OPEN
 from ...reasoning import techniques as general
 from ...reasoning.counts import Position
 from ...reasoning.events import Event
-from ...reasoning.words import sentence, slot_names
-from ...values import in_words
+from ...reasoning.steps import Step
+from ...reasoning.words import edge_places, sentence
 from .rules import bounding_box, regions, span_name
 
 
@@ -25,7 +25,7 @@ class Techniques(general.Techniques):
         "would-block": "A choice that would leave a clue no room is wrong.",
         "chain": "One choice forces the next, until a cell is stranded or a clue is blocked.",
     }
-    SHORT_WHAT_IFS = (1, 3)
+    SHORT_WHAT_IFS = (1, 2)
 
     def name(self, event: Event, position: Position) -> str:
         if event.subject != event.other:
@@ -82,21 +82,69 @@ class Techniques(general.Techniques):
                 return
 
     def text(self, event: Event, position: Position) -> str:
-        clue = self.puzzle.clue_name(event.other)
+        clue, alone = self.puzzle.clue_name(event.other), event.subject == event.other
         reach = f"only {clue} can reach {self.board.cell_name(event.subject)}"
         if event.detail >= 0:
-            box = self.model.kernel.box(event.detail)
-            shape = "its own cell" if box[2:4] == (1, 1) else f"the {box[2]}x{box[3]} from {span_name(box)}"
-            if event.subject == event.other:
-                return sentence(f"{clue} has only one rectangle left: {shape}")
-            return sentence(f"{reach}, and only with {shape}")
-        joined = [cell for mark in event.marks if not mark & 1 for cell in self.board.edge_cells[mark >> 1]]
-        borders = [mark >> 1 for mark in event.marks if mark & 1]
-        common = [f"covers {span_name(bounding_box(self.board, [event.other, *joined]))}"] if joined else []
-        common += [f"has a border on {slot_names(self.puzzle, borders)}"] if borders else []
-        if event.subject == event.other:
-            return sentence(f"every rectangle left for {clue} {in_words(common)}")
-        return sentence(f"{reach}, so its rectangle {in_words(common)}")
+            reason = f"{clue} has only one rectangle left" if alone else f"{reach}, and in only one way"
+            return sentence(f"{reason}: {self._shape(event)}")
+        subject = f"every rectangle left for {clue}" if alone else f"{reach}, so its rectangle"
+        return sentence(f"{subject} {self._common(event, 'covers', 'has')}")
+
+    def _shape(self, event: Event) -> str:
+        box = self.model.kernel.box(event.detail)
+        return "its own cell" if box[2:4] == (1, 1) else f"the {box[2]}x{box[3]} from {span_name(box)}"
+
+    def _common(self, event: Event, covers: str, has: str) -> str:
+        board = self.board
+        joined = [cell for mark in event.marks if not mark & 1 for cell in board.edge_cells[mark >> 1]]
+        borders = sorted(mark >> 1 for mark in event.marks if mark & 1)
+        span = span_name(bounding_box(board, [event.other, event.subject, *joined]))
+        common = [f"{covers} {span}"] if joined else []
+        return " and ".join(common + ([f"{has} a border {edge_places(board, borders)}"] if borders else []))
+
+    def _owner(self, cell: int, position: Position) -> int | None:
+        """The clue that marks have joined the cell to."""
+        board, reached, seen = self.board, [cell], {cell, OUTSIDE}
+        for each in reached:
+            if self.puzzle.cell_clues[each] is not None:
+                return each
+            for edge, beyond in zip(board.cell_edges[each], board.cell_neighbours[each], strict=True):
+                if position[edge] == 0 and beyond not in seen:
+                    seen.add(beyond)
+                    reached.append(beyond)
+        return None
+
+    def claim(self, mark: int, position: Position, *, supposed: bool = False) -> str:
+        cells, name = self.board.edge_cells[mark >> 1], self.board.cell_name
+        for near, far in (cells, cells[::-1]):
+            if far != OUTSIDE and (owner := self._owner(near, position)) is not None:
+                verbs = ("covered", "stopped short of") if supposed else ("covers", "stops short of")
+                return f"the rectangle of {self.puzzle.clue_name(owner)} {verbs[mark & 1]} {name(far)}"
+        if mark & 1:
+            return f"there {'were' if supposed else 'is'} a border between {' and '.join(map(name, cells))}"
+        return f"{' and '.join(map(name, cells))} {'were' if supposed else 'are'} in the same rectangle"
+
+    def what_if_text(
+        self, event: Event, between: Sequence[Event], substeps: Sequence[Step], clash: str, position: Position
+    ) -> str:
+        if event.level > 3:
+            return super().what_if_text(event, between, substeps, clash, position)
+        mark = event.marks[0]
+        course = ". Then ".join([*map(self._consequence, between), clash])
+        verdict = self.claim(mark, position)
+        if mark & 1:
+            verdict = "there is a border between {} and {}".format(
+                *map(self.board.cell_name, self.board.edge_cells[mark >> 1])
+            )
+        return f"If {self.claim(mark ^ 1, position, supposed=True)}, {course}. So {verdict}."
+
+    def _consequence(self, event: Event) -> str:
+        subject = self.puzzle.clue_name(event.other)
+        if event.subject != event.other:
+            subject = f"only {subject} could reach {self.board.cell_name(event.subject)}, so it"
+        if event.detail >= 0:
+            return f"{subject} would have to take {self._shape(event)}"
+        return f"{subject} would {self._common(event, 'have to cover', 'have')}"
 
     def clash(self, event: Event, position: Position) -> str:
         if self.puzzle.cell_clues[event.subject] is None:

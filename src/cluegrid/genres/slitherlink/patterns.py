@@ -1,4 +1,4 @@
-"""The classic patterns that marks play no part in. On any tiling, a "three" is a clue of all sides but one."""
+"""The classic patterns that marks play no part in. On any tiling, a "three" takes all sides but one."""
 
 from collections.abc import Iterator
 

@@ -1,17 +1,16 @@
-"""Slitherlink's steps, in the words of dots, corners and sides."""
+"""Slitherlink's steps: what each is called, and which sentence tells it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from ...board import OUTSIDE, SquareBoard
+from ...board import OUTSIDE
 from ...reasoning import techniques as general
-from ...reasoning.counts import Position, Standing
+from ...reasoning.counts import Fact, Position, Standing
 from ...reasoning.events import Event, Kind, Pattern
-from ...reasoning.words import amount, outcome, sentence
-from . import sides
+from ...reasoning.words import counted, outcome, sentence
+from . import corners, sides
 from .patterns import find_patterns
 
-_CORNERS = ("top left", "top right", "bottom right", "bottom left")
 _NAMES: dict[int, str] = {
     Kind.EARLY_CYCLE: "early-loop",
     Kind.CLOSED_LOOP: "loop-closed",
@@ -19,6 +18,24 @@ _NAMES: dict[int, str] = {
     Kind.SIDES: "inside-outside",
     Kind.TWINS: "inside-outside-clue",
 }
+_DOT_REASONS = {
+    "line-continues": "the line that reaches {} has only one way to go on",
+    "full-dot": "two lines already meet at {}",
+    "dead-end": "a line that reached {} could not go on",
+    "visit-every-dot": "the loop must visit {}, where only two edges are left",
+}
+_PATTERN_REASONS = {
+    "two-in-corner": "{} is in a corner of the board, so it takes both outer sides or both inner sides. "
+    "Either way the loop runs on along both borders, so",
+    "diagonal-threes": "{} touch at a corner. Each needs a line at that dot, and a dot takes only two, "
+    "so each has exactly one there. So",
+    "adjacent-threes": "{} are side by side. The loop snakes between them, or is a ring round just "
+    "these two. Either way,",
+}
+_SNAKE = (
+    "{} are side by side, so the loop snakes between them. "
+    "(A ring round just these two would not satisfy {}.) So"
+)
 
 
 class Techniques(general.Techniques):
@@ -44,8 +61,10 @@ class Techniques(general.Techniques):
         "clue-and-dot": "A clue and the dot at its corner limit the two sides they share.",
         "corner-chain": "What a corner holds is carried across dots and clues, often along a diagonal of 2s.",
         "inside-outside": "A line separates inside from outside, and nothing else does.",
-        "inside-outside-clue": "Knowing which cells are on the same side of the loop ties a clue's sides together.",
+        "inside-outside-clue": "Knowing which cells are on the same side of the loop ties edges together.",
     }
+    PLACE = "side"
+    WITHIN = "also sides of"
 
     def find_patterns(self) -> list[Pattern]:
         return list(find_patterns(self.puzzle))
@@ -74,15 +93,10 @@ class Techniques(general.Techniques):
             return "overlapping-clues"
         if len(dot.members) == 2:
             return "clue-in-corner"
+        if dot.ones and self._is_three(clue):
+            return "line-into-three"
         if dot.ones:
-            value = self.puzzle.cell_clues[clue.place]
-            return (
-                "line-into-three"
-                if self._is_three(clue)
-                else "line-into-one"
-                if value == 1
-                else "clue-and-dot"
-            )
+            return "line-into-one" if self.puzzle.cell_clues[clue.place] == 1 else "clue-and-dot"
         return "clue-and-dot" if self._zero_across(clue, dot) is None else "zero-diagonal-to-three"
 
     def _is_three(self, clue: Standing) -> bool:
@@ -95,36 +109,47 @@ class Techniques(general.Techniques):
         return self._zero_among(self.board.cell_neighbours[clue.place]) if self._is_three(clue) else None
 
     def _zero_across(self, clue: Standing, dot: Standing) -> int | None:
-        enclosed = self._is_three(clue) and dot.open == dot.shared_with(clue)
-        return self._zero_among(self.board.point_cells[dot.place]) if enclosed else None
+        """A 0 that has all the edges by which a line could come to this corner of a three."""
+        outer, board = set(dot.members).difference(clue.members), self.board
+        cells = (cell for cell in board.point_cells[dot.place] if outer.issubset(board.cell_edges[cell]))
+        return self._zero_among(cells) if outer and self._is_three(clue) else None
 
     def count_name(self, count: Standing) -> str:
-        return self.board.point_name(count.place) if count.family == "dot" else super().count_name(count)
+        if count.family == "dot":
+            return corners.dot_name(self.board, count.place)
+        return super().count_name(count)
+
+    def demand(self, count: Standing) -> str:
+        if count.family == "clue":
+            return super().demand(count)
+        if 0 in count.needs or count.ones:
+            return f"the loop cannot end or branch at {self.count_name(count)}"
+        return f"the loop must pass through {self.count_name(count)} just once"
 
     def text(self, event: Event, position: Position) -> str:
         if event.kind == Kind.PATTERN:
             return self._pattern_text(event, self.patterns[event.subject])
         if event.kind == Kind.EARLY_CYCLE:
             closing = f"a line on {self.board.edge_name(event.subject)} would close the loop"
-            return sentence(f"{closing} {self._too_early(event, position)}, so it is crossed out")
+            return sentence(f"{closing} {self._too_early(event, position)}, so that edge is crossed out")
         if event.kind == Kind.CLOSED_LOOP:
             return "The loop is closed, so every other edge is crossed out."
         if event.kind == Kind.SIDES:
-            why = sides.relation(self.board, position, *self.board.edge_cells[event.subject])
-            return f"{sentence(why)} So {self.outcome(event)}."
-        if event.kind == Kind.TWINS:
-            count = self.at(event.subject, position)
-            ties = sides.twins(self.puzzle, position, count.open, [count.place] * (count.family == "clue"))
-            return " ".join([*map(sentence, ties), super().text(event, position)])
+            return sides.edge_text(self.puzzle, position, event.marks[0])
         return super().text(event, position)
+
+    def grounds(self, event: Event, position: Position) -> list[str]:
+        if event.kind != Kind.TWINS:
+            return []
+        count = self.at(event.subject, position)
+        return sides.twins(self.puzzle, position, count.open, [count.place] * (count.family == "clue"))
 
     def _too_early(self, event: Event, position: Position) -> str:
         if event.other < 0:
             return "and leave other lines out"
         count = self.at(event.other, position)
-        return (
-            f"before {self.count_name(count)} {'has its lines' if count.family == 'clue' else 'is visited'}"
-        )
+        name = self.count_name(count)
+        return f"with {name} still short of lines" if count.family == "clue" else f"without visiting {name}"
 
     def clash(self, event: Event, position: Position) -> str:
         if event.kind == Kind.EARLY_CYCLE:
@@ -132,23 +157,24 @@ class Techniques(general.Techniques):
         if event.kind == Kind.NO_LOOP:
             return "there would be no loop at all"
         if event.kind == Kind.SIDES:
-            return f"{self.board.cell_name(self.board.edge_cells[event.subject][0])} would be both inside and outside"
+            return sides.clash(self.board, event.subject)
         if event.kind == Kind.PATTERN:
             return f"{self.puzzle.clue_name(self.patterns[event.subject].cells[0])} could not be satisfied"
         count = self.at(event.subject, position)
-        if event.kind == Kind.TWINS:
-            return f"inside and outside would give {self.count_name(count)} the wrong number of lines"
-        if event.kind == Kind.COUNT and count.family == "dot":
-            fault = "the loop would miss", "a line would end at", "", f"{count.ones} lines would meet at"
-            return f"{fault[min(count.ones, 3)]} {self.count_name(count)}"
+        name = self.count_name(count)
+        if count.family == "dot":
+            if count.ones > 2:
+                return f"{counted(count.ones, 'line')} would meet at {name}"
+            if not count.ones and 0 not in count.needs:
+                return f"the loop could not pass through {name}"
+            return f"a line would end {'or branch ' * bool(count.open)}at {name}"
         if event.kind == Kind.PAIR and (dot := self.at(event.other, position)).family == "dot":
-            corner = self._corner(count, dot)
-            return f"{self.count_name(count)} would need the line to end or branch at {corner}"
+            corner = corners.corner_name(self.board, count, dot)
+            return f"{name} would need exactly one line at {corner}, and that line could not go on"
         return super().clash(event, position)
 
     def single_text(self, event: Event, count: Standing) -> str:
         name, technique = self.count_name(count), self._single_name(event, count)
-        result = self.outcome(event, count)
         if technique == "zero":
             return sentence(f"{name} allows no lines, so its sides are crossed out")
         if technique == "zero-beside-three":
@@ -156,82 +182,23 @@ class Techniques(general.Techniques):
             return sentence(f"{name} loses a side to {zero}, so all its other sides are lines")
         if count.family == "clue":
             return super().single_text(event, count)
-        reason = {
-            "line-continues": f"the line at {name} has only one way to go on",
-            "full-dot": f"two lines already meet at {name}",
-            "dead-end": f"a line that reached {name} could not go on",
-            "visit-every-dot": f"the loop must visit {name}, which has only two edges left",
-        }[technique]
-        return sentence(f"{reason}, so {result}")
-
-    def _corner(self, clue: Standing, dot: Standing) -> str:
-        if not isinstance(self.board, SquareBoard):
-            return self.board.point_name(dot.place)
-        return f"its {_CORNERS[self.board.cell_points[clue.place].index(dot.place)]} corner"
+        return sentence(f"{_DOT_REASONS[technique].format(name)}, so {self.outcome(event)}")
 
     def pair_text(self, event: Event, first: Standing, second: Standing) -> str:
         if second.family == "clue":
             return super().pair_text(event, first, second)
-        clue, dot = first, second
-        name, corner, result = self.count_name(clue), self._corner(clue, dot), self.outcome(event, clue)
-        shared, value = clue.shared_with(dot), self.puzzle.cell_clues[clue.place]
-        by_dot, by_clue = dot.share(shared), clue.share(shared)
-        if by_dot == [0, 1, 2]:
-            return (
-                sentence(f"{name} must have exactly one line at {corner}")
-                + f" That line has to go on, so {result}."
-            )
-        if dot.ones:
-            forced = "and has nowhere else to go, so exactly" if by_dot == [1] else "so at most"
-            start = f"a line reaches {name} at {corner}, {forced} one of the two sides there is a line"
-        elif by_dot == [0, 2]:
-            zero = self._zero_across(clue, dot)
-            why = (
-                "no other line can reach"
-                if zero is None
-                else f"because of {self.puzzle.clue_name(zero)}, no line can reach"
-            )
-            start = f"{why} {name} at {corner}, so the two sides there are both lines, or neither is"
-        else:
-            start = f"the loop must visit {name} at {corner}, so it uses at least one of the two sides there"
-        if by_clue == [0, 1, 2]:
-            return f"{sentence(start)} The {value} needs {self.more(clue)}, so {result}."
-        demand = {
-            (1, 2): "needs at least one of them",
-            (0, 1): "cannot take both",
-            (1,): "needs just one of them",
-        }
-        return f"{sentence(start)} The {value} {demand[tuple(by_clue)]}, so {result}."
+        return corners.pair_text(self, event, first, second, self._zero_across(first, second))
 
-    def fact_text(self, teller: Standing, hearer: Standing, amounts: Sequence[int], follows: bool) -> str:
-        if teller.family == "clue" and hearer.family == "dot":
-            have = f"{'must' if amounts[0] else 'can'} have {amount(amounts, 2, 'line')}"
-            have = "has two lines or none" if amounts == [0, 2] else have
-            name = self.count_name(teller)
-            return sentence(f"{'so ' * follows}{name} {have} at {self._corner(teller, hearer)}")
-        if teller.family == "clue":
-            return super().fact_text(teller, hearer, amounts, follows)
-        count = "two lines or none" if amounts == [0, 2] else amount(amounts, 2, "line")
-        gets = f"{self.count_name(hearer)} gets {count} at {self._corner(hearer, teller)}"
-        if follows:
-            return f"Across that dot, {gets}."
-        why = "a line already comes in there" if teller.ones else "nothing else reaches that dot"
-        return sentence(
-            f"{gets}, since {why if teller.ones or amounts[0] == 0 else 'the loop must visit that dot'}"
-        )
+    def fact_text(self, fact: Fact, continues: bool) -> str:
+        if fact.teller.family == "dot":
+            return corners.dot_to_clue(self, fact, continues)
+        if fact.hearer.family == "dot":
+            return corners.clue_to_dot(self, fact, continues)
+        return super().fact_text(fact, continues)
 
     def _pattern_text(self, event: Event, pattern: Pattern) -> str:
-        names = " and ".join(map(self.puzzle.clue_name, pattern.cells))
-        result = outcome(self.puzzle, event.marks, pattern.cells)
-        if pattern.name == "two-in-corner":
-            ways = "the loop goes round it on the inside or the outside, and either way runs on along both borders"
-            return f"{sentence(f'{names} is in a corner: {ways}')} So {result}."
-        if pattern.name == "diagonal-threes":
-            why = "touch at a dot that can give each of them only one line, so each needs all its other sides"
-            return f"{sentence(f'{names} {why}')} So {result}."
-        why = "are side by side, so the loop must snake between them"
-        if not pattern.witness:
-            why += ", or go round just the two of them"
-        else:
-            why += f": a small loop round just these two would not satisfy {self.puzzle.clue_name(pattern.witness[0])}"
-        return f"{sentence(f'{names} {why}')} So {result}."
+        names, witness = (
+            " and ".join(map(self.puzzle.clue_name, cells)) for cells in (pattern.cells, pattern.witness)
+        )
+        why = (_SNAKE if witness else _PATTERN_REASONS[pattern.name]).format(names, witness)
+        return sentence(f"{why} {outcome(self.puzzle, event.marks, pattern.cells)}")
