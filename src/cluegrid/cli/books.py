@@ -1,0 +1,80 @@
+"""book"""
+
+import sys
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from ..book import DEFAULT_TITLE, Press
+from ..book.items import Item, Unprintable, examine
+from ..book.paper import GRIDS, PAPERS
+from ..errors import OutOfTime, PuzzleError, PuzzleWarning
+from ..formats import Entry
+from ..values import plural
+from . import batch, options
+from .reports import Exit
+
+_EXITS: dict[type[Exception], Exit] = {Unprintable: Exit.NO, OutOfTime: Exit.OUT_OF_TIME}
+
+
+@click.command()
+@options.puzzles
+@click.option("--output", "-o", required=True, metavar="FILE.pdf", help="The book to write.")
+@click.option("--title", default=DEFAULT_TITLE, show_default=True, help="For the title page.")
+@click.option("--author", default="", help="For the title page.")
+@click.option("--per-page", type=click.Choice(GRIDS), default=2, show_default=True, help="Puzzles on a page.")
+@click.option(
+    "--paper",
+    type=click.Choice(PAPERS, case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="6x9 is in inches.",
+)
+@click.option(
+    "--answers/--no-answers", default=True, help="Print the answers at the back, or leave them out."
+)
+@click.option("--font", metavar="FILE.ttf", help="A TrueType font for the words, in place of Noto Sans.")
+@options.genre
+@options.timeout
+def book(
+    sources: tuple[str, ...], output: str, genre: str | None, timeout: float | None, **design: Any
+) -> None:
+    """Make a PDF book: rules, puzzles in order of level, and answers.
+
+    Each puzzle is solved and graded first. If any is unreadable, is not unique or runs out of time,
+    nothing is written.
+    """
+    press = Press(output, **design)
+    with warnings.catch_warnings(action="always", category=PuzzleWarning):
+        warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}")
+        items, failures = _examined(batch.all_entries(sources, genre), timeout)
+        if failures:
+            _say(f"{output} was not written: {plural(len(failures), 'puzzle')} cannot go into print.")
+            click.get_current_context().exit(max(failures))
+        pages = press.write(items)
+    click.echo(f"Wrote {output} ({plural(len(items), 'puzzle')}, {pages} pages)")
+
+
+def _examined(entries: Iterable[Entry], timeout: float | None) -> tuple[list[Item], list[Exit]]:
+    """Goes on past a bad puzzle, so that one run names them all."""
+    items, failures = [], []
+    for entry in tqdm(entries, "Proving", unit=" puzzles", delay=1, leave=False, disable=None):
+        try:
+            puzzle = entry.load()
+        except PuzzleError as error:
+            _say(f"Error: {error}")
+            failures.append(Exit.BAD_INPUT)
+            continue
+        try:
+            items.append(examine(puzzle, timeout))
+        except (PuzzleError, OutOfTime) as error:
+            _say(f"Error: {entry.error(str(error))}")
+            failures.append(_EXITS.get(type(error), Exit.BAD_INPUT))
+    return items, failures
+
+
+def _say(note: str) -> None:
+    tqdm.write(note, file=sys.stderr)

@@ -1,0 +1,243 @@
+import html
+import json
+import random
+import re
+import shutil
+import subprocess
+import sys
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+import reportlab
+from boards import random_slitherlink
+from conftest import ROOT
+from PIL import Image, ImageChops, ImageFilter
+
+import cluegrid
+from cluegrid import Gridflip, OutOfTime, PuzzleError, PuzzleWarning, Shikaku, Slitherlink
+from cluegrid.book import write_book
+from cluegrid.book.items import examine, printing
+from cluegrid.draw.lowering import lower
+from cluegrid.draw.pdf import scene_pdf
+from cluegrid.draw.pictures import scene_of
+from cluegrid.draw.png import png
+from cluegrid.genres import FOLDERS, all_genres
+
+EXAMPLES = [cluegrid.read(ROOT / "examples" / f"{genre}.txt") for genre in FOLDERS]
+VERA = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
+TINY = Shikaku([[2, None]])
+AMBIGUOUS = Shikaku([[2, None], [None, 2]], id="twins")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "book.pdf"
+
+
+@pytest.fixture
+def poppler(need):
+    def call(program, *arguments):
+        need(shutil.which(program), "poppler-utils")
+        done = subprocess.run([program, *map(str, arguments)], capture_output=True, check=True)
+        assert not done.stderr
+        return done.stdout
+
+    return call
+
+
+@pytest.fixture
+def pages(poppler, path):
+    """The text of each page of the book, in the order it was drawn."""
+    return lambda: [
+        " ".join(page.split()) for page in poppler("pdftotext", "-raw", path, "-").decode().split("\f")[:-1]
+    ]
+
+
+def lines_of(*puzzles):
+    return "".join(json.dumps(puzzle.to_dict()) + "\n" for puzzle in puzzles)
+
+
+def test_a_book_has_title_rules_graded_puzzles_and_answers(path, pages):
+    liar = TINY.replace(level=5, solution=[[0, 0, 1, 1]])
+    assert write_book([*reversed(EXAMPLES), liar], path, title="Winter", author="Us", per_page=1) == 8
+    title, rules, *puzzles, answers = pages()
+    assert title.startswith("Winter Us")
+    assert all(genre.rule_sheet in rules for genre in all_genres())
+    headings = ["1. Shikaku", "2. Shikaku", "3. Fill-a-Pix", "4. Slitherlink", "5. Gridflip"]
+    labels = ["easy", "easy", "medium", "expert", "goal: total 19"]
+    for number, (page, heading, label) in enumerate(zip(puzzles, headings, labels, strict=True), 3):
+        assert page.startswith(f"{number} {heading} · {label}")
+    assert re.findall(r"\d+\. [A-Z][\w-]+", answers)[:5] == headings
+    assert "Flip row 3, and columns 2 and 3. The total is 19." in answers
+
+
+def test_answers_and_other_genres_rules_can_be_absent(path, pages):
+    write_book(TINY, path, answers=False)
+    assert len(pages()) == 3
+    assert not re.search("Answers|Slitherlink", "".join(pages()))
+
+
+def test_every_answer_of_a_long_book_is_there_once(path, pages):
+    write_book([TINY] * 30, path, per_page=6)
+    for section in pages()[2:7], pages()[7:]:
+        assert re.findall(r"(\d+)\. Shikaku", " ".join(section)) == [str(n) for n in range(1, 31)]
+
+
+def test_marks_and_claims_change_no_byte(path):
+    write_book(Slitherlink([[3, 3]]), path)
+    clean = path.read_bytes()
+    marks = [{"edge": [[0, 0], [0, 1]], "value": 1}]
+    write_book(Slitherlink([[3, 3]], marks, level=4, solution=[[1, 0]]), path)
+    assert path.read_bytes() == clean
+
+
+def test_another_process_writes_the_same_bytes_from_a_pipe(path):
+    write_book(EXAMPLES, path, title="Żółw")
+    other = path.with_stem("other")
+    command = [sys.executable, "-m", "cluegrid", "book", "-o", other, "--title", "Żółw"]
+    subprocess.run(command, input=lines_of(*EXAMPLES), text=True, check=True)
+    assert other.read_bytes() == path.read_bytes()
+
+
+def test_variants_are_noted_under_their_puzzles(path, pages):
+    write_book([Shikaku([["?", None]]), Slitherlink([[None, None]], full=True)], path, per_page=1)
+    assert "of any size" in pages()[2]
+    assert "must visit every dot" in pages()[3]
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792)), ("6x9", (432, 648))])
+def test_all_ink_is_within_the_margins(path, poppler, paper, size, per_page):
+    puzzles = [puzzle.replace(title="A long title " * 9) for puzzle in EXAMPLES] + [TINY] * 2
+    write_book(puzzles, path, title="W" * 300, author="many names " * 27, paper=paper, per_page=per_page)
+    poppler("pdftoppm", "-r", 36, "-gray", path, path.with_suffix(""))
+    sheets = sorted(path.parent.glob("*.pgm"))
+    assert len(sheets) == 3 + -(-6 // per_page)
+    for sheet in sheets:
+        with Image.open(sheet) as page:
+            assert page.size == pytest.approx((size[0] / 2, size[1] / 2), abs=1)
+            left, top, right, bottom = ImageChops.invert(page).getbbox()
+            assert min(left, top, page.width - right, page.height - bottom) >= 13
+
+
+def test_fonts_are_embedded_and_art_is_vector(path, poppler):
+    write_book(EXAMPLES, path)
+    fonts = poppler("pdffonts", path).decode().splitlines()[2:]
+    assert [font.split()[3] for font in fonts] == ["yes", "yes"]
+    assert len(poppler("pdfimages", "-list", path).splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    "text", ["Zażółć příliš ő ș", "Γρίφοι Головоломки", "<b>A &amp; B</b> (\\) {0} %s", "word " * 50 + "end"]
+)
+def test_words_print_as_typed(path, pages, poppler, text):
+    write_book(TINY.replace(title=text), path, title=text, author=text)
+    assert pages()[0].startswith(f"{text} {text}")
+    assert text in pages()[2]
+    assert f"<title>{text}</title>" in html.unescape(poppler("pdftotext", "-htmlmeta", path, "-").decode())
+
+
+def test_loose_accents_are_composed(path, pages):
+    write_book(TINY, path, title="Cafe\u0301\n\tnoir\u200b")
+    assert pages()[0].startswith("Café noir ")
+
+
+def test_a_font_supplies_what_the_default_lacks_and_the_reverse(path, pages):
+    with pytest.raises(PuzzleError, match=r"the title has '∞' \(U\+221E\).*--font"):
+        write_book(TINY, path, title="∞ Жук")
+    write_book(TINY, path, title="∞ Жук", font=VERA)
+    assert pages()[0].startswith("∞ Жук")
+
+
+def test_a_puzzles_unprintable_title_is_left_out_with_a_warning(path, pages):
+    with pytest.warns(PuzzleWarning, match="puzzle 1 .* without its title.*U\\+56DB"):
+        write_book(TINY.replace(title="四角", author="Us"), path)
+    assert "easy by Us" in pages()[2]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"per_page": 3}, "one of 1, 2, 4, 6"),
+        ({"paper": "a5"}, "unknown paper"),
+        ({"title": "x" * 301}, "limit of 300"),
+        ({"title": "a\0"}, "U\\+0000"),
+        ({"author": "שלום"}, "right to left"),
+        ({"font": "absent.ttf"}, "cannot read the font"),
+        ({"font": ROOT / "LICENSE"}, "not a TrueType font"),
+    ],
+)
+def test_bad_settings_are_refused_before_solving(path, options, message):
+    with pytest.raises(PuzzleError, match=message):
+        write_book(AMBIGUOUS, path, **options)
+
+
+def test_a_truncated_font_is_refused(path):
+    font = path.with_suffix(".ttf")
+    font.write_bytes(VERA.read_bytes()[:5000])
+    with pytest.raises(PuzzleError, match="not a TrueType font"):
+        write_book(TINY, path, font=font)
+
+
+@pytest.mark.parametrize(
+    ("puzzles", "timeout", "error", "message"),
+    [
+        ([TINY, AMBIGUOUS], None, PuzzleError, "puzzle 2 .*'twins' has more than one solution"),
+        ([Shikaku([[3, None]])], None, PuzzleError, "puzzle 1 .* has no solution"),
+        ([TINY, "text"], None, PuzzleError, "puzzle 2 .* expected a puzzle"),
+        ([], None, PuzzleError, "at least one"),
+        *(([puzzle], 0, OutOfTime, "puzzle 1 .* out of time") for puzzle in EXAMPLES[:3]),
+    ],
+)
+def test_an_unfit_puzzle_leaves_the_file_alone(path, puzzles, timeout, error, message):
+    path.write_text("old")
+    with pytest.raises(error, match=message):
+        write_book(puzzles, path, timeout=timeout)
+    assert path.read_text() == "old"
+
+
+def test_the_command_names_every_unfit_puzzle(run, path):
+    path.write_text("old")
+    assert run("book", "-o", path, input=lines_of(TINY, AMBIGUOUS)).exit_code == 1
+    done = run("book", "-o", path, input=lines_of(TINY, AMBIGUOUS) + '{"genre": "shikaku"}\n')
+    assert done.exit_code == 2
+    assert re.search("line 2.*'twins'.*\n.*line 3.*\n.*not written: 2 puzzles", done.stderr)
+    rng = random.Random(0)
+    hard = Gridflip([[rng.randint(-99, 99) for _ in range(60)] for _ in range(60)])
+    assert run("book", "-o", path, "--timeout", 0, input=lines_of(hard)).exit_code == 3
+    assert run("book", "-o", path.with_suffix(".txt"), input=lines_of(TINY)).exit_code == 2
+    assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+def test_a_board_too_large_for_its_place_gets_a_warning(run, path):
+    large = lines_of(random_slitherlink(random.Random(1), 20, 20, density=1))
+    cramped = run("book", "-o", path, "--paper", "6x9", "--per-page", 6, input=large)
+    assert cramped.exit_code == 0
+    assert "Warning: puzzle 1 of the book (Slitherlink 20x20) is too large to read" in cramped.stderr
+    assert run("book", "-o", path, "--paper", "A4", "--per-page", 1, input=large).stderr == ""
+
+
+@pytest.mark.parametrize("genre", all_genres(), ids=FOLDERS)
+def test_each_example_beside_the_rules_is_sound_and_gentle(genre):
+    assert examine(printing(genre).EXAMPLE).level in (None, 1, 2)
+
+
+def test_negative_numbers_keep_their_sign(path, poppler):
+    """In ink, since a sign that the font lacks may still be there as text."""
+    path.write_bytes(scene_pdf(scene_of(Gridflip([[-1, 1]]))))
+    with Image.open(BytesIO(poppler("pdftoppm", "-r", 96, "-gray", path))) as page:
+        ink = ImageChops.invert(page)
+    negative, positive = (ink.crop((left, 20, left + 32, 48)).getbbox() for left in (18, 58))
+    assert negative[2] - negative[0] > positive[2] - positive[0] + 6
+
+
+@pytest.mark.parametrize("puzzle", EXAMPLES, ids=FOLDERS)
+def test_one_scene_looks_as_its_png_does(path, poppler, puzzle):
+    scene = scene_of(cluegrid.solve(puzzle))
+    path.write_bytes(scene_pdf(scene))
+    theirs = Image.open(BytesIO(png(lower(scene)))).convert("L")
+    size = "-scale-to-x", theirs.width, "-scale-to-y", theirs.height
+    ours = Image.open(BytesIO(poppler("pdftoppm", "-gray", *size, path)))
+    blurred = (image.filter(ImageFilter.BoxBlur(12)) for image in (ours, theirs))
+    assert ImageChops.difference(*blurred).getextrema()[1] < 80  # Only the digits' shapes differ.
