@@ -1,0 +1,77 @@
+"""Audit corpus puzzles of about 20x20: as published, made ambiguous, and made impossible."""
+
+import random
+import statistics
+import sys
+import time
+
+from harness import cpu_ms, records, table
+
+from cluegrid import Deadline, from_dict, solve
+from cluegrid.auditing.draft import changed
+from cluegrid.operations.audit import audit
+
+TIMEOUT = 3
+
+
+class CpuDeadline(Deadline):
+    """So that the figures do not depend on what else the machine is doing."""
+
+    def __init__(self, seconds):
+        super().__init__()
+        self._cpu_end = time.process_time() + seconds
+
+    @property
+    def expired(self):
+        return time.process_time() >= self._cpu_end
+
+
+def loosened(rng, puzzle):
+    """A tenth of the clues removed. In Shikaku, which needs them all, a third become ?."""
+    cells = [cell for cell, _ in puzzle.numbered_cells()]
+    share, blank = (3, "?") if puzzle.genre == "shikaku" else (10, None)
+    return changed(puzzle, dict.fromkeys(rng.sample(cells, len(cells) // share), blank))
+
+
+def falsified(rng, puzzle):
+    cell, clue = rng.choice(puzzle.numbered_cells())
+    return changed(puzzle, {cell: clue - 1 if clue > 1 else clue + 1})
+
+
+def nearly_blank(rng, puzzle):
+    cells = [cell for cell, _ in puzzle.numbered_cells()]
+    blank = "?" if puzzle.genre == "shikaku" else None
+    return changed(puzzle, dict.fromkeys(rng.sample(cells, len(cells) - 5), blank))
+
+
+KINDS = {
+    "unique": (lambda rng, puzzle: puzzle, "unique"),
+    "ambiguous": (loosened, "multiple"),
+    "five clues": (nearly_blank, "multiple"),
+    "impossible": (falsified, "none"),
+}
+
+
+def main(most):
+    rng, rows = random.Random(0), []
+    for genre in ("fillapix", "shikaku", "slitherlink"):
+        puzzles = [from_dict(each) for each in records(genre) if each["expected"]["status"] == "unique"]
+        puzzles = [puzzle for puzzle in puzzles if 340 <= puzzle.board.cell_count <= 460]
+        puzzles = rng.sample(puzzles, min(most, len(puzzles)))
+        for kind, (spoil, status) in KINDS.items():
+            drafts = [spoil(rng, puzzle) for puzzle in puzzles]
+            drafts = [
+                draft for draft in drafts if solve(draft, CpuDeadline(TIMEOUT)).status in (status, "timeout")
+            ]
+            times, audits = zip(
+                *(cpu_ms(audit, draft, CpuDeadline(TIMEOUT)) for draft in drafts), strict=True
+            )
+            changes = statistics.median(len(each.repair) for each in audits)
+            cut_short = sum(bool(each.unknown) for each in audits)
+            speed = f"{statistics.median(times):.0f}", f"{max(times):.0f}"
+            rows.append([genre, kind, len(drafts), *speed, f"{changes:g}", cut_short])
+    table(["Genre", "Draft", "Drafts", "Median ms", "Worst ms", "Median changes", "Cut short"], rows)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 15)

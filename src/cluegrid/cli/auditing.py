@@ -1,0 +1,100 @@
+"""audit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import click
+
+from ..board import Key
+from ..operations import audit as auditing
+from ..operations.audit import Audit, Change
+from ..puzzle import CluePuzzle, Puzzle
+from ..values import in_words, plural
+from . import batch, options
+from .reports import Exit, Report, bullets, heading, json_line, paragraphs
+
+_MOST_NAMED = 12
+
+
+@click.command()
+@options.puzzles
+@options.genre
+@options.as_json
+@options.timeout
+@click.option("--output", "-o", metavar="FILE", help="Also draw the findings, to an .svg or .png file.")
+def audit(
+    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, output: str | None
+) -> None:
+    """Report on drafts: spare clues, ambiguity, clashes, and a repair."""
+    write = None
+    if output is not None:
+        from .drawing import PictureFiles
+
+        write = PictureFiles(output).write
+    batch.run(partial(_audit, timeout, as_json, write), sources, genre, as_json)
+
+
+def _audit(
+    timeout: float | None, as_json: bool, write: Callable[[Puzzle, Audit], str] | None, puzzle: Puzzle
+) -> Report:
+    found = auditing.audit(puzzle, timeout)
+    text = json_line(found.to_dict()) if as_json else paragraphs(heading(puzzle), *_sentences(found))
+    exit = Exit.OUT_OF_TIME if found.unknown else Exit.ANSWERED if found.status == "unique" else Exit.NO
+    return Report(text, exit, (write(puzzle, found),) if write else ())
+
+
+def _sentences(found: Audit) -> Iterator[str]:
+    if found.status == "timeout":
+        yield "Out of time: nothing is proved."
+        return
+    yield from {"unique": _unique, "multiple": _ambiguous, "none": _impossible}[found.status](found)
+    if found.repair:
+        yield f"To make it unique, make {plural(len(found.repair), 'change')}:"
+        yield bullets(_change(found.puzzle, change) for change in found.repair)
+    elif found.status != "unique" and "repair" not in found.unknown:
+        yield "No change of clues was found that makes it unique."
+    if found.unknown:
+        yield f"Out of time. Not finished: {in_words(found.unknown)}."
+
+
+def _unique(found: Audit) -> Iterator[str]:
+    yield f"Unique: level {found.level} ({found.label}), score {found.score}." if found.level else "Unique."
+    if found.redundant:
+        spare = _named(found.puzzle, found.redundant)
+        yield f"{plural(len(found.redundant), 'clue')} could go, though maybe only one at a time: {spare}."
+    elif "redundant" not in found.unknown:
+        yield "Every clue is needed."
+
+
+def _ambiguous(found: Audit) -> Iterator[str]:
+    slots = found.puzzle.slots
+    names = [slots.name(slots.index(key)) for key in found.ambiguous]
+    amount = "at least " * ("ambiguous" in found.unknown) + plural(len(names), slots.kind)
+    yield f"Not unique: solutions disagree on {amount}: {in_words(names)}." if names else "Not unique."
+
+
+def _impossible(found: Audit) -> Iterator[str]:
+    yield f"No solution: {found.reason}." if found.reason else "No solution."
+    if found.unfitted:
+        yield f"No rectangle can cover {_named(found.puzzle, found.unfitted)}."
+    if len(found.conflict) == 1:
+        yield f"One clue cannot hold: {_named(found.puzzle, found.conflict)}."
+    elif found.conflict:
+        yield f"{len(found.conflict):,} clues cannot all hold: {_named(found.puzzle, found.conflict)}."
+
+
+def _named(puzzle: CluePuzzle, keys: Sequence[Key]) -> str:
+    board = puzzle.board
+    names = [
+        board.cell_name(cell) if puzzle.cell_clues[cell] is None else puzzle.clue_name(cell)
+        for cell in map(board.cell_index, keys)
+    ]
+    return in_words(names, _MOST_NAMED)
+
+
+def _change(puzzle: CluePuzzle, change: Change) -> str:
+    cell = puzzle.board.cell_index(change.cell)
+    if puzzle.cell_clues[cell] is None:
+        return f"put {change.clue} at {puzzle.board.cell_name(cell)}"
+    old = puzzle.clue_name(cell)
+    return f"remove {old}" if change.clue is None else f"change {old} to {change.clue}"

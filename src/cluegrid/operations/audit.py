@@ -1,0 +1,128 @@
+"""One report on a setter's draft."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ..auditing.auditor import Auditor
+from ..auditing.draft import Draft, changed
+from ..board import Key
+from ..clues import Clue
+from ..deadline import Deadline, Timeout
+from ..errors import OutOfTime
+from ..genres import genre_of
+from ..puzzle import CluePuzzle, Puzzle
+from ..results import thawed
+from ..scene import Highlights, Scene
+from ..values import Record, thaw
+from .grade import grade
+from .solve import solve
+
+# What each status calls for, cheapest first.
+_PARTS = {
+    "unique": ("grade", "redundant"),
+    "multiple": ("ambiguous", "repair"),
+    "none": ("unfitted", "conflict", "repair"),
+    "timeout": ("status", "grade", "redundant", "ambiguous", "unfitted", "conflict", "repair"),
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    """A cell's new clue; None removes the old one."""
+
+    cell: Key
+    clue: Clue
+
+    def to_dict(self) -> Record:
+        return {"cell": thaw(self.cell), "clue": self.clue}
+
+
+@dataclass(frozen=True)
+class Audit:
+    """A part that does not apply is empty. One that is named in `unknown` holds only what was proved."""
+
+    puzzle: CluePuzzle
+    status: Literal["unique", "multiple", "none", "timeout"]
+    ambiguous: tuple[Key | tuple[Key, Key], ...] = ()
+    """The cells or edges that solutions disagree on."""
+    repair: tuple[Change, ...] = ()
+    """Changes that together make the draft unique."""
+    conflict: tuple[Key, ...] = ()
+    """Cells whose clues cannot all hold, though they can without any one."""
+    redundant: tuple[Key, ...] = ()
+    """Cells whose clue could go, if the others stay."""
+    unfitted: tuple[Key, ...] = ()
+    """Cells, with a clue or without, that no rectangle can cover."""
+    unknown: tuple[str, ...] = ()
+    """The parts that time did not allow."""
+    level: int | None = None
+    label: str | None = None
+    score: float | None = None
+    reason: str | None = None
+    """Why there is no solution, where that is plain."""
+
+    @property
+    def repaired(self) -> CluePuzzle | None:
+        """The draft after its repair, if there is one."""
+        index = self.puzzle.board.cell_index
+        changes = {index(change.cell): change.clue for change in self.repair}
+        return changed(self.puzzle, changes) if changes else None
+
+    def to_dict(self) -> Record:
+        parts = {key: value for key, value in vars(self).items() if key != "puzzle" and value is not None}
+        return thawed({"id": self.puzzle.id} | parts)
+
+    def scene(self) -> Scene:
+        """The draft without marks. Rings go round spare clues, or the cells that the repair changes."""
+        puzzle, index = changed(self.puzzle, {}), self.puzzle.board.cell_index
+        ringed = (*self.redundant, *(change.cell for change in self.repair))
+        highlights = Highlights(
+            ambiguous=list(map(puzzle.slots.index, self.ambiguous)),
+            clashing=list(map(index, self.conflict)),
+            focus=list(map(index, self.unfitted)),
+            cited=list(map(index, ringed)),
+        )
+        return genre_of(puzzle).picture.scene(puzzle).lit(highlights)
+
+    def _repr_svg_(self) -> str | None:
+        from ..draw.pictures import notebook_svg
+
+        return notebook_svg(self)
+
+
+def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
+    """Say whether a draft is unique, and what a setter can do about it, within `timeout` seconds."""
+    genre, deadline = genre_of(puzzle), Deadline.of(timeout)
+    genre.constraints("audit")
+    assert isinstance(puzzle, CluePuzzle)
+    result = solve(puzzle, deadline)
+    found: dict[str, Any] = {"status": result.status, "reason": result.reason}
+    unknown = list(_PARTS[result.status])
+    own = genre.optional_part("auditing")
+    auditor: Auditor = (own.Auditor if own else Auditor)(Draft(puzzle, deadline))
+    with suppress(OutOfTime):
+        while unknown and result.status != "timeout":
+            if unknown[0] == "grade":
+                graded = grade(puzzle, deadline)
+                found |= {"level": graded.level, "label": graded.label, "score": graded.score}
+            else:
+                _keep_last(getattr(auditor, unknown[0])(), found, unknown[0], puzzle)
+            del unknown[0]
+    return Audit(puzzle, unknown=tuple(unknown), **found)
+
+
+def _keep_last(answers: Iterator[Any], found: Record, part: str, puzzle: CluePuzzle) -> None:
+    """Put a part's last answer into `found`, in users' terms, even if time runs out on the way."""
+    last: Any = ()
+    try:
+        for last in answers:  # noqa: B007
+            pass
+    finally:
+        key = puzzle.slots.key if part == "ambiguous" else puzzle.board.cell_key
+        places = sorted(last)
+        if part == "repair":
+            found[part] = tuple(Change(puzzle.board.cell_key(cell), last[cell]) for cell in places)
+        else:
+            found[part] = tuple(map(key, places))
