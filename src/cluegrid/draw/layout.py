@@ -11,6 +11,7 @@ from .geometry import corners_of, deepest, girth, trails
 
 CELL = 40
 PADDING = 14
+RULER = 14
 TABLE_TEXT = 17
 TABLE_GAP = 10
 
@@ -18,7 +19,8 @@ TABLE_GAP = 10
 class Layout:
     """A board's (x, y) goes to `origin` + (x, y) * `scale`. It depends on no mark or highlight."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, rulers: bool = False) -> None:
+        """`rulers` leaves room to number a square board's rows and columns."""
         self.board = board = scene.board
         self.is_table = bool(scene.margins)
         """A table widens its cells to fit the numbers, where a puzzle shrinks its clues."""
@@ -29,7 +31,7 @@ class Layout:
             top, bottom = (28 * any(scene.margins.get(side, ())) for side in _OVER_AND_UNDER)
             columns = chain(scene.labels.values(), *(scene.margins.get(side, ()) for side in _OVER_AND_UNDER))
             self.scale = max(CELL, _text_room(columns)) if self.is_table else CELL, CELL
-            self.origin = PADDING + left, PADDING + top
+            self.origin = PADDING + left + RULER * rulers, PADDING + top + RULER * rulers
             far = self.to_figure(board.cols, board.rows)
         else:
             scale, low, high = _fit(board)

@@ -6,7 +6,7 @@ from itertools import chain
 from ..board import SquareBoard
 from ..scene import Highlights, Scene
 from . import highlights, marks
-from .figure import Circle, Figure, Path, Point, Shape
+from .figure import Circle, Figure, Path, Point, Shape, Text
 from .layout import CELL, PADDING, Layout
 from .theme import THEME
 
@@ -14,9 +14,9 @@ _DOT = 2.2
 _ARROWS = {"↔": (1, 0), "↕": (0, 1)}
 
 
-def lower(scene: Scene) -> Figure:
-    """The whole picture."""
-    layout, scene = Layout(scene), highlights.with_lit_marks(scene)
+def lower(scene: Scene, rulers: bool = False) -> Figure:
+    """The whole picture. `rulers` numbers the rows and columns, or the faces, as sentences do."""
+    layout, scene = Layout(scene, rulers), highlights.with_lit_marks(scene)
     rounding = _rounding(scene)
     return _figure(
         layout,
@@ -30,6 +30,7 @@ def lower(scene: Scene) -> Figure:
         highlights.emphasis(scene, layout),
         marks.clues(scene, layout, scene.labels),
         _margins(scene, layout),
+        _rulers(layout) if rulers else (),
     )
 
 
@@ -110,6 +111,20 @@ def _margins(scene: Scene, layout: Layout) -> Iterator[Shape]:
                 yield Path("arrow", _arrow(centre, middle, *_ARROWS[label]))
             elif label:
                 yield marks.table_entry("margin", right, middle, label)
+
+
+def _rulers(layout: Layout) -> Iterator[Shape]:
+    if isinstance(board := layout.board, SquareBoard):
+        for col in range(board.cols):
+            x, y = layout.to_figure(col + 0.5, 0)
+            yield Text("ruler", x, y - 13, 10, str(col + 1))
+        for row in range(board.rows):
+            x, y = layout.to_figure(0, row + 0.5)
+            yield Text("ruler", x - 18, y + 3.5, 10, str(row + 1))
+    else:
+        for cell in range(board.cell_count):
+            x, y, room = layout.spot(cell)
+            yield Text("ruler", x, y + 0.9 * room, 0.3 * room, board.cell_name(cell).split()[-1])
 
 
 def _arrow(x: float, y: float, dx: int, dy: int) -> list[list[Point]]:

@@ -6,19 +6,21 @@ from pathlib import Path
 from ..errors import PuzzleError, quoted
 from ..files import replacing
 from ..genres import genre_of
+from ..operations.explain import Hint
 from ..puzzle import CluePuzzle, Puzzle
 from ..results import Check, Result
 from ..scene import Highlights, Scene
+from .frames import slot_values, step_highlights
 from .lowering import lower
 from .svg import document
 
-Drawable = Puzzle | Result | Check
+Drawable = Puzzle | Result | Check | Hint
 SUFFIXES = (".svg", ".png")
 _NOTEBOOK_CELLS = 40_000
 
 
 def to_svg(thing: Drawable) -> str:
-    """A picture of a puzzle with its marks, of a result's solution, or of a check's wrong marks."""
+    """A picture of a puzzle with its marks, a result's solution, a check's wrong marks or a hint's step."""
     return document(lower(scene_of(thing)), _title(thing))
 
 
@@ -51,21 +53,26 @@ def scene_of(thing: Drawable) -> Scene:
     if isinstance(thing, Result) and thing.solution is None:
         raise PuzzleError(f'there is no solution to draw: the status is "{thing.status}"')
     scene = genre_of(puzzle).picture.scene(puzzle, thing.solution if isinstance(thing, Result) else None)
-    if isinstance(thing, Check) and isinstance(puzzle, CluePuzzle):
-        slots = puzzle.slots
-        wrong = {slots.index(getattr(mark, slots.kind)): mark.value for mark in thing.mistakes}
-        return scene.lit(Highlights(wrong=wrong))
-    return scene
+    if not (isinstance(thing, Check | Hint) and isinstance(puzzle, CluePuzzle)):
+        return scene
+    if isinstance(thing, Hint) and thing.step:
+        return scene.lit(step_highlights(puzzle, thing.step))
+    return scene.lit(Highlights(wrong=slot_values(puzzle, thing.mistakes)))
 
 
 def _puzzle_of(thing: object) -> Puzzle:
-    puzzle = thing.puzzle if isinstance(thing, Result | Check) else thing
+    puzzle = thing.puzzle if isinstance(thing, Result | Check | Hint) else thing
     if not isinstance(puzzle, Puzzle):
-        raise PuzzleError(f"a picture is of a puzzle, or of what solve or check returns, not {quoted(thing)}")
+        raise PuzzleError(
+            f"a picture is of a puzzle, or of what solve, check or hint returns, not {quoted(thing)}"
+        )
     return puzzle
 
 
+def name_of(puzzle: Puzzle) -> str:
+    return puzzle.title or f"{genre_of(puzzle).title} {puzzle.board}"
+
+
 def _title(thing: Drawable) -> str:
-    puzzle = _puzzle_of(thing)
-    name = puzzle.title or f"{genre_of(puzzle).title} {puzzle.board}"
+    name = name_of(_puzzle_of(thing))
     return name if isinstance(thing, Puzzle) else f"{name} ({thing.status})"

@@ -35,14 +35,20 @@ def fragment(figure: Figure, *, fonts: bool = True) -> str:
     return "\n".join([f"<g {_DEFAULTS}>", *_groups(figure, _text if fonts else _strokes), "</g>"])
 
 
+def by_role(figure: Figure) -> list[tuple[str, str]]:
+    """(role, elements) in painting order, for a page that supplies each role's `attributes` itself."""
+    groups = groupby(figure.shapes, key=lambda shape: shape.role)
+    return [(role, "".join(_element(shape, _text) for shape in shapes)) for role, shapes in groups]
+
+
 def _groups(figure: Figure, text: Callable[[Text], str]) -> Iterator[str]:
     for role, shapes in groupby(figure.shapes, key=lambda shape: shape.role):
-        yield f'<g class="{role}" {_attributes(role)}>'
+        yield f'<g class="{role}" {attributes(role)}>'
         yield from (_element(shape, text) for shape in shapes)
         yield "</g>"
 
 
-def _attributes(role: str) -> str:
+def attributes(role: str) -> str:
     style = THEME[role]
     values = {
         "fill": style.fill or "none",

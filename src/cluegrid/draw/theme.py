@@ -27,6 +27,7 @@ THEME = {
     "clue": Style(_INK),
     "clue-on-filled": Style(_PAPER),
     "margin": Style("#24589f"),
+    "ruler": Style(_PENCIL),
     "arrow": Style(stroke=_AMBER, width=2.2),
     # Marks and solutions
     "filled": Style("#2b3550", _PENCIL, 1),

@@ -1,0 +1,161 @@
+"""Write docs/techniques.md and its pictures.
+
+Each example is a step met on a seeded random board. Clues and marks are then taken away for as long as
+`hint` still gives that step, and the plainest result is kept.
+"""
+
+import random
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import cluegrid
+from cluegrid.draw.frames import with_steps
+from cluegrid.draw.lowering import lower
+from cluegrid.draw.pictures import scene_of
+from cluegrid.draw.svg import document
+from cluegrid.genres import genre_named
+from cluegrid.reasoning.techniques import Techniques
+
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.append(str(ROOT / "tests"))
+
+from boards import MAKERS, blank  # noqa: E402
+
+PICTURES = ROOT / "docs" / "images" / "techniques"
+RENAMED = {"overlapping-clues": "side-by-side"}
+PICTURED_BY_GENRE = ("chain", "what-if")
+BOARDS_A_GENRE = {"fillapix": 1500, "shikaku": 6000, "slitherlink": 1500}
+TRIED_A_TECHNIQUE = 16
+SIZES = [(4, 4), (4, 4), (4, 5), (5, 5), (5, 5), (6, 6), (7, 7)]
+
+INTRODUCTION = """\
+# Techniques
+
+These are the names that `hint`, `explain` and `grade` use; [Hints, walkthroughs and grades](explaining.md)
+defines the levels. Each picture is a position in which that technique is the easiest next step. Rings
+show the clues used, heavy green strokes the new marks, and dashes what is only supposed. Most of these boards
+are cut down to the clues that matter, so they have many solutions. A cross marks an empty cell, or an edge
+with no line: in Shikaku, two cells of one rectangle.
+
+`python scripts/technique_pictures.py` writes this page and its pictures.
+"""
+GENERAL = """\
+A new genre gets these for nothing, with `satisfied-clue`, `no-room-to-spare`, `chain` and `what-if`.
+Fill-a-Pix names `overlapping-clues` by how the two clues lie, so its picture is of `side-by-side`.
+"""
+
+
+def boards(genre):
+    rng = random.Random(1)
+    for _ in range(BOARDS_A_GENRE[genre]):
+        size = rng.choice(SIZES)
+        yield MAKERS[genre](rng, *size, 0 if genre == "shikaku" else rng.choice([0.35, 0.5, 0.65]))
+    if genre == "slitherlink":
+        yield cluegrid.Slitherlink(blank(3, 3), full=True)
+
+
+def clutter(puzzle, step, marks):
+    """Lower is plainer. Away from the border a step shows the general case, and a what-if needs a chain."""
+    board = puzzle.board
+    on_border = sum(row in (0, board.rows - 1) or col in (0, board.cols - 1) for row, col in step.clues)
+    if not step.clues:
+        ends = (end for mark in step.marks for end in mark.edge or ())
+        on_border = sum(row in (0, board.rows) or col in (0, board.cols) for row, col in ends)
+    chain = 8 if len(step.substeps) == 2 else len(step.substeps)
+    return marks + board.cell_count / 2 + chain + len(step.text) / 100 + 2 * on_border
+
+
+def sightings(genre):
+    """For each technique, the few plainest (position, step) in which it came up."""
+    seen = defaultdict(list)
+    for puzzle in boards(genre):
+        steps, marks = cluegrid.explain(puzzle).steps, 0
+        for number, step in enumerate(steps):
+            seen[step.technique].append((clutter(puzzle, step, marks / 4), puzzle, steps[:number], step))
+            marks += len(step.marks)
+    return {
+        name: [
+            (with_steps(puzzle, before), step)
+            for _, puzzle, before, step in sorted(found, key=lambda each: each[0])[:TRIED_A_TECHNIQUE]
+        ]
+        for name, found in seen.items()
+    }
+
+
+def simpler(puzzle, step):
+    """The puzzle with fewer marks, or without one of the clues that the step does not cite."""
+    yield puzzle.replace(marks=None)
+    for cell, clue in enumerate(puzzle.cell_clues):
+        if clue is not None and puzzle.board.cell_key(cell) not in step.clues:
+            clues = [*puzzle.cell_clues[:cell], None, *puzzle.cell_clues[cell + 1 :]]
+            yield puzzle.replace(clues=puzzle.board.shaped(clues))
+    for points in puzzle.board.cell_points:  # Marks that force each other can only go together.
+        corners = set(map(puzzle.board.point_key, points))
+        yield puzzle.replace(marks=[mark for mark in puzzle.marks if corners.isdisjoint(mark.edge or ())])
+    for mark in reversed(puzzle.marks):
+        yield puzzle.replace(marks=[other for other in puzzle.marks if other != mark])
+
+
+def next_hint(puzzle):
+    """A closed loop is solved for `hint`, while `explain` goes on to cross out the rest."""
+    hint = cluegrid.hint(puzzle)
+    if hint.status == "solved" and (steps := cluegrid.explain(puzzle).steps):
+        return cluegrid.Hint(puzzle, "step", steps[0])
+    return hint
+
+
+def gives(puzzle, step):
+    found = next_hint(puzzle).step
+    return found and (found.technique, found.clues) == (step.technique, step.clues)
+
+
+def cut_down(puzzle, step):
+    while less := next((p for p in simpler(puzzle, step) if p != puzzle and gives(p, step)), None):
+        puzzle = less
+    return next_hint(puzzle)
+
+
+def hint_clutter(hint):
+    puzzle = hint.puzzle
+    return clutter(puzzle, hint.step, len(puzzle.marks) + 2 * len(puzzle.numbered_cells()))
+
+
+def entry(section, name, summary, candidates):
+    """(level, table row), after drawing the picture."""
+    hints = [cut_down(puzzle, step) for puzzle, step in candidates if gives(puzzle, step)]
+    if not hints:
+        sys.exit(f"No example of {name} ({section}) came up: try more boards.")
+    hint = min(hints, key=hint_clutter)
+    file = f"{section}-{name}.svg"
+    (PICTURES / file).write_text(document(lower(scene_of(hint), rulers=True), name), encoding="utf-8")
+    picture = f'<img src="images/techniques/{file}" alt="An example of {name}" width="220">'
+    level = hint.step.level
+    return level, f"| `{name}` | {level} | {summary}<br><br>*{hint.step.text}* | {picture} |"
+
+
+def table(entries):
+    rows = [row for _, row in sorted(entries, key=lambda each: each[0])]
+    return "\n".join(["| Technique | Level | Idea | Example |", "| --- | --- | --- | --- |", *rows, ""])
+
+
+def main():
+    PICTURES.mkdir(exist_ok=True)
+    page, shared, shown = [INTRODUCTION], defaultdict(list), set()
+    for genre in map(genre_named, MAKERS):
+        seen, entries = sightings(genre.name), []
+        for name, summary in genre.part("techniques", "explain").Techniques.SUMMARIES.items():
+            if summary != Techniques.SUMMARIES.get(name) or (name in PICTURED_BY_GENRE and name in seen):
+                entries.append(entry(genre.name, name, summary, seen.get(name, [])))
+                shown.add(name)
+            else:
+                shared[name] += seen.get(RENAMED.get(name, name), [])
+        page += [f"## {genre.title}\n", table(entries)]
+    rest = [name for name in shared if name not in shown]
+    page += ["## Any genre\n", GENERAL]
+    page.append(table(entry("any", name, Techniques.SUMMARIES[name], shared[name]) for name in rest))
+    (ROOT / "docs" / "techniques.md").write_text("\n".join(page), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

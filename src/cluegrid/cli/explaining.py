@@ -1,0 +1,202 @@
+"""hint, explain and grade."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from textwrap import fill
+
+import click
+
+from ..deadline import Deadline
+from ..draw import frames
+from ..errors import OutOfTime
+from ..files import replacing
+from ..operations import explain as explaining
+from ..operations import grade as grading
+from ..operations.check import check
+from ..operations.explain import Explanation
+from ..puzzle import CluePuzzle, Puzzle
+from ..reasoning.walk import LABELS
+from ..values import plural
+from . import batch, options
+from .checking import verdict
+from .reports import Exit, Report, board, bullets, heading, json_line, paragraphs
+
+_WIDTH = 100
+_NO_MOVE = {
+    "solved": "Solved: there is nothing left to do.",
+    "multiple": "No move is forced: more than one solution fits these marks.",
+    "none": frames.NO_SOLUTION,
+}
+
+
+def _exit(status: str) -> Exit:
+    return Exit.NO if status in ("none", "mistake") else Exit.ANSWERED
+
+
+def _wrapped(text: str, indent: str = "") -> str:
+    return fill(text, _WIDTH, initial_indent=indent, subsequent_indent=f"{indent}  ", break_on_hyphens=False)
+
+
+def _mistakes(puzzle: Puzzle, deadline: Deadline, count_only: bool = False) -> str:
+    """As `check` words them, with the rules they break."""
+    return verdict(check(puzzle, {"marks": puzzle.marks}, deadline), count_only)
+
+
+@click.command()
+@options.puzzles
+@options.genre
+@options.as_json
+@options.timeout
+@click.option(
+    "--stage",
+    type=click.IntRange(1, 3),
+    default=3,
+    help="How much to say: 1 where to look, 2 also the technique, 3 (the default) also the move.",
+)
+def hint(
+    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, stage: int
+) -> None:
+    """Give the easiest next step from a puzzle's marks, or point out a mistake."""
+    batch.run(partial(_hint, stage, timeout, as_json), sources, genre, as_json)
+
+
+def _hint(stage: int, timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
+    deadline = Deadline.of(timeout)
+    found = explaining.hint(puzzle, deadline)
+    if as_json:
+        return Report(json_line(found.to_dict()), _exit(found.status))
+    if found.status == "mistake":
+        text = _mistakes(puzzle, deadline, count_only=stage < 3)
+    elif found.step is None:
+        text = _NO_MOVE[found.status]
+    else:
+        assert isinstance(puzzle, CluePuzzle)
+        where, how, move = found.stages
+        text = paragraphs(_wrapped(f"Where: {where}"), _wrapped(f"How: {how}") if stage > 1 else "")
+        if stage == 3:
+            told = _told("Move", move, [substep.text for substep in found.step.substeps])
+            text = paragraphs(text, told, board(frames.with_steps(puzzle, [found.step])))
+    return Report(paragraphs(heading(puzzle), text), _exit(found.status))
+
+
+def _told(title: str, text: str, chain: list[str]) -> str:
+    """A step with its chain indented. A text that starts by telling the whole chain does not say it twice."""
+    indented = [_wrapped(link, "    ") for link in chain]
+    if chain and text.startswith(whole := " ".join(chain)):
+        return paragraphs(f"{title}:", *indented, _wrapped(text.removeprefix(whole).strip(), "  "))
+    return paragraphs(_wrapped(f"{title}: {text}"), *indented)
+
+
+class _Pages:
+    """One file for each puzzle of a run: steps.html, then steps-2.html and so on."""
+
+    def __init__(self, path: str) -> None:
+        self._first, self._count = Path(path), 0
+        if self._first.suffix.lower() not in (".html", ".htm"):
+            raise click.UsageError("-o writes a web page, so its file name must end in .html")
+
+    def write(self, explanation: Explanation) -> str:
+        from ..draw.walkthrough import to_html
+
+        self._count += 1
+        path = self._first if self._count == 1 else self._first.with_stem(f"{self._first.stem}-{self._count}")
+        with replacing(path) as file:
+            file.write(to_html(explanation).encode())
+        return f"Wrote {path} ({heading(explanation.puzzle)})"
+
+
+@click.command()
+@options.puzzles
+@options.genre
+@options.as_json
+@options.timeout
+@click.option(
+    "--max-level", type=click.IntRange(1, 5), default=5, help="Use no harder reasoning; 1 is the basic logic."
+)
+@click.option("--every-step", is_flag=True, help="Spell out each easy step, where runs of them are grouped.")
+@click.option("--output", "-o", metavar="FILE", help="Write the steps to an .html page, to click through.")
+def explain(
+    sources: tuple[str, ...],
+    genre: str | None,
+    as_json: bool,
+    timeout: float | None,
+    max_level: int,
+    every_step: bool,
+    output: str | None,
+) -> None:
+    """Solve puzzles as a person would, from their marks, one easiest step at a time."""
+    pages = None if output is None else _Pages(output)
+    batch.run(partial(_explain, max_level, every_step, pages, timeout, as_json), sources, genre, as_json)
+
+
+def _explain(
+    max_level: int,
+    every_step: bool,
+    pages: _Pages | None,
+    timeout: float | None,
+    as_json: bool,
+    puzzle: Puzzle,
+) -> Report:
+    deadline = Deadline.of(timeout)
+    found = explaining.explain(puzzle, max_level, deadline)
+    notes = (pages.write(found),) if pages else ()
+    if as_json:
+        text = json_line(found.to_dict())
+    elif found.status == "mistake":
+        text = paragraphs(heading(puzzle), _mistakes(puzzle, deadline))
+    elif pages or found.status == "none":
+        text = paragraphs(heading(puzzle), frames.ending(found))
+    else:
+        end = frames.reached(found)
+        stall = _way_on(end, deadline) if found.status == "stuck" else ""
+        text = paragraphs(
+            heading(puzzle), *_steps(found, every_step), board(end), frames.ending(found), stall
+        )
+    return Report(text, _exit(found.status), notes)
+
+
+def _steps(explanation: Explanation, every_step: bool) -> Iterator[str]:
+    for frame in frames.step_frames(explanation, grouped=not every_step):
+        yield _told(frame.title, frame.text, [] if frame.is_run else [part.text for part in frame.subframes])
+
+
+def _way_on(puzzle: Puzzle, deadline: Deadline) -> str:
+    """Where a stalled explanation would go on. Running out of time here must not lose its steps."""
+    try:
+        found = explaining.hint(puzzle, deadline)
+    except OutOfTime:
+        return ""
+    if (step := found.step) is None:
+        return ""
+    return _wrapped(
+        f"The next step is level {step.level} ({step.technique}, {LABELS[step.level]}). {found.stages[0]}"
+    )
+
+
+@click.command()
+@options.puzzles
+@options.genre
+@options.as_json
+@options.timeout
+def grade(sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None) -> None:
+    """Say how hard puzzles are, and which techniques they take."""
+    batch.run(partial(_grade, timeout, as_json), sources, genre, as_json)
+
+
+def _grade(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
+    found = grading.grade(puzzle, timeout)
+    if found.status == "unique":
+        uses = sorted(found.techniques.items(), key=lambda use: -use[1])
+        words = paragraphs(
+            f"Level {found.level} ({found.label}), score {found.score:.3f}.",
+            bullets(f"{name}: {plural(count, 'step')}" for name, count in uses),
+        )
+    else:
+        words = (
+            frames.NO_SOLUTION
+            if found.status == "none"
+            else "Not unique: only a puzzle with one solution has a grade."
+        )
+    text = json_line(found.to_dict()) if as_json else paragraphs(heading(puzzle), words)
+    return Report(text, Exit.ANSWERED if found.status == "unique" else Exit.NO)
