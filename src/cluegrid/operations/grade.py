@@ -52,9 +52,9 @@ def grade(puzzle: Puzzle, timeout: Timeout = None) -> Grade:
     level, effort, names = 1, 0, Counter[str]()
     for event in walk:
         level = max(level, event.level)
-        effort += _EFFORT[event.level] + _EFFORT_A_SUPPOSED_STEP * len(event.causes) * (
-            event.kind == Kind.WHAT_IF
-        )
+        supposed = len(event.causes) if event.kind == Kind.WHAT_IF else 0
+        effort += _EFFORT[event.level] + _EFFORT_A_SUPPOSED_STEP * supposed
         names[walk.name(event)] += 1
+    assert walk.complete, "with one solution, every mark can be proved"
     score = (1000 * level + 1000 * effort // (effort + _HALF_WAY)) / 1000
     return Grade(puzzle, "unique", level, LABELS[level], score, FrozenMap(dict(sorted(names.items()))))

@@ -11,7 +11,7 @@ from ..values import in_words
 from .counts import Fact, Position, Standing, standing
 from .events import Event, Kind, Pattern
 from .steps import Step
-from .words import amount, counted, outcome, sentence, slot_names
+from .words import MOST_NAMED, amount, counted, outcome, sentence, slot_names
 
 _LONGEST_RETOLD = 8
 """A what-if with more steps than this on the way is only outlined: its sub-steps tell the rest."""
@@ -198,14 +198,19 @@ class Techniques:
         course = " ".join(step.text for step in substeps[1:])
         if len(between) > _LONGEST_RETOLD:
             keys = dict.fromkeys(key for step in substeps[1:-1] for key in step.clues)
-            names = in_words([self.puzzle.clue_name(self.board.cell_index(key)) for key in keys])
+            names = self._clue_names(list(map(self.board.cell_index, keys)))
             way = f", by way of {names}" * bool(names)
             course = f"That forces {counted(len(between), 'more step')}{way}. Then {clash}."
         return f"{substeps[0].text} {course} That cannot be, so {self.claim(event.marks[0], position)}."
 
+    def _clue_names(self, cells: Sequence[int]) -> str:
+        names = list(map(self.puzzle.clue_name, cells))
+        if len(names) > MOST_NAMED + 1:
+            names[MOST_NAMED:] = [counted(len(names) - MOST_NAMED, "other clue")]
+        return in_words(names, MOST_NAMED)
+
     def proof_text(self, event: Event, clues: Sequence[int], position: Position) -> str:
-        names = in_words([self.puzzle.clue_name(cell) for cell in clues], 10) or "the rules"
-        claim = self.claim(event.marks[0], position)
+        names, claim = self._clue_names(clues) or "the rules", self.claim(event.marks[0], position)
         return f"No short argument is left. Trying every way to satisfy {names} shows that {claim}."
 
 
