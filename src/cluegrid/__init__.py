@@ -6,6 +6,7 @@ __version__ = "0.1.0"
 
 # Each name is imported when first used, so that a command starts quickly.
 _HOMES = {
+    "book": ("write_book",),
     "deadline": ("Deadline",),
     "draw.pictures": ("save_picture", "to_svg"),
     "errors": ("OutOfTime", "PuzzleError", "PuzzleWarning"),
@@ -18,8 +19,10 @@ _HOMES = {
     "genres.shikaku.puzzle": ("Shikaku",),
     "genres.slitherlink.puzzle": ("Slitherlink",),
     "marks": ("Mark",),
+    "operations.audit": ("Audit", "audit"),
     "operations.check": ("check",),
     "operations.explain": ("Explanation", "Hint", "explain", "hint"),
+    "operations.generate": ("generate",),
     "operations.grade": ("Grade", "grade"),
     "reasoning.steps": ("Step",),
     "operations.solve": ("count", "solutions", "solve"),

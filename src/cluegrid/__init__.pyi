@@ -1,5 +1,6 @@
 """The public names, for type checkers: `__init__.py` imports them lazily."""
 
+from .book import write_book
 from .deadline import Deadline
 from .draw.pictures import save_picture, to_svg
 from .errors import OutOfTime, PuzzleError, PuzzleWarning
@@ -12,8 +13,10 @@ from .genres.shikaku.candidates import Candidates, candidates
 from .genres.shikaku.puzzle import Shikaku
 from .genres.slitherlink.puzzle import Slitherlink
 from .marks import Mark
+from .operations.audit import Audit, audit
 from .operations.check import check
 from .operations.explain import Explanation, Hint, explain, hint
+from .operations.generate import generate
 from .operations.grade import Grade, grade
 from .operations.solve import count, solutions, solve
 from .puzzle import Puzzle
@@ -22,6 +25,7 @@ from .results import Check, Count, Result
 
 __version__: str
 __all__ = [
+    "Audit",
     "Candidates",
     "Check",
     "Count",
@@ -41,12 +45,14 @@ __all__ = [
     "Shikaku",
     "Slitherlink",
     "Step",
+    "audit",
     "candidates",
     "check",
     "count",
     "dumps",
     "explain",
     "from_dict",
+    "generate",
     "grade",
     "hint",
     "parse",
@@ -57,4 +63,5 @@ __all__ = [
     "solutions",
     "solve",
     "to_svg",
+    "write_book",
 ]

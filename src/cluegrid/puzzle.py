@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar, NoReturn, Self
 
-from .board import Board, SquareBoard, square_board
+from .board import Board, Key, SquareBoard, square_board
 from .clues import Clue, read_clue
 from .errors import CellError, PuzzleError, quoted
 from .marks import OPEN, Mark, SlotKind, Slots
@@ -14,13 +14,14 @@ from .values import Record, freeze, grid_rows, thaw
 Solution = Any
 """Shaped as the genre has it, out of tuples."""
 
-_DETAILS = ("id", "title", "author", "solution", "level", "seed")
+_DETAILS = ("id", "title", "author", "solution", "level", "seed", "total", "changed")
+_BOUND_TO_CLUES = {*_DETAILS, "clues", "marks", "position"}
 
 
 class Puzzle:
     """What every genre's puzzle has.
 
-    The details (`id`, `title`, `author`, `solution`, `level`, `seed`) travel with a record, but are
+    The details (`id`, `title`, `author`, `solution`, `level`, `seed` and so on) travel with a record, but are
     only claims: nothing trusts them, and equality ignores them.
     """
 
@@ -36,6 +37,10 @@ class Puzzle:
     solution: Solution = None
     level: int | None = None
     seed: int | None = None
+    total: int | None = None
+    """The optimum of a generated Gridflip."""
+    changed: tuple[Key, ...] | None = None
+    """The cells in which a generated puzzle's solution had to differ from its picture."""
 
     def __init__(self, board: Board, **details: Any) -> None:
         vars(self)["board"] = board
@@ -152,6 +157,13 @@ class CluePuzzle(Puzzle):
     def position(self) -> bytes:
         """The marks as one byte a slot."""
         return bytes([OPEN]) * self.slots.count
+
+    def with_cell_clues(self, cell_clues: Sequence[Clue]) -> Self:
+        """Other clues on the same board, without marks or details. For the library: they are not checked."""
+        twin = object.__new__(type(self))
+        kept = {name: value for name, value in vars(self).items() if name not in _BOUND_TO_CLUES}
+        vars(twin).update(kept, cell_clues=tuple(cell_clues))
+        return twin
 
     def numbered_cells(self) -> list[tuple[int, int]]:
         """(cell index, clue) for each clue that is a number."""

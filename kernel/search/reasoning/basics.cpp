@@ -34,7 +34,7 @@ private:
         const Workings::Tally tally = work_.tally(count);
         const Bounds left = work_.remaining(count);
         const bool forced = tally.open > 0 && (left.most == 0 || left.least == tally.open);
-        if (!left.empty() && !forced) return false;
+        if (!tally.active || (!left.empty() && !forced)) return false;
 
         work_.begin(Event::COUNT, count);
         const auto members = work_.model.groups[count];

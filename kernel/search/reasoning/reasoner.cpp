@@ -183,12 +183,13 @@ int Reasoner::shortest_what_if() {
 
 // For generators, which want speed and no story: the next what-if that ends quickly, however it goes.
 int Reasoner::any_what_if() {
-    if (max_level_ < 4) return 0;
+    const int level = std::min(max_level_, 4);
+    const int steps = level == 4 ? 11 : level == 3 ? short_what_ifs_->second : short_what_ifs_->first;
     for (int tries = 2 * work_.slots; tries > 0; --tries) {
         const Literal lit = std::exchange(next_to_try_, (next_to_try_ + 1) % (2 * work_.slots));
-        if (work_.value(variable_of(lit)) != OPEN || !follow(lit, {2, 12}, false)) continue;
+        if (work_.value(variable_of(lit)) != OPEN || !follow(lit, {2, steps + 1}, false)) continue;
         work_.mark(negated(lit));
-        return 4;
+        return level;
     }
     return 0;
 }

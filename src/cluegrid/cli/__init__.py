@@ -23,6 +23,7 @@ _COMMANDS = {
     "book": "books",
     "convert": "converting",
     "draw": "drawing",
+    "serve": "serving",
     "candidates": "particular",
     "reach": "particular",
 }

@@ -1,7 +1,7 @@
 """A progress bar for one long search."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
@@ -23,3 +23,10 @@ def search_progress() -> Iterator[Callable[[int, int], None] | None]:
             bar().update(done / total - bar().n)
 
         yield progress if sys.stderr.isatty() else None
+
+
+def counted(puzzles: range) -> Iterable[int]:
+    """Shows a bar on a terminal, once the wait is long."""
+    from tqdm import tqdm
+
+    return tqdm(puzzles, delay=1, leave=False, unit=" puzzles", disable=None)

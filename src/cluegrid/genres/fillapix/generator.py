@@ -1,0 +1,58 @@
+from ...board import OUTSIDE, square_board
+from ...deadline import Deadline
+from ...errors import PuzzleError
+from ...making.chance import Chance
+from ...making.judging import prepared, reach
+from ...making.request import Request
+from ...making.thinning import Orbits, Thinner
+from ...puzzle import CluePuzzle
+from ...reasoning.walk import techniques_of
+from .model import BLOCK
+from .puzzle import FillAPix
+from .shapes import Shapes
+
+
+class Generator(Thinner):
+    blank: FillAPix
+
+    def __init__(self, request: Request, deadline: Deadline) -> None:
+        request.allow_only("Fill-a-Pix", "size", "level", "symmetry", "picture")
+        self._full: FillAPix | None = None
+        if request.picture is None:
+            board = square_board(*request.needed_size())
+        else:
+            from .images import read_picture
+            from .portraits import unique_portrait
+
+            self._full = unique_portrait(read_picture(request.picture, request.size), deadline)
+            board = self._full.board
+        super().__init__(FillAPix(board.shaped([None] * board.cell_count)), request, deadline)
+        if self._full:
+            self._settle_level(self._full)
+
+    def _settle_level(self, full: FillAPix) -> None:
+        """Taking clues away never makes a puzzle easier, so a picture has a lowest level."""
+        highest, stalled = reach(techniques_of(prepared(full, self.deadline)), 4, as_graded=True)
+        lowest = 5 if stalled else highest
+        if self.request.level and self.request.level < lowest:
+            raise PuzzleError(f"this picture needs level {lowest} even with every clue shown")
+        self.level = max(self.level, lowest)
+
+    def sketch(self, chance: Chance) -> Shapes:
+        # Broad patches of one colour give themselves away, so hard puzzles get finer shapes.
+        return Shapes(self.blank.board, chance, grain=1.0 if self.level < 4 else 0.72)
+
+    def order(self, full: CluePuzzle, chance: Chance) -> Orbits:
+        """Clues near 0 or near full make easy steps: the harder the level, the sooner they go."""
+        sizes = [len(block) - block.count(OUTSIDE) for block in self.blank.board.windows(BLOCK)]
+        slack = [min(clue, sizes[cell] - clue) for cell, clue in full.numbered_cells()]
+        bias = max(0, self.level - 2) / 3
+        return sorted(
+            self.orbits, key=lambda orbit: chance.random() + bias * min(slack[cell] for cell in orbit)
+        )
+
+    def attempt(self, chance: Chance) -> CluePuzzle | None:
+        if self._full is None:
+            return super().attempt(chance)
+        puzzle = self.thinned(self._full, self.level, chance)
+        return puzzle and puzzle.replace(changed=self._full.changed)

@@ -1,0 +1,111 @@
+"""A Shikaku's clues cannot be taken away, so its layout is changed bit by bit to reach a level."""
+
+from math import isqrt
+
+from ...board import OUTSIDE, square_board
+from ...deadline import Deadline
+from ...making.chance import Chance
+from ...making.judging import graded, prepared, reach, solution_count
+from ...making.request import DEFAULT_LEVEL, Request
+from ...making.symmetry import orbits
+from ...model import Model
+from ...puzzle import CluePuzzle
+from ...reasoning.walk import techniques_of
+from .layouts import Cutter, Layout, Piece, pieces_of
+from .puzzle import Shikaku
+
+_EASING_ROUNDS = 120
+_HARDENING_MOVES = 1500
+_CELLS_A_SYMMETRIC_CLUE = 6
+
+
+class Generator:
+    def __init__(self, request: Request, deadline: Deadline) -> None:
+        request.allow_only("Shikaku", "size", "level", "symmetry", "ones")
+        self._request, self._deadline, self._level = request, deadline, request.level or DEFAULT_LEVEL
+        self._board = board = square_board(*request.needed_size())
+        self._orbits = orbits(board, request.symmetry)
+        self._symmetric = len(self._orbits) < board.cell_count
+        self._largest = max(
+            min(board.cell_count // 3, 10 + isqrt(board.cell_count) // 2, 30), min(6, board.cell_count)
+        )
+        self._moves = min(_HARDENING_MOVES, 10 * board.cell_count)
+        self.tries = max(4, min(200, 3000 // board.cell_count))
+
+    def attempt(self, chance: Chance) -> CluePuzzle | None:
+        cutter = Cutter(
+            self._board, chance, largest=self._largest, ones=self._request.ones, pinned=self._symmetric
+        )
+        layout = self._symmetric_layout(cutter, chance) if self._symmetric else cutter.fresh()
+        if layout is None or not self._ease(layout, cutter, chance):
+            return None
+        if self._level > 1:
+            layout = self._harden(layout, cutter, chance)
+        return graded(self._puzzle(layout), self._request.level, self._deadline)
+
+    def _puzzle(self, layout: Layout) -> Shikaku:
+        clues = [piece.area if piece.clue_cell == cell else None for cell, piece in enumerate(layout)]
+        return Shikaku(self._board.shaped(clues))
+
+    def _symmetric_layout(self, cutter: Cutter, chance: Chance) -> Layout | None:
+        """Scatter the clues, and let the solver find rectangles for them, which need not be symmetric."""
+        board, least = self._board, 1 if self._request.ones else 2
+        for _ in range(30):
+            cells: set[int] = set()
+            for orbit in chance.shuffled(self._orbits):
+                crowded = any(n in cells for cell in orbit for n in board.cell_neighbours[cell])
+                if len(cells) * _CELLS_A_SYMMETRIC_CLUE < board.cell_count and not (
+                    crowded and chance.below(4)
+                ):
+                    cells.update(orbit)
+            model = Model(Shikaku([[None]]), self._deadline)
+            model.cover_with_boxes(board, [(cell, least, self._largest) for cell in sorted(cells)])
+            solver, boxes = model.solver(), range(model.kernel.variables)
+            plump = [min(model.kernel.box(box)[2:4]) > 1 for box in boxes]
+            solver.prefer([2 * box + (chance.random() < (0.6 if plump[box] else 0.03)) for box in boxes])
+            if solver.solve([], 20 * board.cell_count):
+                chosen = (model.kernel.box(box) for box, value in enumerate(solver.values()) if value)
+                return cutter.laid(Piece(box[:4], box[4]) for box in chosen)
+        return None
+
+    def _ease(self, layout: Layout, cutter: Cutter, chance: Chance) -> bool:
+        """Change it wherever there is a 1 or the basic logic stalls, until there is no such place."""
+        for _ in range(min(_EASING_ROUNDS, self._moves)):
+            faults = [] if self._request.ones else [p.clue_cell for p in pieces_of(layout) if p.area == 1]
+            if not faults:
+                model = prepared(self._puzzle(layout), self._deadline)
+                _, stalled = reach(techniques_of(model), 1, as_graded=False)
+                if not stalled:
+                    return True
+                cells = (cell for edge in stalled for cell in self._board.edge_cells[edge] if cell != OUTSIDE)
+                clues = chance.shuffled(sorted({layout[cell].clue_cell for cell in cells}))
+                faults = clues[: 1 + len(clues) // 4]
+            for cell in faults:
+                cutter.change(layout, cell)
+        return False
+
+    def _harden(self, layout: Layout, cutter: Cutter, chance: Chance) -> Layout:
+        """Climb: keep a change if about as much stays open at the level below, or failing that at 1."""
+        best, stalled = (0, 0), list[int]()
+        for _ in range(self._moves):
+            trial = layout.copy()
+            # Difficulty grows outwards from where easy logic already stalls.
+            near = stalled and chance.below(4)
+            cell = self._board.edge_cells[chance.choice(stalled)][0] if near else chance.below(len(layout))
+            cutter.change(trial, cell)
+            puzzle = self._puzzle(trial)
+            if trial == layout or solution_count(puzzle, self._deadline) != 1:
+                continue
+            techniques = techniques_of(prepared(puzzle, self._deadline))
+            basic = reach(techniques, 1, as_graded=False)[1]
+            below = reach(techniques, self._level - 1, as_graded=False)[1] if basic else []
+            if len(below) < 0.9 * best[0] or (not below and len(basic) < 0.9 * best[1]):
+                continue
+            if below:
+                level, beyond = reach(techniques, min(self._level, 4), as_graded=True)
+                if (5 if beyond else level) == self._level:
+                    return trial
+                if beyond:
+                    continue
+            layout, best, stalled = trial, (len(below), len(basic)), below or basic
+        return layout

@@ -1,0 +1,115 @@
+"""Random ways to cut a board into rectangles, each with a place for its clue."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...board import OUTSIDE, SquareBoard
+from ...making.chance import Chance
+from .rules import Rectangle, cells_of
+
+_TRIES_A_PATCH = 6
+
+
+class Piece(NamedTuple):
+    box: Rectangle
+    clue_cell: int
+
+    @property
+    def area(self) -> int:
+        return self.box[2] * self.box[3]
+
+
+Layout = list[Piece]
+"""The piece that each cell is in."""
+
+
+def pieces_of(layout: Layout) -> list[Piece]:
+    return [piece for cell, piece in enumerate(layout) if piece.clue_cell == cell]
+
+
+class Cutter:
+    def __init__(self, board: SquareBoard, chance: Chance, *, largest: int, ones: bool, pinned: bool) -> None:
+        """With `pinned`, changes leave the clues where they are."""
+        self._board, self._chance = board, chance
+        self._largest, self._ones, self._pinned = largest, ones, pinned
+
+    def fresh(self) -> Layout:
+        """May have pieces of one cell, where nothing else fitted."""
+        return self.laid(self._cut(range(self._board.cell_count), None) or [])
+
+    def laid(self, pieces: Iterable[Piece]) -> Layout:
+        owner = {cell: piece for piece in pieces for cell in cells_of(self._board, piece.box)}
+        return [owner[cell] for cell in range(self._board.cell_count)]
+
+    def change(self, layout: Layout, cell: int) -> None:
+        """Move the clue of the cell's piece, or cut that piece and some of its neighbours anew."""
+        piece, pieces = layout[cell], list[Piece]()
+        if not self._pinned and piece.area > 1 and self._chance.random() < 0.5:
+            pieces = [piece._replace(clue_cell=self._chance.choice(cells_of(self._board, piece.box)))]
+        for _ in range(0 if pieces else _TRIES_A_PATCH):
+            old = self._patch(layout, piece)
+            patch = sorted(cell for each in old for cell in cells_of(self._board, each.box))
+            cut = self._cut(patch, {each.clue_cell for each in old} if self._pinned else None)
+            if cut and {each.box for each in cut} != {each.box for each in old} and self._allowed(cut, old):
+                pieces = cut
+                break
+        for piece in pieces:
+            for covered in cells_of(self._board, piece.box):
+                layout[covered] = piece
+
+    def _allowed(self, new: Sequence[Piece], old: Sequence[Piece]) -> bool:
+        if not self._ones and any(piece.area == 1 for piece in new):
+            return False
+        # Small pieces fit more often, so without a brake the board would crumble into them.
+        return len(new) <= len(old) or self._chance.random() < 0.1
+
+    def _patch(self, layout: Layout, piece: Piece) -> list[Piece]:
+        patch = [piece]
+        for _ in range(1 + self._chance.below(4) + 2 * self._pinned):
+            cells = cells_of(self._board, self._chance.choice(patch).box)
+            beside = [layout[n] for cell in cells for n in self._board.cell_neighbours[cell] if n != OUTSIDE]
+            if beside := [each for each in beside if each not in patch]:
+                patch.append(self._chance.choice(beside))
+        return patch
+
+    def _cut(self, cells: Iterable[int], clue_cells: set[int] | None) -> list[Piece] | None:
+        """Fills the cells in reading order. None if it meets a cell that no box round one clue can take."""
+        free, pieces = set(cells), []
+        for corner in cells:
+            if corner not in free:
+                continue
+            choices = list(self._boxes(corner, free))
+            if clue_cells is not None:
+                choices = [
+                    c for c in choices if len(clue_cells.intersection(cells_of(self._board, c[0]))) == 1
+                ]
+            if not choices:
+                return None
+            box = self._chance.weighted(choices, (weight for _, weight in choices))[0]
+            covered = cells_of(self._board, box)
+            free.difference_update(covered)
+            place = (
+                self._chance.choice(covered) if clue_cells is None else min(clue_cells.intersection(covered))
+            )
+            pieces.append(Piece(box, place))
+        return pieces
+
+    def _boxes(self, corner: int, free: set[int]) -> Iterator[tuple[Rectangle, float]]:
+        """The boxes of free cells that start at this corner, each with how much it is liked."""
+        (top, left), cols = self._board.cell_key(corner), self._board.cols
+        room = cols - left
+        for height in range(1, self._largest + 1):
+            start, run = corner + (height - 1) * cols, 0
+            while run < room and run * height <= self._largest and start + run in free:
+                run += 1
+            if not (room := run):
+                return
+            for width in range(1, min(room, self._largest // height) + 1):
+                area, longest = height * width, max(height, width)
+                # Plump boxes are liked best; so are those that leave no narrow gap beside or below them.
+                weight = (
+                    area / longest / longest * min(area, 6) ** 2 if area > 1 else 2 if self._ones else 1e-6
+                )
+                below = start + cols
+                gap = room - width == 1 or (below in free and below + cols not in free)
+                yield (top, left, height, width), weight / (5 if gap else 1) / (1 + longest // 8)

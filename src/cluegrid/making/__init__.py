@@ -1,0 +1,1 @@
+"""What the genres' generators share."""

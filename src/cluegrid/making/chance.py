@@ -1,0 +1,38 @@
+"""Random choices that are the same on every machine and Python version."""
+
+from bisect import bisect
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from itertools import accumulate
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Chance:
+    """Built on `Random.random` alone: the only method whose stream Python promises to keep."""
+
+    def __init__(self, seed: int) -> None:
+        self.random = Random(seed).random
+
+    def below(self, limit: int) -> int:
+        return int(self.random() * limit)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def weighted(self, items: Sequence[T], weights: Iterable[float]) -> T:
+        totals = list(accumulate(weights))
+        return items[bisect(totals, self.random() * totals[-1], hi=len(items) - 1)]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.random())
+
+
+def seed_of(run_seed: int, index: int) -> int:
+    """The seed of one puzzle of a run. A run that starts from it makes that puzzle first.
+
+    Runs with neighbouring seeds share no puzzles, and 52 bits survive any JSON reader.
+    """
+    return int(sha256(f"{run_seed}/{index}".encode()).hexdigest()[:13], 16) if index else run_seed

@@ -1,0 +1,47 @@
+"""What a generator is asked for."""
+
+from dataclasses import dataclass, fields
+from typing import Any, Protocol
+
+from ..deadline import Deadline
+from ..errors import PuzzleError
+from ..puzzle import Puzzle
+from .chance import Chance
+
+DEFAULT_LEVEL = 2
+
+
+@dataclass(frozen=True)
+class Request:
+    """None and False mean that an option was not given."""
+
+    size: tuple[int, int] | None = None
+    level: int | None = None
+    symmetry: str | None = None
+    tiling: str | None = None
+    board: Puzzle | None = None
+    picture: Any = None
+    ones: bool = False
+
+    def allow_only(self, title: str, *options: str) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if value is not None and value is not False and field.name not in options:
+                raise PuzzleError(f"{field.name} does not apply to making {title}")
+
+    def needed_size(self) -> tuple[int, int]:
+        if self.size is None:
+            raise PuzzleError("say what size to make, as ROWSxCOLS")
+        return self.size
+
+
+class Generator(Protocol):
+    """The class of this name in a genre's `generator.py`. Making one checks the request."""
+
+    tries: int
+    """After this many attempts, the request counts as one that cannot be met."""
+
+    def __init__(self, request: Request, deadline: Deadline) -> None: ...
+
+    def attempt(self, chance: Chance) -> Puzzle | None:
+        """A puzzle that meets the request, with its level, or None."""

@@ -1,0 +1,51 @@
+"""Symmetric clue layouts."""
+
+from collections.abc import Callable
+from math import fsum
+
+from ..board import Board
+from ..errors import PuzzleError, quoted
+
+Move = Callable[[float, float], tuple[float, float]]
+
+SYMMETRIES: dict[str, tuple[Move, ...]] = {
+    "none": (),
+    "half-turn": (lambda x, y: (-x, -y),),
+    "quarter-turn": (lambda x, y: (-y, x), lambda x, y: (-x, -y), lambda x, y: (y, -x)),
+    "left-right": (lambda x, y: (-x, y),),
+    "top-bottom": (lambda x, y: (x, -y),),
+    "both-mirrors": (lambda x, y: (-x, y), lambda x, y: (x, -y), lambda x, y: (-x, -y)),
+    "diagonal": (lambda x, y: (y, x),),
+}
+_ALIASES = {"rotational": "half-turn", "180": "half-turn", "90": "quarter-turn", "mirror": "left-right"}
+
+
+def orbits(board: Board, symmetry: str | None) -> list[list[int]]:
+    """The cells, in groups that must all have clues or all be blank."""
+    name = _ALIASES.get(str(symmetry), symmetry or "none")
+    if not isinstance(name, str) or name not in SYMMETRIES:
+        raise PuzzleError(f"unknown symmetry {quoted(symmetry)}: choose from {', '.join(SYMMETRIES)}")
+    if not SYMMETRIES[name]:
+        return [[cell] for cell in range(board.cell_count)]
+    centres = _centres(board)
+    cell_at = {centre: cell for cell, centre in enumerate(centres)}
+    try:
+        groups = {
+            tuple(sorted({cell, *(cell_at[move(*centre)] for move in SYMMETRIES[name])}))
+            for cell, centre in enumerate(centres)
+        }
+    except KeyError:
+        raise PuzzleError(f"a board of {board} has no {name} symmetry") from None
+    return list(map(list, sorted(groups)))
+
+
+def _centres(board: Board) -> list[tuple[float, float]]:
+    """Measured from the middle of the board, and rounded so that mirror images compare equal."""
+    xs, ys = zip(*board.coordinates, strict=True)
+    span = max(max(xs) - min(xs), max(ys) - min(ys)) or 1
+
+    def mean(axis: tuple[float, ...], middle: float, face: tuple[int, ...]) -> float:
+        return round(fsum(axis[point] - middle for point in face) / len(face) / span * 999_983)
+
+    middle_x, middle_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+    return [(mean(xs, middle_x, face), mean(ys, middle_y, face)) for face in board.cell_points]

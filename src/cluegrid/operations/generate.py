@@ -1,0 +1,99 @@
+"""Making puzzles."""
+
+import re
+import secrets
+from collections.abc import Iterator
+from typing import Any, overload
+
+from ..deadline import Deadline, Timeout
+from ..errors import OutOfTime, PuzzleError, quoted
+from ..genres import genre_named
+from ..making.chance import Chance, seed_of
+from ..making.request import Generator, Request
+from ..puzzle import Puzzle
+from ..reasoning.walk import LABELS
+from ..values import plain, whole_in
+from .solve import solve
+
+Size = str | int | tuple[int, int] | None
+Level = int | str | None
+
+
+@overload
+def generate(
+    genre: str,
+    size: Size = None,
+    level: Level = None,
+    seed: int | None = None,
+    count: None = None,
+    **options: Any,
+) -> Puzzle: ...
+@overload
+def generate(
+    genre: str, size: Size = None, level: Level = None, seed: int | None = None, *, count: int, **options: Any
+) -> Iterator[Puzzle]: ...
+def generate(
+    genre: str,
+    size: Size = None,
+    level: Level = None,
+    seed: int | None = None,
+    count: int | None = None,
+    timeout: Timeout = None,
+    **options: Any,
+) -> Puzzle | Iterator[Puzzle]:
+    """One new puzzle, or with `count` a lazy iterator of that many, each with `solution`, `level` and `seed`.
+
+    `size` is (rows, cols) or "ROWSxCOLS". Without a `level`, they are medium where the board allows.
+    Options: `symmetry`; for Slitherlink `tiling` or `board`; for Fill-a-Pix `picture`; for Shikaku `ones`.
+    """
+    request, start = request_for(size, level, **options), run_seed(seed)
+    if count is None:
+        return make(genre, request, start, timeout)
+    indices = range(whole_in(count, "count", 0))
+    return (make(genre, request, seed_of(start, index), timeout) for index in indices)
+
+
+def run_seed(seed: int | None) -> int:
+    return secrets.randbits(40) if seed is None else whole_in(seed, "seed", 0)
+
+
+def request_for(size: Size, level: Level, **options: Any) -> Request:
+    if isinstance(level, str):
+        numbers = {label: number for number, label in LABELS.items()} | {str(n): n for n in LABELS}
+        if level.lower() not in numbers:
+            raise PuzzleError(
+                f"level must be 1 to 5, or one of {', '.join(LABELS.values())}; not {quoted(level)}"
+            )
+        level = numbers[level.lower()]
+    return Request(_read_size(size), None if level is None else whole_in(level, "level", 1, 5), **options)
+
+
+def _read_size(size: Any) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    size = plain(size)
+    if isinstance(size, str) and (found := re.fullmatch(r"\s*(\d{1,9})(?:\s*[xX×]\s*(\d{1,9}))?\s*", size)):
+        size = int(found[1]), int(found[2] or found[1])
+    sides = (size, size) if isinstance(size, int) else size
+    if not isinstance(sides, list | tuple) or len(sides) != 2:
+        raise PuzzleError(f"size must be ROWSxCOLS, such as 10x15, not {quoted(size)}")
+    return whole_in(sides[0], "the number of rows", 1), whole_in(sides[1], "the number of columns", 1)
+
+
+def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Puzzle:
+    """The puzzle that this seed gives. It depends on nothing else, not even on the time allowed."""
+    kind, deadline, chance = genre_named(genre), Deadline.of(timeout), Chance(seed)
+    generator: Generator = kind.part("generator", "generate").Generator(request, deadline)
+    for _ in range(generator.tries):
+        if (puzzle := generator.attempt(chance)) is not None:
+            result = solve(puzzle, deadline)
+            if result.status not in ("unique", "optimal"):
+                raise OutOfTime("out of time")
+            return puzzle.replace(
+                id=f"{kind.name}-{seed}", solution=result.solution, total=result.total, seed=seed
+            )
+    wanted = f"{LABELS[request.level]} (level {request.level}) " if request.level else ""
+    raise PuzzleError(
+        f"no {wanted}{kind.title} turned up on this board in {generator.tries:,} tries: "
+        "ask for a larger board, another level or fewer restrictions"
+    )

@@ -1,0 +1,182 @@
+import io
+import json
+from itertools import product
+
+import pytest
+from boards import tiled
+from PIL import Image
+
+import cluegrid
+from cluegrid import FillAPix, PuzzleError, PuzzleWarning, generate
+from cluegrid.genres.fillapix.rules import block
+from cluegrid.tiling_data import TILINGS
+
+pytestmark = pytest.mark.kernel
+
+GENRES = ["fillapix", "shikaku", "slitherlink"]
+
+
+def assert_as_claimed(puzzle, level):
+    result = cluegrid.solve(puzzle)
+    assert (result.status, result.solution) == ("unique", puzzle.solution)
+    assert cluegrid.grade(puzzle).level == puzzle.level == level
+
+
+@pytest.mark.parametrize(("genre", "level"), list(product(GENRES, [1, 2, 3, 4])))
+def test_each_level_is_exact(genre, level):
+    puzzle = generate(genre, (9, 10), level, seed=1)
+    assert str(puzzle.board) == "9x10"
+    assert_as_claimed(puzzle, level)
+
+
+def test_level_five_turns_up():
+    assert_as_claimed(generate("slitherlink", 10, "extreme", seed=1), 5)
+
+
+@pytest.mark.parametrize(("tiling", "level"), list(zip(TILINGS, [1, 2, 3] * 5, strict=True)))
+def test_every_tiling(tiling, level):
+    assert_as_claimed(generate("slitherlink", "4x4", level, seed=2, tiling=tiling), level)
+
+
+def test_a_given_board():
+    record = tiled("cairo", 4, 4).to_dict()
+    board = cluegrid.Slitherlink(record["clues"], vertices=record["vertices"], faces=record["faces"])
+    assert generate("loopy", board=board, seed=0).board == board.board
+
+
+def test_a_puzzle_depends_only_on_its_own_seed():
+    run = list(generate("shikaku", 6, 1, seed=7, count=4))
+    assert len(set(run)) == 4
+    assert run[:2] == list(generate("shikaku", 6, 1, seed=7, count=2))
+    assert run == [generate("shikaku", 6, 1, seed=puzzle.seed) for puzzle in run]
+
+
+@pytest.mark.parametrize(
+    ("genre", "game_id"),
+    [
+        ("fillapix", "6x6:b11b3c3c0b12c3d6b4c6a"),
+        ("shikaku", "6x6:4j6b4d6g12b4e"),
+        ("slitherlink", "6x6t0:a232a1b0a121c22a3a12c2b3a33b2"),
+    ],
+)
+def test_seeds_give_the_same_puzzles_everywhere(genre, game_id):
+    assert cluegrid.dumps(generate(genre, 6, 2, seed=1), "tatham") == game_id
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize(
+    ("symmetry", "image"),
+    [
+        ("half-turn", lambda r, c: (7 - r, 7 - c)),
+        ("left-right", lambda r, c: (r, 7 - c)),
+        ("quarter-turn", lambda r, c: (c, 7 - r)),
+    ],
+)
+def test_symmetric_layouts(genre, symmetry, image):
+    puzzle = generate(genre, 8, 2, seed=3, symmetry=symmetry)
+    places = {puzzle.board.cell_key(cell) for cell, _ in puzzle.numbered_cells()}
+    assert places == {image(*place) for place in places}
+    assert_as_claimed(puzzle, 2)
+
+
+def test_shikaku_has_ones_only_on_request():
+    def areas(**options):
+        return {
+            area for p in generate("shikaku", 9, 1, 0, count=20, **options) for _, area in p.numbered_cells()
+        }
+
+    assert 1 not in areas()
+    assert 1 in areas(ones=True)
+
+
+def test_gridflip_comes_with_its_optimum():
+    puzzle = generate("gridflip", (5, 4), seed=1)
+    assert puzzle.to_dict()["total"] == cluegrid.solve(puzzle).total
+    assert cluegrid.check(puzzle).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        *(((genre, 2, 4), {}, "no expert") for genre in GENRES),
+        (("shikaku", 1), {}, "turned up"),
+        (("shikaku", "big"), {}, "ROWSxCOLS"),
+        (("shikaku", 9000), {}, "past the limit"),
+        (("shikaku", 5, 6), {}, "from 1 to 5"),
+        (("shikaku", 5), {"tiling": "cairo"}, "tiling does not apply"),
+        (("fillapix", (4, 5)), {"symmetry": "quarter-turn"}, "has no quarter-turn symmetry"),
+        (("gridflip", 5, 2), {}, "level does not apply"),
+        (("gridflip", 50), {}, "would take too long"),
+    ],
+)
+def test_requests_that_cannot_be_met(arguments, options, message):
+    with pytest.raises(PuzzleError, match=message):
+        generate(*arguments, seed=0, **options)
+
+
+ARROW = ((0, 0, 1, 0), (1, 1, 1, 1), (0, 0, 1, 0))
+
+
+def encoded(image, **options):
+    image.save(data := io.BytesIO(), "PNG", **options)
+    return io.BytesIO(data.getvalue())
+
+
+def arrow(mode, dark, light):
+    image = Image.new(mode, (4, 3))
+    image.putdata([dark if value else light for row in ARROW for value in row])
+    return image
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        arrow("L", 90, 120),
+        arrow("I;16", 1000, 60000),
+        arrow("RGBA", (200, 0, 0, 255), (0, 0, 0, 0)),
+        arrow("RGBA", (255, 255, 255, 255), (0, 0, 0, 0)),
+        arrow("L", 0, 255).resize((400, 300), Image.Resampling.NEAREST),
+    ],
+)
+def test_the_solution_is_the_picture(image):
+    assert generate("fillapix", (3, 4), seed=0, picture=encoded(image)).solution == ARROW
+
+
+def test_a_photo_is_turned_as_its_camera_says():
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    sideways = arrow("L", 0, 255).transpose(Image.Transpose.ROTATE_90)
+    assert generate("fillapix", seed=0, picture=encoded(sideways, exif=exif)).solution == ARROW
+
+
+def test_an_ambiguous_picture_changes_as_little_as_it_can():
+    def is_unique(cells):
+        board = FillAPix([[None] * 5] * 2).board
+        clues = [sum(cells[other] for other in block(board, cell)) for cell in range(10)]
+        return cluegrid.solve(FillAPix(board.shaped(clues))).status == "unique"
+
+    picture = [1, 0, 1, 1, 1, 0, 1, 1, 1, 1]
+    fewest = min(
+        sum(a != b for a, b in zip(picture, c, strict=True))
+        for c in product((0, 1), repeat=10)
+        if is_unique(c)
+    )
+    with pytest.warns(PuzzleWarning, match="changed 2 cells"):
+        puzzle = generate("fillapix", seed=0, picture=[picture[:5], picture[5:]])
+    differing = [
+        (r, c) for r, c in product(range(2), range(5)) if puzzle.solution[r][c] != picture[5 * r + c]
+    ]
+    assert (list(puzzle.changed), len(differing)) == (differing, fewest)
+
+
+def test_the_command(run, tmp_path):
+    printed = run("generate", "loopy", "--size", "5x6", "--level", "easy", "--seed", 4, "--count", 2).stdout
+    assert list(map(json.loads, printed.splitlines())) == [
+        p.to_dict() for p in generate("loopy", (5, 6), 1, 4, count=2)
+    ]
+    (tmp_path / "arrow.txt").write_text("0010\n1111\n0010\n")
+    drawn = run("generate", "fillapix", "--picture", tmp_path / "arrow.txt", "--json").stdout
+    assert cluegrid.parse(drawn).solution == ARROW
+    (tmp_path / "fake.png").write_text("not an image")
+    assert "not an image" in run("generate", "fillapix", "--picture", tmp_path / "fake.png").stderr
+    assert run("generate", "shikaku", "--size", "2x2", "--level", 4).exit_code == 2
