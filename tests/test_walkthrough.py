@@ -132,3 +132,7 @@ def test_each_technique_has_its_entry_and_picture(genre):
         pictures = [file for named, idea, file in rows if named == name and (inherited or idea == summary)]
         assert pictures, f"run scripts/technique_pictures.py for {name}"
         assert all('class="new' in (ROOT / "docs" / file).read_text("utf-8") for file in pictures)
+
+
+def test_a_result_that_makes_its_own_scene_can_be_drawn():
+    assert 'class="ambiguous"' in cluegrid.to_svg(cluegrid.audit(cluegrid.FillAPix([[1, None]])))

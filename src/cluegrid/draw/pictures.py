@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from ..errors import PuzzleError, quoted
 from ..files import replacing
@@ -14,13 +15,27 @@ from .frames import slot_values, step_highlights
 from .lowering import lower
 from .svg import document
 
-Drawable = Puzzle | Result | Check | Hint
+
+@runtime_checkable
+class Illustrated(Protocol):
+    """A result that makes its own scene, as an audit does."""
+
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+    @property
+    def status(self) -> str: ...
+
+    def scene(self) -> Scene: ...
+
+
+Drawable = Puzzle | Result | Check | Hint | Illustrated
 SUFFIXES = (".svg", ".png")
 _NOTEBOOK_CELLS = 40_000
 
 
 def to_svg(thing: Drawable) -> str:
-    """A picture of a puzzle with its marks, a result's solution, a check's wrong marks or a hint's step."""
+    """A picture of a puzzle with its marks, a result's solution, or what a check, hint or audit found."""
     return document(lower(scene_of(thing)), _title(thing))
 
 
@@ -49,6 +64,8 @@ def notebook_svg(thing: Drawable) -> str | None:
 
 
 def scene_of(thing: Drawable) -> Scene:
+    if isinstance(thing, Illustrated):
+        return thing.scene()
     puzzle = _puzzle_of(thing)
     if isinstance(thing, Result) and thing.solution is None:
         raise PuzzleError(f'there is no solution to draw: the status is "{thing.status}"')
@@ -61,10 +78,10 @@ def scene_of(thing: Drawable) -> Scene:
 
 
 def _puzzle_of(thing: object) -> Puzzle:
-    puzzle = thing.puzzle if isinstance(thing, Result | Check | Hint) else thing
+    puzzle = thing.puzzle if isinstance(thing, Result | Check | Hint | Illustrated) else thing
     if not isinstance(puzzle, Puzzle):
         raise PuzzleError(
-            f"a picture is of a puzzle, or of what solve, check or hint returns, not {quoted(thing)}"
+            f"a picture is of a puzzle, or of what solve, check, hint or audit returns, not {quoted(thing)}"
         )
     return puzzle
 
