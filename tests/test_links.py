@@ -48,7 +48,8 @@ def test_the_part_after_the_question_mark():
         assert parse(text) == LOOP
     assert parse(f"https://example.org/penpa-edit/#m=solve&p={LINK}") == LOOP
     assert parse("www.kanpen.net/shikaku.html?problem=1/2/2_._/") == Shikaku([[2, None]])
-    assert parse("shikaku/100/100/%001").clues[0][0] == 8193
+    with pytest.warns(PuzzleWarning, match="cut short"):
+        assert parse("shikaku/100/100/%001").clues[0][0] == 8193
 
 
 @pytest.mark.parametrize(

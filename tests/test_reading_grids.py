@@ -60,7 +60,7 @@ def test_spellings_of_one_grid(text):
     [
         ("1,2\n,\n3,", Slitherlink([[1, 2], [_, _], [3, _]])),
         ("\t\n1\t2", Slitherlink([[_, _], [1, 2]])),
-        ("2,2\n1,1\n3,3", Slitherlink([[2, 2], [1, 1], [3, 3]])),
+        ("1,2\n3,4", Gridflip([[1, 2], [3, 4]])),
         ("2 3\n1 1", Slitherlink([[2, 3], [1, 1]])),
         ("2\n33\n22", Slitherlink([[3, 3], [2, 2]])),
         ("3\n2\n3", Slitherlink([[3], [2], [3]])),
@@ -82,6 +82,10 @@ def test_look_alikes(text, expected):
     ("text", "expected", "doubt"),
     [
         ("2 2\n2 0\n2 0", Shikaku([[2, _], [2, _]]), "under a size line"),
+        ("2,2\n1,1\n3,3", Slitherlink([[2, 2], [1, 1], [3, 3]]), "read as a row"),
+        ("1 2\n3 4", Gridflip([[1, 2], [3, 4]]), "read as a row"),
+        ("2\t1\n3\t3", Slitherlink([[2, 1], [3, 3]]), "read as a row"),
+        ("1\n5", Gridflip([[1], [5]]), "read as a row"),
         ("0,1,2\n3,4,5", Gridflip([[0, 1, 2], [3, 4, 5]]), "numbers the columns"),
         ("1,−2,\n3,4,\n,,", Gridflip([[1, -2], [3, 4]]), "left out"),
         ("0,1,2,3,4,5\n1,,,,,2", Slitherlink([[1, _, _, _, _, 2]]), "numbers the columns"),
@@ -135,6 +139,9 @@ def test_other_titles_are_kept(title, grid):
         ("1,2,3\n1,2,3,\n1,2,3", "fillapix", "line 2"),
         ("4 4\n1 2 3\n1 2 3", "fillapix", "line 1: '4 4' is neither"),
         ("2 2\n1 -2\n3 4", "gridflip", "2x2 grid .* or a 3x2 grid"),
+        ("2\t2\n4\t.\n.\t.", "fillapix", "2x2 grid .* or a 3x2 grid"),
+        ("1 2\n3 x", "fillapix", r"line 2, column 3 \(r2c2\)"),
+        ("2 2\n3 x\n1 1", "fillapix", r"r1c2.*2x2 grid under a size line"),
         ("12\n34", "gridflip", "could be"),
         (",1,2\n1,,\n2,,", "fillapix", "could be"),
         ("1;1,000\n2;3", "gridflip", "1,000"),
@@ -155,6 +162,15 @@ def test_other_titles_are_kept(title, grid):
 def test_refusals_name_place_and_cause(text, genre, message):
     with pytest.raises(PuzzleError, match=message):
         parse(text, genre)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "row", [",,#DIV/0!", ",,three", ",,inf", ",one,two", "#REF!,,", "#NAME?,#NUM!,", "Err:502,,", "inf,,"]
+)
+def test_a_first_row_with_a_bad_cell_is_no_title(row, separator):
+    with pytest.raises(PuzzleError, match=r"line 1, column \d \(r1c\d\)"):
+        parse(f"{row}\n3,,\n,,3".replace(",", separator), "shikaku")
 
 
 PIECES = [*'0123-.,;?"#[](){}x \t\n\n\n', "A,B", "Shikaku", "NaN", "sep=", "2 2\n", '"clues":', "²", "\x0c"]

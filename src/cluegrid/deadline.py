@@ -4,6 +4,9 @@ from math import inf
 from time import monotonic
 
 from .errors import OutOfTime, PuzzleError, quoted
+from .values import plain
+
+_FOR_EVER = 1e18
 
 
 class Deadline:
@@ -12,9 +15,10 @@ class Deadline:
     __slots__ = ("_end",)
 
     def __init__(self, seconds: float | None = None) -> None:
+        seconds = plain(seconds)
         if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
             raise PuzzleError(f"timeout must be a number of seconds, 0 or more, not {quoted(seconds)}")
-        self._end = inf if seconds is None else monotonic() + seconds
+        self._end = inf if seconds is None or seconds > _FOR_EVER else monotonic() + seconds
 
     @staticmethod
     def of(timeout: "Timeout") -> "Deadline":

@@ -1,39 +1,41 @@
 """Plain values on their way in from users and out to JSON."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from math import isfinite
+from typing import Any, NoReturn
 
 from .errors import PuzzleError, quoted
 
 Record = dict[str, Any]
 
 
-class FrozenMap(Mapping[str, Any]):
-    """A dictionary that cannot change, and so can be hashed."""
+class FrozenMap(dict[str, Any]):
+    """A dictionary that cannot change, and so can be hashed. Its tuples compare equal to lists."""
 
-    def __init__(self, items: Mapping[str, Any]) -> None:
-        self._items = {key: freeze(value) for key, value in items.items()}
+    __slots__ = ()
 
-    def __getitem__(self, key: str) -> Any:
-        return self._items[key]
+    def __init__(self, items: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> None:
+        super().__init__((key, freeze(value)) for key, value in dict(items).items())
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._items)
+    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
+        raise TypeError("this dictionary is immutable: change a copy made with dict()")
 
-    def __len__(self) -> int:
-        return len(self._items)
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Mapping) and thaw(self) == thaw(other)
 
-    def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
-    def __repr__(self) -> str:
-        return repr(self._items)
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (dict(self),)
 
 
-_SCALARS = {int, float, str, bool, type(None)}
+_SCALARS = {int, str, bool, type(None)}
 
 
 def plain(value: Any) -> Any:
@@ -49,11 +51,13 @@ def freeze(value: Any) -> Any:
 
 
 def thaw(value: Any) -> Any:
-    """The value as JSON has it: lists and dictionaries."""
+    """The value as JSON has it: lists and dictionaries, and None for NaN and infinity."""
     if isinstance(value, list | tuple):
         return list(value if _SCALARS.issuperset(map(type, value)) else map(thaw, value))
     if isinstance(value, Mapping):
         return {key: thaw(item) for key, item in value.items()}
+    if isinstance(value, float) and not isfinite(value):
+        return None
     return value.to_dict() if hasattr(value, "to_dict") else value
 
 

@@ -40,13 +40,15 @@ def marks_in(progress, genre):
 @pytest.mark.parametrize("name", FILES)
 def test_every_fixture_is_read(fixtures, name):
     for fixture in fixtures(name):
-        genre, note = fixture["genre"], fixture.get("note")
+        genre, note = fixture["genre"], fixture.get("note", "")
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             puzzle = cluegrid.parse(
                 fixture["text"], genre if name.startswith(("penpa", "tatham_id")) else None
             )
-        assert ["variant" in str(each.message) for each in caught] == [True] * ("variant" in fixture), note
+        doubts = ["variant"] * ("variant" in fixture) + ["cut short"] * ("blanks left off" in note)
+        assert len(caught) == len(doubts), note
+        assert all(doubt in str(each.message) for doubt, each in zip(doubts, caught, strict=True)), note
         assert (puzzle.genre, puzzle.to_dict()["clues"]) == (genre, fixture["clues"]), note
         assert getattr(puzzle, "full", False) == fixture.get("full", False)
         marks = {(mark.edge or mark.cell, mark.value) for mark in puzzle.marks}

@@ -10,6 +10,7 @@ from ..files import replacing
 from ..formats import FORMATS, Entry, dumps
 from ..formats.writers import ONE_A_LINE, format_named
 from ..puzzle import Puzzle
+from ..values import thaw
 from . import batch, options
 from .reports import Exit, Report, json_line
 
@@ -54,4 +55,4 @@ def convert(sources: tuple[str, ...], genre: str | None, as_json: bool, to: str,
 def _convert(entry: Entry, format: str, as_json: bool, puzzle: Puzzle) -> Report:
     with entry.placing_warnings():
         text = dumps(puzzle, format)
-    return Report(json_line({"id": puzzle.id, "text": text}) if as_json and format != "json" else text)
+    return Report(json_line({"id": thaw(puzzle.id), "text": text}) if as_json and format != "json" else text)

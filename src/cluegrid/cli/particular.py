@@ -6,6 +6,7 @@ import click
 
 from ..formats import entries
 from ..formats.sources import only
+from ..formats.text import contest_input
 from ..genres.gridflip import reach as reaching
 from ..genres.shikaku import candidates as listing
 from ..genres.shikaku.rules import span_name
@@ -27,7 +28,8 @@ def candidates(
     """List the rectangles that each Shikaku clue could have."""
     if to and as_json:
         raise click.UsageError("--to does not go with --json")
-    batch.run(partial(_candidates, timeout, as_json, bool(to)), sources, genre or "shikaku", as_json)
+    with contest_input(bool(to)):
+        batch.run(partial(_candidates, timeout, as_json, bool(to)), sources, genre or "shikaku", as_json)
 
 
 def _candidates(timeout: float | None, as_json: bool, contest: bool, puzzle: Puzzle) -> Report:

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ..errors import OutOfTime, PuzzleError
+from ..formats.text import contest_input
 from ..genres import genre_of
 from ..operations import solve as solving
 from ..puzzle import Puzzle
@@ -57,9 +58,12 @@ def solve(
         raise click.UsageError("--to goes with neither --json nor --all")
     if output is not None and (every or to == "codingame"):
         raise click.UsageError("-o draws one solution, so it goes with neither --all nor --to codingame")
+    if (every or to == "codingame") and (search["objective"] or search["strict"]):
+        raise click.UsageError("--objective and --strict go with neither --all nor --to codingame")
     search = {name: value for name, value in search.items() if value}
     if to == "codingame":
-        batch.run(partial(_contest, timeout), sources, genre or "shikaku", as_json)
+        with contest_input():
+            batch.run(partial(_contest, timeout), sources, genre or "shikaku", as_json)
     if every:
         batch.run(partial(_list_all, timeout, as_json), sources, genre, as_json, spaced=False)
     show: Any = _as_matrix if to else _as_json if as_json else _in_words
@@ -106,6 +110,8 @@ def _as_matrix(result: Result) -> Report:
 
     if (solution := result.solution) is None:
         return caveats(result)
+    if matrix := genre_of(result.puzzle).optional_part("matrix"):
+        solution = matrix.solution_rows(result.puzzle, solution)
     if not (isinstance(solution, tuple) and isinstance(solution[0], tuple)):
         raise PuzzleError("this puzzle's solution is not a matrix: use --json")
     return caveats(result)._replace(text=dump_matrix(solution))
@@ -123,7 +129,7 @@ def _contest(timeout: float | None, puzzle: Puzzle) -> Report:
 def _list_all(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
     """Prints the solutions itself, since there may be too many to hold; the report is only the ending."""
     found, total, first, exit = solving.solutions(puzzle, timeout), 0, None, Exit.ANSWERED
-    opening = json_line({"id": puzzle.id, "solutions": []}).removesuffix("]}")
+    opening = json_line({"id": thaw(puzzle.id), "solutions": []}).removesuffix("]}")
     click.echo(opening if as_json else heading(puzzle), nl=not as_json)
     try:
         for total, solution in enumerate(found, 1):

@@ -17,6 +17,8 @@ from .readings import Reading, Sheet, sheet_of
 from .table import Table
 from .text import TextError, warn
 
+_SIZED = "size line"
+
 
 def read(text: str, genre: str | None) -> Puzzle:
     _refuse_too_many_rows(text, genre)
@@ -25,7 +27,7 @@ def read(text: str, genre: str | None) -> Puzzle:
     details = {"title": _title(sheet, kind)}
     made = _puzzles(sheet.readings, kind, details)
     reading, puzzle = made[0] if len(made) == 1 else _settle(made, kind)
-    if "size line" not in reading.how:
+    if _SIZED not in reading.how:
         _refuse_stacked_grids(reading.table)
     if reading.doubt:
         warn(TextError(reading.table.rows[0].start, reading.doubt, column=False))
@@ -81,7 +83,8 @@ def _puzzles(readings: list[Reading], genre: Genre, details: dict[str, Any]) -> 
         try:
             puzzle = genre.from_grid(reading.table.values(), **details)
         except CellError as error:
-            errors.append(reading.table.error_at(error.row, error.col, error.cause))
+            supposed = f" (reading the text as {_described(reading)})" if _SIZED in reading.how else ""
+            errors.append(reading.table.error_at(error.row, error.col, error.cause + supposed))
         except PuzzleError as error:
             errors.append(error)
         else:

@@ -12,6 +12,8 @@ from .text import TextError, check_cell_count
 
 _COMMENT = ("#", "//", "%")
 _WORD = r"[^\W\d_]{2,}"
+# What a spreadsheet or a program leaves in a cell whose value went wrong.
+_FAILED_CELL = r"#[^\sa-z]+[!?]|#NV|Err:\d+|(?i:[-+]?inf(inity)?|true|false)"
 
 
 class Line(NamedTuple):
@@ -104,7 +106,8 @@ def page_of(text: str) -> Page:
             body.append(line)
             continue
         cells = list(words[: width + 1]) if packed else cut(line, separator)
-        if marked and (len(cells) != width or (_has_word(words) and not re.match(r"#[A-Z/0]+[!?]", words))):
+        failed = marked and re.fullmatch(_FAILED_CELL, next(filter(None, cells), ""))
+        if marked and (len(cells) != width or (_has_word(words) and not failed)):
             comments.append(words.lstrip("#/% "))
         elif not body and not packed and _is_header(cells, width):
             header = line
@@ -146,10 +149,14 @@ def _is_title(words: str, cells: list[str], width: int, packed: bool) -> bool:
     readable = sum(map(is_cell, filled))
     if genres_in(words):
         return True
+    if all(is_cell(cell) or re.fullmatch(_FAILED_CELL, cell) for cell in cells):
+        return False
     if packed:
         return " " in words or (2 * readable < len(filled) and (len(cells) != width or not readable))
     if len(cells) != width:
         return readable < 3 or 2 * readable <= len(filled)
+    if not cells[0] and not any(" " in cell for cell in filled):
+        return False  # A title starts in the first column, or is a phrase.
     return 2 * readable < len(filled) and (len(filled) == 1 or len(set(filled)) > 1)
 
 

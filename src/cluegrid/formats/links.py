@@ -10,6 +10,8 @@ from .readers import OPENING, link_format
 
 # An escape where the link's own punctuation belongs: in its start, its query or its keys.
 _ENCODED = r"(?i)[^?#:]*%(25)?(3F|23|3A)|[^?#/]*%(25)?2F|[^?#]*\?[^/=]*%(25)?2F|[^=]*[?#]m%(25)?3D"
+# Mail and social sites send a click through their own address, with the true link as a parameter.
+_REDIRECT = r"(?i)[^?#]*\?(?:[^&]*&)*?(?:q|u|url)=(http[^&]*)"
 
 
 def read(text: str, genre: str | None) -> Puzzle:
@@ -28,10 +30,13 @@ def _unwrapped(text: str) -> str:
     link = text[opening.end() if opening else 0 :].strip()
     if "pzprv3" not in link[:300]:  # Only a file inside a link has spaces of its own.
         link, *rest = link.split(None, 1)
-        if rest and not re.fullmatch(r"(#|//).*|[^\w\s]+", rest[0]):
+        if rest and not re.fullmatch(r"(#|//).*|[^\w\s]+|\([^/:]*\)|[^/:]*</a>", rest[0]):
             raise PuzzleError(f"{quoted(rest[0])} follows the link: give one link a line, without spaces")
-    closing = re.search(r"""[\]"'`>)”’»|]""", link)
+    closing = re.search(r"""[\[\]"'`>)”’»|\u200b。]""", link)
     link = link[: closing.start() if closing else None].rstrip(",;!*").replace("&amp;", "&")
+    link = link.replace("\\_", "_")  # Markdown's escape
+    if redirect := re.match(_REDIRECT, link):
+        link = unquote(redirect[1])
     for _ in range(2):  # A link that was passed on inside another is encoded, perhaps twice.
         if re.match(_ENCODED, link):
             link = unquote(link)

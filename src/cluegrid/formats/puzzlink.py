@@ -65,6 +65,8 @@ def _clues(body: str, count: int, codec: Any) -> list[Clue]:
                 f"the link is damaged: {quoted(body[token.start() :])}, "
                 f"at character {token.start() + 1} of its clues, starts no clue"
             )
+    if 0 < len(clues) < count:
+        warn(f"the link stops after {len(clues):,} of its {count:,} cells: was it cut short?")
     return clues[:count] + [None] * (count - len(clues))
 
 

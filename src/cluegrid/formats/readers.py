@@ -20,8 +20,11 @@ _SIGNS = {
     "pzprv3": r"\s*+(v:.*+\s++|v:[^/]*+/)?pzprv3",
 }
 
-OPENING = r"""\s*+(?:[-*•>] +)?(?:\[[^\]\n]{0,500}\]\((?=\w))?[\["'`<(“‘«|*]{0,6} ?"""
-"""What a post puts before a link: a bullet, a Markdown label, quotes, brackets."""
+OPENING = (
+    r"\s*+(?:(?:[-*•>]|\d{1,4}[.)]) +)?(?i:\[url[\]=]|<a href=|game id: *)?"
+    r"""(?:\[[^\]\n]{0,500}\]\((?=\w))?[\["'`<(“‘«|*]{0,6} ?"""
+)
+"""What a post puts before a link: a bullet, a tag, a Markdown label, quotes, brackets."""
 
 _HOST = r"""[^\s"'{}\[\],]{0,300}"""
 _OPTIONS = r"(\w+=[^&/\s]*&)*"

@@ -8,7 +8,7 @@ from ..clues import BLANKS, is_cell
 from ..errors import quoted
 from .lines import Line, Page, cut, packed_table_of, page_of, table_of
 from .table import Row, Table
-from .text import TextError
+from .text import TextError, is_contest_input
 
 _LITERAL = (
     r"(?m)^[ \t]*(?:[\w.]+ *=\s*)?(?:[\w.]+\(\s*)?"  # x = np.array(
@@ -68,10 +68,18 @@ def _readings(text: str, page: Page) -> list[Reading]:
         if not each.table.ragged() and sorted(each.table.shape) == sides
     ]
     is_row = not re.search("[xX×zZ]", first.text)
+    if is_contest_input() and size[3] and not size[2].strip():
+        is_row = False
     layouts = list(_layouts(text, page)) if is_row else []
     unsized = _rectangular(layouts) if any(map(_stands_alone, layouts)) else []
-    if unsized and page.separator:
-        return unsized  # Spreadsheets have no size lines.
+    # Few people give the size of a single row or column, and spreadsheets write no size lines.
+    in_csv = page.separator not in ("", "\t")
+    if unsized and page.separator and ("" in cut(first, page.separator) or (in_csv and sides[0] == 1)):
+        return unsized
+    if sized and unsized and (in_csv or sides[0] == 1):
+        rows, cols = sized[0].table.shape
+        doubt = f"{quoted(first.text.strip())} was read as a row: if it is the size, write {rows}x{cols}"
+        return [each._replace(doubt=each.doubt or doubt) for each in unsized]
     if sized or unsized:
         return sized + unsized
     if layouts and size[3] is None and sides[0] > 2 * len(rest):

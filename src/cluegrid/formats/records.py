@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import PuzzleError, quoted
 from ..genres import from_dict
 from ..puzzle import Puzzle
-from ..values import Record
+from ..values import Record, thaw
 from .text import TextError
 
 _TOO_DEEP = "the JSON is nested too deeply"
@@ -55,7 +55,7 @@ def id_in(text: str) -> Any:
             return decode(found[1]) if found else None
         except PuzzleError:
             return None
-    return record.get("id") if isinstance(record, dict) else None
+    return thaw(record.get("id")) if isinstance(record, dict) else None
 
 
 def _skip(text: str, at: int) -> int:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
+from ..board import MAX_CELLS
 from ..clues import Clue
 from ..errors import PuzzleError, quoted
 from ..genre import Genre
@@ -14,6 +15,7 @@ from .codecs import codec_for, codecs, made, number_in, only_fit, run_letters, r
 from .text import warn
 
 _FIRST_RUN = "a"
+_QUICK_UNITS = 1000
 _SITE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js"
 _SIZE = r"([0-9]+)(?:x([0-9]+))?"
 _COPY = 'open the game, and copy its "game ID" (Game > Specific), which has a colon'
@@ -63,6 +65,9 @@ def decode(genre: Genre, parameters: str, description: str) -> CluePuzzle:
     if (settings := _settings(codec, parameters)) is None:
         raise PuzzleError(f"{quoted(parameters)} are not the parameters of {codec.GAME}")
     cols, rows = number_in(settings[1], "the width"), number_in(settings[2] or settings[1], "the height")
+    # Tilings are slow to build. Each has a face for every two units, and a character is at most 26 faces.
+    if max(2 * 26 * len(description), _QUICK_UNITS) < rows * cols <= MAX_CELLS:
+        raise PuzzleError(f"the ID is far too short for a {rows}x{cols} board: was it cut short?")
     board, keys, description = codec.board_of(rows, cols, settings[3], description)
     clues: list[Clue] = []
     for token in re.finditer(rf"(?s)([a-z])|({codec.CLUE})|(.)", description):

@@ -1,7 +1,8 @@
 """Limits on input, and errors and warnings that know their place in it."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from ..errors import PuzzleError, PuzzleWarning
@@ -29,6 +30,23 @@ class TextError(PuzzleError):
 
 placing: ContextVar[Callable[[str | TextError], str] | None] = ContextVar("placing", default=None)
 """Adds the file and line of the entry in hand to a warning."""
+
+
+_size_line_first = ContextVar("size_line_first", default=False)
+
+
+@contextmanager
+def contest_input(expected: bool = True) -> Iterator[None]:
+    """Within this, two numbers on a grid's first line are its size, as in a contest's input."""
+    token = _size_line_first.set(expected)
+    try:
+        yield
+    finally:
+        _size_line_first.reset(token)
+
+
+def is_contest_input() -> bool:
+    return _size_line_first.get()
 
 
 def warn(doubt: str | TextError) -> None:

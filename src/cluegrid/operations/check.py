@@ -5,7 +5,7 @@ from typing import Any
 
 from .._search import Solver
 from ..deadline import Deadline, Timeout
-from ..errors import PuzzleError
+from ..errors import PuzzleError, quoted
 from ..genres import genre_of
 from ..marks import OPEN
 from ..model import NO_LIMIT, Model, literals
@@ -38,8 +38,11 @@ def _unwrapped(answer: Any) -> tuple[Any, Any]:
     if isinstance(answer, Puzzle):
         return answer.solution, answer.marks
     if isinstance(answer, Result):
-        return answer.solution, ()
-    if isinstance(answer, Mapping) and ("solution" in answer or "marks" in answer):
+        answer = {"solution": answer.solution, "status": answer.status}
+    if isinstance(answer, Mapping) and answer.keys() & {"solution", "marks", "status"}:
+        if answer.get("solution") is None and answer.get("marks") is None:
+            why = f": its status is {quoted(answer['status'])}" if "status" in answer else ""
+            raise PuzzleError(f"the answer has no solution and no marks to check{why}")
         return answer.get("solution"), answer.get("marks")
     return answer, ()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..deadline import Deadline, Timeout
-from ..errors import OutOfTime, PuzzleError
+from ..errors import OutOfTime, PuzzleError, quoted
 from ..genre import Search
 from ..genres import genre_of
 from ..model import NO_LIMIT, Model
@@ -15,6 +15,8 @@ from .modelling import model_of
 
 # These say how to run a search, not what to look for, so a genre with no use for them lets them pass.
 _RUNNING_OPTIONS = {"jobs", "progress", "executor"}
+# These pass only when they ask for nothing.
+_GOAL_OPTIONS = {"objective", "strict"}
 
 
 def solve(puzzle: Puzzle, timeout: Timeout = None, **options: Any) -> Result:
@@ -24,11 +26,16 @@ def solve(puzzle: Puzzle, timeout: Timeout = None, **options: Any) -> Result:
     """
     genre, deadline = genre_of(puzzle), Deadline.of(timeout)
     search: Search | None = genre.optional_part("search")
-    if search is not None:
-        return search.solve(puzzle, deadline, **options)
+    own = (search.solve.__kwdefaults__ or {}) if search else {}
     for name, value in options.items():
-        if value and name not in _RUNNING_OPTIONS:
+        if name in own or name in _RUNNING_OPTIONS:
+            continue
+        if name not in _GOAL_OPTIONS:
+            raise PuzzleError(f"solve has no option {quoted(name)}")
+        if value:
             raise PuzzleError(f"{name} does not apply to {genre.title}")
+    if search is not None:
+        return search.solve(puzzle, deadline, **{name: options[name] for name in options if name in own})
     first = None
     try:
         found = _solutions(model_of(puzzle, "solve", deadline))

@@ -1,0 +1,36 @@
+from urllib.parse import quote
+
+import pytest
+
+from cluegrid import PuzzleError, PuzzleWarning, Shikaku, parse
+
+pytestmark = pytest.mark.filterwarnings("error")
+LINK = "https://puzz.link/p?shikaku/3/2/24j"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[url]{LINK}[/url]",
+        f'<a href="{LINK}">my first one</a>',
+        f"12. {LINK}",
+        f"{LINK} (very hard)",
+        f"{LINK}\u200b",
+        f"https://example.com/url?sa=D&q={quote(LINK, safe='')}&usg=1",
+        "Game ID: 3x2:2_4d",
+        r"3x2:2\_4d",
+    ],
+)
+def test_what_a_post_wraps_round_a_link(text):
+    assert parse(text) == Shikaku([[2, 4, None], [None] * 3])
+
+
+@pytest.mark.parametrize("ending", ["", "..."])
+def test_a_link_cut_short_is_announced(ending):
+    with pytest.warns(PuzzleWarning, match="cut short"):
+        parse(LINK[:-1] + ending)
+
+
+def test_a_tiny_id_builds_no_large_tiling():
+    with pytest.raises(PuzzleError, match="far too short"):
+        parse("200x200t7:a")
