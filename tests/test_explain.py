@@ -164,7 +164,9 @@ def test_sentences_are_well_formed_and_name_the_clues_they_cite(family):
         puzzle = explanation.puzzle
         for step in (each for main in explanation.steps for each in (main, *main.substeps)):
             assert re.fullmatch(r"[A-Z].*\.", step.text)
-            assert not re.search(r"None|  |\.\.|[{}]| [,.]|\b\d (more line|lines?|filled|open)\b", step.text)
+            assert not re.search(
+                r"None|R\d|  |\.\.|[{}]| [,.]|\b\d (more line|lines?|filled|open)\b", step.text
+            )
             for name in re.findall(r"the \S+ at (?:r\d+c\d+|face \d+)", step.text.lower()):
                 assert name in map(puzzle.clue_name, range(puzzle.board.cell_count))
             if puzzle.genre != "shikaku" and step.level < 4:

@@ -48,7 +48,7 @@ def _relation(board: Board, position: Position, one: int, other: int) -> list[st
     crossing = f"through {through} crosses {counted(lines, 'line')}"
     edge = "a line" if lines else "a crossed-out edge"
     if end == OUTSIDE:
-        why = f"leaving the board from {name} {crossing}" if way else f"{name} has {edge} on the rim"
+        why = f"leaving the board from {name} {crossing}" if way else f"the rim has {edge} by {name}"
         return [f"{why}, so {name} is {'inside' if lines % 2 else 'outside'} the loop"]
     far = board.cell_name(end)
     why = f"going from {name} to {far} {crossing}" if way else f"there is {edge} between {name} and {far}"
