@@ -141,7 +141,7 @@ class Fuse(Deadline):
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_part_cut_short_holds_only_what_was_proved(genre):
     cut = set()
-    for puzzle, checks in product(random_puzzles(genre, 25, [(4, 4)], seed=2), (0, 4, 6, 9, 14, 25)):
+    for puzzle, checks in product(random_puzzles(genre, 25, [(4, 4)], seed=2), (0, 4, 9, 16, 30, 60)):
         whole, found = audit(puzzle), audit(puzzle, Fuse(checks))
         cut.update(found.unknown[:1])
         assert found.unknown or found == whole
@@ -151,6 +151,18 @@ def test_a_part_cut_short_holds_only_what_was_proved(genre):
         assert not found.repair or cluegrid.solve(found.repaired).status == "unique"
         assert not found.conflict or cluegrid.solve(keeping(puzzle, found.conflict)).status == "none"
     assert cut >= {"status", "ambiguous", "repair"}
+
+
+def test_a_size_limit_does_not_cost_the_verdict(monkeypatch):
+    monkeypatch.setattr("cluegrid.model.MAX_BOX_AREA_WITH_EDGES", 1)
+    found = audit(Shikaku([[2, None]]))
+    assert (found.status, found.unknown) == ("unique", ("grade",))
+
+
+def test_one_slip_gets_one_correction():
+    clues = [[0] * 5 for _ in range(5)]
+    clues[2][2] = 3
+    assert audit(FillAPix(clues)).repair == (Change((2, 2), 0),)
 
 
 def test_the_result_is_a_value_and_ignores_marks():

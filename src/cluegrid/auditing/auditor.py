@@ -10,10 +10,11 @@ from ..model import NO_LIMIT, literals
 from .ambiguity import loose_slots
 from .draft import Changes, Draft
 from .pinning import Pinning
-from .subsets import each_spare, loosen, shrinking
+from .subsets import culprits, each_spare, loosen, shrinking
 from .trials import Trials
 
 _SOLUTIONS_COMPARED = 4
+_CONFLICTS_A_SUSPECT = 1_000
 _WORTH_IMPROVING = range(2, 13)
 
 
@@ -56,6 +57,9 @@ class Auditor:
     def repair(self) -> Iterator[Changes]:
         """Pin a solution that breaks few clues or none. Follows `ambiguous`, where there are solutions."""
         trials, fewest, compared = self.trials(), NO_LIMIT, 0
+        if not self._loose and (fix := next(filter(self.draft.is_unique, self._corrections(trials)), None)):
+            yield fix
+            return
         while compared < _SOLUTIONS_COMPARED and loosen(trials):
             pinning = Pinning(self.draft, trials.values)
             if (changes := pinning.changes(self._loose)) is None:
@@ -71,3 +75,8 @@ class Auditor:
             opposite = [mark ^ 1 for mark in pinning.marks]
             trials.require(opposite)
             trials.prefer([opposite[slot] for slot in self._loose])
+
+    def _corrections(self, trials: Trials) -> Iterator[Changes]:
+        """Most impossible drafts have one slip."""
+        for cell in culprits(trials, _CONFLICTS_A_SUSPECT):
+            yield from ({cell: clue} for clue in range(len(self.draft.counted[cell]) + 1))

@@ -42,8 +42,7 @@ class Pinning:
                 watchers[slot].append(cell)
 
         def against_a_rival(on: list[int]) -> set[int] | None:
-            trials.prefer(steer)
-            if not trials.solve(on):
+            if not trials.solve_near(on, steer):
                 return None
             rival = trials.values
             self.twin = [slot for slot in loose if rival[slot] != self._values[slot]]

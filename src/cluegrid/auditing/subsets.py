@@ -37,10 +37,8 @@ def each_spare(trials: Trials, steer: Sequence[int]) -> Iterator[int]:
             first, second = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
             yield from among(first, others + second)
             yield from among(second, others + first)
-        elif suspects and suspects[0] in unproved:
-            trials.prefer(steer)
-            if not trials.solve(others):
-                yield from proved_spare()
+        elif suspects and suspects[0] in unproved and not trials.solve_near(others, steer):
+            yield from proved_spare()
 
     def proved_spare() -> list[int]:
         spare = unproved.difference(trials.core)
@@ -74,6 +72,19 @@ def hitting_set(
             chosen.append(max((cell for cell, times in tally.items() if times == most), key=rank))
             unmet = [each for each in unmet if chosen[-1] not in each]
     return settled + chosen
+
+
+def culprits(trials: Trials, conflicts: int) -> Iterator[int]:
+    """Cells whose clue alone stands in the way of a solution, as far as `conflicts` for each can tell."""
+    trials.solve(trials.cells)
+    suspects = set(trials.core)
+    while suspects:
+        suspects.remove(suspect := min(suspects))
+        verdict = trials.solve([cell for cell in trials.cells if cell != suspect], conflicts)
+        if verdict:
+            yield suspect
+        elif verdict is False:
+            suspects.intersection_update(trials.core)
 
 
 def loosen(trials: Trials) -> bool:

@@ -7,6 +7,8 @@ from ..model import NO_LIMIT, Model
 from ..switches import Switches
 from .draft import Changes, Draft
 
+_LEASHES = (20, 20, 40, 40, 80, 80, 160, 320, 640, NO_LIMIT)
+
 
 class Trials:
     """`clues` come and go, on a draft that has had `settled` changes.
@@ -64,14 +66,17 @@ class Trials:
                 return verdict
         return self._solve_afresh(on, conflicts)
 
+    def solve_near(self, on: Sequence[int], marks: Sequence[int]) -> bool:
+        """Search drifts away from the marks that it was steered to, so it is brought back a few times."""
+        for conflicts in _LEASHES:
+            self.prefer(marks)
+            if (verdict := self.solve(on, conflicts)) is not None:
+                break
+        return bool(verdict)
+
     def _solve_afresh(self, on: Sequence[int], conflicts: int) -> bool | None:
-        changes = dict.fromkeys(self.cells, self.LEFT_OUT) | {cell: self.clues[cell] for cell in on}
-        # A left-out clue that would have replaced a ? leaves the ? in place.
-        was = self.draft.puzzle.cell_clues
-        changes |= {
-            cell: "?"
-            for cell, clue in changes.items()
-            if clue is None and was[cell] == "?" != self.clues[cell]
+        changes = {cell: self._left_out(cell) for cell in self.cells} | {
+            cell: self.clues[cell] for cell in on
         }
         self.model = self.draft.model({**self._settled, **changes}, for_marks=self.FOR_MARKS)
         solver = self.model.solver()
@@ -82,3 +87,8 @@ class Trials:
             self.values = solver.values()
         self.core = sorted(on)
         return verdict
+
+    def _left_out(self, cell: int) -> Clue:
+        """A clue that is only on offer leaves the draft's own blank or ? in place."""
+        own = self.draft.puzzle.cell_clues[cell]
+        return self.LEFT_OUT if self.clues[cell] == own else own

@@ -54,7 +54,7 @@ def _sentences(found: Audit) -> Iterator[str]:
     elif found.status != "unique" and "repair" not in found.unknown:
         yield "No change of clues was found that makes it unique."
     if found.unknown:
-        yield f"Out of time. Not finished: {in_words(found.unknown)}."
+        yield f"Not finished within the limits of time and size: {in_words(found.unknown)}."
 
 
 def _unique(found: Audit) -> Iterator[str]:

@@ -10,7 +10,7 @@ from ..auditing.draft import Draft, changed
 from ..board import Key
 from ..clues import Clue
 from ..deadline import Deadline, Timeout
-from ..errors import OutOfTime
+from ..errors import OutOfTime, PuzzleError
 from ..genres import genre_of
 from ..puzzle import CluePuzzle, Puzzle
 from ..results import thawed
@@ -56,7 +56,7 @@ class Audit:
     unfitted: tuple[Key, ...] = ()
     """Cells, with a clue or without, that no rectangle can cover."""
     unknown: tuple[str, ...] = ()
-    """The parts that time did not allow."""
+    """The parts that time, or a limit on a model's size, did not allow."""
     level: int | None = None
     label: str | None = None
     score: float | None = None
@@ -102,14 +102,16 @@ def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
     unknown = list(_PARTS[result.status])
     own = genre.optional_part("auditing")
     auditor: Auditor = (own.Auditor if own else Auditor)(Draft(puzzle, deadline))
-    with suppress(OutOfTime):
-        while unknown and result.status != "timeout":
-            if unknown[0] == "grade":
+    for part in unknown.copy() if result.status != "timeout" else ():
+        # A part may also need a model that is past a size limit, which must not cost the verdict.
+        with suppress(OutOfTime, PuzzleError):
+            deadline.check()
+            if part == "grade":
                 graded = grade(puzzle, deadline)
                 found |= {"level": graded.level, "label": graded.label, "score": graded.score}
             else:
-                _keep_last(getattr(auditor, unknown[0])(), found, unknown[0], puzzle)
-            del unknown[0]
+                _keep_last(getattr(auditor, part)(), found, part, puzzle)
+            unknown.remove(part)
     return Audit(puzzle, unknown=tuple(unknown), **found)
 
 

@@ -10,6 +10,7 @@ from ...auditing.draft import Changes
 from ...auditing.subsets import loosen
 from ...auditing.trials import Trials
 from ...clues import Clue
+from ...errors import PuzzleError
 from ...model import Groups, Model
 from ...puzzle import Solution
 from .model import decode, rectangles
@@ -28,13 +29,17 @@ _CONFLICTS_A_TRY = 200
 class AreaTrials(Trials):
     LEFT_OUT = "?"
     FOR_MARKS = False
-    LIVE_CONFLICTS = 1_000
+    LIVE_CONFLICTS = 50
 
-    def _switchable_model(self) -> Model:
+    def _switchable_model(self) -> Model | None:
         """Every clue is a ?, with a count that forbids its rectangles of the wrong area."""
-        model = self.draft.model(dict.fromkeys(self.cells, "?"), for_marks=False)
+        try:
+            model = self.draft.model(dict.fromkeys(self.cells, "?"), for_marks=False)
+        except PuzzleError:  # Too many rectangles.
+            return None
         wrong: list[list[int]] = [[] for _ in range(model.puzzle.board.cell_count)]
         for variable in range(model.kernel.variables):
+            self.draft.deadline.check()
             _, _, height, width, cell = model.kernel.box(variable)
             if self.clues.get(cell, height * width) != height * width:
                 wrong[cell].append(variable)
