@@ -190,3 +190,11 @@ def test_command(clues, options, exit, words):
     assert (result.exit_code, words in result.stdout) == (exit, True)
     printed = json.loads(CliRunner().invoke(command, ["-", "--json", *options], input=record).stdout)
     assert printed.keys() >= {"id", "status", "ambiguous", "repair", "conflict", "redundant", "unknown"}
+
+
+def test_the_command_draws_its_findings(tmp_path):
+    puzzle, picture = Shikaku([[3, None]]), tmp_path / "draft.svg"
+    result = CliRunner().invoke(command, ["-", "-o", str(picture)], input=json.dumps(puzzle.to_dict()))
+    assert result.exit_code == 1
+    assert picture.read_text() == cluegrid.to_svg(audit(puzzle))
+    assert "clashing" in picture.read_text()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain
 
-from ..model import NO_LIMIT
+from ..model import NO_LIMIT, literals
 from .trials import Trials
 
 _ROUNDS_TO_SETTLE = 30
@@ -16,9 +16,15 @@ def shrinking(trials: Trials, cells: Sequence[int], conflicts: int = NO_LIMIT) -
     yield sorted(untried)
     run = 1  # Without cores to go by, long runs of clues are spare, so each success doubles the stake.
     while untried:
-        if trials.solve(needed + untried[:-run], conflicts) is False:
+        on = needed + untried[:-run]
+        if trials.FOR_MARKS and conflicts == NO_LIMIT:
+            # The last solution broke just one of these clues, so the next is probably close to it.
+            verdict: bool | None = trials.solve_near(on, literals(trials.values))
+        else:
+            verdict = trials.solve(on, conflicts)
+        if verdict is False:
             core = set(trials.core)
-            run_next = 2 * run if len(core) == len(needed) + len(untried) - run else 1
+            run_next = 2 * run if len(core) == len(on) else 1
             untried = [cell for cell in untried[:-run] if cell in core]
             run = max(1, min(run_next, len(untried) // 2))
             yield sorted(needed + untried)
