@@ -86,7 +86,6 @@ def test_every_step_stands_alone(family):
         assert unsound(explanation) == [], explanation.puzzle.to_dict()
 
 
-@pytest.mark.xfail(reason="the kernel blames a shortest route, which may not be the one that clashes")
 def test_a_clash_of_inside_and_outside_shows_the_marks_behind_it():
     clues = [".....23", ".0.3...", "1.....2", ".23.123", ".222.2.", ".3.3..3", "....1.."]
     assert unsound(cluegrid.explain(Slitherlink([list(row) for row in clues]))) == []

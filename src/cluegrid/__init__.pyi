@@ -3,6 +3,7 @@
 from .book import write_book
 from .deadline import Deadline
 from .draw.pictures import save_picture, to_svg
+from .draw.walkthrough import to_html
 from .errors import OutOfTime, PuzzleError, PuzzleWarning
 from .formats import dumps, parse, read, read_all
 from .genres import from_dict
@@ -13,7 +14,7 @@ from .genres.shikaku.candidates import Candidates, candidates
 from .genres.shikaku.puzzle import Shikaku
 from .genres.slitherlink.puzzle import Slitherlink
 from .marks import Mark
-from .operations.audit import Audit, audit
+from .operations.audit import Audit, Change, audit
 from .operations.check import check
 from .operations.explain import Explanation, Hint, explain, hint
 from .operations.generate import generate
@@ -27,6 +28,7 @@ __version__: str
 __all__ = [
     "Audit",
     "Candidates",
+    "Change",
     "Check",
     "Count",
     "Deadline",
@@ -62,6 +64,7 @@ __all__ = [
     "save_picture",
     "solutions",
     "solve",
+    "to_html",
     "to_svg",
     "write_book",
 ]

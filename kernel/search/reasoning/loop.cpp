@@ -32,14 +32,40 @@ public:
             if (rule_out(closing)) return true;
             work_.change(harmless_, closing);
         }
-        if (!work_.complete() || paths_.length() > 0) return false;
-        work_.begin(Event::NO_LOOP, NONE);
-        for (int edge = 0; edge < work_.slots; ++edge) work_.because_of_slot(edge);
-        work_.clash();
-        return true;
+        return paths_.length() == 0 && draw_something();
     }
 
 private:
+    // Drawing nothing is no loop: if the open edges form just one cycle, it is the loop.
+    bool draw_something() {
+        const int open = work_.slots - size_of(work_.trail());
+        if (open > 0 && open_cycle_length() != open) return false;
+        work_.begin(Event::NO_LOOP, NONE);
+        for (int edge = 0; edge < work_.slots; ++edge) work_.because_of_slot(edge);
+        if (open == 0) work_.clash();
+        for (int edge = 0; edge < work_.slots; ++edge)
+            if (work_.value(edge) == OPEN) work_.mark(literal(edge, true));
+        return true;
+    }
+
+    // Of the cycle through the first open edge; 0 if the way forks.
+    int open_cycle_length() const {
+        const Graph& graph = *work_.model.loop;
+        int first = 0, length = 0;
+        while (work_.value(first) != OPEN) ++first;
+        int edge = first, point = graph.edge_points[first][0];
+        do {
+            int ways = 0;
+            const int came_by = edge;
+            for (int next : graph.point_edges[point])
+                if (next != came_by && work_.value(next) == OPEN && ++ways) edge = next;
+            if (ways != 1) return 0;
+            point = graph.across(edge, point);
+            ++length;
+        } while (edge != first);
+        return length;
+    }
+
     // The cycle through `closing` cannot be the loop if it leaves out a line, or leaves a count short.
     bool rule_out(int closing) {
         if (paths_.pieces() > 1)

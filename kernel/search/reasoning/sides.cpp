@@ -147,6 +147,7 @@ private:
             const int cell = reached[next];
             for (int edge : cell_edges_[cell]) {
                 const int other = across(edge, cell);
+                if (!is_tied(edge) || differ(edge) != (work_.value(edge) == ON)) continue;
                 if (edge == barred || work_.value(edge) == OPEN || other == from || came_by_[other] != NONE)
                     continue;
                 came_by_[other] = edge;

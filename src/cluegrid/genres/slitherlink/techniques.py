@@ -14,6 +14,7 @@ from .patterns import find_patterns
 _NAMES: dict[int, str] = {
     Kind.EARLY_CYCLE: "early-loop",
     Kind.CLOSED_LOOP: "loop-closed",
+    Kind.NO_LOOP: "last-loop",
     Kind.CHAIN: "corner-chain",
     Kind.SIDES: "inside-outside",
     Kind.TWINS: "inside-outside-clue",
@@ -51,6 +52,7 @@ class Techniques(general.Techniques):
         "visit-every-dot": "If the loop visits every dot, a dot with two edges left uses both.",
         "early-loop": "The loop must not close while there is more for it to do.",
         "loop-closed": "Once the loop is closed, nothing else is a line.",
+        "last-loop": "Drawing nothing is not a loop, so if only one ring of edges is left, it is the loop.",
         "adjacent-threes": "Two 3s side by side make three parallel lines, unless they are the whole loop.",
         "diagonal-threes": "Two 3s that touch at a corner have lines at their far corners.",
         "zero-diagonal-to-three": "A 3 has both lines at the corner where it touches a 0.",
@@ -132,6 +134,8 @@ class Techniques(general.Techniques):
         if event.kind == Kind.EARLY_CYCLE:
             closing = f"a line on {self.board.edge_name(event.subject)} would close the loop"
             return sentence(f"{closing} {self._too_early(event, position)}, so that edge is crossed out")
+        if event.kind == Kind.NO_LOOP:
+            return "There must be a loop, and the open edges form just one ring, so they are all lines."
         if event.kind == Kind.CLOSED_LOOP:
             return "The loop is closed, so every other edge is crossed out."
         if event.kind == Kind.SIDES:
