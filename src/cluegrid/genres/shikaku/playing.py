@@ -1,0 +1,3 @@
+"""On the web page, a player drags whole rectangles."""
+
+GESTURE = "rectangles"

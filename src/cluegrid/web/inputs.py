@@ -1,0 +1,43 @@
+"""What operations take and give."""
+
+import base64
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..deadline import Deadline
+from ..errors import PuzzleError
+from ..genres import from_dict
+from ..puzzle import Puzzle
+from ..values import Record
+
+MAX_CELLS = 10_000
+
+
+class Download(NamedTuple):
+    content: bytes
+    media_type: str
+
+
+Operation = Callable[[Record, Deadline], Record | Download]
+
+
+def limit_cells(count: int) -> None:
+    if count > MAX_CELLS:
+        raise PuzzleError(
+            f"the board is past the page's limit of {MAX_CELLS:,} cells: the command line takes larger ones"
+        )
+
+
+def puzzle_in(body: Record) -> Puzzle:
+    if "puzzle" not in body:
+        raise PuzzleError('the request needs a "puzzle": a record')
+    puzzle = from_dict(body["puzzle"])
+    limit_cells(puzzle.board.cell_count)
+    return puzzle
+
+
+def bytes_in(body: Record, key: str) -> bytes:
+    try:
+        return base64.b64decode(body[key], validate=True)
+    except (TypeError, ValueError):
+        raise PuzzleError(f'"{key}" must be the content of a file, in base64') from None

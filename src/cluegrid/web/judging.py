@@ -1,0 +1,99 @@
+"""The operations that search or reason. Each adds words, and layers to draw, to the library's result."""
+
+from dataclasses import replace
+
+from ..deadline import Deadline
+from ..draw import frames
+from ..genres import genre_of
+from ..operations.audit import audit
+from ..operations.check import check
+from ..operations.explain import explain, hint
+from ..operations.solve import solve
+from ..puzzle import CluePuzzle, Puzzle
+from ..reasoning.walk import LABELS
+from ..results import Check
+from ..scene import Highlights
+from ..values import Record
+from . import verdicts
+from .canvas import Canvas, whole
+from .inputs import puzzle_in
+
+
+def check_play(body: Record, deadline: Deadline) -> Record:
+    puzzle = puzzle_in(body)
+    if isinstance(puzzle, CluePuzzle):
+        return _checked(puzzle, check(puzzle, {"marks": puzzle.marks}, deadline), deadline)
+    status, title, text = genre_of(puzzle).part("playing", "check").judge(puzzle, body.get("flips"), deadline)
+    return {"status": status, "title": title, "text": text}
+
+
+def _checked(puzzle: CluePuzzle, found: Check, deadline: Deadline) -> Record:
+    wrong, layer = frames.slot_values(puzzle, found.mistakes), ""
+    if wrong:
+        layer = Canvas(puzzle).layer(Highlights(wrong=wrong))
+    elif found.status == "solved" and (result := solve(puzzle, deadline)).status == "unique":
+        layer = whole(genre_of(puzzle).picture.scene(puzzle, result.solution))
+    return found.to_dict() | verdicts.of_check(found) | {"wrong": list(wrong.items()), "layer": layer}
+
+
+def solve_puzzle(body: Record, deadline: Deadline) -> Record:
+    return solve(puzzle_in(body), deadline).to_dict()
+
+
+def _deduced(body: Record, operation: str) -> CluePuzzle:
+    puzzle: Puzzle = puzzle_in(body)
+    genre_of(puzzle).constraints(operation)
+    assert isinstance(puzzle, CluePuzzle)
+    return puzzle
+
+
+def give_hint(body: Record, deadline: Deadline) -> Record:
+    """Without a step to take, the answer is that of a check."""
+    puzzle = _deduced(body, "hint")
+    found = hint(puzzle, deadline)
+    if found.status == "multiple":
+        return found.to_dict() | verdicts.NO_FORCED_MOVE
+    if found.step is None:
+        return check_play(body, deadline)
+    canvas, board, lit = Canvas(puzzle), puzzle.board, frames.step_highlights(puzzle, found.step)
+    first = next(iter(lit.new))
+    beside = first if puzzle.slots.kind == "cell" else board.edge_cells[first][0]
+    where = Highlights(focus=lit.cited if 0 < len(lit.cited) <= 3 else [beside])
+    stages = where, replace(where, cited=lit.cited), lit
+    return found.to_dict() | {"layers": list(map(canvas.layer, stages)), "marks": list(lit.new.items())}
+
+
+def walk_through(body: Record, deadline: Deadline) -> Record:
+    puzzle = _deduced(body, "explain")
+    found, canvas = explain(puzzle, timeout=deadline), Canvas(puzzle)
+
+    def shown(frame: frames.Frame) -> Record:
+        deadline.check()
+        return {
+            "heading": frame.heading,
+            "text": frame.text,
+            "technique": frame.technique,
+            "label": LABELS.get(frame.level or 0),
+            "marks": list(frame.marks.items()),
+            "layer": canvas.layer(frame.highlights),
+            "chain": list(map(shown, frame.subframes)),
+        }
+
+    # The page can play through easy steps by itself, so they are not grouped.
+    steps = (
+        step for frame in frames.frames(found) for step in (frame.subframes if frame.is_run else [frame])
+    )
+    return {"status": found.status, "frames": list(map(shown, steps))}
+
+
+def audit_draft(body: Record, deadline: Deadline) -> Record:
+    found = audit(puzzle_in(body), deadline)
+    index, lit = found.puzzle.board.cell_index, found.scene().highlights
+    canvas = Canvas(found.puzzle)
+    return {
+        **found.to_dict(),
+        **verdicts.of_audit(found),
+        "changes": [(index(change.cell), change.clue) for change in found.repair],
+        "layer": canvas.layer(replace(lit, cited=())),
+        "rings": canvas.layer(Highlights(cited=lit.cited)),
+    }

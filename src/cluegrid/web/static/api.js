@@ -1,0 +1,54 @@
+// Talking to the server.
+
+async function send(path, options) {
+  let response;
+  try {
+    response = await fetch(`api/${path}`, options);
+  } catch (error) {
+    if (options?.signal?.aborted) throw error;
+    throw new Error("The server does not answer: is cluegrid serve still running? Your work is kept.");
+  }
+  const isJson = response.headers.get("content-type") === "application/json";
+  const answer = await (isJson ? response.json() : response.blob());
+  if (!response.ok) throw new Error(answer.error ?? `The server failed, with status ${response.status}.`);
+  return answer;
+}
+
+export const catalogue = () => send("genres");
+
+export const post = (operation, body, signal) =>
+  send(operation, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body), signal });
+
+/** A line of requests in which only the newest counts. Dropping one also ends its search on the server. */
+export class Latest {
+  #controller = new AbortController();
+
+  cancel() {
+    this.#controller.abort();
+  }
+
+  /** Resolves to null if the request was overtaken. */
+  async post(operation, body) {
+    this.cancel();
+    const { signal } = (this.#controller = new AbortController());
+    try {
+      const answer = await post(operation, body, signal);
+      return signal.aborted ? null : answer;
+    } catch (error) {
+      if (signal.aborted) return null;
+      throw error;
+    }
+  }
+}
+
+const MAX_FILE = 11e6;
+
+export function base64(file) {
+  if (file.size > MAX_FILE) throw new Error(`The file is past the limit of ${MAX_FILE / 1e6} MB.`);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split("base64,").pop());
+    reader.onerror = () => reject(new Error("The file cannot be read."));
+    reader.readAsDataURL(file);
+  });
+}

@@ -1,0 +1,77 @@
+// The picture: layers of SVG, of which a move redraws only the slots that it touches.
+
+import { svg } from "./dom.js";
+import { OPEN } from "./work.js";
+
+const LAYERS = ["base", "washes", "marks", "clues", "overlay", "preview", "cursor"];
+
+export class Board {
+  constructor(element) {
+    this.element = element;
+  }
+
+  show(view) {
+    this.view = view;
+    this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { "data-layer": name })]));
+    this.layers.overlay.classList.add("overlay");
+    this.layers.base.innerHTML = view.board;
+    // Numbers inside the faces must stay above the marks.
+    this.layers.clues.append(...this.layers.base.querySelectorAll(".ruler"));
+    this.element.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
+    this.element.replaceChildren(...Object.values(this.layers));
+    this.marks = new Map();
+    this.clues = new Map();
+    this.stamps = view.stamps?.map(({ marks }) => marks.map((innerHTML) => Object.assign(svg("g"), { innerHTML })));
+    this.light();
+  }
+
+  /** Lay one of the server's layers over the board. `ruled` numbers the rows and columns. */
+  light(layer = "", { ruled = false, solved = false } = {}) {
+    this.layers.overlay.innerHTML = layer;
+    this.element.classList.toggle("ruled", ruled);
+    this.element.classList.toggle("solved", solved);
+  }
+
+  mark(slot, value) {
+    const { view } = this;
+    const old = this.marks.get(slot);
+    if ((old?.value ?? OPEN) === value || view.stamp_of[slot] === null) return;
+    old?.element.remove();
+    this.marks.delete(slot);
+    if (value !== OPEN) {
+      const corner = (place) => view.points[view[`${view.slot_kind}_points`][place][0]];
+      const [[x, y], [x0, y0]] = [corner(slot), corner(view.stamps[view.stamp_of[slot]].slot)];
+      const element = this.stamps[view.stamp_of[slot]][value].cloneNode(true);
+      element.setAttribute("transform", `translate(${x - x0} ${y - y0})`);
+      this.layers.marks.append(element);
+      this.marks.set(slot, { value, element });
+    }
+    if (view.slot_kind === "cell") {
+      const covered = this.marks.get(slot)?.element.querySelector(".filled");
+      this.clues.get(slot)?.classList.toggle("clue-on-filled", Boolean(covered));
+    }
+  }
+
+  clue(cell, clue) {
+    this.clues.get(cell)?.remove();
+    this.clues.delete(cell);
+    if (clue === null) return;
+    const [x, y, room, largest] = this.view.spots[cell];
+    const size = Math.round(Math.max(3, Math.min(largest, (2.42 * room) / String(clue).length)));
+    const text = svg("text", { class: "clue", x, y: y + 0.355 * size, "font-size": size }, String(clue));
+    this.layers.clues.append(text);
+    this.clues.set(cell, text);
+  }
+
+  /** A clue is `met` when it has its count, and `spent` when it has nothing more to tell. */
+  fade(cell, met, spent) {
+    const { classList } = this.clues.get(cell);
+    classList.toggle("met", met);
+    classList.toggle("spent", spent);
+  }
+
+  pointOf({ clientX, clientY }) {
+    const box = this.element.getBoundingClientRect();
+    return [((clientX - box.x) / box.width) * this.view.width, ((clientY - box.y) / box.height) * this.view.height];
+  }
+}

@@ -1,0 +1,25 @@
+// Making elements. Children given as strings stay text.
+
+export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector) => [...document.querySelectorAll(selector)];
+
+export function html(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Show which of a group of buttons is chosen. */
+export function press(buttons, isChosen) {
+  for (const button of buttons) button.setAttribute("aria-pressed", isChosen(button));
+}
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

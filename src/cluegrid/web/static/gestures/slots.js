@@ -1,0 +1,70 @@
+// What the gestures that mark slots share.
+
+import { svg } from "../dom.js";
+import { corners } from "../geometry.js";
+import { OPEN } from "../work.js";
+
+export const outline = (view, cell) => (cell < 0 ? null : svg("polygon", { points: corners(view, cell) }));
+
+export const cellStops = (view, describe) =>
+  view.spots.map((at, cell) => ({ at, shape: () => outline(view, cell), describe: () => describe(cell) }));
+
+export const describeCell = (view, cell, clue = view.clues[cell]) =>
+  view.cell_names[cell] + (clue === null ? "" : `, clue ${clue}`);
+
+export const describeMark = (view, value) => view.words[value] ?? "open";
+
+/** A stroke gives every slot the value that it gave the first: the one asked for, or none if it had that. */
+export class Stroke {
+  #value;
+
+  constructor(view, history, asked) {
+    Object.assign(this, { view, history, asked });
+  }
+
+  get started() {
+    return this.#value !== undefined;
+  }
+
+  over(slot) {
+    if (slot < 0 || slot in this.view.fixed) return;
+    const old = this.history.values[slot];
+    const first = !this.started;
+    if (first) this.#value = old === this.asked ? OPEN : this.asked;
+    // Sweeping across the other kind of mark leaves it alone.
+    if (first || old === OPEN || old === this.asked) this.history.set([[slot, this.#value]]);
+  }
+}
+
+/** Draws marks, and fades the clues that count them. */
+export class CountingPainter {
+  #counters = new Map();
+  #unmet = new Set();
+
+  constructor(board, values) {
+    Object.assign(this, { board, values });
+    const { view } = board;
+    view.clues.forEach((clue, cell) => board.clue(cell, clue));
+    for (const [cell, slots] of Object.entries(view.counted)) {
+      for (const slot of slots) this.#counters.set(slot, [...(this.#counters.get(slot) ?? []), Number(cell)]);
+    }
+    this.paint([...values.keys()]);
+  }
+
+  /** Whether it is worth asking if the puzzle is solved. */
+  get looksDone() {
+    return !this.#unmet.size;
+  }
+
+  paint(slots) {
+    const { board, values } = this;
+    const { counted, clues, fixed } = board.view;
+    for (const slot of slots) board.mark(slot, values[slot]);
+    for (const cell of new Set(slots.flatMap((slot) => this.#counters.get(slot) ?? []))) {
+      const marks = counted[cell].map((slot) => fixed[slot] ?? values[slot]);
+      const right = marks.filter((mark) => mark === 1).length === clues[cell];
+      this.#unmet[right ? "delete" : "add"](cell);
+      board.fade(cell, right && clues[cell] > 0, right && !marks.includes(OPEN));
+    }
+  }
+}

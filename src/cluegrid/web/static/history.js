@@ -1,0 +1,76 @@
+// An array of values that remembers its changes, a move at a time.
+
+const MOST_MOVES = 5000;
+
+export class History {
+  /** Called with the places whose values changed, at once. */
+  onchange = () => {};
+  /** Called when a move is complete, undone or redone. */
+  onmove = () => {};
+  #move = new Map();
+
+  /** A move is a list of [place, before, after]. */
+  constructor(values, { done = [], undone = [] } = {}) {
+    Object.assign(this, { values, done, undone });
+  }
+
+  /** Change values as part of the move under way. */
+  set(pairs) {
+    const changed = [];
+    for (const [place, value] of pairs) {
+      if (this.values[place] === value) continue;
+      if (!this.#move.has(place)) this.#move.set(place, this.values[place]);
+      this.values[place] = value;
+      changed.push(place);
+    }
+    if (changed.length) this.onchange(changed);
+  }
+
+  commit() {
+    const move = [...this.#move].map(([place, before]) => [place, before, this.values[place]]);
+    this.#move.clear();
+    if (move.every(([, before, after]) => before === after)) return;
+    this.done = [...this.done.slice(1 - MOST_MOVES), move];
+    this.undone = [];
+    this.onmove();
+  }
+
+  /** Take back the move under way. */
+  abandon() {
+    this.set([...this.#move]);
+    this.#move.clear();
+  }
+
+  play(pairs) {
+    this.set(pairs);
+    this.commit();
+  }
+
+  /** Undo one move, and more for as long as `more()` holds. */
+  undo(more = () => false) {
+    this.#shift(this.done, this.undone, 1, more);
+  }
+
+  redo() {
+    this.#shift(this.undone, this.done, 2, () => false);
+  }
+
+  #shift(from, to, side, more) {
+    this.abandon();
+    if (!from.length) return;
+    const changed = new Set();
+    do {
+      to.push(from.pop());
+      for (const change of to.at(-1)) {
+        this.values[change[0]] = change[side];
+        changed.add(change[0]);
+      }
+    } while (from.length && more());
+    this.onchange([...changed]);
+    this.onmove();
+  }
+
+  toJSON() {
+    return { done: this.done, undone: this.undone };
+  }
+}

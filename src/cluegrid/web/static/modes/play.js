@@ -1,0 +1,139 @@
+// Playing: marks, checks, rewinding and hints.
+
+import { Latest } from "../api.js";
+import { $, plural } from "../dom.js";
+import * as gestures from "../gestures/index.js";
+import { say, sayBusy, sayError } from "../messages.js";
+import { OPEN } from "../work.js";
+
+const TONES = { solved: "good", "on-track": "good", mistake: "bad", multiple: "doubt" };
+const STAGES = ["Where to look", "What to use", "The move"];
+
+export function play(app) {
+  const { board, viewport, game, genre } = app;
+  const { history } = game;
+  const kit = gestures[game.view.gesture];
+  const deduced = genre.operations.includes("hint");
+  const requests = new Latest();
+  let hint = null;
+
+  board.show(game.view);
+  const painter = new kit.Painter(board, history.values);
+
+  /** Null if there is no answer to show. */
+  async function ask(operation, busy) {
+    if (busy) sayBusy(busy);
+    return requests.post(operation, game.request).catch((error) => (sayError(error), null));
+  }
+
+  function quieten() {
+    requests.cancel();
+    hint = null;
+    board.light();
+    say();
+  }
+
+  function report(found, { reveal = false } = {}) {
+    hint = null;
+    const solved = found.status === "solved";
+    const wrong = found.wrong?.length > 0;
+    board.light(solved || reveal ? found.layer : "", { solved, ruled: reveal && wrong });
+    if (reveal) viewport.reveal(board.layers.overlay);
+    say({
+      tone: deduced || solved ? TONES[found.status] : "",
+      title: found.title,
+      text: reveal && wrong ? ["Each has a diamond round it.", ...found.violations.slice(0, 3).map((rule) => `${rule}.`)] : found.text,
+      actions: {
+        "Show me": wrong && !reveal && (() => report(found, { reveal: true })),
+        "Rewind to the last right position": wrong && (() => rewind(found)),
+        "New puzzle": solved && (() => $("#new").click()),
+      },
+    });
+  }
+
+  /** Runs after every move, and tells only what the player has asked to know. */
+  async function review() {
+    quieten();
+    if (!deduced && !painter.looksDone) {
+      return say({ tone: "busy", title: plural(painter.negatives, "negative sum"), text: `The total is ${painter.total.textContent}.` });
+    }
+    const live = deduced && app.settings.live;
+    if (!live && !painter.looksDone) return;
+    const found = await ask("check", !deduced && "No sum is negative. Looking for a lower total…");
+    if (!found) return;
+    if (found.status === "solved" || !deduced) report(found);
+    else if (live && found.status === "mistake") report(found, { reveal: true });
+  }
+
+  /** An earlier position may hold other wrong marks, since rubbed out, so each one reached is checked. */
+  async function rewind(found) {
+    const before = history.done.length;
+    while (found?.wrong.length) {
+      const standing = () => found.wrong.filter(([slot, value]) => history.values[slot] === value);
+      history.undo(() => standing().length);
+      // Marks that came with the puzzle have no move to undo.
+      history.play(standing().map(([slot]) => [slot, OPEN]));
+      found = await ask("check", "Rewinding…");
+    }
+    if (!found) return;
+    const moves = before - history.done.length;
+    report({ ...found, text: moves > 0 ? `Took back ${plural(moves, "move")}.` : "Took back the wrong marks." });
+  }
+
+  function showHint(found, stage) {
+    hint = { found, stage };
+    board.light(found.layers[stage], { ruled: true });
+    viewport.reveal(board.layers.overlay);
+    say({
+      title: STAGES[stage],
+      note: `Hint ${stage + 1} of 3`,
+      text: found.stages.slice(stage === 2 ? 1 : 0, stage + 1),
+      actions: { "Tell me more": stage < 2 && nextHint, "Make the move": stage === 2 && (() => history.play(found.marks)), Hide: review },
+    });
+  }
+
+  async function nextHint() {
+    if (hint) return showHint(hint.found, Math.min(2, hint.stage + 1));
+    const found = await ask("hint", "Looking for a step…");
+    if (found?.status === "step") showHint(found, 0);
+    else if (found) report(found);
+  }
+
+  $("#hint").onclick = nextHint;
+  $("#check").onclick = async () => {
+    const found = await ask("check", "Checking…");
+    if (found) report(found, { reveal: app.settings.live });
+  };
+  $("#best").onclick = async () => {
+    const found = await ask("solve", "Searching…");
+    if (found?.status !== "optimal") return found && sayError(new Error("Time ran out before the best flips were proved."));
+    history.play(game.valuesOf(found.solution).entries());
+    review();
+  };
+  $("#restart").onclick = () => history.play(history.values.map((_, slot) => [slot, game.blank]));
+  $("#live").checked = app.settings.live;
+  $("#live").onchange = ({ target }) => {
+    app.settings.live = target.checked;
+    app.save();
+    review();
+  };
+  for (const control of ["#hint", "#check", "#live-switch"]) $(control).hidden = !deduced;
+  $("#best").hidden = deduced || !genre.operations.includes("solve");
+
+  history.onchange = (slots) => {
+    requests.cancel();
+    hint = null;
+    board.light();
+    painter.paint(slots);
+  };
+
+  return {
+    history,
+    gesture: kit.gesture(board, history, painter),
+    tools: kit.tools,
+    controls: { ...kit.controls, ...(deduced && { H: "Hint" }) },
+    keys: deduced ? { h: nextHint } : {},
+    refresh: review,
+    leave: () => requests.cancel(),
+  };
+}

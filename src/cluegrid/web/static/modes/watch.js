@@ -1,0 +1,93 @@
+// Watching the explanation, forwards and backwards.
+
+import { Latest } from "../api.js";
+import { $, $$ } from "../dom.js";
+import * as gestures from "../gestures/index.js";
+import { say, sayBusy, sayError } from "../messages.js";
+import { OPEN } from "../work.js";
+
+/** One slide for each frame, with those of a what-if's chain before its conclusion. */
+const slidesOf = (frames) =>
+  frames.flatMap((frame) => {
+    const told = frame.chain.map(({ text }) => text).join(" ");
+    const text = frame.text.startsWith(told) ? frame.text.slice(told.length).trim() : frame.text;
+    return [...frame.chain.map((link) => ({ ...link, supposed: true })), { ...frame, text: text || frame.text }];
+  });
+
+export function watch(app) {
+  const { board, viewport, game } = app;
+  const requests = new Latest();
+  const values = game.history.values.map(() => OPEN);
+  let [slides, at, timer] = [[], 0, null];
+
+  board.show(game.view);
+  const painter = new gestures[game.view.gesture].Painter(board, values);
+
+  function show(index) {
+    if (!slides.length) return;
+    const target = Math.max(0, Math.min(slides.length - 1, index));
+    const changes = target > at
+      ? slides.slice(at + 1, target + 1).flatMap(({ marks }) => marks)
+      : slides.slice(target + 1, at + 1).flatMap(({ marks }) => marks.map(([slot]) => [slot, OPEN]));
+    for (const [slot, value] of changes) values[slot] = value;
+    painter.paint(changes.map(([slot]) => slot));
+    const { heading, technique, label, text, layer, supposed } = slides[(at = target)];
+    board.light(layer, { ruled: true });
+    viewport.reveal(board.layers.overlay);
+    const note = [technique?.replaceAll("-", " "), label].filter(Boolean).join(" · ");
+    say({ tone: supposed ? "doubt" : "", title: supposed ? `${heading}: what if` : heading, note, text });
+    $("#scrub").value = at;
+  }
+
+  function pause() {
+    clearTimeout(timer);
+    timer = null;
+    $("#run").textContent = "Run";
+  }
+
+  function run() {
+    show(at === slides.length - 1 ? 0 : at + 1);
+    if (at === slides.length - 1) return pause();
+    $("#run").textContent = "Pause";
+    timer = setTimeout(run, 500 + 14 * Math.min(250, slides[at].text.length));
+  }
+
+  const go = (where) => () => {
+    pause();
+    show(where());
+  };
+  const enable = (on) => $$(".transport button, #scrub").forEach((control) => (control.disabled = !on));
+
+  async function load() {
+    const fromMarks = $("#from-marks").checked;
+    pause();
+    enable(false);
+    [slides, at] = [[], 0];
+    game.history.values.forEach((value, slot) => (values[slot] = fromMarks ? value : OPEN));
+    painter.paint([...values.keys()]);
+    board.light();
+    sayBusy("Working it out…");
+    const found = await requests.post("explain", { puzzle: fromMarks ? game.record : game.bare }).catch(sayError);
+    if (!found) return;
+    slides = slidesOf(found.frames);
+    $("#scrub").max = slides.length - 1;
+    enable(true);
+    show(0);
+  }
+
+  const moves = { first: go(() => 0), back: go(() => at - 1), next: go(() => at + 1), last: go(() => Infinity) };
+  for (const [name, move] of Object.entries(moves)) $(`#${name}`).onclick = move;
+  $("#scrub").oninput = go(() => $("#scrub").valueAsNumber);
+  $("#run").onclick = () => (timer ? pause() : run());
+  $("#from-marks").onchange = load;
+
+  return {
+    controls: { "Left, Right": "Step back and forward", "Home, End": "Go to the start or the end" },
+    keys: { Home: moves.first, ArrowLeft: moves.back, ArrowRight: moves.next, End: moves.last },
+    refresh: load,
+    leave() {
+      pause();
+      requests.cancel();
+    },
+  };
+}

@@ -1,0 +1,74 @@
+// Zoom and pan. The board is scaled inside a box that scrolls.
+
+const LARGEST_FIT = 1.9;
+const LARGEST = 4;
+// A big board starts no smaller than can be hit.
+const SMALLEST_START = matchMedia("(pointer: coarse)").matches ? 0.55 : 0.3;
+
+export class Viewport {
+  #chosen = null;
+  #floor = SMALLEST_START;
+
+  constructor(element, board) {
+    Object.assign(this, { element, board });
+    new ResizeObserver(() => this.#apply()).observe(element, { box: "border-box" });
+    element.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      this.zoom(Math.exp(-Math.max(-40, Math.min(40, event.deltaY)) / 160), event);
+    }, { passive: false });
+  }
+
+  get #fitted() {
+    const { width, height } = this.board.view;
+    const { offsetWidth, offsetHeight } = this.element;
+    return Math.min((offsetWidth - 2) / width, (offsetHeight - 2) / height, LARGEST_FIT);
+  }
+
+  get #scale() {
+    return this.#chosen ?? Math.max(this.#fitted, this.#floor);
+  }
+
+  #apply() {
+    const { view, element } = this.board;
+    if (!view) return;
+    const scale = this.#scale;
+    Object.assign(element.style, { width: `${view.width * scale}px`, height: `${view.height * scale}px` });
+  }
+
+  /** Keep the zoom while the board is the same size. */
+  refresh() {
+    const size = this.board.element.getAttribute("viewBox");
+    if (size !== this.size) this.fit(SMALLEST_START);
+    this.size = size;
+  }
+
+  fit(floor = 0) {
+    [this.#chosen, this.#floor] = [null, floor];
+    this.#apply();
+    this.element.scrollTo(0, 0);
+  }
+
+  /** The point under `about` stays where it is. */
+  zoom(factor, about) {
+    const box = this.element.getBoundingClientRect();
+    about ??= { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+    const [x, y] = this.board.pointOf(about);
+    this.#chosen = Math.min(LARGEST, Math.max(this.#fitted / 2, this.#scale * factor));
+    this.#apply();
+    const drawn = this.board.element.getBoundingClientRect();
+    this.pan(about.clientX - drawn.x - x * this.#scale, about.clientY - drawn.y - y * this.#scale);
+  }
+
+  pan(dx, dy) {
+    this.element.scrollBy(-dx, -dy);
+  }
+
+  /** Scroll a layer's drawing into view, without moving the page. */
+  reveal(layer) {
+    const [seen, drawn] = [this.element.getBoundingClientRect(), layer.getBoundingClientRect()];
+    const shift = (low, high) =>
+      drawn[low] >= seen[low] && drawn[high] <= seen[high] ? 0 : (seen[low] + seen[high] - drawn[low] - drawn[high]) / 2;
+    if (drawn.width || drawn.height) this.pan(shift("left", "right"), shift("top", "bottom"));
+  }
+}

@@ -1,0 +1,46 @@
+"""Short words for a result. The board beside them shows the places."""
+
+from ..operations.audit import Audit
+from ..results import Check
+from ..values import Record, in_words, plural
+
+NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution fits these marks."}
+
+
+def of_check(found: Check) -> Record:
+    if found.status == "solved":
+        return {"title": "Solved", "text": "Every rule holds."}
+    if found.status == "on-track":
+        return {"title": "Right so far", "text": "No mark is wrong."}
+    if not found.mistakes:
+        return {"title": "No solution", "text": "The clues cannot all hold, whatever the marks."}
+    return {"title": plural(len(found.mistakes), "wrong mark"), "text": ""}
+
+
+def of_audit(found: Audit) -> Record:
+    said = []
+    if found.status == "timeout":
+        return {"title": "Out of time", "text": "Nothing is proved."}
+    if found.status == "unique":
+        title = f"Unique: {found.label} (level {found.level})" if found.level else "Unique"
+        if found.redundant:
+            said.append(f"{plural(len(found.redundant), 'clue')} could go, though maybe only one at a time.")
+        elif "redundant" not in found.unknown:
+            said.append("Every clue is needed.")
+    elif found.status == "multiple":
+        title = "More than one solution"
+        if found.ambiguous:
+            amount = plural(len(found.ambiguous), f"dotted {found.puzzle.slots.kind}")
+            said.append(f"They disagree on {'at least ' * ('ambiguous' in found.unknown)}{amount}.")
+    else:
+        title = "No solution"
+        if found.reason:
+            said.append(f"{found.reason[0].upper()}{found.reason[1:]}.")
+        if found.conflict:
+            clash = "cannot hold" if len(found.conflict) == 1 else "cannot all hold"
+            said.append(f"{plural(len(found.conflict), 'starred clue')} {clash}.")
+        if found.unfitted:
+            said.append(f"Nothing can cover {plural(len(found.unfitted), 'shaded cell')}.")
+    if found.unknown:
+        said.append(f"Not worked out: {in_words(found.unknown)}.")
+    return {"title": title, "text": " ".join(said)}
