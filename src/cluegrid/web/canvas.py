@@ -1,9 +1,10 @@
 """The library's scenes as the pieces of SVG that the page stacks up."""
 
+import re
 from dataclasses import replace
 
 from ..draw import svg
-from ..draw.figure import Figure
+from ..draw.figure import Figure, Text
 from ..draw.layout import Layout
 from ..draw.lowering import lower, lower_layer
 from ..genres import genre_of
@@ -35,8 +36,12 @@ class Canvas:
         """Without clues, which the page draws one by one so that each can fade."""
         return markup(lower(self.scene, rulers=True), CLUES)
 
-    def layer(self, highlights: Highlights) -> str:
-        return markup(lower_layer(self.scene.with_marks({}).lit(highlights), self.layout))
+    def layer(self, highlights: Highlights, words: str = "") -> str:
+        """The dots that `words` name by number, as on a polygon board, get their numbers."""
+        figure = lower_layer(self.scene.with_marks({}).lit(highlights), self.layout)
+        dots = {number: self.layout.point(int(number)) for number in re.findall(r"\bdot (\d+)", words)}
+        numbers = [Text("margin", x, y - 6, 9, number) for number, (x, y) in dots.items()]
+        return markup(figure._replace(shapes=[*figure.shapes, *numbers]))
 
     def stamp(self, marked: Scene, slot: int) -> str:
         """Just this slot's mark, out of a scene in which every slot has one."""

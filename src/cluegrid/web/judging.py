@@ -60,7 +60,10 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
     beside = first if puzzle.slots.kind == "cell" else board.edge_cells[first][0]
     where = Highlights(focus=lit.cited if 0 < len(lit.cited) <= 3 else [beside])
     stages = where, replace(where, cited=lit.cited), lit
-    return found.to_dict() | {"layers": list(map(canvas.layer, stages)), "marks": list(lit.new.items())}
+    return found.to_dict() | {
+        "layers": list(map(canvas.layer, stages, found.stages)),
+        "marks": list(lit.new.items()),
+    }
 
 
 def walk_through(body: Record, deadline: Deadline) -> Record:
@@ -75,7 +78,7 @@ def walk_through(body: Record, deadline: Deadline) -> Record:
             "technique": frame.technique,
             "label": LABELS.get(frame.level or 0),
             "marks": list(frame.marks.items()),
-            "layer": canvas.layer(frame.highlights),
+            "layer": canvas.layer(frame.highlights, frame.text),
             "chain": list(map(shown, frame.subframes)),
         }
 

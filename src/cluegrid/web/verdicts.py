@@ -5,6 +5,7 @@ from ..results import Check
 from ..values import Record, in_words, plural
 
 NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution fits these marks."}
+_AMBIGUOUS = {"cell": "shaded cell", "edge": "dotted edge"}
 
 
 def of_check(found: Check) -> Record:
@@ -30,7 +31,7 @@ def of_audit(found: Audit) -> Record:
     elif found.status == "multiple":
         title = "More than one solution"
         if found.ambiguous:
-            amount = plural(len(found.ambiguous), f"dotted {found.puzzle.slots.kind}")
+            amount = plural(len(found.ambiguous), _AMBIGUOUS[found.puzzle.slots.kind])
             said.append(f"They disagree on {'at least ' * ('ambiguous' in found.unknown)}{amount}.")
     else:
         title = "No solution"

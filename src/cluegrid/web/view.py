@@ -33,12 +33,18 @@ def view_of(puzzle: Puzzle, deadline: Deadline) -> Record:
         **_geometry(canvas.layout),
         **_slots(puzzle, canvas, fixed),
         "board": canvas.board(),
-        "caption": list(getattr(genre.optional_part("playing"), "notes", lambda _: ())(puzzle)),
+        "notes": getattr(genre.optional_part("playing"), "notes", _notes)(puzzle),
         "clues": puzzle.cell_clues,
         "clue_range": _clue_range(puzzle),
         "counted": counted,
         "fixed": fixed,
     }
+
+
+def _notes(puzzle: CluePuzzle) -> list[str]:
+    """What the record says that the board does not show, such as "Total: 10."."""
+    content = puzzle._content().items()
+    return [f"{key.capitalize()}: {value}." for key, value in content if isinstance(value, int | str)]
 
 
 def _table(puzzle: Puzzle) -> Record:

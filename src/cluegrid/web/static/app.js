@@ -16,7 +16,7 @@ import { Draft, gameOf } from "./work.js";
 
 const MODES = { play, watch, set };
 const UNDO_CONTROLS = { "[ and ]": "Visit every place in turn", "Ctrl + Z, Y": "Undo, redo" };
-const ZOOM_CONTROLS = { "+, −, Ctrl + wheel": "Zoom", "Two fingers": "Zoom and pan" };
+const ZOOM_CONTROLS = { "+ and −": "Zoom, as does Ctrl + wheel", "Two fingers": "Zoom and pan" };
 
 export class App {
   game = null;
@@ -114,7 +114,7 @@ export class App {
     const facts = [bare.title && genre.title, view.size.replace("x", " × "), level, modeName === "set" && "draft", bare.author && `by ${bare.author}`];
     document.title = `${($("#title").textContent = bare.title || genre.title)} · cluegrid`;
     $("#facts").textContent = facts.filter(Boolean).join(" · ");
-    $("#rules").textContent = [genre.rules, ...(view.caption ?? [])].join(" ");
+    $("#rules").textContent = [genre.rules, ...(view.notes ?? [])].join(" ");
     press($$("[data-mode]"), (button) => button.dataset.mode === modeName);
     for (const button of $$("[data-mode]")) button.hidden = !this.offers(button.dataset.mode);
     for (const panel of $$("[data-panel]")) panel.hidden = panel.dataset.panel !== modeName;

@@ -3,7 +3,7 @@
 import { svg } from "./dom.js";
 import { OPEN } from "./work.js";
 
-const LAYERS = ["base", "washes", "marks", "clues", "overlay", "preview", "cursor"];
+const LAYERS = ["base", "washes", "underlay", "marks", "clues", "overlay", "preview", "cursor"];
 
 export class Board {
   constructor(element) {
@@ -27,7 +27,11 @@ export class Board {
 
   /** Lay one of the server's layers over the board. `ruled` numbers the rows and columns. */
   light(layer = "", { ruled = false, solved = false } = {}) {
-    this.layers.overlay.innerHTML = layer;
+    const { overlay, underlay } = this.layers;
+    overlay.innerHTML = layer;
+    overlay.removeAttribute("display");
+    // Shading would muddy the lines, but a marked cell would hide it.
+    underlay.replaceChildren(...(this.view.slot_kind === "edge" ? overlay.querySelectorAll(".focus") : []));
     this.element.classList.toggle("ruled", ruled);
     this.element.classList.toggle("solved", solved);
   }

@@ -14,6 +14,10 @@ export class History {
     Object.assign(this, { values, done, undone });
   }
 
+  get moving() {
+    return this.#move.size > 0;
+  }
+
   /** Change values as part of the move under way. */
   set(pairs) {
     const changed = [];
@@ -29,7 +33,8 @@ export class History {
   commit() {
     const move = [...this.#move].map(([place, before]) => [place, before, this.values[place]]);
     this.#move.clear();
-    if (move.every(([, before, after]) => before === after)) return;
+    if (!move.length) return;
+    if (move.every(([, before, after]) => before === after)) return this.onchange([]);
     this.done = [...this.done.slice(1 - MOST_MOVES), move];
     this.undone = [];
     this.onmove();
@@ -38,7 +43,7 @@ export class History {
   /** Take back the move under way. */
   abandon() {
     this.set([...this.#move]);
-    this.#move.clear();
+    this.commit();
   }
 
   play(pairs) {

@@ -1,7 +1,8 @@
 // Turns mouse, touch and keys into one gesture's calls.
 //
 // A gesture has press(point, value), drag(point), release() and cancel(); hover(point), which gives a
-// shape; and `stops`, the places the keyboard visits: {at, shape?, describe?}. The keyboard presses and drags too.
+// shape; and `stops`, the places the keyboard visits: {at, shape?, describe?}. The keyboard presses and drags too;
+// track(point), if there is one, gives the stop that such a drag starts from and those it may go to.
 
 import { svg } from "./dom.js";
 import { least, distance, toward } from "./geometry.js";
@@ -105,6 +106,17 @@ export class Input {
     this.board.layers?.cursor.replaceChildren(shape || "");
   }
 
+  #arrow(direction, dragging) {
+    const { stops, track } = this.gesture;
+    const [from, choices] = dragging && track ? track(stops[this.stop].at) : [this.stop, [...stops.keys()]];
+    if (dragging && !this.#held) {
+      this.#held = "keys";
+      this.gesture.press(stops[from].at, this.#value());
+    }
+    this.stop = choices[toward(choices.map((stop) => stops[stop].at), stops[from].at, direction)] ?? from;
+    if (this.#held === "keys") this.gesture.drag?.(stops[this.stop].at);
+  }
+
   #key(event) {
     const { gesture } = this;
     if (!gesture || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -112,13 +124,7 @@ export class Input {
     const { at } = stops[this.stop];
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (key in ARROWS) {
-      if (event.shiftKey && !this.#held) {
-        this.#held = "keys";
-        gesture.press(at, this.#value());
-      }
-      const next = toward(stops.map((stop) => stop.at), at, ARROWS[key]);
-      if (next >= 0) this.stop = next;
-      if (this.#held === "keys") gesture.drag?.(stops[this.stop].at);
+      this.#arrow(ARROWS[key], event.shiftKey);
     } else if (key === "[" || key === "]") {
       this.stop = (this.stop + (key === "]" ? 1 : stops.length - 1)) % stops.length;
     } else if (key === "Escape") {
@@ -133,7 +139,7 @@ export class Input {
     }
     event.preventDefault();
     this.#showCursor(true);
-    this.viewport.reveal(this.board.layers.cursor);
+    this.viewport.reveal("cursor");
     speak(stops[this.stop].describe?.() ?? "");
   }
 }

@@ -1,9 +1,9 @@
 // Zoom and pan. The board is scaled inside a box that scrolls.
 
-const LARGEST_FIT = 1.9;
+const LARGEST_FIT = 1.7;
 const LARGEST = 4;
 // A big board starts no smaller than can be hit.
-const SMALLEST_START = matchMedia("(pointer: coarse)").matches ? 0.55 : 0.3;
+const SMALLEST_START = matchMedia("(pointer: coarse)").matches ? 0.55 : 0.5;
 
 export class Viewport {
   #chosen = null;
@@ -26,7 +26,8 @@ export class Viewport {
   }
 
   get #scale() {
-    return this.#chosen ?? Math.max(this.#fitted, this.#floor);
+    // Scrolling is not worth it for a board that nearly fits.
+    return this.#chosen ?? (this.#fitted > 0.8 * this.#floor ? this.#fitted : this.#floor);
   }
 
   #apply() {
@@ -64,11 +65,13 @@ export class Viewport {
     this.element.scrollBy(-dx, -dy);
   }
 
-  /** Scroll a layer's drawing into view, without moving the page. */
-  reveal(layer) {
+  /** Scroll into view the first of these layers that has a drawing, without moving the page. */
+  reveal(...names) {
+    const layer = names.map((name) => this.board.layers[name]).find((layer) => layer.firstChild);
+    if (!layer) return;
     const [seen, drawn] = [this.element.getBoundingClientRect(), layer.getBoundingClientRect()];
     const shift = (low, high) =>
       drawn[low] >= seen[low] && drawn[high] <= seen[high] ? 0 : (seen[low] + seen[high] - drawn[low] - drawn[high]) / 2;
-    if (drawn.width || drawn.height) this.pan(shift("left", "right"), shift("top", "bottom"));
+    this.pan(shift("left", "right"), shift("top", "bottom"));
   }
 }

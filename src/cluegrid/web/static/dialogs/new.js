@@ -20,10 +20,12 @@ export function newDialog(app) {
     fields.generate.hidden = fields.generate.disabled = !generates;
     fields.blank.hidden = !operations.includes("blank");
     fields.choose.hidden = !pictures;
+    $("#units").hidden = fields.tiling.selectedIndex < 1;
   }
 
   $("#genres").append(...genres.filter(({ gesture }) => gesture).map(({ name, title }) =>
     html("label", { className: "choice" }, html("input", { type: "radio", name: "genre", value: name, onchange: adapt }), title)));
+  fields.tiling.onchange = adapt;
   fields.level.append(...levels.map((label, index) => new Option(capital(label), label, false, index === 1)));
 
   function open(genre) {

@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 
 export const tools = { mark: "Flip" };
-export const controls = { Click: "Flip a row or a column by its arrow", "Arrows, Space": "Move along the headers, and flip" };
+export const controls = { Click: "Flip a row or a column by its arrow or its sum", "Arrows, Space": "Move along the headers, and flip" };
 
 const GAP = 10;
 const HEADER = 26;
@@ -71,8 +71,13 @@ export class Painter {
 
 export function gesture({ view }, history, painter) {
   const boxes = headerBoxes(view);
-  const near = (at, low, size) => at >= low - 3 && at < low + size + 3;
-  const lineAt = ([x, y]) => boxes.findIndex((box) => near(x, box.x, box.width) && near(y, box.y, box.height));
+  /** Anywhere beside a line counts, its sum included, so that a finger need not hit the arrow. */
+  function lineAt(point) {
+    const [col, row] = point.map((at, axis) => Math.floor((at - view.origin[axis]) / view.pitch[axis]));
+    const [inRows, inCols] = [row >= 0 && row < view.rows, col >= 0 && col < view.cols];
+    if (inRows === inCols) return -1;
+    return inRows ? row : view.rows + col;
+  }
   const name = (line) => (line < view.rows ? `row ${line + 1}` : `column ${line - view.rows + 1}`);
   return {
     stops: boxes.map((box, line) => ({

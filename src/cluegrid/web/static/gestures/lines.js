@@ -37,6 +37,10 @@ export function gesture({ view }, history) {
       })),
       ...view.spots.map((at, cell) => ({ at, describe: () => describeCell(view, cell) })),
     ],
+    track(point) {
+      const dot = nearestDot(point);
+      return [dot, exits[dot].map(({ to }) => to)];
+    },
     hover(point) {
       const edge = edgeAt(view, point, REACH);
       return edge < 0 ? null : svg("polyline", { class: "edge", points: ends(view, edge) });

@@ -38,7 +38,7 @@ export function play(app) {
     const solved = found.status === "solved";
     const wrong = found.wrong?.length > 0;
     board.light(solved || reveal ? found.layer : "", { solved, ruled: reveal && wrong });
-    if (reveal) viewport.reveal(board.layers.overlay);
+    if (reveal) viewport.reveal("overlay", "underlay");
     say({
       tone: deduced || solved ? TONES[found.status] : "",
       title: found.title,
@@ -83,7 +83,7 @@ export function play(app) {
   function showHint(found, stage) {
     hint = { found, stage };
     board.light(found.layers[stage], { ruled: true });
-    viewport.reveal(board.layers.overlay);
+    viewport.reveal("overlay", "underlay");
     say({
       title: STAGES[stage],
       note: `Hint ${stage + 1} of 3`,
@@ -121,9 +121,8 @@ export function play(app) {
   $("#best").hidden = deduced || !genre.operations.includes("solve");
 
   history.onchange = (slots) => {
-    requests.cancel();
-    hint = null;
-    board.light();
+    // The overlay is only hidden, since a second finger may yet turn this move into a pinch.
+    board.layers.overlay.setAttribute("display", history.moving ? "none" : "inline");
     painter.paint(slots);
   };
 

@@ -33,7 +33,7 @@ export function watch(app) {
     painter.paint(changes.map(([slot]) => slot));
     const { heading, technique, label, text, layer, supposed } = slides[(at = target)];
     board.light(layer, { ruled: true });
-    viewport.reveal(board.layers.overlay);
+    viewport.reveal("overlay", "underlay");
     const note = [technique?.replaceAll("-", " "), label].filter(Boolean).join(" · ");
     say({ tone: supposed ? "doubt" : "", title: supposed ? `${heading}: what if` : heading, note, text });
     $("#scrub").value = at;

@@ -1,0 +1,47 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from serving import served
+
+from .player import Player
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="package")
+def browser(need):
+    chromium = need(shutil.which("chromium"), "chromium on the PATH, to test the web page")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="package")
+def url(browser):
+    with served() as url:
+        yield url
+
+
+@pytest.fixture
+def visit(browser, url):
+    """visit(**options) opens the page afresh. It must throw nothing, and ask no other site for anything."""
+    contexts, faults = [], []
+
+    def visit(**options):
+        contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 760}} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: url in request.url or faults.append(request.url))
+        page.goto(url)
+        page.wait_for_selector("#board .clue")
+        return Player(page)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def player(visit):
+    return visit()

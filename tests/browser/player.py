@@ -1,0 +1,63 @@
+"""What a person does on the page, in a board's terms."""
+
+import json
+
+from playwright.sync_api import expect
+
+import cluegrid
+from cluegrid.draw.layout import Layout
+from cluegrid.draw.pictures import scene_of
+
+
+class Player:
+    def __init__(self, page):
+        self.page, self.card = page, page.locator("#card")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def enter(self, text):
+        self.page.click("#open")
+        self.page.fill("#open-dialog textarea", text)
+        self.page.click("#open-dialog .primary")
+
+    def open(self, puzzle, **more):
+        self.enter(json.dumps(puzzle.to_dict() | more))
+        expect(self.page.locator("#open-dialog")).to_be_hidden()
+        self.layout = Layout(scene_of(puzzle), rulers=True)
+
+    def on_screen(self, points):
+        box = self.page.locator("#board").bounding_box()
+        scale = box["width"] / self.layout.width
+        return [(box["x"] + x * scale, box["y"] + y * scale) for x, y, *_ in points]
+
+    def drag(self, *points, button="left", release=True):
+        """Through points of the figure; with just one, a click."""
+        first, *rest = self.on_screen(points)
+        self.page.mouse.move(*first)
+        self.page.mouse.down(button=button)
+        for point in rest:
+            self.page.mouse.move(*point)
+        if release:
+            self.page.mouse.up(button=button)
+
+    def cells(self, *keys, **options):
+        self.drag(*(self.layout.spot(self.layout.board.cell_index(key)) for key in keys), **options)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def sees(self, text):
+        expect(self.card).to_contain_text(text)
+
+    def drawn(self, role, layer="marks"):
+        return self.page.locator(f"[data-layer={layer}] .{role}")
+
+    @property
+    def stored(self):
+        return json.loads(self.page.evaluate("localStorage.cluegrid"))
+
+    @property
+    def marks(self):
+        return cluegrid.from_dict(self.stored["game"]["puzzle"]).marks

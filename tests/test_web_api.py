@@ -1,0 +1,298 @@
+import asyncio
+import base64
+import io
+import json
+import random
+import socket
+import sys
+import threading
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from PIL import Image
+from serving import served
+from starlette.testclient import TestClient
+
+import cluegrid
+from cluegrid import genres
+from cluegrid.tiling_data import TILINGS
+from cluegrid.web import app as web
+
+LOOP = {"genre": "slitherlink", "clues": [[3, 3], [None, None]]}
+PIX = {"genre": "fillapix", "clues": [[4, None, 2], [None, None, None]]}
+FLIP = {"genre": "gridflip", "values": [[2, -3], [-3, 5]]}
+
+
+@pytest.fixture
+def client():
+    with TestClient(web.create_app(), base_url="http://localhost:8642") as client:
+        yield client
+
+
+@pytest.fixture
+def post(client):
+    def post(operation, expect=200, **body):
+        headers = {"content-type": "application/json"}
+        response = client.post(f"/api/{operation}", content=json.dumps(body), headers=headers)
+        assert response.status_code == expect, response.text
+        return response.json()
+
+    return post
+
+
+def encoded(data):
+    return base64.b64encode(data).decode()
+
+
+def test_serve_prints_a_loopback_url_that_answers():
+    with served() as url:
+        assert url.startswith("http://127.0.0.1:")
+        assert "<title>cluegrid" in httpx.get(url, trust_env=False).text
+
+
+def test_a_taken_port_gets_a_message(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--no-browser", "--port", port := taken.getsockname()[1])
+    assert result.exit_code == 2
+    assert f"port {port} is taken" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "other.test"},
+        {"host": "localhost.other.test:8642"},
+        {"host": "192.0.2.1:8642"},
+        {"origin": "http://other.test"},
+        {"origin": "http://localhost:9"},
+        {"origin": "null"},
+    ],
+)
+def test_other_hosts_and_origins_are_refused(client, headers):
+    assert client.get("/", headers=headers).status_code == 403
+    assert client.post("/api/check", json={"puzzle": LOOP}, headers=headers).status_code == 403
+
+
+def test_a_server_on_every_address_answers_to_addresses_but_not_to_names():
+    client = TestClient(web.create_app(["0.0.0.0"]))
+    hosts = "192.0.2.1:8642", "[::1]:8642", "other.test"
+    assert [client.get("/", headers={"host": host}).status_code for host in hosts] == [200, 200, 403]
+
+
+def test_the_page_may_load_nothing_from_elsewhere(client):
+    assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
+
+
+def test_bodies_are_json_objects_of_limited_size(client, monkeypatch):
+    def status(content, kind="application/json"):
+        return client.post("/api/open", content=content, headers={"content-type": kind}).status_code
+
+    assert status("{}", "text/plain") == 415
+    assert [status(content) for content in ("[]", "{", b"\xff", "[" * 100_000)] == [400] * 4
+    monkeypatch.setattr(web, "MAX_BODY", 100)
+    assert status(json.dumps({"text": "x" * 100})) == 413
+
+
+def test_a_path_is_never_read(post, tmp_path):
+    (puzzle := tmp_path / "puzzle.json").write_text(json.dumps(LOOP))
+    Image.new("1", (3, 3)).save(picture := tmp_path / "picture.png")
+    post("open", 400, text=str(puzzle))
+    post("open", 400, file=str(puzzle))
+    post("generate", 400, genre="fillapix", picture=str(picture))
+
+
+@pytest.mark.parametrize("operation", ["generate", "blank"])
+@pytest.mark.parametrize("board", [{"size": "101x100"}, {"size": 60, "tiling": "kites"}, {"size": 10**9}])
+def test_big_boards_are_refused(post, operation, board):
+    assert "10,000 cells" in post(operation, 400, genre="slitherlink", **board)["error"]
+
+
+@pytest.mark.parametrize("operation", web.OPERATIONS)
+def test_values_of_the_wrong_kind_get_a_message(client, operation):
+    good = {"genre": "fillapix", "size": 3, "level": 1, "seed": 1, "tiling": None, "format": "svg"}
+    keys = [*good, "puzzle", "text", "file", "picture", "flips", "timeout"]
+    for key in keys:
+        for odd in (None, -1, "é", [[]], {"a": 1}):
+            base = {} if key in ("text", "file") else {"puzzle": FLIP if key == "flips" else PIX}
+            response = client.post(f"/api/{operation}", json=good | base | {key: odd})
+            assert response.status_code == 200 or (response.status_code == 400 and response.json()["error"])
+
+
+def test_open_keeps_unknown_keys_and_drops_the_solution(post):
+    record = LOOP | {"source": {"page": 3}, "solution": [[1, 1], [0, 0]], "title": "\ud800"}
+    opened = post("open", text=json.dumps(record))["puzzle"]
+    assert opened == LOOP | {"source": {"page": 3}, "title": "\ud800"}
+    assert json.loads(post("texts", puzzle=opened)["texts"][0]["text"]) == opened
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_as_a_spreadsheet_saves_it(post, encoding):
+    file = encoded("3,3\r\n,\r\n".encode(encoding))
+    assert "choose the genre" in post("open", 400, file=file)["error"]
+    assert post("open", file=file, genre="loopy")["puzzle"] == LOOP
+
+
+def test_long_integers_survive_javascript(post):
+    opened = post("open", puzzle={"genre": "gridflip", "values": [[2**60 + 1, 1]]})
+    assert opened["puzzle"]["values"] == opened["view"]["values"] == [[str(2**60 + 1), 1]]
+    assert str(2**60 + 2) in post("check", puzzle=opened["puzzle"], flips={"rows": []})["text"]
+
+
+def test_the_view_says_what_each_clue_counts(post):
+    view = post("open", puzzle=PIX)["view"]
+    assert (view["gesture"], view["slot_kind"], view["fixed"]) == ("paint", "cell", {})
+    assert view["counted"] == {"0": [0, 1, 3, 4], "2": [1, 2, 4, 5]}
+
+
+@pytest.mark.parametrize("tiling", TILINGS)
+def test_every_tiling_has_a_mark_for_every_edge(post, tiling):
+    view = post("blank", genre="slitherlink", size=3, tiling=tiling)["view"]
+    assert len(view["stamp_of"]) == len(view["edge_points"])
+    for number in view["stamp_of"]:
+        cross, line = view["stamps"][number]["marks"]
+        assert ('class="cross"' in cross, 'class="loop"' in line) == (True, True)
+
+
+def test_check_and_hint_point_at_a_wrong_mark(post):
+    played = PIX | {"marks": [{"cell": [0, 2], "value": 1}]}
+    for operation in ("check", "hint"):
+        found = post(operation, puzzle=played)
+        assert (found["status"], found["wrong"], found["title"]) == ("mistake", [[2, 1]], "1 wrong mark")
+        assert 'class="wrong"' in found["layer"]
+
+
+def test_only_the_last_stage_of_a_hint_shows_the_move(post):
+    found = post("hint", puzzle=PIX)
+    assert found["stages"] == list(cluegrid.hint(cluegrid.from_dict(PIX)).stages)
+    assert ['class="new"' in layer for layer in found["layers"]] == [False, False, True]
+
+
+def test_gridflip_is_judged_by_its_sums_and_its_total(post):
+    puzzle = {"genre": "gridflip", "values": [[5, 1, 1], [1, 5, 1], [1, 1, 5]]}
+    assert post("check", puzzle=puzzle, flips={"rows": [0]})["status"] == "mistake"
+    assert "21, is not the least" in post("check", puzzle=puzzle, flips={"rows": []})["text"]
+    assert post("check", puzzle=puzzle, flips=post("solve", puzzle=puzzle)["solution"])["status"] == "solved"
+    assert "does not apply" in post("hint", 400, puzzle=puzzle)["error"]
+
+
+def test_running_out_of_time_proves_nothing(post):
+    assert post("hint", 503, puzzle=LOOP, timeout=0)["status"] == "timeout"
+    assert post("audit", puzzle=LOOP, timeout=0)["status"] == "timeout"
+    chance = random.Random(1)
+    grid = {"genre": "gridflip", "values": [[chance.randint(1, 99) for _ in range(40)] for _ in range(40)]}
+    assert post("check", puzzle=grid, flips={"rows": []}, timeout=0)["status"] == "on-track"
+
+
+def test_exports(client, post):
+    texts = {entry["format"]: entry for entry in post("texts", puzzle=PIX | {"title": "<b>"})["texts"]}
+    assert "codingame" not in texts
+    assert cluegrid.parse(texts["grid"]["text"]) == cluegrid.from_dict(PIX)
+    played = PIX | {"title": "<b>", "marks": [{"cell": [0, 0], "value": 1}]}
+    warned = {entry["format"] for entry in post("texts", puzzle=played)["texts"] if entry["warnings"]}
+    assert "grid" in warned
+    assert "json" not in warned
+    assert client.post("/api/picture", json={"puzzle": played, "format": "pdf"}).content.startswith(b"%PDF")
+    assert "&lt;b&gt;" in client.post("/api/picture", json={"puzzle": played, "format": "svg"}).text
+
+
+def test_a_picture_that_had_to_change_says_so(post):
+    image = Image.new("1", (2, 2), 1)
+    image.putpixel((0, 0), 0)
+    image.save(file := io.BytesIO(), "png")
+    for _ in range(2):  # Python shows a warning only once, unless told otherwise.
+        assert len(post("generate", genre="fillapix", picture=encoded(file.getvalue()))["warnings"]) == 1
+
+
+def test_each_request_gets_its_own_warnings(post, monkeypatch):
+    together = threading.Barrier(4, timeout=10)
+
+    def warn(body, deadline):
+        together.wait()
+        warnings.warn(body["name"], cluegrid.PuzzleWarning, stacklevel=1)
+        together.wait()
+        return {}
+
+    monkeypatch.setitem(web.OPERATIONS, "warn", warn)
+    with ThreadPoolExecutor(4) as pool:
+        heard = pool.map(lambda name: post("warn", name=name)["warnings"], "abcd")
+    assert list(heard) == [["a"], ["b"], ["c"], ["d"]]
+
+
+def test_a_search_blocks_nobody_and_ends_when_its_client_leaves(monkeypatch):
+    chance, started, deadlines = random.Random(1), threading.Event(), []
+    endless = {
+        "genre": "gridflip",
+        "values": [[chance.randint(-99, 99) for _ in range(45)] for _ in range(45)],
+    }
+    solve = web.OPERATIONS["solve"]
+
+    def watched(body, deadline):
+        deadlines.append(deadline)
+        started.set()
+        return solve(body, deadline)
+
+    monkeypatch.setitem(web.OPERATIONS, "solve", watched)
+    app = web.create_app()
+
+    def request(operation, puzzle):
+        inbox, outbox = asyncio.Queue(), asyncio.Queue()
+        inbox.put_nowait({"type": "http.request", "body": json.dumps({"puzzle": puzzle}).encode()})
+        headers = [(b"host", b"localhost"), (b"content-type", b"application/json")]
+        scope = {"type": "http", "method": "POST", "path": f"/api/{operation}", "headers": headers}
+        return inbox, outbox, asyncio.ensure_future(app(scope, inbox.get, outbox.put))
+
+    async def scenario():
+        inbox, _, slow = request("solve", endless)
+        await asyncio.to_thread(started.wait, 10)
+        _, outbox, quick = request("hint", PIX)
+        await quick
+        assert (outbox.get_nowait()["status"], slow.done(), deadlines[0].expired) == (200, False, False)
+        inbox.put_nowait({"type": "http.disconnect"})
+        await asyncio.wait_for(slow, web.MAX_SECONDS / 2)
+
+    asyncio.run(scenario())
+
+
+TOY = {
+    "__init__": """
+from ...genre import Genre
+from .puzzle import Toy
+GENRE = Genre(Toy, title="Toy", rule_sheet="Count the neighbours.")
+""",
+    "puzzle": """
+from ..fillapix.puzzle import FillAPix
+class Toy(FillAPix):
+    genre = "toy"
+    def _content(self):
+        return super()._content() | ({"total": self.total} if self.total else {})
+""",
+    "rules": "from ..fillapix.rules import *",
+    "picture": "from ..fillapix.picture import *",
+    "model": """
+from ...model import Groups
+from ..fillapix import model as blocks
+from ..fillapix.model import decode, plainly_impossible
+def constrain(puzzle, model):
+    blocks.constrain(puzzle, model)
+    model.count(Groups([(cell,) for cell, _ in puzzle.numbered_cells()]), range(1), "bare")
+""",
+}
+
+
+def test_a_new_genre_needs_only_its_folder(client, post, tmp_path, monkeypatch, request):
+    (tmp_path / "toy").mkdir()
+    for name, source in TOY.items():
+        (tmp_path / "toy" / f"{name}.py").write_text(source)
+        request.addfinalizer(lambda name=name: sys.modules.pop(f"cluegrid.genres.toy.{name}", None))
+    monkeypatch.setattr(genres, "__path__", [*genres.__path__, str(tmp_path)])
+    monkeypatch.setattr(genres, "FOLDERS", (*genres.FOLDERS, "toy"))
+    entry = client.get("/api/genres").json()["genres"][-1]
+    assert (entry["title"], entry["gesture"]) == ("Toy", "paint")
+    assert entry["operations"] == ["hint", "explain", "audit", "blank"]
+    puzzle = post("blank", genre="toy", size="1x3")["puzzle"] | {"clues": [[None, 2, None]]}
+    view = post("open", puzzle=puzzle | {"total": 2})["view"]
+    assert (view["fixed"], view["notes"]) == ({"1": 0}, ["Total: 2."])
+    marks = [{"cell": [0, col], "value": 1} for col in (0, 2)]
+    assert post("check", puzzle=puzzle | {"marks": marks})["status"] == "solved"
