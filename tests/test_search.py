@@ -3,7 +3,7 @@ import threading
 from itertools import islice
 
 import pytest
-from boards import MAKERS, blank, brute_force, random_puzzles, random_slitherlink
+from boards import MAKERS, blank, brute_force, random_puzzles, random_shikaku, random_slitherlink
 
 import cluegrid
 from cluegrid import FillAPix, Shikaku, Slitherlink
@@ -112,3 +112,19 @@ def test_candidates_do_not_need_a_solution():
 def test_the_loop_is_given_in_order():
     result = cluegrid.solve(Slitherlink([[3, 3]]))
     assert result.loop == ((0, 0), (0, 1), (0, 2), (1, 2), (1, 1), (1, 0))
+
+
+def test_loosely_clued_loops_are_joined_up_and_then_enumerated():
+    rng = random.Random(4)
+    for density in (0.1, 0.2, 0.3, 0.4):
+        puzzle = random_slitherlink(rng, 24, 30, density)
+        found = list(islice(cluegrid.solutions(puzzle), 24))
+        assert len(set(found)) == 24
+        assert all(cluegrid.check(puzzle, solution).status == "solved" for solution in found[::4])
+
+
+def test_a_large_board_of_many_separate_choices():
+    puzzle = random_shikaku(random.Random(1), 70, 70)
+    result = cluegrid.solve(puzzle)
+    assert result.status == "multiple"
+    assert cluegrid.check(puzzle, result.other).status == "solved"

@@ -20,7 +20,7 @@ int Clauses::add(std::span<const Literal> literals, int glue) {
 }
 
 void Clauses::reduce(const std::vector<int*>& reasons) {
-    constexpr int ALWAYS_KEPT_GLUE = 2, FORGOTTEN = -1;
+    constexpr int FORGOTTEN = -1;
     std::vector<int> all, doubtful;
     for (int clause = 0; clause < size_of(store_); clause += HEADER + store_[clause + SIZE]) {
         all.push_back(clause);

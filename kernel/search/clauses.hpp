@@ -16,7 +16,7 @@ public:
     };
 
     // The glue of a learnt clause is how many decision levels it spans: the lower, the more useful.
-    static constexpr int PERMANENT = 0;
+    static constexpr int PERMANENT = 0, ALWAYS_KEPT_GLUE = 2;
 
     explicit Clauses(int variables) : watches_(2 * variables) {}
 

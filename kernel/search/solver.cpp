@@ -54,7 +54,7 @@ Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
         if (value(variable) == OPEN) order_.insert(variable);
 }
 
-void Solver::add_clause(std::vector<Literal> literals) {
+void Solver::add_clause(std::vector<Literal> literals, int glue) {
     backtrack(0);
     if (std::any_of(literals.begin(), literals.end(), [&](Literal lit) { return truth_[lit] == ON; })) return;
     std::erase_if(literals, [&](Literal lit) { return truth_[lit] == OFF; });
@@ -63,7 +63,7 @@ void Solver::add_clause(std::vector<Literal> literals) {
     else if (literals.size() == 1)
         assign(literals[0], {Reason::DECISION, NONE});
     else
-        clauses_.add(literals, Clauses::PERMANENT);
+        clauses_.add(literals, glue);
 }
 
 void Solver::prefer(std::span<const Literal> literals) {
@@ -85,27 +85,37 @@ bool Solver::next_solution() {
     // A clause against a solution leaves the search free to restart, which proves uniqueness soonest.
     // But such clauses pile up, so later solutions are reached by plain backtracking.
     constexpr int BLOCKED_SOLUTIONS = 16;
+    constexpr auto ENDLESS = std::numeric_limits<std::int64_t>::max();
     if (exhausted_) return false;
     if (solutions_ > BLOCKED_SOLUTIONS) {
+        if (joining_.on) {
+            // Backtracking needs the cycles watched. The saved values lead straight back to this solution.
+            set_joining(false);
+            search(ENDLESS);
+        }
         flip_last_decision();
     } else if (solutions_ > 0) {
         std::vector<Literal> differs;
         for (int k = level() - 1; k >= 0; --k) differs.push_back(negated(trail_[levels_[k].start]));
         add_clause(std::move(differs));
     }
-    const bool found = *search(std::numeric_limits<std::int64_t>::max());
+    const bool found = *search(ENDLESS);
     solutions_ += found;
     return found;
 }
 
 std::optional<bool> Solver::search(std::int64_t conflict_limit) {
+    furthest_trail_ = 0;
+    joining_.aim.clear();
+    joining_.bridges.clear();
     while (!exhausted_) {
         Conflict conflict = propagate();
         if (!conflict) {
             if (conflict_limit < 0) return std::nullopt;
+            if (model_.loop && floor_ == 0 && conflicts_ >= joining_.until) set_joining(!joining_.on);
             if (restart_due()) {
-                backtrack(std::max(floor_, size_of(assumptions_)));
-                last_restart_ = conflicts_;
+                restart();
+                continue;
             }
             if (conflicts_ >= next_reduction_) reduce_clauses();
             const Literal next = level() < size_of(assumptions_) ? assumptions_[level()] : choose();
@@ -117,7 +127,13 @@ std::optional<bool> Solver::search(std::int64_t conflict_limit) {
                 decide(next);
                 continue;
             }
-            if (!model_.loop || paths_.length() > 0) return true;
+            if (joining_.on && reject_rings()) {
+                --conflict_limit;
+                continue;
+            }
+            auto is_line = [&](Literal lit) { return value_of(lit) && variable_of(lit) < loop_edges_; };
+            if (!model_.loop || paths_.length() > 0 || std::any_of(trail_.begin(), trail_.end(), is_line))
+                return true;
             conflict = Reason{Reason::NO_LOOP, NONE};
             backtrack(std::max(floor_, highest_level(*conflict)));
         }
@@ -136,9 +152,12 @@ void Solver::decide(Literal lit, bool flipped) {
 }
 
 Literal Solver::choose() {
+    for (int edge : joining_.bridges)
+        if (value(edge) == OPEN) return literal(edge, true);
+    const std::vector<char>& values = joining_.aim.empty() ? phase_ : joining_.aim;
     while (size_of(trail_) < variables_ && !order_.empty())
         if (const int variable = order_.pop(); value(variable) == OPEN)
-            return literal(variable, phase_[variable]);
+            return literal(variable, values[variable]);
     return NONE;
 }
 
@@ -178,9 +197,30 @@ void Solver::flip_last_decision() {
     floor_ = level();
 }
 
-// Restart when the latest clauses are worse than usual.
+// Restart when the latest clauses are worse than usual, but not so often that a large board is mostly redone.
 bool Solver::restart_due() const {
-    return conflicts_ - last_restart_ >= 50 && 0.85 * recent_glue_ * conflicts_ > total_glue_;
+    return conflicts_ - last_restart_ >= 50 && 0.85 * recent_glue_ * conflicts_ > total_glue_ &&
+           assigned_since_restart_ > 8 * static_cast<std::int64_t>(trail_.size());
+}
+
+void Solver::restart() {
+    backtrack(std::max(floor_, size_of(assumptions_)));
+    last_restart_ = conflicts_;
+    assigned_since_restart_ = furthest_trail_ = 0;
+    if (level() == 0)
+        for (Literal unit : std::exchange(units_, {})) add_clause({unit});
+}
+
+// On a large board, most of what a long jump would undo has nothing to do with the conflict. So jump a short
+// way first, and twice as far each time that the search then fails to get any further.
+int Solver::shortened_jump(int target) {
+    constexpr int SHORT_JUMP = 100;
+    if (size_of(trail_) > furthest_trail_) {
+        furthest_trail_ = size_of(trail_);
+        longest_jump_ = SHORT_JUMP;
+    }
+    if (level() - target <= longest_jump_) return target;
+    return level() - std::exchange(longest_jump_, 2 * longest_jump_);
 }
 
 void Solver::reduce_clauses() {

@@ -11,6 +11,7 @@
 #include "order.hpp"
 #include "paths.hpp"
 #include "pulse.hpp"
+#include "rings.hpp"
 
 namespace cluegrid {
 
@@ -30,7 +31,7 @@ public:
     // Moves to a solution not seen before, in memory that does not grow with their number.
     bool next_solution();
 
-    void add_clause(std::vector<Literal> literals);
+    void add_clause(std::vector<Literal> literals, int glue = Clauses::PERMANENT);
 
     // Try these values first.
     void prefer(std::span<const Literal> literals);
@@ -77,6 +78,16 @@ private:
         bool flipped; // enumeration has finished with the decision's other value
     };
 
+    struct Joining {
+        bool on = false; // then cycles are watched for only at level 0
+        std::int64_t until = CONFLICTS_BEFORE_JOINING;
+        Rings rings = {};           // of the best assignment so far
+        std::vector<char> aim = {}; // its values
+        std::vector<int> bridges = {};
+        int rejected = 0;
+    };
+    static constexpr int CONFLICTS_BEFORE_JOINING = 100;
+
     // solver.cpp
     std::optional<bool> search(std::int64_t conflict_limit);
     int level() const { return size_of(levels_); }
@@ -84,7 +95,9 @@ private:
     Literal choose();
     void backtrack(int target);
     void flip_last_decision();
+    void restart();
     bool restart_due() const;
+    int shortened_jump(int target);
     void reduce_clauses();
 
     // solver_propagation.cpp
@@ -94,6 +107,10 @@ private:
     bool enforce(int count);
     Conflict propagate_loop(int edge);
     Conflict propagate_clauses(Literal falsified);
+
+    // solver_rings.cpp
+    void set_joining(bool on);
+    bool reject_rings();
 
     // solver_analysis.cpp
     void learn_from(Reason conflict);
@@ -121,12 +138,17 @@ private:
     std::vector<Tally> tallies_;
     Groups counts_of_; // by variable
     Paths paths_;
+    Joining joining_;
+    std::minstd_rand random_; // the standard fixes its stream
     Clauses clauses_;
     Order order_;
     std::vector<char> phase_;
 
     std::vector<Literal> assumptions_, core_;
     std::int64_t solutions_ = 0, conflicts_ = 0, last_restart_ = 0, next_reduction_ = 2000, reductions_ = 0;
+    std::int64_t assigned_since_restart_ = 0;
+    int furthest_trail_ = 0, longest_jump_ = 0;
+    std::vector<Literal> units_; // learnt above level 0
     double recent_glue_ = 0, total_glue_ = 0;
 
     // Scratch space for analysis.

@@ -100,7 +100,8 @@ void Solver::learn_from(Reason conflict) {
         target = std::max(target, level_of(learnt_[1]));
     }
     const int glue = size_of(learnt_levels_) + 1;
-    backtrack(target);
+    backtrack(shortened_jump(target));
+    if (learnt_.size() == 1 && level() > 0 && floor_ == 0) units_.push_back(learnt_[0]);
     assign(learnt_[0], {Reason::CLAUSE, clauses_.add(learnt_, glue)});
 
     ++conflicts_;

@@ -14,10 +14,11 @@ void Solver::assign(Literal lit, Reason reason) {
 Solver::Conflict Solver::propagate() {
     while (propagated_ < size_of(trail_)) {
         pulse_.tick();
+        ++assigned_since_restart_;
         const Literal lit = trail_[propagated_++];
         // Counts go first: they keep a third edge away from a point of the loop.
         if (Conflict conflict = propagate_counts(lit)) return conflict;
-        if (value_of(lit) && variable_of(lit) < loop_edges_)
+        if (value_of(lit) && variable_of(lit) < loop_edges_ && (!joining_.on || level() == 0))
             if (Conflict conflict = propagate_loop(variable_of(lit))) return conflict;
         if (!clauses_.watching(negated(lit)).empty())
             if (Conflict conflict = propagate_clauses(negated(lit))) return conflict;
