@@ -17,7 +17,7 @@ export function newDialog(app) {
     fields.tiling.replaceChildren(...tilings.map((name) => new Option(capital(name), name, false, name === tiling)));
     fields.tiling.parentElement.hidden = !tilings.length;
     fields.level.parentElement.hidden = !(graded && generates);
-    fields.generate.hidden = fields.generate.disabled = !generates;
+    fields.generate.hidden = !generates;
     fields.blank.hidden = !operations.includes("blank");
     fields.choose.hidden = !pictures;
     $("#units").hidden = fields.tiling.selectedIndex < 1;
@@ -38,7 +38,7 @@ export function newDialog(app) {
     event.preventDefault();
     const { name, graded } = chosen();
     const board = { genre: name, size: [fields.rows.valueAsNumber, fields.cols.valueAsNumber], tiling: fields.tiling.value || null };
-    if (event.submitter === fields.blank) dialog.deliver(app, "set", "blank", board);
+    if (event.submitter === fields.blank || fields.generate.hidden) dialog.deliver(app, "set", "blank", board);
     else dialog.deliver(app, "play", "generate", { ...board, level: graded ? fields.level.value : null }, "Making a puzzle…");
   };
 
