@@ -1,6 +1,7 @@
 // The Python face of models and the solver. src/cluegrid/_search.pyi describes it.
 
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/shared_ptr.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
@@ -45,6 +46,29 @@ int as_int(nb::handle item) {
                                     : NONE;
 }
 
+bool all_none_or_within(nb::tuple items, int least, int most) {
+    return std::all_of(items.begin(), items.end(), [&](nb::handle item) {
+        if (item.is_none()) return true;
+        int overflow = 0;
+        const long number =
+            PyLong_CheckExact(item.ptr()) ? PyLong_AsLongAndOverflow(item.ptr(), &overflow) : NONE;
+        return least <= number && number <= most;
+    });
+}
+
+Groups windows(int rows, int cols, const std::vector<std::pair<int, int>>& offsets) {
+    Groups groups;
+    for (int row = 0; row < rows; ++row) {
+        for (int col = 0; col < cols; ++col) {
+            for (const auto& [down, right] : offsets)
+                if (0 <= row + down && row + down < rows && 0 <= col + right && col + right < cols)
+                    groups.add((row + down) * cols + col + right);
+            groups.close();
+        }
+    }
+    return groups;
+}
+
 int add_groups(Model& model, const Groups& groups) {
     require_below(groups.all_members(), model.variables);
     const int first = model.groups.size();
@@ -65,6 +89,7 @@ void bind_model(nb::module_& module) {
                  }
                  new (self) Groups(std::move(groups));
              })
+        .def_static("windows", windows)
         .def("__len__", &Groups::size);
 
     nb::class_<Graph>(module, "Graph")
@@ -92,6 +117,13 @@ void bind_model(nb::module_& module) {
         .def("copy", [](const Model& model) { return model; })
         .def_rw("variables", &Model::variables)
         .def_rw("refuted", &Model::refuted)
+        .def("settled_values",
+             [](const Model& model) -> std::optional<nb::bytes> {
+                 if (model.refuted || size_of(model.facts) != model.variables) return std::nullopt;
+                 std::string values(model.variables, OPEN);
+                 for (Literal fact : model.facts) values[variable_of(fact)] = value_of(fact);
+                 return nb::bytes(values.data(), values.size());
+             })
         .def("set_loop", [](Model& model, std::shared_ptr<Graph> graph) { model.loop = std::move(graph); })
         .def("count_all",
              [](Model& model, const Groups& groups, int least, int most, bool by_twos) {
@@ -193,6 +225,7 @@ void bind_solver(nb::module_& module) {
 
 NB_MODULE(_search, module) {
     nb::set_leak_warnings(false); // cached boards keep their groups until the process ends
+    module.def("all_none_or_within", all_none_or_within);
     module.def("boxes", list_boxes, WithoutGil());
     bind_model(module);
     bind_solver(module);

@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 class Groups:
     def __init__(self, rows: Iterable[tuple[int, ...]], /) -> None:
         """Negative members are left out."""
+    @staticmethod
+    def windows(rows: int, cols: int, offsets: Sequence[tuple[int, int]], /) -> Groups:
+        """For each cell of a grid, the cells at these (down, right) offsets from it."""
     def __len__(self) -> int: ...
 
 class Graph:
@@ -18,6 +21,8 @@ class Model:
     def copy(self) -> Model: ...
     variables: int
     refuted: bool
+    def settled_values(self) -> bytes | None:
+        """The one solution, if `presolve` has given every variable its value."""
     def set_loop(self, graph: Graph, /) -> None: ...
     def count_all(self, groups: Groups, least: int, most: int, by_twos: bool, /) -> int:
         """Like the other methods that add counts, returns the number of the first."""
@@ -41,6 +46,9 @@ class Model:
     def count(self, count: int, /) -> tuple[list[int], int, int, int]:
         """(members, least, most, step)"""
     def binding_counts(self, first: int, last: int, /) -> list[int]: ...
+
+def all_none_or_within(items: tuple[object, ...], least: int, most: int, /) -> bool:
+    """Whether each is None or a plain int in the range, which must not be negative."""
 
 def boxes(
     rows: int, cols: int, anchors: Sequence[tuple[int, int, int]], limit: int, check: Callable[[], None], /

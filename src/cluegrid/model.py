@@ -1,6 +1,6 @@
 """A puzzle's rules as constraints on Boolean variables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from . import _search
 from ._search import Graph, Groups
@@ -86,13 +86,27 @@ class Model:
         return self.kernel.binding_counts(self.families[label].start, self.families[label].stop)
 
     def solver(self) -> _search.Solver:
+        return _search.Solver(self._presolved(), (), self.deadline.check)
+
+    def solutions(self) -> Iterator[bytes]:
+        """The variables' values in each solution, found when asked for."""
+        kernel = self._presolved()
+        if "clue" in self.families and (values := kernel.settled_values()):
+            yield values
+            return
+        solver = _search.Solver(kernel, (), self.deadline.check)
+        while solver.next_solution():
+            yield solver.values()
+            self.deadline.check()
+
+    def _presolved(self) -> _search.Model:
+        self.deadline.check()
         # What is learnt here would hide steps from a reasoner that shares the model.
-        kernel, check = self.kernel.copy() if self.for_marks else self.kernel, self.deadline.check
-        check()
+        kernel = self.kernel.copy() if self.for_marks else self.kernel
         kernel.refuted = self._refuted
         if "clue" in self.families:
-            _search.presolve(kernel, self.puzzle.slots.count, check)
-        return _search.Solver(kernel, (), check)
+            _search.presolve(kernel, self.puzzle.slots.count, self.deadline.check)
+        return kernel
 
 
 def boxes(

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar, NoReturn, Self
 
+from ._search import all_none_or_within
 from .board import Board, Key, SquareBoard, square_board
 from .clues import Clue, read_clue
 from .errors import CellError, PuzzleError, quoted
@@ -123,9 +124,7 @@ class CluePuzzle(Puzzle):
         rows = grid_rows(clues, "clues")
         board = square_board(len(rows), len(rows[0]))
         cells = tuple(chain.from_iterable(rows))
-        if {int, type(None)}.issuperset(map(type, cells)) and all(
-            clue is None or clue in self._clue_range for clue in set(cells)
-        ):
+        if all_none_or_within(cells, self._clue_range[0], self._clue_range[-1]):
             return board, cells
         return board, tuple(self._respelt(board, cells))
 

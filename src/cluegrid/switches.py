@@ -9,6 +9,7 @@ from .model import NO_LIMIT, Model
 class Switches:
     def __init__(self, model: Model, counts: Sequence[int]) -> None:
         self.solver = Solver(model.kernel, counts, model.deadline.check)
+        self._deadline = model.deadline
         first = model.kernel.variables
         self._switch = {count: 2 * (first + k) + 1 for k, count in enumerate(counts)}
         self._count = {switch: count for count, switch in self._switch.items()}
@@ -18,6 +19,7 @@ class Switches:
 
         Calls are quickest when `on` differs from the last only near its end.
         """
+        self._deadline.check()
         return self.solver.solve([*map(self._switch.__getitem__, on), *marks], conflicts)
 
     def core(self) -> list[int]:

@@ -25,8 +25,9 @@ Workings::Workings(const Model& model_in, int slots_in, bool tracing_in)
 
 bool Workings::on_slots(int count) const {
     const auto members = model.groups[count];
+    auto is_slot = [&](int variable) { return variable < slots; };
     return model.bounds[count].binds() &&
-           std::all_of(members.begin(), members.end(), [&](int v) { return v < slots; });
+           (slots == model.variables || std::all_of(members.begin(), members.end(), is_slot));
 }
 
 void Workings::mark(Literal lit) {

@@ -55,10 +55,8 @@ def solutions(puzzle: Puzzle, timeout: Timeout = None) -> Iterator[Solution]:
 
 
 def _solutions(model: Model) -> Iterator[Solution]:
-    decode, solver = genre_of(model.puzzle).constraints("solve").decode, model.solver()
-    while solver.next_solution():
-        yield decode(model.puzzle, model, solver.values())
-        model.deadline.check()
+    decode = genre_of(model.puzzle).constraints("solve").decode
+    return (decode(model.puzzle, model, values) for values in model.solutions())
 
 
 def count(puzzle: Puzzle, limit: int | None = None, timeout: Timeout = None) -> Count:

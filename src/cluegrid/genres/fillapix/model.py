@@ -11,7 +11,7 @@ BLOCK = tuple(product((-1, 0, 1), (-1, 0, 1)))
 
 @per_board
 def _blocks(board: SquareBoard) -> Groups:
-    return Groups(board.windows(BLOCK))
+    return Groups.windows(board.rows, board.cols, BLOCK)
 
 
 def constrain(puzzle: FillAPix, model: Model) -> None:
