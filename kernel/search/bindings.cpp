@@ -124,6 +124,11 @@ void bind_model(nb::module_& module) {
                  for (Literal fact : model.facts) values[variable_of(fact)] = value_of(fact);
                  return nb::bytes(values.data(), values.size());
              })
+        .def("add_facts",
+             [](Model& model, const std::vector<Literal>& facts) {
+                 require_below(facts, 2 * model.variables);
+                 model.facts.insert(model.facts.end(), facts.begin(), facts.end());
+             })
         .def("set_loop", [](Model& model, std::shared_ptr<Graph> graph) { model.loop = std::move(graph); })
         .def("count_all",
              [](Model& model, const Groups& groups, int least, int most, bool by_twos) {

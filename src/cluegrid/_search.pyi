@@ -23,6 +23,7 @@ class Model:
     refuted: bool
     def settled_values(self) -> bytes | None:
         """The one solution, if `presolve` has given every variable its value."""
+    def add_facts(self, literals: Sequence[int], /) -> None: ...
     def set_loop(self, graph: Graph, /) -> None: ...
     def count_all(self, groups: Groups, least: int, most: int, by_twos: bool, /) -> int:
         """Like the other methods that add counts, returns the number of the first."""

@@ -46,6 +46,11 @@ class Model:
         first = self.kernel.count_all(groups, allowed[0], allowed[-1], allowed.step == 2)
         self._label(label, first, len(groups))
 
+    def never(self, slots: Sequence[int], label: str) -> None:
+        """These slots are 0 from the start, so plainly that an explanation spends no step on them."""
+        self.count(Groups((slot,) for slot in slots), range(1), label)
+        self.kernel.add_facts([2 * slot for slot in slots])
+
     def one_loop(self, graph: Graph) -> None:
         """The true edges form a single loop, given counts that let no path branch or end."""
         self.kernel.set_loop(graph)

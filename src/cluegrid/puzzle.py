@@ -16,7 +16,6 @@ Solution = Any
 """Shaped as the genre has it, out of tuples."""
 
 _DETAILS = ("id", "title", "author", "solution", "level", "seed", "total", "changed")
-_BOUND_TO_CLUES = {*_DETAILS, "clues", "marks", "position"}
 
 
 class Puzzle:
@@ -159,8 +158,9 @@ class CluePuzzle(Puzzle):
 
     def with_cell_clues(self, cell_clues: Sequence[Clue]) -> Self:
         """Other clues on the same board, without marks or details. For the library: they are not checked."""
+        dropped = {"clues", "marks", "position", *set(_DETAILS).difference(self._fields)}
         twin = object.__new__(type(self))
-        kept = {name: value for name, value in vars(self).items() if name not in _BOUND_TO_CLUES}
+        kept = {name: value for name, value in vars(self).items() if name not in dropped}
         vars(twin).update(kept, cell_clues=tuple(cell_clues))
         return twin
 
