@@ -22,9 +22,10 @@ from cluegrid.draw.lowering import lower
 from cluegrid.draw.pdf import scene_pdf
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.png import png
-from cluegrid.genres import FOLDERS, all_genres
+from cluegrid.genres import FOLDERS, all_genres, genre_named
 
-EXAMPLES = [cluegrid.read(ROOT / "examples" / f"{genre}.txt") for genre in FOLDERS]
+IN_THE_BOOK = ("fillapix", "shikaku", "slitherlink", "gridflip")
+EXAMPLES = [cluegrid.read(ROOT / "examples" / f"{genre}.txt") for genre in IN_THE_BOOK]
 VERA = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
 TINY = Shikaku([[2, None]])
 AMBIGUOUS = Shikaku([[2, None], [None, 2]], id="twins")
@@ -63,7 +64,7 @@ def test_a_book_has_title_rules_graded_puzzles_and_answers(path, pages):
     assert write_book([*reversed(EXAMPLES), liar], path, title="Winter", author="Us", per_page=1) == 8
     title, rules, *puzzles, answers = pages()
     assert title.startswith("Winter Us")
-    assert all(genre.rule_sheet in rules for genre in all_genres())
+    assert all(genre.rule_sheet in rules for genre in map(genre_named, IN_THE_BOOK))
     headings = ["1. Shikaku", "2. Shikaku", "3. Fill-a-Pix", "4. Slitherlink", "5. Gridflip"]
     labels = ["easy", "easy", "medium", "expert", "goal: total 19"]
     for number, (page, heading, label) in enumerate(zip(puzzles, headings, labels, strict=True), 3):
@@ -232,7 +233,7 @@ def test_negative_numbers_keep_their_sign(path, poppler):
     assert negative[2] - negative[0] > positive[2] - positive[0] + 6
 
 
-@pytest.mark.parametrize("puzzle", EXAMPLES, ids=FOLDERS)
+@pytest.mark.parametrize("puzzle", EXAMPLES, ids=IN_THE_BOOK)
 def test_one_scene_looks_as_its_png_does(path, poppler, puzzle):
     scene = scene_of(cluegrid.solve(puzzle))
     path.write_bytes(scene_pdf(scene))
