@@ -14,6 +14,7 @@ FOLDERS = (
     "shikaku",
     "slitherlink",
     "gridflip",
+    "minesweeper",
 )
 
 
