@@ -65,3 +65,12 @@ def test_search_matches_brute_force(board):
     for round in range(6):
         puzzle = random_loop_clues(rng, tiled(*board), 0.4).replace(full=round == 5)
         assert set(cluegrid.solutions(puzzle)) == brute_force(puzzle)
+
+
+@pytest.mark.parametrize(
+    ("faces", "message"),
+    [([[0, 1, 2, 3]], "crosses itself"), ([[0, 1, 2], [0, 1, 3]], "face 1 overlaps face 0")],
+)
+def test_coordinates_that_fold_the_board_get_a_warning(faces, message):
+    with pytest.warns(cluegrid.PuzzleWarning, match=message):
+        Slitherlink([None] * len(faces), vertices=[[0, 0], [2, 0], [0, 2], [2, 2]], faces=faces)

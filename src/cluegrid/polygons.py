@@ -1,11 +1,12 @@
 """Boards made of any polygons."""
 
+import warnings
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any, TypeVar
 
 from .board import MAX_CELLS, Board, Table
-from .errors import PuzzleError, quoted
+from .errors import PuzzleError, PuzzleWarning, quoted
 from .values import listed, plain, plural, whole
 
 T = TypeVar("T")
@@ -37,6 +38,7 @@ class PolygonBoard(Board):
         ]
         self._edges, self._edge_points, self.edge_count = edges, list(edges), len(edges)
         self._check_shape()
+        self._check_drawing()
 
     def _read_face(self, number: int, face: Any) -> tuple[int, ...]:
         corners = tuple(listed(face, f"face {number}"))
@@ -77,6 +79,20 @@ class PolygonBoard(Board):
             raise PuzzleError(
                 f"the board has {plural(holes, 'hole')}: faces must fill all that is inside its border"
             )
+
+    def _check_drawing(self) -> None:
+        """Solving needs only which face is beside which, so coordinates that fold the board are a warning."""
+        points, clockwise = self._vertices, dict[tuple[int, int], int]()
+        for cell, face in enumerate(self._faces):
+            sides = list(zip(face, face[1:] + face[:1], strict=True))
+            area = sum([points[a][0] * points[b][1] - points[b][0] * points[a][1] for a, b in sides])
+            others = {clockwise.setdefault((a, b) if area > 0 else (b, a), cell) for a, b in sides} - {cell}
+            if others or not area:
+                fault = f"overlaps face {min(others)}" if area else "is flat, or crosses itself"
+                warnings.warn(
+                    f"face {cell} {fault}: check its vertices and their order", PuzzleWarning, stacklevel=2
+                )
+                return
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, PolygonBoard) and (self._vertices, self._faces) == (
