@@ -97,6 +97,7 @@ def main():
     arguments, rows = parser.parse_args(), []
     load_yardstick()  # so that each forked process finds its libraries loaded
     for genre in arguments.genres:
+        cluegrid.solve(cluegrid.parse("[[1]]", genre))  # imports are start-up, not solving
         if genre == "gridflip":
             rows.append(row("gridflip, ties", ties(arguments.seed)))
             continue

@@ -34,3 +34,10 @@ def test_a_link_cut_short_is_announced(ending):
 def test_a_tiny_id_builds_no_large_tiling():
     with pytest.raises(PuzzleError, match="far too short"):
         parse("200x200t7:a")
+
+
+def test_a_save_with_too_many_moves_for_its_board_is_refused():
+    save = cluegrid.dumps(cluegrid.Shikaku([[None] * 500] * 500), "tatham-save")
+    save = save.replace("NSTATES :1:1", "NSTATES :4:9001").replace("STATEPOS:1:1", "STATEPOS:4:9001")
+    with pytest.raises(cluegrid.PuzzleError, match="past the limit"):
+        cluegrid.parse(save + "\nMOVE    :12:R0,0,500,500" * 9000)

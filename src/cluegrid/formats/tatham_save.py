@@ -10,6 +10,7 @@ from .codecs import codec_for, marked, number_in, warn_of_lost_marks
 from .tatham import decode, encode, game_called
 from .text import TextError
 
+MAX_REPLAY = 2_000_000_000
 _MAGIC = "Simon Tatham's Portable Puzzle Collection"
 _RECORD = re.compile(r"\s*([A-Z0-9]{1,8}) *:([0-9]{1,9}):")
 
@@ -49,6 +50,8 @@ def read(text: str, genre: str | None) -> Puzzle:
         raise PuzzleError(f"the save file is at state {current} of {states}, but holds {len(moves) + 1}")
     del moves[current - 1 :]  # These were undone.
     restart = max((number for number, move in enumerate(moves, 1) if move[0] == "RESTART"), default=0)
+    if (len(moves) - restart) * puzzle.board.cell_count > MAX_REPLAY:
+        raise PuzzleError(f"the save file is past the limit: its moves times its cells may be {MAX_REPLAY:,}")
     position, play = bytearray([OPEN]) * puzzle.slots.count, kind.optional_part("tatham").play
     for _, move, start in moves[restart:]:
         if not play(puzzle.board, position, move):
