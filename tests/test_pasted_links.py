@@ -2,6 +2,7 @@ from urllib.parse import quote
 
 import pytest
 
+import cluegrid
 from cluegrid import PuzzleError, PuzzleWarning, Shikaku, parse
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 namespace cluegrid {
 
@@ -147,11 +148,35 @@ std::optional<bool> Solver::search(std::int64_t conflict_limit) {
 }
 
 void Solver::decide(Literal lit, bool flipped) {
-    levels_.push_back({size_of(trail_), flipped});
+    levels_.push_back({size_of(trail_), first_uncovered_, flipped});
     if (truth_[lit] == OPEN) assign(lit, {Reason::DECISION, NONE});
 }
 
+// As Algorithm X does: take a cell that few boxes can cover, and try the largest (or the one last tried).
+Literal Solver::choose_box() {
+    constexpr int CELLS_COMPARED = 1000;
+    const int cells = size_of(tallies_);
+    while (first_uncovered_ < cells && tallies_[first_uncovered_].ones > 0) ++first_uncovered_;
+    if (first_uncovered_ == cells) return NONE;
+    int tightest = first_uncovered_;
+    for (int cell = tightest;
+         cell < std::min(cells, first_uncovered_ + CELLS_COMPARED) && tallies_[tightest].open > 2; ++cell)
+        if (tallies_[cell].ones == 0 && tallies_[cell].open < tallies_[tightest].open) tightest = cell;
+    auto appeal = [&](int variable) {
+        const Box& box = model_.boxes[variable - model_.first_box];
+        return std::tuple(value(variable) == OPEN, phase_[variable], box.height * box.width);
+    };
+    const auto boxes = model_.groups[tightest];
+    return literal(
+        *std::max_element(boxes.begin(), boxes.end(), [&](int a, int b) { return appeal(a) < appeal(b); }),
+        true);
+}
+
 Literal Solver::choose() {
+    // That finds tilings soonest, and following the conflicts is best at showing there are none: take turns.
+    constexpr int CONFLICTS_A_TURN = 200;
+    if (!model_.boxes.empty() && switchable_.empty() && conflicts_ / CONFLICTS_A_TURN % 2 == 0)
+        if (const Literal box = choose_box(); box != NONE) return box;
     for (int edge : joining_.bridges)
         if (value(edge) == OPEN) return literal(edge, true);
     const std::vector<char>& values = joining_.aim.empty() ? phase_ : joining_.aim;
@@ -178,6 +203,7 @@ void Solver::backtrack(int target) {
         phase_[variable] = value_of(lit);
         if (variable < model_.variables) order_.insert(variable);
     }
+    first_uncovered_ = levels_[target].first_uncovered;
     trail_.resize(start);
     levels_.resize(target);
     propagated_ = std::min(propagated_, start);

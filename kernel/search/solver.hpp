@@ -74,7 +74,8 @@ private:
     };
 
     struct Level {
-        int start;    // on the trail
+        int start; // on the trail
+        int first_uncovered;
         bool flipped; // enumeration has finished with the decision's other value
     };
 
@@ -93,6 +94,7 @@ private:
     int level() const { return size_of(levels_); }
     void decide(Literal lit, bool flipped = false);
     Literal choose();
+    Literal choose_box();
     void backtrack(int target);
     void flip_last_decision();
     void restart();
@@ -132,7 +134,8 @@ private:
     std::vector<Literal> trail_;
     std::vector<Level> levels_;
     int propagated_ = 0;
-    int floor_ = 0; // the deepest flipped level: jumping below it would repeat solutions
+    int floor_ = 0;           // the deepest flipped level: jumping below it would repeat solutions
+    int first_uncovered_ = 0; // in an exact cover, the cells before this one have their boxes
     bool exhausted_ = false;
 
     std::vector<Tally> tallies_;
