@@ -14,8 +14,6 @@ using namespace cluegrid;
 
 namespace {
 
-constexpr const char* COVER_STANDS_ALONE = "a model that is covered with boxes can have no other counts";
-
 using AnchorTuples = std::vector<std::tuple<int, int, int>>;
 using BoxTuple = std::tuple<int, int, int, int, int>;
 
@@ -72,7 +70,6 @@ Groups windows(int rows, int cols, const std::vector<std::pair<int, int>>& offse
 }
 
 int add_groups(Model& model, const Groups& groups) {
-    if (!model.boxes.empty()) throw std::invalid_argument(COVER_STANDS_ALONE);
     require_below(groups.all_members(), model.variables);
     const int first = model.groups.size();
     model.groups.extend(groups);
@@ -153,7 +150,8 @@ void bind_model(nb::module_& module) {
             "cover_with_boxes",
             [](Model& model, int rows, int cols, const AnchorTuples& anchors, bool edges, bool prune,
                int box_limit, std::int64_t area_limit, nb::handle check) {
-                if (model.groups.size() > 0) throw std::invalid_argument(COVER_STANDS_ALONE);
+                if (model.groups.size() > 0)
+                    throw std::invalid_argument("the cover must be a model's first counts");
                 Pulse pulse = pulse_from(check);
                 const BoxGrid grid{rows, cols};
                 auto boxes = grid.boxes(anchors_on(grid, anchors), box_limit, pulse);

@@ -57,7 +57,8 @@ struct Model {
     std::shared_ptr<const Graph> loop;
 
     // Box k is variable first_box + k. If `implied` is not empty, choosing it makes implied[k] true.
-    int first_box = 0;
+    // The first `covered_cells` counts are the cells, each in exactly one box.
+    int first_box = 0, covered_cells = 0;
     std::vector<Box> boxes;
     Groups implied;
 

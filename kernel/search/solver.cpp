@@ -155,7 +155,7 @@ void Solver::decide(Literal lit, bool flipped) {
 // As Algorithm X does: take a cell that few boxes can cover, and try the largest (or the one last tried).
 Literal Solver::choose_box() {
     constexpr int CELLS_COMPARED = 1000;
-    const int cells = size_of(tallies_);
+    const int cells = model_.covered_cells;
     while (first_uncovered_ < cells && tallies_[first_uncovered_].ones > 0) ++first_uncovered_;
     if (first_uncovered_ == cells) return NONE;
     int tightest = first_uncovered_;

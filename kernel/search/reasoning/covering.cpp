@@ -14,7 +14,7 @@ public:
           counts_of_(model_.groups.transposed(model_.variables)), killer_(model_.boxes.size(), NONE),
           live_(work.counts()), votes_(2 * work.slots) {
         for (const Box& box : model_.boxes) is_anchor_[box.anchor] = true;
-        for (int cell = 0; cell < work.counts(); ++cell) {
+        for (int cell = 0; cell < model_.covered_cells; ++cell) {
             live_[cell] = size_of(model_.groups[cell]);
             note(cell);
         }
