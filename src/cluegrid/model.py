@@ -56,7 +56,7 @@ class Model:
         self.kernel.set_loop(graph)
 
     def cover_with_boxes(self, board: SquareBoard, anchors: Sequence[tuple[int, int, int]]) -> None:
-        """Boxes tile the board. Each holds one anchor: (cell, least area, most area). Comes before other counts."""
+        """Boxes tile the board, one anchor (cell, least area, most area) in each. Must come first."""
         area_limit = MAX_BOX_AREA_WITH_EDGES if self.for_marks else MAX_BOX_AREA
         first = self.kernel.cover_with_boxes(
             board.rows,
