@@ -29,6 +29,11 @@ def test_each_level_is_exact(genre, level):
     assert_as_claimed(puzzle, level)
 
 
+@pytest.mark.parametrize(("size", "level"), [(5, 3), (6, 4), (18, 3), ((3, 60), 2)])
+def test_hard_shikaku_on_small_large_and_thin_boards(size, level):
+    assert_as_claimed(generate("shikaku", size, level, seed=1), level)
+
+
 def test_level_five_turns_up():
     assert_as_claimed(generate("slitherlink", 10, "extreme", seed=1), 5)
 
@@ -105,6 +110,12 @@ def test_gridflip_comes_with_its_optimum():
         (("shikaku", 5, 6), {}, "from 1 to 5"),
         (("shikaku", 5), {"tiling": "cairo"}, "tiling does not apply"),
         (("fillapix", (4, 5)), {"symmetry": "quarter-turn"}, "has no quarter-turn symmetry"),
+        (("shikaku", 5), {"symetry": "diagonal"}, "unknown option 'symetry': choose from symmetry"),
+        (("shikaku", 5), {"ones": "no"}, "True or False"),
+        (("fillapix", None, 4), {"picture": ["...", "..."]}, "turned up for this picture"),
+        (("fillapix",), {"picture": ["#.", "#"]}, "row 2 of the picture has 1 cell,"),
+        (("fillapix",), {"picture": ["#.", "#?"]}, "r2c2"),
+        (("fillapix",), {"picture": "absent.txt"}, "absent.txt: cannot read it"),
         (("gridflip", 5, 2), {}, "level does not apply"),
         (("gridflip", 50), {}, "would take too long"),
     ],
@@ -140,6 +151,21 @@ def arrow(mode, dark, light):
 )
 def test_the_solution_is_the_picture(image):
     assert generate("fillapix", (3, 4), seed=0, picture=encoded(image)).solution == ARROW
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "..#.\r\n####\r\n..#.\r\n\r\n",
+        "  #\n####\n  #",
+        ". . # .\n# # # #\n. . # .",
+        "0,0,1,0\n1,1,1,1\n0,0,1,0",
+    ],
+)
+def test_a_picture_typed_as_text(tmp_path, text, encoding):
+    (file := tmp_path / "arrow.txt").write_bytes(text.encode(encoding))
+    assert generate("fillapix", seed=0, picture=file).solution == ARROW
 
 
 def test_a_photo_is_turned_as_its_camera_says():

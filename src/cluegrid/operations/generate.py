@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any, overload
 
 from ..deadline import Deadline, Timeout
@@ -65,6 +66,16 @@ def request_for(size: Size, level: Level, **options: Any) -> Request:
                 f"level must be 1 to 5, or one of {', '.join(LABELS.values())}; not {quoted(level)}"
             )
         level = numbers[level.lower()]
+    known = [field.name for field in fields(Request) if field.name not in ("size", "level")]
+    for name in options:
+        if name not in known:
+            raise PuzzleError(f"unknown option {quoted(name)}: choose from {', '.join(known)}")
+    if plain(options.get("ones")) not in (None, True, False):
+        raise PuzzleError(f"ones must be True or False, not {quoted(options['ones'])}")
+    if options.get("picture") is not None:
+        from .picture_files import opened_picture
+
+        options["picture"] = opened_picture(options["picture"])
     return Request(_read_size(size), None if level is None else whole_in(level, "level", 1, 5), **options)
 
 
@@ -93,7 +104,8 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
                 id=f"{kind.name}-{seed}", solution=result.solution, total=result.total, seed=seed
             )
     wanted = f"{LABELS[request.level]} (level {request.level}) " if request.level else ""
-    raise PuzzleError(
-        f"no {wanted}{kind.title} turned up on this board in {generator.tries:,} tries: "
-        "ask for a larger board, another level or fewer restrictions"
-    )
+    if request.picture is None:
+        where, advice = "on this board", "ask for a larger board, another level or fewer restrictions"
+    else:
+        where, advice = "for this picture", "plain areas are easy, so ask for a lower level or add detail"
+    raise PuzzleError(f"no {wanted}{kind.title} turned up {where} in {generator.tries:,} tries: {advice}")

@@ -29,6 +29,8 @@ class Generator(Thinner):
         super().__init__(FillAPix(board.shaped([None] * board.cell_count)), request, deadline)
         if self._full:
             self._settle_level(self._full)
+            # A picture cannot be redrawn to suit the level, so only many tries find its rare hard puzzles.
+            self.tries = max(6, min(1000, 500_000 // board.cell_count))
 
     def _settle_level(self, full: FillAPix) -> None:
         """Taking clues away never makes a puzzle easier, so a picture has a lowest level."""

@@ -10,6 +10,7 @@ from ...board import square_board
 from ...errors import CellError, PuzzleError, quoted
 from ...extras import needing
 from ...values import plain
+from .drawings import drawn_rows
 from .puzzle import FillAPix
 
 LONGEST_KEPT_SIDE = 100
@@ -17,9 +18,11 @@ FITTED_SIDE = 30
 
 
 def read_picture(picture: Any, size: tuple[int, int] | None) -> Sequence[Sequence[int]]:
-    """`picture` is rows of 0 and 1, or an image: a path, an open binary file or a Pillow image."""
+    """`picture` is rows of 0 and 1, lines of text, or an image: a path, a binary file or a Pillow image."""
     if not isinstance(plain(picture), list | tuple):
         return _read_image(picture, size)
+    if all(isinstance(row, str) for row in plain(picture)):
+        picture = drawn_rows(plain(picture))
     rows = FillAPix(
         [
             [int(v) if isinstance(v, bool) else v for v in row] if isinstance(row, list | tuple) else row

@@ -60,6 +60,8 @@ class _Portrait:
             if not choices:
                 raise PuzzleError("no small change makes this picture unique: add a row or a column to it")
             choices = choices[:: 1 + len(choices) // compared]
+            if self._solutions(changed, 4 * _SOLUTIONS_COUNTED) == 4 * _SOLUTIONS_COUNTED:
+                choices = choices[:1]  # Every count would hit its limit, so comparing tells nothing.
             changed.add(min(choices, key=lambda cell: self._solutions(changed | {cell}, _SOLUTIONS_COUNTED)))
         for cell in sorted(changed):
             if self._solutions(changed - {cell}, 2) == 1:

@@ -13,9 +13,12 @@ from ...puzzle import CluePuzzle
 from ...reasoning.walk import techniques_of
 from .layouts import Cutter, Layout, Piece, pieces_of
 from .puzzle import Shikaku
+from .windows import LARGEST_WHOLE, Window, random_window
 
 _EASING_ROUNDS = 120
-_HARDENING_MOVES = 1500
+_HARDENING_MOVES = 700
+_MOVES_TO_A_FIRST_STALL = 250
+_WINDOWS_A_LAYOUT = 6
 _CELLS_A_SYMMETRIC_CLUE = 6
 
 
@@ -29,19 +32,27 @@ class Generator:
         self._largest = max(
             min(board.cell_count // 3, 10 + isqrt(board.cell_count) // 2, 30), min(6, board.cell_count)
         )
-        self._moves = min(_HARDENING_MOVES, 10 * board.cell_count)
-        self.tries = max(4, min(200, 3000 // board.cell_count))
+        self._moves = min(_HARDENING_MOVES, board.cell_count**2)
+        self._windows = 1 if board.cell_count <= LARGEST_WHOLE else _WINDOWS_A_LAYOUT
+        self.tries = 60 // self._windows
 
     def attempt(self, chance: Chance) -> CluePuzzle | None:
         cutter = Cutter(
             self._board, chance, largest=self._largest, ones=self._request.ones, pinned=self._symmetric
         )
         layout = self._symmetric_layout(cutter, chance) if self._symmetric else cutter.fresh()
+        # Large rectangles look better, but small ones make hard puzzles far more often.
+        if self._level > 1 and self._largest > (_CELLS_A_SYMMETRIC_CLUE + 3 if self._symmetric else 4):
+            self._largest -= 1
         if layout is None or not self._ease(layout, cutter, chance):
             return None
-        if self._level > 1:
-            layout = self._harden(layout, cutter, chance)
-        return graded(self._puzzle(layout), self._request.level, self._deadline)
+        if self._level == 1:
+            return graded(self._puzzle(layout), self._request.level, self._deadline)
+        for _ in range(self._windows):
+            harder = self._harden(layout, random_window(self._board, layout, chance), cutter, chance)
+            if harder and (puzzle := graded(self._puzzle(harder), self._level, self._deadline)):
+                return puzzle
+        return None if self._request.level else graded(self._puzzle(layout), None, self._deadline)
 
     def _puzzle(self, layout: Layout) -> Shikaku:
         clues = [piece.area if piece.clue_cell == cell else None for cell, piece in enumerate(layout)]
@@ -70,7 +81,7 @@ class Generator:
 
     def _ease(self, layout: Layout, cutter: Cutter, chance: Chance) -> bool:
         """Change it wherever there is a 1 or the basic logic stalls, until there is no such place."""
-        for _ in range(min(_EASING_ROUNDS, self._moves)):
+        for _ in range(min(_EASING_ROUNDS, 10 * len(layout))):
             faults = [] if self._request.ones else [p.clue_cell for p in pieces_of(layout) if p.area == 1]
             if not faults:
                 model = prepared(self._puzzle(layout), self._deadline)
@@ -84,28 +95,41 @@ class Generator:
                 cutter.change(layout, cell)
         return False
 
-    def _harden(self, layout: Layout, cutter: Cutter, chance: Chance) -> Layout:
+    def _harden(self, layout: Layout, window: Window, cutter: Cutter, chance: Chance) -> Layout | None:
         """Climb: keep a change if about as much stays open at the level below, or failing that at 1."""
         best, stalled = (0, 0), list[int]()
-        for _ in range(self._moves):
+        sound, record = (layout, best, stalled), best
+        for move in range(self._moves):
+            if move > _MOVES_TO_A_FIRST_STALL and not stalled:
+                break
             trial = layout.copy()
             # Difficulty grows outwards from where easy logic already stalls.
             near = stalled and chance.below(4)
-            cell = self._board.edge_cells[chance.choice(stalled)][0] if near else chance.below(len(layout))
-            cutter.change(trial, cell)
-            puzzle = self._puzzle(trial)
-            if trial == layout or solution_count(puzzle, self._deadline) != 1:
+            cell = window.cell_beside(chance.choice(stalled)) if near else chance.choice(window.cells)
+            cutter.change(trial, cell, window.inside)
+            if trial == layout or solution_count(puzzle := window.puzzle(trial), self._deadline) != 1:
                 continue
             techniques = techniques_of(prepared(puzzle, self._deadline))
             basic = reach(techniques, 1, as_graded=False)[1]
             below = reach(techniques, self._level - 1, as_graded=False)[1] if basic else []
             if len(below) < 0.9 * best[0] or (not below and len(basic) < 0.9 * best[1]):
                 continue
+            done = False
             if below:
                 level, beyond = reach(techniques, min(self._level, 4), as_graded=True)
-                if (5 if beyond else level) == self._level:
-                    return trial
-                if beyond:
+                done = (5 if beyond else level) == self._level
+                if beyond and not done:
                     continue
             layout, best, stalled = trial, (len(below), len(basic)), below or basic
-        return layout
+            if done or best > record:
+                # A window cannot see solutions that cross its rim, so each advance is checked on the whole.
+                if (
+                    len(window.cells) < len(layout)
+                    and solution_count(self._puzzle(layout), self._deadline) != 1
+                ):
+                    layout, best, stalled = sound
+                elif done:
+                    return layout
+                else:
+                    sound, record = (layout, best, stalled), best
+        return None

@@ -1,9 +1,9 @@
 """Random ways to cut a board into rectangles, each with a place for its clue."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...board import OUTSIDE, SquareBoard
+from ...board import SquareBoard
 from ...making.chance import Chance
 from .rules import Rectangle, cells_of
 
@@ -41,13 +41,13 @@ class Cutter:
         owner = {cell: piece for piece in pieces for cell in cells_of(self._board, piece.box)}
         return [owner[cell] for cell in range(self._board.cell_count)]
 
-    def change(self, layout: Layout, cell: int) -> None:
+    def change(self, layout: Layout, cell: int, within: Container[int] | None = None) -> None:
         """Move the clue of the cell's piece, or cut that piece and some of its neighbours anew."""
         piece, pieces = layout[cell], list[Piece]()
         if not self._pinned and piece.area > 1 and self._chance.random() < 0.5:
             pieces = [piece._replace(clue_cell=self._chance.choice(cells_of(self._board, piece.box)))]
         for _ in range(0 if pieces else _TRIES_A_PATCH):
-            old = self._patch(layout, piece)
+            old = self._patch(layout, piece, range(len(layout)) if within is None else within)
             patch = sorted(cell for each in old for cell in cells_of(self._board, each.box))
             cut = self._cut(patch, {each.clue_cell for each in old} if self._pinned else None)
             if cut and {each.box for each in cut} != {each.box for each in old} and self._allowed(cut, old):
@@ -63,11 +63,11 @@ class Cutter:
         # Small pieces fit more often, so without a brake the board would crumble into them.
         return len(new) <= len(old) or self._chance.random() < 0.1
 
-    def _patch(self, layout: Layout, piece: Piece) -> list[Piece]:
+    def _patch(self, layout: Layout, piece: Piece, within: Container[int]) -> list[Piece]:
         patch = [piece]
         for _ in range(1 + self._chance.below(4) + 2 * self._pinned):
             cells = cells_of(self._board, self._chance.choice(patch).box)
-            beside = [layout[n] for cell in cells for n in self._board.cell_neighbours[cell] if n != OUTSIDE]
+            beside = [layout[n] for cell in cells for n in self._board.cell_neighbours[cell] if n in within]
             if beside := [each for each in beside if each not in patch]:
                 patch.append(self._chance.choice(beside))
         return patch
