@@ -53,6 +53,7 @@ def boards(genre):
         yield MAKERS[genre](rng, *size, 0 if genre == "shikaku" else rng.choice([0.35, 0.5, 0.65]))
     if genre == "slitherlink":
         yield cluegrid.Slitherlink(blank(3, 3), full=True)
+        yield cluegrid.Slitherlink([[0, None], [None, None]])
 
 
 def clutter(puzzle, step, marks):

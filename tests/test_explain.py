@@ -180,7 +180,8 @@ def test_sentences_are_well_formed_and_name_the_clues_they_cite(family):
             FillAPix([[_, _, _], [1, 4, _], [_, _, _]]),
             "side-by-side",
             "The 1 at r2c1 needs one filled cell, and all its open cells are in the block of the 4 at r2c2. "
-            "The 4 needs three more and has just three other open cells, so r1c3, r2c3 and r3c3 are filled.",
+            "Besides that, the 4 needs three more and has just three other open cells, "
+            "so r1c3, r2c3 and r3c3 are filled.",
         ),
         (
             Shikaku([[2, _, _, _, 3]]),

@@ -37,15 +37,16 @@ class Narrator:
     def _plain(self, event: Event, position: Position) -> Step:
         techniques = self._techniques
         clues, sentences = list(techniques.cited(event, position)), techniques.grounds(event, position)
-        if event.kind == Kind.CHAIN:
-            facts = self._facts(event, position, clues)
-            for before, fact in zip([None, *facts], facts, strict=False):
-                continues = before is not None and before.hearer == fact.teller
-                sentences.append(techniques.fact_text(fact, continues))
+        facts = self._facts(event, position, clues) if event.kind == Kind.CHAIN else []
+        for before, fact in zip([None, *facts], facts, strict=False):
+            continues = before is not None and before.hearer == fact.teller
+            sentences.append(techniques.fact_text(fact, continues))
         if event.clash:
             sentences.append(sentence(f"{'but ' * bool(sentences)}then {techniques.clash(event, position)}"))
             return self._made(_CONTRADICTION, event._replace(marks=()), " ".join(sentences), clues)
-        sentences.append(techniques.text(event, position))
+        sentences.append(
+            techniques.chain_text(event, position, facts) if facts else techniques.text(event, position)
+        )
         return self._made(techniques.name(event, position), event, " ".join(sentences), clues)
 
     def _facts(self, event: Event, position: Position, clues: list[int]) -> list[Fact]:

@@ -107,6 +107,28 @@ class Techniques:
             reason = f"{self.count_name(count)} {limit} {self.more(count)}"
         return sentence(f"{reason}, so {self.outcome(event, count)}")
 
+    def chain_text(self, event: Event, position: Position, facts: Sequence[Fact]) -> str:
+        """The end of a chain: what the last count makes of the facts it was told."""
+        count = self.at(event.subject, position)
+        told = {tuple(fact.teller.shared_with(count)): fact.amounts for fact in facts if fact.hearer == count}
+        if count.family != "clue" or len(count.needs) != 1 or not told:
+            return self.text(event, position)
+        need, result = count.needs[0], self.outcome(event, count)
+        covered = [slot for shared in told for slot in shared]
+        if len(set(covered)) == len(covered):
+            others = set(count.open).difference(covered)
+            least, most = (sum(amounts[end] for amounts in told.values()) for end in (0, -1))
+            if least == need and set(event.marks) == {2 * slot for slot in others}:
+                return f"That uses up {self.count_name(count)}, so {result}."
+            if most + len(others) == need and set(event.marks) == {2 * slot + 1 for slot in others}:
+                return (
+                    f"{sentence(f'{self.demand(count)} and can get only {counted(most)} that way')} "
+                    f"It has just {counted(len(others), f'other open {self.PLACE}')}, so {result}."
+                )
+        if len(told) == 1 and not any(mark & 1 for mark in event.marks):
+            return self.text(event, position)
+        return f"{sentence(self.demand(count))} However that is done within these limits, {result}."
+
     def grounds(self, event: Event, position: Position) -> list[str]:
         """Sentences that lead up to the event's text, or to its clash."""
         return []
@@ -136,7 +158,7 @@ class Techniques:
         if event.kind != Kind.COUNT:
             return f"{name} could not get exactly {counted(count.ones + count.needs[0], self.noun)}"
         room = count.ones + len(count.open)
-        return f"{name} would have room for {'only ' * bool(room)}{counted(room, self.noun)}"
+        return f"{name} could get {'only ' * bool(room)}{counted(room, self.noun)}"
 
     def single_text(self, event: Event, count: Standing) -> str:
         name, result = self.count_name(count), self.outcome(event, count)
@@ -154,17 +176,26 @@ class Techniques:
         if len(inner.open) == shared:
             rest = outer.needs[0] - inner.needs[0]
             start = sentence(f"{self.demand(inner)}, and {self._all_within(outer)}")
-            others = f"needs {counted(rest)} more and has just {counted(rest, f'other open {self.PLACE}')}"
-            needs = others if rest else "needs no more than that"
-            return f"{start} The {self.short_name(outer, inner)} {needs}, so {result}."
-        start = (
-            f"{self.demand(needy)}, but {self.count_name(modest)} allows only {counted(least)} "
-            f"in the open {self.PLACE}s they share"
+            short = f"the {self.short_name(outer, inner)}"
+            if not rest:
+                return f"{start} That uses up {short}, so {result}."
+            own = counted(rest, f"other open {self.PLACE}")
+            return (
+                f"{start} Besides that, {short} needs {counted(rest)} more and has just {own}, so {result}."
+            )
+        taken, emptied = (
+            outcome(self.puzzle, [mark for mark in event.marks if mark & 1 == value], _cells((needy, modest)))
+            for value in (1, 0)
         )
         own = counted(len(needy.open) - shared, f"other open {self.PLACE}")
+        start = (
+            f"{self.demand(needy)}, but can get at most {counted(least)} from the open {self.PLACE}s "
+            f"it shares with {self.count_name(modest)}"
+        )
         return (
-            f"{sentence(start)} It has just {own}, so it needs all it can get, "
-            f"and that uses up the {self.short_name(modest, needy)}. So {result}."
+            f"{sentence(start)} It has just {own}, so {taken}. "
+            f"The remaining {counted(least)} must be shared, which uses up "
+            f"the {self.short_name(modest, needy)}, so {emptied}."
         )
 
     def _all_within(self, outer: Standing, listed: str = "") -> str:
@@ -185,11 +216,12 @@ class Techniques:
         where = slot_names(self.puzzle, shared, _cells((teller, hearer)))
         if shared == teller.open and not fact.follows:
             return sentence(f"{self.demand(teller)}, and {self._all_within(hearer, f' ({where})')}")
-        link = "so that leaves" if fact.follows else "so it has"
-        return sentence(
-            f"{self.demand(teller)}, {link} {amount(fact.amounts, len(shared))} among {where}, "
-            f"which it shares with {self.count_name(hearer)}"
-        )
+        share = f"{amount(fact.amounts, len(shared))} among {where}"
+        share += f", which it shares with {self.count_name(hearer)}"
+        if fact.follows:
+            return sentence(f"{self.demand(teller)}, so that leaves it {share}")
+        places = counted(len(teller.open), f"open {self.PLACE}")
+        return sentence(f"{self.demand(teller)} from {places}, so it has {share}")
 
     def what_if_text(
         self, event: Event, between: Sequence[Event], substeps: Sequence[Step], clash: str, position: Position

@@ -9,7 +9,8 @@ from ...reasoning import techniques as general
 from ...reasoning.counts import Position
 from ...reasoning.events import Event
 from ...reasoning.steps import Step
-from ...reasoning.words import edge_places, sentence
+from ...reasoning.words import MOST_NAMED, sentence
+from ...values import in_words
 from .rules import bounding_box, regions, span_name
 
 
@@ -98,9 +99,23 @@ class Techniques(general.Techniques):
         board = self.board
         joined = [cell for mark in event.marks if not mark & 1 for cell in board.edge_cells[mark >> 1]]
         borders = sorted(mark >> 1 for mark in event.marks if mark & 1)
-        span = span_name(bounding_box(board, [event.other, event.subject, *joined]))
+        box = bounding_box(board, [event.other, event.subject, *joined])
+        span = span_name(box).replace(" to ", " and ") if box[2] * box[3] == 2 else f"all of {span_name(box)}"
         common = [f"{covers} {span}"] if joined else []
-        return " and ".join(common + ([f"{has} a border {edge_places(board, borders)}"] if borders else []))
+        if borders:
+            common.append(f"{has} a border {self._borders(event.other, borders)}")
+        return ", and ".join(common)
+
+    def _borders(self, clue: int, edges: Sequence[int]) -> str:
+        """'below r2c1 and r2c2': named by the cells on the clue's side, which are in its rectangle."""
+        board, sides = self.board, dict[str, list[str]]()
+        for edge in edges:
+            first, second = sorted(board.edge_cells[edge])
+            axis = int(edge >= board.first_vertical)
+            before = board.cell_key(clue)[axis] <= board.cell_key(first)[axis]
+            side = (("above", "below"), ("left of", "right of"))[axis][before]
+            sides.setdefault(side, []).append(board.cell_name(first if before else second))
+        return ", and ".join(f"{side} {in_words(names, MOST_NAMED)}" for side, names in sides.items())
 
     def _owner(self, cell: int, position: Position) -> int | None:
         """The clue that marks have joined the cell to."""

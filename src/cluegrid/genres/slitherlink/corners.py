@@ -16,7 +16,7 @@ def dot_name(board: Board, point: int) -> str:
 
 def corner_name(board: Board, clue: Standing, dot: Standing) -> str:
     if not isinstance(board, SquareBoard):
-        return board.point_name(dot.place)
+        return f"its corner ({board.point_name(dot.place)})"
     return f"its {_CORNERS[board.cell_points[clue.place].index(dot.place)]} corner"
 
 
@@ -28,15 +28,16 @@ def pair_text(words: Techniques, event: Event, clue: Standing, dot: Standing, ze
     by_dot, by_clue = dot.share(shared), clue.share(shared)
     if by_dot == [0, 1, 2]:
         start = f"{words.demand(clue)}, and its two open sides meet at {corner}"
-        return f"{sentence(start)} That line has to go on from there, so {words.outcome(event)}."
+        return (
+            f"{sentence(start)} Whichever is the line, it must go on from there, so {words.outcome(event)}."
+        )
     if by_dot == [1]:
         start = f"a line reaches {name} at {corner}, and must go on along one of the two sides there"
-        rest = clue.needs[0] - 1
-        after = f"{short} needs {counted(rest)} more besides" if rest else f"That uses up {short.lower()}"
-        return f"{sentence(start)} {after}, so {result}."
+        return f"{sentence(start)} {_after_one(clue, short)}, so {result}."
     if by_dot == [0, 1]:
         start = f"a line reaches {name} at {corner}, so at most one of the two sides there is a line"
-        return f"{sentence(start)} {short} cannot do without both, so it takes exactly one. So {result}."
+        exactly = f"{short} needs at least one of them, so the line goes on along one"
+        return f"{sentence(start)} {exactly}. {_after_one(clue, short)}, so {result}."
     if by_dot == [0, 2]:
         start = f"no other edge is left to meet {name} at {corner}"
         if len(dot.members) == 2:
@@ -46,8 +47,15 @@ def pair_text(words: Techniques, event: Event, clue: Standing, dot: Standing, ze
         start += ", so the two sides there are both lines or both crossed out"
     else:
         start = f"the loop must visit {name} at {corner}, and needs at least one of the two sides there"
-    limit = "cannot do without both" if 2 in by_clue else f"has room for only {words.more(clue)}"
+    limit = "needs at least one of them" if 2 in by_clue else f"has room for only {words.more(clue)}"
     return f"{sentence(start)} {short} {limit}, so {result}."
+
+
+def _after_one(clue: Standing, short: str) -> str:
+    """What is left for a clue that has exactly one line at a corner."""
+    if not (rest := clue.needs[0] - 1):
+        return f"That uses up {short.lower()}"
+    return f"{short} then needs {counted(rest)} more and has just {counted(rest, 'other open side')}"
 
 
 def clue_to_dot(words: Techniques, fact: Fact, continues: bool) -> str:
@@ -55,7 +63,7 @@ def clue_to_dot(words: Techniques, fact: Fact, continues: bool) -> str:
     has = f"{_lines(fact)} at {corner_name(words.board, clue, dot)}"
     if not fact.follows:
         return sentence(f"{words.demand(clue)} from {counted(len(clue.open), 'open side')}, so it has {has}")
-    return f"So {'it' if continues else words.count_name(clue)} has {has}."
+    return f"That leaves {'it' if continues else words.count_name(clue)} {has}."
 
 
 def dot_to_clue(words: Techniques, fact: Fact, continues: bool) -> str:

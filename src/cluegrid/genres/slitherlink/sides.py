@@ -58,7 +58,7 @@ def _relation(board: Board, position: Position, one: int, other: int) -> list[st
 def edge_text(puzzle: CluePuzzle, position: Position, mark: int) -> str:
     cell, beyond = puzzle.board.edge_cells[mark >> 1]
     why = " ".join(map(sentence, _relation(puzzle.board, position, cell, beyond)))
-    rim = "Beyond the rim is outside, so" if beyond == OUTSIDE else "So"
+    rim = "The loop follows the rim only beside cells that are inside, so" if beyond == OUTSIDE else "So"
     return f"{why} {rim} {outcome(puzzle, [mark])}."
 
 

@@ -22,7 +22,7 @@ _NAMES: dict[int, str] = {
 _DOT_REASONS = {
     "line-continues": "the line that reaches {} has only one way to go on",
     "full-dot": "two lines already meet at {}",
-    "dead-end": "a line that reached {} could not go on",
+    "dead-end": "only one edge is left at {}, which makes it a dead end",
     "visit-every-dot": "the loop must visit {}, where only two edges are left",
 }
 _PATTERN_REASONS = {
@@ -125,7 +125,7 @@ class Techniques(general.Techniques):
         if count.family == "clue":
             return super().demand(count)
         if 0 in count.needs or count.ones:
-            return f"the loop cannot end or branch at {self.count_name(count)}"
+            return f"{self.count_name(count)} must have two lines{' or none' * (not count.ones)}"
         return f"the loop must pass through {self.count_name(count)} just once"
 
     def text(self, event: Event, position: Position) -> str:
