@@ -4,7 +4,6 @@ import io
 import json
 import random
 import socket
-import sys
 import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +15,7 @@ from serving import served
 from starlette.testclient import TestClient
 
 import cluegrid
-from cluegrid import genres
+from cluegrid.genres import genre_named
 from cluegrid.tiling_data import TILINGS
 from cluegrid.web import app as web
 
@@ -127,6 +126,18 @@ def test_open_keeps_unknown_keys_and_drops_the_solution(post):
     assert json.loads(post("texts", puzzle=opened)["texts"][0]["text"]) == opened
 
 
+@pytest.mark.parametrize("shape", ["[{}, {}]", "{}\n{}\n"])
+def test_the_first_of_several_puzzles_opens_and_says_so(post, shape):
+    opened = post("open", text=shape.format(json.dumps(LOOP | {"page": 3}), json.dumps(PIX)))
+    assert opened["puzzle"] == LOOP | {"page": 3}
+    assert opened["warnings"] == ["there is more than one puzzle here: this is the first"]
+    post("open", 400, text=shape.format(json.dumps(LOOP), "oops"))
+
+
+def test_numbers_that_javascript_would_refuse_become_null(post):
+    assert post("open", text=json.dumps(LOOP | {"rating": float("nan")}))["puzzle"] == LOOP | {"rating": None}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_as_a_spreadsheet_saves_it(post, encoding):
     file = encoded("3,3\r\n,\r\n".encode(encoding))
@@ -165,7 +176,9 @@ def test_check_and_hint_point_at_a_wrong_mark(post):
 
 def test_only_the_last_stage_of_a_hint_shows_the_move(post):
     found = post("hint", puzzle=PIX)
-    assert found["stages"] == list(cluegrid.hint(cluegrid.from_dict(PIX)).stages)
+    look, technique, move = cluegrid.hint(cluegrid.from_dict(PIX)).stages
+    assert found["stages"] == [look, technique.partition(" (")[0], move]
+    assert found["label"] == "easy"
     assert ['class="new"' in layer for layer in found["layers"]] == [False, False, True]
 
 
@@ -255,44 +268,20 @@ def test_a_search_blocks_nobody_and_ends_when_its_client_leaves(monkeypatch):
     asyncio.run(scenario())
 
 
-TOY = {
-    "__init__": """
-from ...genre import Genre
-from .puzzle import Toy
-GENRE = Genre(Toy, title="Toy", rule_sheet="Count the neighbours.")
-""",
-    "puzzle": """
-from ..fillapix.puzzle import FillAPix
-class Toy(FillAPix):
-    genre = "toy"
-    def _content(self):
-        return super()._content() | ({"total": self.total} if self.total else {})
-""",
-    "rules": "from ..fillapix.rules import *",
-    "picture": "from ..fillapix.picture import *",
-    "model": """
-from ...model import Groups
-from ..fillapix import model as blocks
-from ..fillapix.model import decode, plainly_impossible
-def constrain(puzzle, model):
-    blocks.constrain(puzzle, model)
-    model.count(Groups([(cell,) for cell, _ in puzzle.numbered_cells()]), range(1), "bare")
-""",
-}
-
-
-def test_a_new_genre_needs_only_its_folder(client, post, tmp_path, monkeypatch, request):
-    (tmp_path / "toy").mkdir()
-    for name, source in TOY.items():
-        (tmp_path / "toy" / f"{name}.py").write_text(source)
-        request.addfinalizer(lambda name=name: sys.modules.pop(f"cluegrid.genres.toy.{name}", None))
-    monkeypatch.setattr(genres, "__path__", [*genres.__path__, str(tmp_path)])
-    monkeypatch.setattr(genres, "FOLDERS", (*genres.FOLDERS, "toy"))
-    entry = client.get("/api/genres").json()["genres"][-1]
-    assert (entry["title"], entry["gesture"]) == ("Toy", "paint")
-    assert entry["operations"] == ["hint", "explain", "audit", "blank"]
-    puzzle = post("blank", genre="toy", size="1x3")["puzzle"] | {"clues": [[None, 2, None]]}
+def test_a_genre_with_no_part_for_the_page_is_played_by_its_model(client, post):
+    assert genre_named("minesweeper").optional_part("playing") is None
+    entry = next(
+        entry for entry in client.get("/api/genres").json()["genres"] if entry["name"] == "minesweeper"
+    )
+    assert (entry["title"], entry["gesture"]) == ("Minesweeper", "paint")
+    assert {"hint", "explain", "audit", "blank"} <= set(entry["operations"])
+    puzzle = post("blank", genre="minesweeper", size="1x3")["puzzle"] | {"clues": [[None, 2, None]]}
     view = post("open", puzzle=puzzle | {"total": 2})["view"]
-    assert (view["fixed"], view["notes"]) == ({"1": 0}, ["Total: 2."])
+    assert (view["fixed"], view["notes"]) == ({"1": 0}, ["The board holds 2 mines."])
     marks = [{"cell": [0, col], "value": 1} for col in (0, 2)]
     assert post("check", puzzle=puzzle | {"marks": marks})["status"] == "solved"
+
+
+def test_the_page_says_what_a_book_would_of_a_puzzle(post):
+    assert post("open", puzzle=LOOP)["view"]["notes"] == []
+    assert post("open", puzzle=LOOP | {"full": True})["view"]["notes"] == ["The loop must visit every dot."]

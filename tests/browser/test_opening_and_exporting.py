@@ -42,10 +42,23 @@ def test_drop_a_picture_and_a_file(player):
     image = Image.new("1", (4, 3), 1)
     image.paste(0, (0, 0, 2, 2))
     image.save(file := io.BytesIO(), "png")
-    player.page.evaluate(DROP, [base64.b64encode(file.getvalue()).decode(), "square.png", "image/png"])
+    picture = [base64.b64encode(file.getvalue()).decode(), "square.png", "image/png"]
+    player.page.evaluate(DROP, picture)
+    player.press("Generate")
     expect(player.page.locator("h1")).to_have_text("Fill-a-Pix")
     solution = cluegrid.solve(cluegrid.from_dict(player.stored["game"]["puzzle"])).solution
     assert solution == ((1, 1, 0, 0), (1, 1, 0, 0), (0, 0, 0, 0))
+
+    player.press("New")
+    player.page.get_by_label("Rows").fill("6")
+    player.page.get_by_label("Columns").fill("8")
+    player.page.get_by_label("Level").select_option("easy")
+    player.page.evaluate(DROP, picture)
+    player.press("Generate")
+    expect(player.page.locator("#facts")).to_have_text("6 × 8 · easy")
+    assert (
+        cluegrid.solve(cluegrid.from_dict(player.stored["game"]["puzzle"])).solution[3] == (1,) * 4 + (0,) * 4
+    )
 
     player.page.evaluate(DROP, [base64.b64encode(b"3,,\n,,3\n").decode(), "grid.csv", "text/csv"])
     expect(player.page.locator("#open-dialog .message")).to_contain_text("choose the genre")

@@ -49,6 +49,17 @@ def test_finish_shikaku(player):
     player.sees("Solved")
 
 
+def test_finish_minesweeper(player):
+    player.open(cluegrid.from_dict({"genre": "minesweeper", "clues": [[None, 2, None, None]], "total": 3}))
+    expect(player.page.locator("#rules")).to_contain_text("The board holds 3 mines.")
+    player.cells((0, 0), (0, 2))
+    assert [mark.cell for mark in player.marks] == [(0, 0), (0, 2)]  # The clue takes no mark.
+    player.press("Am I right so far?")
+    player.sees("Right so far")
+    player.cells((0, 3))
+    player.sees("Solved")
+
+
 def test_finish_gridflip(player):
     player.open(puzzle := cluegrid.Gridflip([[5, 1, 1], [1, 5, 1], [1, 1, 5]]))
     player.sees("21, is not the least")
@@ -100,7 +111,7 @@ def test_a_hint_in_three_stages(player):
     hint = cluegrid.hint(PIX)
     for stage, role in zip(hint.stages, ("focus", "cited", "new"), strict=True):
         player.press("Hint")
-        player.sees(stage)
+        player.sees(stage.partition(" (")[0])
         expect(player.drawn(role, "overlay")).to_have_count(1)
     player.press("Make the move")
     assert player.marks == hint.step.marks
@@ -117,13 +128,6 @@ def test_marks_and_their_history_survive_a_reload(player):
     assert (player.stored["version"], player.marks) == (1, (LOOP.slots.mark(0, 1),))
     player.press("Redo")
     assert len(player.marks) == 2
-
-
-def test_a_record_of_another_version_is_set_aside(player):
-    player.page.evaluate("""localStorage.cluegrid = '{"version":2}'""")
-    player.page.reload()
-    expect(player.page.locator("#toast")).to_contain_text("another version")
-    assert player.page.evaluate("localStorage['cluegrid-unread']") == '{"version":2}'
 
 
 def test_the_keyboard_alone(player):
@@ -147,6 +151,8 @@ def test_touch_on_a_phone(visit):
     assert marks == (Mark(cell=(0, 1), value=1),)
     player.press("Hint")
     player.sees("Where to look")
+    for part in (player.card, player.page.locator("#board")):
+        expect(part).to_be_in_viewport(ratio=0.99)
     player.page.evaluate("scrollTo(0, 0)")
     screen = player.page.context.new_cdp_session(player.page)
     for kind, spread in (("touchStart", 40), ("touchMove", 60), ("touchMove", 90), ("touchEnd", 0)):

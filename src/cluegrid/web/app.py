@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import mimetypes
 from collections.abc import Iterable
 from pathlib import Path
@@ -118,7 +119,12 @@ def _json(value: Any, status: int = 200) -> Response:
 
 
 def _exact(value: Any) -> Any:
-    """JavaScript would round long integers, so they travel as text, which records accept too."""
+    """JavaScript would round long integers, so they travel as text, which records accept too.
+
+    It would refuse NaN and Infinity, which Python reads, and writes, in the extra keys of a record.
+    """
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
     if isinstance(value, dict):
         return {key: _exact(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

@@ -3,12 +3,14 @@
 import io
 import json
 import re
+import warnings
 from contextlib import nullcontext
+from itertools import islice
 from threading import Lock
 
 from ..deadline import Deadline
-from ..errors import PuzzleError, quoted
-from ..formats import parse
+from ..errors import PuzzleError, PuzzleWarning, quoted
+from ..formats.sources import text_entries
 from ..genres import genre_named
 from ..operations.generate import generate, request_for
 from ..puzzle import Puzzle
@@ -30,11 +32,16 @@ def open_puzzle(body: Record, deadline: Deadline) -> Record:
         text = data.decode(json.detect_encoding(data), errors="replace")
     if not isinstance(text, str):
         raise PuzzleError(f'"text" must be text, not {quoted(text)}')
+    genre = genre_named(body["genre"]).name if body.get("genre") else None
+    first, *more = islice(text_entries(text, genre), 2)
     try:
-        puzzle = parse(text, genre_named(body["genre"]).name if body.get("genre") else None)
+        # What follows the first may be no puzzle, but a sign that the text is damaged.
+        puzzle = (more[0] if more and more[0].problem else first).load()
     except PuzzleError as error:
         raise PuzzleError(_for_the_page(str(error))) from None
-    return _opened(puzzle, deadline, _record_in(text))
+    if more:
+        warnings.warn("there is more than one puzzle here: this is the first", PuzzleWarning, stacklevel=1)
+    return _opened(puzzle, deadline, _record_in(first.text))
 
 
 def generate_puzzle(body: Record, deadline: Deadline) -> Record:
@@ -71,8 +78,7 @@ def _measure(body: Record) -> tuple[str, tuple[int, int], int]:
 
 def _for_the_page(message: str) -> str:
     """The library's advice is for programs and the command line."""
-    message = re.sub(r"(say which with|give) --genre( \(genre= in Python\))?", "choose the genre", message)
-    return message.replace("use read_all to go through a file of them", "open one at a time")
+    return re.sub(r"(say which with|give) --genre( \(genre= in Python\))?", "choose the genre", message)
 
 
 def _record_in(text: str) -> Record:

@@ -26,25 +26,19 @@ def view_of(puzzle: Puzzle, deadline: Deadline) -> Record:
         view |= {"rows": board.rows, "cols": board.cols}
     if not isinstance(puzzle, CluePuzzle):
         return view | _table(puzzle)
-    canvas = Canvas(puzzle)
+    canvas, printing = Canvas(puzzle), genre.optional_part("printing")
     # A rectangle's clue counts no fixed slots, and its model can be large.
     counted, fixed = ({}, _frame(puzzle)) if gesture == "rectangles" else _counts(puzzle, deadline)
     return view | {
         **_geometry(canvas.layout),
         **_slots(puzzle, canvas, fixed),
         "board": canvas.board(),
-        "notes": getattr(genre.optional_part("playing"), "notes", _notes)(puzzle),
+        "notes": printing.notes(puzzle) if printing else [],
         "clues": puzzle.cell_clues,
         "clue_range": _clue_range(puzzle),
         "counted": counted,
         "fixed": fixed,
     }
-
-
-def _notes(puzzle: CluePuzzle) -> list[str]:
-    """What the record says that the board does not show, such as "Total: 10."."""
-    content = puzzle._content().items()
-    return [f"{key.capitalize()}: {value}." for key, value in content if isinstance(value, int | str)]
 
 
 def _table(puzzle: Puzzle) -> Record:

@@ -1,17 +1,20 @@
 // Talking to the server.
 
+/** The server gave no verdict on the request, which may yet be a good one. */
+export class NoAnswer extends Error {}
+
 async function send(path, options) {
   let response;
   try {
     response = await fetch(`api/${path}`, options);
   } catch (error) {
     if (options?.signal?.aborted) throw error;
-    throw new Error("The server does not answer: is cluegrid serve still running? Your work is kept.");
+    throw new NoAnswer("The server does not answer: is cluegrid serve still running? Your work is kept.");
   }
   const isJson = response.headers.get("content-type") === "application/json";
   const answer = await (isJson ? response.json() : response.blob());
-  if (!response.ok) throw new Error(answer.error ?? `The server failed, with status ${response.status}.`);
-  return answer;
+  if (response.ok) return answer;
+  throw new (response.status < 500 ? Error : NoAnswer)(answer.error ?? `The server failed, with status ${response.status}.`);
 }
 
 export const catalogue = () => send("genres");

@@ -68,14 +68,20 @@ export class App {
       this.enter(modeName);
       toast();
     };
-    const warnings = (opened.warnings ?? []).map(capital).join("\n");
-    toast(warnings || (displaced && `This replaced your ${setting ? "draft" : "game"}.`), {
+    const { warnings = [] } = opened;
+    const lines = [...warnings, displaced && `This replaced your ${setting ? "draft" : "game"}.`];
+    toast(lines.filter(Boolean).map(capital).join("\n"), {
       actions: { "Go back": displaced && back },
-      seconds: warnings ? 0 : 10,
+      seconds: warnings.length ? 0 : 10,
     });
   }
 
   enter(name) {
+    this.show(name);
+    this.save();
+  }
+
+  show(name) {
     this.input.use(null);
     this.mode?.leave();
     this.modeName = name = this.offers(name) ? name : "play";
@@ -85,6 +91,7 @@ export class App {
     if (mode.history) {
       mode.history.onmove = () => {
         this.#settle();
+        this.save();
         mode.refresh();
       };
     }
@@ -105,7 +112,6 @@ export class App {
     const { history } = this.mode;
     $("#undo").disabled = !history?.done.length;
     $("#redo").disabled = !history?.undone.length;
-    this.save();
   }
 
   #dress() {

@@ -21,5 +21,11 @@ export function press(buttons, isChosen) {
   for (const button of buttons) button.setAttribute("aria-pressed", isChosen(button));
 }
 
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

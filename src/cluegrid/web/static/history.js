@@ -11,7 +11,9 @@ export class History {
 
   /** A move is a list of [place, before, after]. */
   constructor(values, { done = [], undone = [] } = {}) {
-    Object.assign(this, { values, done, undone });
+    const fits = (change) => change.length === 3 && Number.isInteger(change[0]) && change[0] in values;
+    if (![...done, ...undone].every((move) => move.every(fits))) throw new Error("its moves do not fit its board");
+    Object.assign(this, { values, done: [...done], undone: [...undone] });
   }
 
   get moving() {

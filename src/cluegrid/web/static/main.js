@@ -1,12 +1,12 @@
 // Starting up: wire the page's controls, then restore the stored work or make a first puzzle.
 
-import { catalogue, post } from "./api.js";
+import { NoAnswer, catalogue, post } from "./api.js";
 import { App } from "./app.js";
 import { exportDialog } from "./dialogs/export.js";
 import { newDialog } from "./dialogs/new.js";
 import { openDialog } from "./dialogs/open.js";
 import { $, $$ } from "./dom.js";
-import { sayError, toast } from "./messages.js";
+import { sayError } from "./messages.js";
 import * as storage from "./storage.js";
 import { Draft, gameOf } from "./work.js";
 
@@ -50,32 +50,51 @@ function showTheme(app) {
   document.documentElement.dataset.theme = app.settings.theme ?? "";
 }
 
-/** Returns the mode to resume. */
-async function restore(app) {
+/** The stored record, with its work opened. What cannot be is set aside, unless the server is at fault. */
+async function stored() {
+  const found = {};
   try {
     const { mode, settings, game, draft } = storage.load();
-    Object.assign(app.settings, settings);
-    showTheme(app);
-    if (game) app.game = gameOf(await post("open", { puzzle: game.puzzle }), game);
-    if (draft) app.draft = new Draft(await post("open", { puzzle: draft.puzzle }), draft);
-    return mode;
+    Object.assign(found, { mode, settings });
+    if (game) found.game = gameOf(await post("open", { puzzle: game.puzzle }), game);
+    if (draft) found.draft = new Draft(await post("open", { puzzle: draft.puzzle }), draft);
   } catch (error) {
-    toast(`Your stored work could not be opened, and was set aside: ${error.message}`);
-    storage.setAside();
-    return "play";
+    if (error instanceof NoAnswer) throw error;
+    storage.setAside(error);
   }
+  return found;
+}
+
+function adopt(app, { settings, game = app.game, draft = null }) {
+  Object.assign(app, { game, draft });
+  Object.assign(app.settings, settings);
+  showTheme(app);
+}
+
+/** Tabs share one record, so each must show the others' moves, or its next would overwrite them. */
+function followOtherTabs(app) {
+  let newest;
+  storage.follow(async () => {
+    const reading = (newest = stored().catch(sayError));
+    const found = await reading;
+    if (!found?.game || reading !== newest) return;
+    adopt(app, found);
+    app.show(app.modeName);
+  });
 }
 
 async function start() {
   const app = new App(await catalogue());
-  const mode = await restore(app);
+  const found = await stored();
+  adopt(app, found);
   if (!app.game) {
     const made = app.catalogue.genres.filter(({ operations, graded }) => graded && operations.includes("generate"));
     const { name } = made.find(({ gesture }) => gesture === "lines") ?? made[0];
     app.game = gameOf(await post("generate", { genre: name, size: "7x7", level: 1 }));
   }
   wire(app);
-  app.enter(mode);
+  app.enter(found.mode);
+  followOtherTabs(app);
 }
 
 start().catch(sayError);

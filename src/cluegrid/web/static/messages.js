@@ -29,6 +29,11 @@ export function sayBusy(title) {
   waiting = setTimeout(() => say({ tone: "busy", title }), 250);
 }
 
+/** On a phone the card is below the board, and may be below the screen: scroll to where both show. */
+export function makeRoom() {
+  if ($("#card").getBoundingClientRect().bottom > innerHeight) $("#stage").scrollIntoView();
+}
+
 export const sayError = (error) => say({ tone: "bad", title: "No answer", text: error.message });
 
 let fading;

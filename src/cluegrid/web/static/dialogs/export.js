@@ -1,6 +1,6 @@
 // Exporting the puzzle on the board as a link, text or a picture.
 
-import { $, capital, html } from "../dom.js";
+import { $, capital, download } from "../dom.js";
 import { Dialog } from "./dialog.js";
 
 // In the order offered. A format that is not here goes last, under its own name.
@@ -14,6 +14,7 @@ const FORMATS = {
   matrix: "MATLAB matrix",
   tatham: "Game ID for Simon Tatham's puzzles",
   "tatham-save": "Saved game for Simon Tatham's puzzles",
+  pzprv3: "File for puzz.link (pzprv3)",
 };
 const SUFFIXES = { json: "json", csv: "csv", "tatham-save": "sav" };
 
@@ -40,11 +41,7 @@ export function exportDialog(app) {
     show();
   }
 
-  function download(blob, suffix) {
-    const href = URL.createObjectURL(blob);
-    html("a", { href, download: `${app.genre.name}-${app.work.view.size.replaceAll(" ", "-")}.${suffix}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+  const save = (blob, suffix) => download(blob, `${app.genre.name}-${app.work.view.size.replaceAll(" ", "-")}.${suffix}`);
 
   fields.format.onchange = show;
   fields.marks.onchange = load;
@@ -57,11 +54,11 @@ export function exportDialog(app) {
       dialog.tell("The browser would not copy it. It is selected, for you to copy.");
     }
   };
-  fields.save.onclick = () => download(new Blob([`${fields.text.value}\n`]), SUFFIXES[fields.format.value] ?? "txt");
+  fields.save.onclick = () => save(new Blob([`${fields.text.value}\n`]), SUFFIXES[fields.format.value] ?? "txt");
   for (const format of ["svg", "pdf"]) {
     fields[format].onclick = async () => {
       const blob = await dialog.ask("picture", { puzzle: puzzle(), format });
-      if (blob) download(blob, format);
+      if (blob) save(blob, format);
     };
   }
   $("#export").onclick = () => {

@@ -4,51 +4,71 @@ import { base64 } from "../api.js";
 import { $, capital, html } from "../dom.js";
 import { Dialog } from "./dialog.js";
 
-/** Returns the function that makes a puzzle from a picture. */
+/** Returns the function that takes a picture to make a puzzle from. */
 export function newDialog(app) {
   const dialog = new Dialog("new");
   const { fields, form } = dialog;
+  const { rows, cols, level } = fields;
   const { genres, levels } = app.catalogue;
   const chosen = () => app.genreNamed(fields.genre.value);
+  let picture = null;
+  // The fields changed since the dialog opened. A picture sets the others to Auto.
+  const changed = new Set();
 
   function adapt() {
     const { operations, tilings, graded, pictures } = chosen();
     const [generates, tiling] = [operations.includes("generate"), fields.tiling.value];
+    if (!pictures) picture = null;
     fields.tiling.replaceChildren(...tilings.map((name) => new Option(capital(name), name, false, name === tiling)));
     fields.tiling.parentElement.hidden = !tilings.length;
-    fields.level.parentElement.hidden = !(graded && generates);
+    level.parentElement.hidden = !(graded && generates);
     fields.generate.hidden = !generates;
-    fields.blank.hidden = !operations.includes("blank");
+    fields.blank.hidden = !operations.includes("blank") || Boolean(picture);
     fields.choose.hidden = !pictures;
     $("#units").hidden = fields.tiling.selectedIndex < 1;
+    $("#held").hidden = level.options[0].hidden = !picture;
+    $("#held").textContent = picture && `From ${picture.name}. Auto takes the size and the level from the picture.`;
+    if (!picture) {
+      for (const side of [rows, cols]) side.value ||= side.defaultValue;
+      level.value ||= levels[1];
+    }
+    askForBothSides();
+  }
+
+  function askForBothSides() {
+    rows.required = cols.required = !picture || Boolean(rows.value || cols.value);
   }
 
   $("#genres").append(...genres.filter(({ gesture }) => gesture).map(({ name, title }) =>
     html("label", { className: "choice" }, html("input", { type: "radio", name: "genre", value: name, onchange: adapt }), title)));
   fields.tiling.onchange = adapt;
-  fields.level.append(...levels.map((label, index) => new Option(capital(label), label, false, index === 1)));
+  level.append(...levels.map((label) => new Option(capital(label), label)));
+  form.oninput = ({ target }) => {
+    changed.add(target);
+    askForBothSides();
+  };
 
-  function open(genre) {
+  function open(genre, file = null) {
+    if (!dialog.element.open) changed.clear();
+    picture = file;
+    if (picture && !changed.has(rows) && !changed.has(cols)) rows.value = cols.value = "";
+    if (picture && !changed.has(level)) level.value = "";
     fields.genre.value = genre.name;
     adapt();
     dialog.open();
+    if (picture) fields.generate.focus();
   }
 
   form.onsubmit = (event) => {
     event.preventDefault();
     const { name, graded } = chosen();
-    const board = { genre: name, size: [fields.rows.valueAsNumber, fields.cols.valueAsNumber], tiling: fields.tiling.value || null };
-    if (event.submitter === fields.blank || fields.generate.hidden) dialog.deliver(app, "set", "blank", board);
-    else dialog.deliver(app, "play", "generate", { ...board, level: graded ? fields.level.value : null }, "Making a puzzle…");
+    const board = { genre: name, size: rows.value ? [rows.valueAsNumber, cols.valueAsNumber] : null, tiling: fields.tiling.value || null };
+    if (event.submitter === fields.blank || fields.generate.hidden) return dialog.deliver(app, "set", "blank", board);
+    const body = async () => ({ ...board, level: (graded && level.value) || null, ...(picture && { picture: await base64(picture) }) });
+    dialog.deliver(app, picture ? undefined : "play", "generate", body, "Making a puzzle…");
   };
 
-  function fromPicture(file, genre = genres.find(({ pictures }) => pictures)) {
-    open(genre);
-    const body = async () => ({ genre: genre.name, picture: await base64(file) });
-    dialog.deliver(app, undefined, "generate", body, "Making a puzzle from the picture…");
-  }
-
-  dialog.onFile(fields.picture, (file) => fromPicture(file, chosen()));
+  dialog.onFile(fields.picture, (file) => open(chosen(), file));
   $("#new").onclick = () => open(app.genre ?? genres[0]);
-  return fromPicture;
+  return (file) => open(genres.find(({ pictures }) => pictures), file);
 }

@@ -3,7 +3,7 @@
 import { Latest } from "../api.js";
 import { $, plural } from "../dom.js";
 import * as gestures from "../gestures/index.js";
-import { say, sayBusy, sayError } from "../messages.js";
+import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 import { OPEN } from "../work.js";
 
 const TONES = { solved: "good", "on-track": "good", mistake: "bad", multiple: "doubt" };
@@ -51,6 +51,11 @@ export function play(app) {
     });
   }
 
+  function answer(found, options) {
+    report(found, options);
+    makeRoom();
+  }
+
   /** Runs after every move, and tells only what the player has asked to know. */
   async function review() {
     quieten();
@@ -86,23 +91,24 @@ export function play(app) {
     viewport.reveal("overlay", "underlay");
     say({
       title: STAGES[stage],
-      note: `Hint ${stage + 1} of 3`,
+      note: `Hint ${stage + 1} of 3${stage ? ` · ${found.label}` : ""}`,
       text: found.stages.slice(stage === 2 ? 1 : 0, stage + 1),
       actions: { "Tell me more": stage < 2 && nextHint, "Make the move": stage === 2 && (() => history.play(found.marks)), Hide: review },
     });
+    makeRoom();
   }
 
   async function nextHint() {
     if (hint) return showHint(hint.found, Math.min(2, hint.stage + 1));
     const found = await ask("hint", "Looking for a step…");
     if (found?.status === "step") showHint(found, 0);
-    else if (found) report(found);
+    else if (found) answer(found);
   }
 
   $("#hint").onclick = nextHint;
   $("#check").onclick = async () => {
     const found = await ask("check", "Checking…");
-    if (found) report(found, { reveal: app.settings.live });
+    if (found) answer(found, { reveal: app.settings.live });
   };
   $("#best").onclick = async () => {
     const found = await ask("solve", "Searching…");
@@ -131,7 +137,7 @@ export function play(app) {
     gesture: kit.gesture(board, history, painter),
     tools: kit.tools,
     controls: { ...kit.controls, ...(deduced && { H: "Hint" }) },
-    keys: deduced ? { h: nextHint } : {},
+    keys: deduced ? { h: nextHint, H: nextHint } : {},
     refresh: review,
     leave: () => requests.cancel(),
   };

@@ -3,7 +3,7 @@
 import { Latest } from "../api.js";
 import { $, $$ } from "../dom.js";
 import * as gestures from "../gestures/index.js";
-import { say, sayBusy, sayError } from "../messages.js";
+import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 import { OPEN } from "../work.js";
 
 /** One slide for each frame, with those of a what-if's chain before its conclusion. */
@@ -73,6 +73,7 @@ export function watch(app) {
     $("#scrub").max = slides.length - 1;
     enable(true);
     show(0);
+    makeRoom();
   }
 
   const moves = { first: go(() => 0), back: go(() => at - 1), next: go(() => at + 1), last: go(() => Infinity) };
