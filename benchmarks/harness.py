@@ -32,14 +32,29 @@ def cpu_ms(function, *arguments, **options):
     return 1000 * (time.process_time() - start), result
 
 
-def run_process(*command):
-    """(wall seconds, CPU seconds, peak MB) of a whole process, whose output is dropped."""
+def wall_ms(function, *arguments, **options):
+    """(wall-clock milliseconds, what the function returned)"""
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    result = function(*arguments, **options)
+    return 1000 * (time.perf_counter() - start), result
+
+
+def run_process(*command, stdin=None, stdout=subprocess.DEVNULL, statuses=(0,)):
+    """(wall seconds, CPU seconds, peak MB) of a whole process.
+
+    On Linux a child's peak starts at its parent's size, so measure memory from a small process.
+    """
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    assert process.returncode == 0, command
+    assert process.returncode in statuses, command
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def figure(number):
+    """Three significant digits, and never an exponent."""
+    return f"{number:,.0f}" if number >= 99.95 else f"{number:#.3g}" if number >= 0.001 else f"{number:.4f}"
 
 
 def table(header, rows):
