@@ -9,7 +9,7 @@ from ..board import Key
 from ..operations import audit as auditing
 from ..operations.audit import Audit, Change
 from ..puzzle import CluePuzzle, Puzzle
-from ..values import in_words, plural
+from ..values import Record, in_words, plural
 from . import batch, options
 from .reports import Exit, Report, bullets, heading, json_line, paragraphs
 
@@ -21,26 +21,32 @@ _MOST_NAMED = 12
 @options.genre
 @options.as_json
 @options.timeout
-@click.option("--output", "-o", metavar="FILE", help="Also draw the findings, to an .svg or .png file.")
+@options.plan("Or also draw the findings, to an .svg, .png or .pdf file.")
 def audit(
-    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, output: str | None
+    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, plan: options.Plan
 ) -> None:
     """Report on drafts: spare clues, ambiguity, clashes, and a repair."""
     write = None
-    if output is not None:
+    if plan.picture is not None:
         from .drawing import PictureFiles
 
-        write = PictureFiles(output).write
-    batch.run(partial(_audit, timeout, as_json, write), sources, genre, as_json)
+        write = PictureFiles(plan.picture).write
+    batch.run(partial(_audit, timeout, as_json, write), sources, genre, as_json, plan=plan, judge=_judge)
 
 
 def _audit(
     timeout: float | None, as_json: bool, write: Callable[[Puzzle, Audit], str] | None, puzzle: Puzzle
 ) -> Report:
     found = auditing.audit(puzzle, timeout)
-    text = json_line(found.to_dict()) if as_json else paragraphs(heading(puzzle), *_sentences(found))
-    exit = Exit.OUT_OF_TIME if found.unknown else Exit.ANSWERED if found.status == "unique" else Exit.NO
-    return Report(text, exit, (write(puzzle, found),) if write else ())
+    record = found.to_dict()
+    text = json_line(record) if as_json else paragraphs(heading(puzzle), *_sentences(found))
+    return _judge(record)._replace(text=text, notes=(write(puzzle, found),) if write else ())
+
+
+def _judge(record: Record) -> Report:
+    status = record["status"]
+    exit = Exit.OUT_OF_TIME if record.get("unknown") else Exit.ANSWERED if status == "unique" else Exit.NO
+    return Report("", exit, status=status)
 
 
 def _sentences(found: Audit) -> Iterator[str]:

@@ -6,11 +6,9 @@ from pathlib import Path
 import click
 
 from ..draw.pictures import Drawable, picture_suffix, save_picture
-from ..operations.solve import solve
 from ..puzzle import CluePuzzle, Puzzle
 from ..results import Result
 from . import batch, options
-from .progress import search_progress
 from .reports import Report, heading
 
 
@@ -40,7 +38,7 @@ class PictureFiles:
     "-o",
     required=True,
     metavar="FILE",
-    help="An .svg or .png; more puzzles go to FILE-2 and so on.",
+    help="An .svg, .png or .pdf; more puzzles go to FILE-2 and so on.",
 )
 @click.option("--bare", is_flag=True, help="Leave out the player's marks.")
 @click.option("--solution", is_flag=True, help="Solve the puzzle, and draw the solution.")
@@ -52,7 +50,7 @@ def draw(
     bare: bool,
     solution: bool,
 ) -> None:
-    """Draw puzzles, with their marks, as SVG or PNG."""
+    """Draw puzzles, with their marks, as SVG, PNG or PDF."""
     if bare and solution:
         raise click.UsageError("--bare does not go with --solution")
     files = PictureFiles(output)
@@ -66,8 +64,8 @@ def _draw_puzzle(files: PictureFiles, bare: bool, puzzle: Puzzle) -> Report:
 
 
 def _draw_solution(files: PictureFiles, timeout: float | None, puzzle: Puzzle) -> Report:
-    from .solving import caveats
+    from .solving import caveats, solved
 
-    with search_progress() as progress:
-        result = solve(puzzle, timeout, progress=progress)
-    return caveats(result)._replace(text=files.write(puzzle, result))
+    return solved(
+        lambda result: caveats(result)._replace(text=files.write(puzzle, result)), timeout, {}, puzzle
+    )

@@ -17,7 +17,7 @@ from ..operations.check import check
 from ..operations.explain import Explanation
 from ..puzzle import CluePuzzle, Puzzle
 from ..reasoning.walk import LABELS
-from ..values import plural
+from ..values import Record, plural
 from . import batch, options
 from .checking import verdict
 from .reports import Exit, Report, board, bullets, heading, json_line, paragraphs
@@ -94,7 +94,9 @@ class _Pages:
     def __init__(self, path: str) -> None:
         self._first, self._count = Path(path), 0
         if self._first.suffix.lower() not in (".html", ".htm"):
-            raise click.UsageError("-o writes a web page, so its file name must end in .html")
+            raise click.UsageError(
+                "-o writes a web page or results, so its file name must end in .html or .jsonl"
+            )
 
     def write(self, explanation: Explanation) -> str:
         from ..draw.walkthrough import to_html
@@ -115,7 +117,7 @@ class _Pages:
     "--max-level", type=click.IntRange(1, 5), default=5, help="Use no harder reasoning; 1 is the basic logic."
 )
 @click.option("--every-step", is_flag=True, help="Spell out each easy step, where runs of them are grouped.")
-@click.option("--output", "-o", metavar="FILE", help="Write the steps to an .html page, to click through.")
+@options.plan("Or write the steps to an .html page, to click through.")
 def explain(
     sources: tuple[str, ...],
     genre: str | None,
@@ -123,11 +125,16 @@ def explain(
     timeout: float | None,
     max_level: int,
     every_step: bool,
-    output: str | None,
+    plan: options.Plan,
 ) -> None:
     """Solve puzzles as a person would, from their marks, one easiest step at a time."""
-    pages = None if output is None else _Pages(output)
-    batch.run(partial(_explain, max_level, every_step, pages, timeout, as_json), sources, genre, as_json)
+    pages = None if plan.picture is None else _Pages(plan.picture)
+    job = partial(_explain, max_level, every_step, pages, timeout, as_json)
+    batch.run(job, sources, genre, as_json, plan=plan, judge=_judge_explained)
+
+
+def _judge_explained(record: Record) -> Report:
+    return Report("", _exit(record["status"]), status=record["status"])
 
 
 def _explain(
@@ -153,7 +160,7 @@ def _explain(
         text = paragraphs(
             heading(puzzle), *_steps(found, every_step), board(end), frames.ending(found), stall
         )
-    return Report(text, _exit(found.status), notes)
+    return Report(text, _exit(found.status), notes, found.status)
 
 
 def _steps(explanation: Explanation, every_step: bool) -> Iterator[str]:
@@ -179,9 +186,17 @@ def _way_on(puzzle: Puzzle, deadline: Deadline) -> str:
 @options.genre
 @options.as_json
 @options.timeout
-def grade(sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None) -> None:
+@options.plan()
+def grade(
+    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, plan: options.Plan
+) -> None:
     """Say how hard puzzles are, and which techniques they take."""
-    batch.run(partial(_grade, timeout, as_json), sources, genre, as_json)
+    batch.run(partial(_grade, timeout, as_json), sources, genre, as_json, plan=plan, judge=_judge_grade)
+
+
+def _judge_grade(record: Record) -> Report:
+    exit = Exit.ANSWERED if record["status"] == "unique" else Exit.NO
+    return Report("", exit, status=record["label"] or record["status"])
 
 
 def _grade(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
@@ -198,5 +213,7 @@ def _grade(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
             if found.status == "none"
             else "Not unique: only a puzzle with one solution has a grade."
         )
-    text = json_line(found.to_dict()) if as_json else paragraphs(heading(puzzle), words)
-    return Report(text, Exit.ANSWERED if found.status == "unique" else Exit.NO)
+    record = found.to_dict()
+    return _judge_grade(record)._replace(
+        text=json_line(record) if as_json else paragraphs(heading(puzzle), words)
+    )

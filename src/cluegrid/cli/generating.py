@@ -1,24 +1,28 @@
 """generate."""
 
 import sys
-import warnings
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
+from ..deadline import Deadline
+from ..errors import OutOfTime
 from ..formats import FORMATS, dumps, entries
 from ..formats.sources import only
-from ..making.chance import seed_of
+from ..formats.writers import ONE_A_LINE
+from ..genres import genre_named
 from ..making.request import Request
 from ..making.symmetry import SYMMETRIES
 from ..operations import generate as making
 from ..puzzle import Puzzle
 from ..reasoning.walk import LABELS
-from . import options
-from .progress import counted
-from .reports import Report, board, heading, paragraphs
+from ..values import Record
+from . import batch, options
+from .datasets import Dataset
+from .progress import Tally
+from .reports import Report, board, heading, json_line, paragraphs
 
 _GRID_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".m", ".dat")
 
@@ -36,9 +40,12 @@ _GRID_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".m", ".dat")
     "--picture", metavar="FILE", help="Fill-a-Pix whose solution is this image, or grid of 0 and 1."
 )
 @click.option("--ones", is_flag=True, help="Let Shikaku have clues of 1.")
+@click.option("--steps", is_flag=True, help="Add each puzzle's score, techniques and steps to its record.")
+@click.option("--distinct", is_flag=True, help="Make no two alike, even when turned or mirrored.")
 @click.option("--to", type=click.Choice(FORMATS), help="Print each puzzle in this format.")
 @options.as_json
 @options.timeout
+@options.plan()
 def generate(
     genre: str,
     size: str | None,
@@ -47,40 +54,102 @@ def generate(
     count: int,
     board_source: str | None,
     picture: str | None,
+    steps: bool,
+    distinct: bool,
     to: str | None,
     as_json: bool,
     timeout: float | None,
+    plan: options.Plan,
     **more: Any,
 ) -> None:
     """Make puzzles, each proved unique and of exactly the level asked for.
 
     A terminal gets boards; a pipe or a file gets JSON records, with solutions.
     """
-    if to and as_json:
-        raise click.UsageError("--to does not go with --json")
+    if to and (as_json or steps):
+        raise click.UsageError("--to goes with none of --json, --steps and -o")
     if board_source is not None:
         more["board"] = only(entries(board_source, genre), "--board takes just one puzzle").load()
     if picture is not None:
         is_grid = Path(picture).suffix.lower() in _GRID_SUFFIXES
         more["picture"] = _grid_in(picture) if is_grid else picture
     request, start = making.request_for(size, level, **more), making.run_seed(seed)
-    as_json = as_json or not (to or sys.stdout.isatty())
-    job = partial(_generate, genre, request, timeout, "json" if as_json else to)
-    for index in counted(range(count)):
-        report = job(seed_of(start, index))
-        click.echo("\n" * (index > 0 and "\n" in report.text) + report.text)
+    to = "json" if as_json or steps or not (to or sys.stdout.isatty()) else to
+    order = _Order(genre_named(genre).name, request, timeout, to, steps, distinct)
+    gap = "" if to in ONE_A_LINE else "\n"
+    with batch.Output(plan, Tally(lambda: count, bar=True), gap) as output:
+        if plan.results:
+            from .resuming import open_journal
+
+            drawn = {"--seed": start} if seed is None else {}
+            start = open_journal(output, plan, _inputs(request), drawn).job["--seed"]
+        dataset = Dataset(output, start, count, distinct)
+        if output.journal:
+            output.journal.replay(dataset.recall)
+        if plan.scheduler is None and (plan.jobs == 1 or dataset.missing == 1):
+            dataset.fill(map(order.attempt, dataset.seeds()))
+        else:
+            from ..batches.supply import Supply
+            from .spreading import cluster_of, spread
+
+            cluster, seeds = cluster_of(output, plan), Supply(dataset.seeds())
+            dataset.fill(spread(output, plan, cluster, order.attempt, seeds, order.failure))
+        output.finish()
+
+
+def _inputs(request: Request) -> object:
+    """What the request took from files."""
+    from ..batches.inputs import file_digest
+
+    picture = file_digest(request.picture) if isinstance(request.picture, str) else request.picture
+    return request.board and request.board.to_dict(), picture
 
 
 def _grid_in(source: str) -> Any:
     return only(entries(source, "fillapix"), "--picture takes just one grid").load().to_dict()["clues"]
 
 
-def _generate(genre: str, request: Request, timeout: float | None, to: str | None, seed: int) -> Report:
-    with warnings.catch_warnings(record=True) as caught:
-        puzzle = making.make(genre, request, seed, timeout)
-    for warning in caught:
-        click.echo(f"Warning: {warning.message}", err=True)
-    return Report(dumps(puzzle, to) if to else _in_words(puzzle))
+class _Order(NamedTuple):
+    """All that a worker needs to turn a seed into a report."""
+
+    genre: str
+    request: Request
+    timeout: float | None
+    to: str | None
+    steps: bool
+    distinct: bool
+
+    def attempt(self, seed: int) -> Report:
+        return batch.guarded(partial(self._made, seed), partial(self.failure, seed))
+
+    def failure(self, seed: int, error: Exception) -> Report:
+        report = batch.failure_report({"id": f"{self.genre}-{seed}", "seed": seed}, error, self.to == "json")
+        if isinstance(error, OutOfTime):
+            return report._replace(
+                text=report.text if self.to == "json" else "", notes=("Error: out of time",)
+            )
+        return report
+
+    def _made(self, seed: int) -> Report:
+        deadline = Deadline(self.timeout)
+        puzzle = making.make(self.genre, self.request, seed, deadline)
+        if self.steps:
+            text = json_line(puzzle.to_dict() | _reasoning(puzzle, deadline))
+        else:
+            text = dumps(puzzle, self.to) if self.to else _in_words(puzzle)
+        if not self.distinct:
+            return Report(text, status="made")
+        from ..batches.distinct import fingerprint
+
+        return Report(text, status="made", fingerprint=fingerprint(puzzle))
+
+
+def _reasoning(puzzle: Puzzle, deadline: Deadline) -> Record:
+    from ..operations.explain import explain
+    from ..operations.grade import grade
+
+    found = grade(puzzle, deadline).to_dict() | explain(puzzle, timeout=deadline).to_dict()
+    return {key: found[key] for key in ("label", "score", "techniques", "steps")}
 
 
 def _in_words(puzzle: Puzzle) -> str:

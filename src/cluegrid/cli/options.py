@@ -1,6 +1,9 @@
 """Arguments and options that several commands share."""
 
 import math
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
 
 import click
 
@@ -32,3 +35,57 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 timeout = click.option(
     "--timeout", type=float, callback=_seconds, metavar="SECONDS", help="Give up on a puzzle after this long."
 )
+
+
+class Plan(NamedTuple):
+    """Where a batch is run and where it is written. None of this changes its results."""
+
+    jobs: int = 1
+    scheduler: str | None = None
+    output: str | None = None
+    resume: bool = False
+    force: bool = False
+
+    @property
+    def results(self) -> str | None:
+        return self.output if self.output and self.output.lower().endswith((".jsonl", ".ndjson")) else None
+
+    @property
+    def picture(self) -> str | None:
+        return None if self.results else self.output
+
+
+def plan(other_output: str = "") -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The options of a batch, which the command gets as one `plan`. A results file implies `as_json`."""
+    output_help = " ".join(["Write the results to a .jsonl file.", other_output]).strip()
+    added = [
+        click.option(
+            "--jobs",
+            "-j",
+            type=click.IntRange(1, 1024),
+            default=1,
+            metavar="N",
+            help="How many cores to use. The output does not depend on it.",
+        ),
+        click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
+        click.option("--output", "-o", metavar="FILE", help=output_help),
+        click.option("--resume", is_flag=True, help="Carry on with the .jsonl file that this job began."),
+        click.option("--force", is_flag=True, help="Overwrite the .jsonl file if it exists."),
+    ]
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def planned(*, as_json: bool, **arguments: Any) -> None:
+            chosen = Plan(*map(arguments.pop, Plan._fields))
+            if chosen.picture is not None and not other_output:
+                raise click.UsageError("-o writes JSON Lines, so its file name must end in .jsonl")
+            if chosen.resume and (chosen.force or not chosen.results):
+                raise click.UsageError("--resume needs -o FILE.jsonl, and does not go with --force")
+            command(plan=chosen, as_json=as_json or bool(chosen.results), **arguments)
+
+        decorated: Callable[..., None] = planned
+        for option in reversed(added):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate

@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable
+from contextvars import ContextVar
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -24,6 +25,19 @@ class Report(NamedTuple):
     exit: Exit = Exit.ANSWERED
     notes: tuple[str, ...] = ()
     """For standard error."""
+    status: str = ""
+    """For the closing summary, where the exit status does not say enough."""
+    fingerprint: bytes = b""
+    """Of a new puzzle, to tell it from others."""
+
+
+worker_colour: ContextVar[bool | None] = ContextVar("worker_colour", default=None)
+"""Set only in a worker, which has no terminal of its own: whether the command's output is in colour."""
+
+
+def in_colour() -> bool:
+    told = worker_colour.get()
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") if told is None else told
 
 
 def json_line(record: object) -> str:
@@ -52,5 +66,5 @@ def board(puzzle: Puzzle, solution: Solution = None) -> str:
     from ..genres import genre_of
 
     picture = genre_of(puzzle).picture
-    text = as_text(picture.scene(puzzle, solution), sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
+    text = as_text(picture.scene(puzzle, solution), in_colour())
     return text if solution is None else paragraphs(text, *picture.caption(puzzle, solution))

@@ -5,15 +5,16 @@ from typing import Any
 
 import click
 
+from ..deadline import Deadline
 from ..errors import OutOfTime, PuzzleError
 from ..formats.text import contest_input
 from ..genres import genre_of
 from ..operations import solve as solving
 from ..puzzle import Puzzle
 from ..results import Result
-from ..values import plural, thaw
+from ..values import Record, plural, thaw
 from . import batch, options
-from .progress import search_progress
+from .progress import watched
 from .reports import Exit, Report, board, heading, json_line, paragraphs
 
 _VERDICTS = {
@@ -38,11 +39,10 @@ _VERDICTS = {
     help="What Gridflip optimises; min-total by default.",
 )
 @click.option("--strict", is_flag=True, help="In Gridflip, every sum must be positive.")
-@click.option("--jobs", "-j", type=click.IntRange(1, 1024), default=1, help="Threads for a Gridflip search.")
 @click.option(
     "--to", type=click.Choice(["matrix", "codingame"]), help="Print the answer as a contest wants it."
 )
-@click.option("--output", "-o", metavar="FILE", help="Also draw the solution, to an .svg or .png file.")
+@options.plan("Or also draw the solution, to an .svg, .png or .pdf file.")
 def solve(
     sources: tuple[str, ...],
     genre: str | None,
@@ -50,39 +50,51 @@ def solve(
     timeout: float | None,
     every: bool,
     to: str | None,
-    output: str | None,
+    plan: options.Plan,
     **search: Any,
 ) -> None:
     """Solve puzzles, and prove each answer unique or optimal."""
     if to and (as_json or every):
-        raise click.UsageError("--to goes with neither --json nor --all")
-    if output is not None and (every or to == "codingame"):
+        raise click.UsageError("--to goes with none of --json, --all and -o FILE.jsonl")
+    if plan.results and every:
+        raise click.UsageError("--all has no end that is known in advance, so use --json and >, not -o")
+    if plan.picture is not None and (every or to == "codingame"):
         raise click.UsageError("-o draws one solution, so it goes with neither --all nor --to codingame")
     if (every or to == "codingame") and (search["objective"] or search["strict"]):
         raise click.UsageError("--objective and --strict go with neither --all nor --to codingame")
     search = {name: value for name, value in search.items() if value}
     if to == "codingame":
         with contest_input():
-            batch.run(partial(_contest, timeout), sources, genre or "shikaku", as_json)
+            batch.run(partial(_contest, timeout), sources, genre or "shikaku", as_json, plan=plan)
     if every:
-        batch.run(partial(_list_all, timeout, as_json), sources, genre, as_json, spaced=False)
+        job = partial(_list_all, timeout, as_json)
+        batch.run(job, sources, genre, as_json, spaced=False, plan=plan, prints=True)
     show: Any = _as_matrix if to else _as_json if as_json else _in_words
-    if output is not None:
+    if plan.picture is not None:
         from .drawing import PictureFiles
 
-        show = partial(_also_drawn, show, PictureFiles(output).write)
-    batch.run(partial(_solve, show, timeout, search), sources, genre, as_json)
+        show = partial(_also_drawn, show, PictureFiles(plan.picture).write)
+    job = partial(solved, show, timeout, search)
+    batch.run(job, sources, genre, as_json, plan=plan, judge=_judge_solved, divisible=True)
 
 
-def _solve(show: Any, timeout: float | None, search: dict[str, Any], puzzle: Puzzle) -> Report:
-    with search_progress() as progress:
-        report: Report = show(solving.solve(puzzle, timeout, progress=progress, **search))
-    return report
+def solved(show: Any, timeout: float | None, goal: dict[str, Any], puzzle: Puzzle, **running: Any) -> Report:
+    def search(deadline: Deadline, progress: Any) -> Report:
+        result = solving.solve(puzzle, deadline, progress=progress, **goal, **running)
+        report: Report = show(result)
+        return report._replace(status=result.status)
+
+    return watched(search, timeout)
+
+
+def _judge_solved(record: Record) -> Report:
+    return Report("", _VERDICTS[record["status"]][1], status=record["status"])
 
 
 def _also_drawn(show: Any, write: Any, result: Result) -> Report:
     report: Report = show(result)
-    return report._replace(notes=(*report.notes, write(result.puzzle, result)))
+    text = report.text.replace("; to see it, use solve -o FILE.svg or draw.", ".")
+    return report._replace(text=text, notes=(*report.notes, write(result.puzzle, result)))
 
 
 def caveats(result: Result) -> Report:
@@ -143,7 +155,7 @@ def _list_all(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
     status = "timeout" if exit else ("none", "unique", "multiple")[min(total, 2)]
     ending = "]," + json_line({"status": status, "solution": thaw(first), "count": total}).removeprefix("{")
     words = _count_in_words(total, complete=not exit, timed_out=bool(exit))
-    return Report(ending if as_json else words, _VERDICTS[status][1])
+    return Report(ending if as_json else words, _VERDICTS[status][1], status=status)
 
 
 @click.command()
@@ -152,18 +164,32 @@ def _list_all(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
 @options.as_json
 @options.timeout
 @click.option("--limit", type=click.IntRange(1), help="Stop counting at this many.")
+@options.plan()
 def count(
-    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, limit: int | None
+    sources: tuple[str, ...],
+    genre: str | None,
+    as_json: bool,
+    timeout: float | None,
+    limit: int | None,
+    plan: options.Plan,
 ) -> None:
     """Count the solutions of puzzles."""
-    batch.run(partial(_count, limit, timeout, as_json), sources, genre, as_json, spaced=False)
+    job = partial(_count, limit, timeout, as_json)
+    batch.run(job, sources, genre, as_json, spaced=False, plan=plan, judge=_judge_count)
 
 
 def _count(limit: int | None, timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
     found = solving.count(puzzle, limit, timeout)
     words = f"{heading(puzzle)}\n{_count_in_words(found.count, found.complete, found.timed_out)}"
-    exit = Exit.OUT_OF_TIME if found.timed_out else Exit.ANSWERED if found.count else Exit.NO
-    return Report(json_line(found.to_dict()) if as_json else words, exit)
+    record = found.to_dict()
+    return _judge_count(record)._replace(text=json_line(record) if as_json else words)
+
+
+def _judge_count(record: Record) -> Report:
+    solutions = record["count"] + (not record["complete"])
+    return _judge_solved(
+        {"status": record.get("status") or ("none", "unique", "multiple")[min(solutions, 2)]}
+    )
 
 
 def _count_in_words(total: int, complete: bool, timed_out: bool) -> str:

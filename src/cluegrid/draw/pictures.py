@@ -30,7 +30,7 @@ class Illustrated(Protocol):
 
 
 Drawable = Puzzle | Result | Check | Hint | Illustrated
-SUFFIXES = (".svg", ".png")
+SUFFIXES = (".svg", ".png", ".pdf")
 _NOTEBOOK_CELLS = 40_000
 
 
@@ -40,11 +40,15 @@ def to_svg(thing: Drawable) -> str:
 
 
 def save_picture(thing: Drawable, path: str | os.PathLike[str]) -> None:
-    """Write the picture that `to_svg` gives to an .svg or .png file."""
-    if picture_suffix(path) == ".png":
+    """Write the picture that `to_svg` gives to an .svg, .png or .pdf file."""
+    if (suffix := picture_suffix(path)) == ".png":
         from .png import png
 
         data = png(lower(scene_of(thing)))
+    elif suffix == ".pdf":
+        from .pdf import scene_pdf
+
+        data = scene_pdf(scene_of(thing), _title(thing))
     else:
         data = to_svg(thing).encode()
     with replacing(path) as file:
@@ -53,7 +57,9 @@ def save_picture(thing: Drawable, path: str | os.PathLike[str]) -> None:
 
 def picture_suffix(path: str | os.PathLike[str]) -> str:
     if (suffix := Path(path).suffix.lower()) not in SUFFIXES:
-        raise PuzzleError(f"a picture's file name must end in .svg or .png, unlike {quoted(Path(path).name)}")
+        raise PuzzleError(
+            f"a picture's file name must end in .pdf, .svg or .png, unlike {quoted(Path(path).name)}"
+        )
     return suffix
 
 

@@ -1,0 +1,1 @@
+"""Running one function on many puzzles: in order, in flat memory, and so that a run can be resumed."""

@@ -1,0 +1,45 @@
+"""A Dask cluster, as an executor."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from ..errors import PuzzleError, quoted
+from ..extras import needing
+
+with needing("dask", "running on a cluster"):
+    import distributed
+    from distributed.client import ClosedClientError
+    from distributed.comm.core import CommClosedError
+
+_CONNECT_SECONDS = 5
+
+
+class Cluster(NamedTuple):
+    executor: Executor
+    threads: int
+    """Of all its workers, at the time of connecting."""
+    crashes: tuple[type[Exception], ...] = (distributed.KilledWorker,)
+
+
+@contextmanager
+def connected(address: str) -> Iterator[Cluster]:
+    for name in ("distributed", "tornado"):  # They log tracebacks for what is reported here in a line.
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    connect: Any = distributed.Client
+    try:
+        if not address.strip():  # Dask would take that as a wish for a cluster of its own.
+            raise ValueError("the address is empty")
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise PuzzleError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
+    try:
+        yield Cluster(client.get_executor(pure=False), sum(client.nthreads().values()))
+    except (CancelledError, ClosedClientError, CommClosedError):
+        raise PuzzleError(f"lost the Dask scheduler at {quoted(address)}") from None
+    except (distributed.KilledWorker, RuntimeError, ModuleNotFoundError) as error:
+        raise PuzzleError(f"the Dask cluster failed (is cluegrid installed all over it?): {error}") from None
+    finally:
+        client.close()

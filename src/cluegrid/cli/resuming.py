@@ -1,0 +1,53 @@
+"""-o FILE.jsonl and --resume: saying what job a command line is."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import click
+
+from ..batches.inputs import digest_of, file_digest
+from ..batches.journal import Journal
+from ..errors import PuzzleError
+from ..formats import Entry
+from ..values import Record
+from .batch import Judge, Output
+from .options import Plan
+
+_NOT_OPTIONS_OF_THE_JOB = {*Plan._fields, "as_json", "sources"}
+
+
+def open_journal(output: Output, plan: Plan, inputs: object, drawn: Record) -> Journal:
+    """The results file of the running command. The repr of `inputs` must tell them from any others."""
+    context = click.get_current_context()
+    options = {
+        parameter.opts[0]: context.params[parameter.name]
+        for parameter in context.command.params
+        if parameter.name in context.params and parameter.name not in _NOT_OPTIONS_OF_THE_JOB
+    }
+    job = {"command": context.command.name, **options, "input": digest_of(inputs)}
+    assert plan.results is not None
+    journal = Journal(plan.results, job, drawn, resume=plan.resume, force=plan.force)
+    output.journal = output.stack.enter_context(journal)
+    return journal
+
+
+def unanswered(
+    output: Output, plan: Plan, sources: Sequence[str], found: Iterator[Entry], judge: Judge
+) -> Iterator[Entry]:
+    journal = open_journal(output, plan, [(source, file_digest(source)) for source in sources], {})
+    for source in sources:
+        if _is_same_file(source, str(plan.results)):
+            raise PuzzleError(f"{plan.results} cannot be both read and written")
+    journal.replay(partial(output.recall, judge))
+    return journal.unanswered(found)
+
+
+def _is_same_file(source: str, results: str) -> bool:
+    with suppress(OSError, ValueError):
+        read = os.fstat(sys.stdin.fileno()) if source == "-" else Path(source).stat()
+        return os.path.samestat(read, Path(results).stat())
+    return False

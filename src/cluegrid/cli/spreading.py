@@ -1,0 +1,99 @@
+"""--jobs and --scheduler: choosing where a command's work is done."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from ..batches.chunks import Crew
+from ..batches.ordered import MAX_JOBS, in_order
+from ..batches.supply import ReadAhead, Supply
+from ..formats import Entry
+from ..formats.text import contest_input, is_contest_input
+from .batch import Job, Output, attempt, failure
+from .options import Plan
+from .reports import Report, in_colour, worker_colour
+
+if TYPE_CHECKING:
+    from ..batches.cluster import Cluster
+
+T = TypeVar("T")
+
+_PATIENCE_SECONDS = 0.25
+"""How long to wait for the end of the input after one puzzle, before taking it for the first of many."""
+
+
+def entry_reports(
+    output: Output,
+    plan: Plan,
+    job: Job,
+    found: Iterator[Entry],
+    as_json: bool,
+    *,
+    divisible: bool,
+    stays: bool,
+) -> Iterator[Report]:
+    """One puzzle gets all the workers if it can use them. Of many, each gets one."""
+    cluster, supply = cluster_of(output, plan), ReadAhead(found)
+    if not stays and (divisible if cluster else plan.jobs > 1):
+        stays = supply.is_single(_PATIENCE_SECONDS)
+    if stays and divisible:
+        job = partial(job, jobs=_width(plan, cluster), executor=cluster.executor if cluster else None)
+    work, lost = partial(attempt, job, as_json=as_json), partial(failure, as_json=as_json)
+    return map(work, supply) if stays else spread(output, plan, cluster, work, supply, lost)
+
+
+def cluster_of(output: Output, plan: Plan) -> Cluster | None:
+    if plan.scheduler is None:
+        return None
+    from ..batches.cluster import connected
+
+    cluster = output.stack.enter_context(connected(plan.scheduler))
+    if not cluster.threads:
+        output.show(["Waiting for the cluster's first worker."])
+    return cluster
+
+
+def spread(
+    output: Output,
+    plan: Plan,
+    cluster: Cluster | None,
+    work: Callable[[T], Report],
+    supply: Supply[T],
+    lost: Callable[[T, Exception], Report],
+) -> Iterator[Report]:
+    """Each item's report, in order. The workers last as long as the output is open."""
+
+    def on_error(item: T, error: Exception) -> Report:
+        if not isinstance(error, ChildProcessError):
+            raise error
+        return lost(item, error)
+
+    away = partial(_as_if_here, in_colour(), is_contest_input(), work)
+    crew: Crew | None = None
+    if cluster:
+        from ..batches.executors import Borrowed
+
+        crew = Borrowed(away, cluster.executor, _width(plan, cluster), cluster.crashes)
+    elif plan.jobs > 1:
+        from ..batches.processes import Processes
+
+        # A fork would inherit the lock on the results file, and any lock that the reading thread holds.
+        crew = Processes(away, plan.jobs, afresh=True)
+    return output.stack.enter_context(closing(in_order(work, supply, crew, on_error)))
+
+
+def _width(plan: Plan, cluster: Cluster | None) -> int:
+    return min(max(plan.jobs, cluster.threads if cluster else 1), MAX_JOBS)
+
+
+def _as_if_here(colour: bool, contest: bool, work: Callable[[T], Report], item: T) -> Report:
+    """Runs in a worker, which cannot see for itself what the command's own process can."""
+    token = worker_colour.set(colour)
+    try:
+        with contest_input(contest):
+            return work(item)
+    finally:
+        worker_colour.reset(token)
