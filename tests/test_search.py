@@ -128,3 +128,15 @@ def test_a_large_board_of_many_separate_choices():
     result = cluegrid.solve(puzzle)
     assert result.status == "multiple"
     assert cluegrid.check(puzzle, result.other).status == "solved"
+
+
+def test_the_patterns_that_large_boards_start_from_keep_the_exception():
+    clues = [[0] * 40 for _ in range(40)]
+    for row, text in enumerate(["0110", "1331", "0110"], 20):
+        clues[row][20:24] = map(int, text)
+    assert len(cluegrid.solve(Slitherlink(clues)).loop) == 6
+    bare = blank(40, 40)
+    bare[21][21:23] = 3, 3
+    found = cluegrid.solve(Slitherlink(bare))
+    assert found.status == "multiple"
+    assert cluegrid.check(found.puzzle, found.other).status == "solved"

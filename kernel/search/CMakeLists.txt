@@ -1,5 +1,6 @@
 add_kernel_module(_search
-  bindings.cpp boxes.cpp clauses.cpp solver.cpp solver_analysis.cpp solver_propagation.cpp solver_rings.cpp
+  bindings.cpp boxes.cpp clauses.cpp solver.cpp solver_analysis.cpp solver_boxes.cpp
+  solver_propagation.cpp solver_rings.cpp
   reasoning/basics.cpp reasoning/bindings.cpp reasoning/chains.cpp reasoning/covering.cpp reasoning/loop.cpp
   reasoning/pairs.cpp reasoning/reasoner.cpp reasoning/sides.cpp reasoning/workings.cpp)
 # The inner loops are spread over small files; one translation unit lets the compiler see them whole.

@@ -70,6 +70,7 @@ void BoxGrid::drop_misfits(std::vector<Box>& boxes, Pulse& pulse) const {
 void BoxGrid::cover(Model& model, std::vector<Box> boxes, bool edges, Pulse& pulse) const {
     model.first_box = model.variables;
     model.covered_cells = rows * cols;
+    model.covered_cols = cols;
     model.variables += size_of(boxes);
     model.groups.extend(Groups::gathered(rows * cols, [&](auto visit) {
         int variable = model.first_box;

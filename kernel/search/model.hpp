@@ -58,7 +58,7 @@ struct Model {
 
     // Box k is variable first_box + k. If `implied` is not empty, choosing it makes implied[k] true.
     // The first `covered_cells` counts are the cells, each in exactly one box.
-    int first_box = 0, covered_cells = 0;
+    int first_box = 0, covered_cells = 0, covered_cols = 0;
     std::vector<Box> boxes;
     Groups implied;
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <tuple>
 
 namespace cluegrid {
 
@@ -51,6 +50,7 @@ Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
     for (int count = 0; count < size_of(tallies_); ++count)
         if (model.bounds[count].binds() && !enforce(count)) exhausted_ = true;
     if (!exhausted_ && propagate()) exhausted_ = true;
+    if (switchable.empty()) clear_common_ground();
     for (int variable = 0; variable < model.variables; ++variable)
         if (value(variable) == OPEN) order_.insert(variable);
 }
@@ -96,9 +96,9 @@ bool Solver::next_solution() {
         }
         flip_last_decision();
     } else if (solutions_ > 0) {
-        std::vector<Literal> differs;
-        for (int k = level() - 1; k >= 0; --k) differs.push_back(negated(trail_[levels_[k].start]));
-        add_clause(std::move(differs));
+        departures_.clear();
+        for (int k = level() - 1; k >= 0; --k) departures_.push_back(negated(trail_[levels_[k].start]));
+        add_clause(departures_);
     }
     const bool found = *search(ENDLESS);
     solutions_ += found;
@@ -152,27 +152,11 @@ void Solver::decide(Literal lit, bool flipped) {
     if (truth_[lit] == OPEN) assign(lit, {Reason::DECISION, NONE});
 }
 
-// As Algorithm X does: take a cell that few boxes can cover, and try the largest (or the one last tried).
-Literal Solver::choose_box() {
-    constexpr int CELLS_COMPARED = 1000;
-    const int cells = model_.covered_cells;
-    while (first_uncovered_ < cells && tallies_[first_uncovered_].ones > 0) ++first_uncovered_;
-    if (first_uncovered_ == cells) return NONE;
-    int tightest = first_uncovered_;
-    for (int cell = tightest;
-         cell < std::min(cells, first_uncovered_ + CELLS_COMPARED) && tallies_[tightest].open > 2; ++cell)
-        if (tallies_[cell].ones == 0 && tallies_[cell].open < tallies_[tightest].open) tightest = cell;
-    auto appeal = [&](int variable) {
-        const Box& box = model_.boxes[variable - model_.first_box];
-        return std::tuple(value(variable) == OPEN, phase_[variable], box.height * box.width);
-    };
-    const auto boxes = model_.groups[tightest];
-    return literal(
-        *std::max_element(boxes.begin(), boxes.end(), [&](int a, int b) { return appeal(a) < appeal(b); }),
-        true);
-}
-
 Literal Solver::choose() {
+    // A departure is refuted near where it is made. Left alone, the search would first rebuild all the rest.
+    // A loop is another matter: what refutes a departure there can lie anywhere.
+    for (; level() == 0 && !model_.loop && !departures_.empty(); departures_.pop_back())
+        if (truth_[departures_.back()] == OPEN) return departures_.back();
     // That finds tilings soonest, and following the conflicts is best at showing there are none: take turns.
     constexpr int CONFLICTS_A_TURN = 200;
     if (!model_.boxes.empty() && switchable_.empty() && conflicts_ / CONFLICTS_A_TURN % 2 == 0)

@@ -94,7 +94,6 @@ private:
     int level() const { return size_of(levels_); }
     void decide(Literal lit, bool flipped = false);
     Literal choose();
-    Literal choose_box();
     void backtrack(int target);
     void flip_last_decision();
     void restart();
@@ -109,6 +108,11 @@ private:
     bool enforce(int count);
     Conflict propagate_loop(int edge);
     Conflict propagate_clauses(Literal falsified);
+
+    // solver_boxes.cpp
+    void clear_common_ground();
+    void clear_common_ground_of(int cell);
+    Literal choose_box();
 
     // solver_rings.cpp
     void set_joining(bool on);
@@ -148,6 +152,7 @@ private:
     std::vector<char> phase_;
 
     std::vector<Literal> assumptions_, core_;
+    std::vector<Literal> departures_; // the opposites of the last solution's decisions
     std::int64_t solutions_ = 0, conflicts_ = 0, last_restart_ = 0, next_reduction_ = 2000, reductions_ = 0;
     std::int64_t assigned_since_restart_ = 0;
     int furthest_trail_ = 0, longest_jump_ = 0;

@@ -6,6 +6,7 @@ from .puzzle import Slitherlink
 
 ZERO_OR_TWO = range(0, 3, 2)
 TWO = range(2, 3)
+_PATTERNS_PAY_FROM = 1500
 
 
 @per_board
@@ -26,6 +27,12 @@ def constrain(puzzle: Slitherlink, model: Model) -> None:
     # A line has an inside cell on just one side. This follows from the rest, but makes search much shorter.
     model.variables(board.cell_count)
     model.count(_crossings(board), ZERO_OR_TWO, label="crossing")
+
+    # On a small board, search finds what the patterns say sooner than Python can list them.
+    if board.cell_count >= _PATTERNS_PAY_FROM and not model.for_marks:
+        from .patterns import find_patterns
+
+        model.kernel.add_facts([mark for pattern in find_patterns(puzzle) for mark in pattern.marks])
 
 
 def decode(puzzle: Slitherlink, model: Model, values: bytes) -> Solution:

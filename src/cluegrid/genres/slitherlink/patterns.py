@@ -1,6 +1,7 @@
 """The classic patterns that marks play no part in. On any tiling, a "three" takes all sides but one."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from ...board import SquareBoard
 from ...puzzle import CluePuzzle
@@ -34,7 +35,7 @@ def _two_threes(puzzle: CluePuzzle, cells: tuple[int, int], points: list[int], s
         return Pattern("diagonal-threes", cells, sorted(marks))
     # Without the side between them, the two would be a whole small loop. Some clue must speak against that.
     ring = sides - shared
-    for cell in (*range(cells[1], board.cell_count), *range(cells[1])):
+    for cell in chain(range(cells[1], board.cell_count), range(cells[1])):
         clue = puzzle.cell_clues[cell]
         if isinstance(clue, int) and clue != len(ring.intersection(board.cell_edges[cell])):
             return Pattern("adjacent-threes", cells, sorted([*marks, 2 * min(shared) + 1]), (cell,))
