@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
 from ..errors import PuzzleError, quoted
@@ -26,20 +26,24 @@ class Cluster(NamedTuple):
 
 @contextmanager
 def connected(address: str) -> Iterator[Cluster]:
-    for name in ("distributed", "tornado"):  # They log tracebacks for what is reported here in a line.
-        logging.getLogger(name).setLevel(logging.CRITICAL)
-    connect: Any = distributed.Client
+    """For the command line: it silences the log, where Dask puts tracebacks of what is raised here."""
+    logging.disable()
     try:
-        if not address.strip():  # Dask would take that as a wish for a cluster of its own.
-            raise ValueError("the address is empty")
-        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError, RuntimeError) as error:
-        raise PuzzleError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
-    try:
-        yield Cluster(client.get_executor(pure=False), sum(client.nthreads().values()))
+        with closing(_client(address)) as client:
+            yield Cluster(client.get_executor(pure=False), sum(client.nthreads().values()))
     except (CancelledError, ClosedClientError, CommClosedError):
         raise PuzzleError(f"lost the Dask scheduler at {quoted(address)}") from None
     except (distributed.KilledWorker, RuntimeError, ModuleNotFoundError) as error:
         raise PuzzleError(f"the Dask cluster failed (is cluegrid installed all over it?): {error}") from None
     finally:
-        client.close()
+        logging.disable(logging.NOTSET)
+
+
+def _client(address: str) -> Any:
+    connect: Any = distributed.Client
+    try:
+        if not address.strip():  # Dask would take that as a wish for a cluster of its own.
+            raise ValueError("the address is empty")
+        return connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise PuzzleError(f"cannot reach a Dask scheduler at {quoted(address)}: {error}") from None
