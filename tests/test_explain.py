@@ -15,9 +15,11 @@ from boards import (
 from independent import Referee, faults
 
 import cluegrid
-from cluegrid import FillAPix, Mark, PuzzleError, Shikaku, Slitherlink
+from cluegrid import Deadline, FillAPix, Mark, PuzzleError, Shikaku, Slitherlink
 from cluegrid.board import OUTSIDE
 from cluegrid.genres import genre_of
+from cluegrid.operations.modelling import model_of
+from cluegrid.reasoning.walk import techniques_of
 from cluegrid.tiling_data import TILINGS
 
 pytestmark = pytest.mark.kernel
@@ -233,7 +235,12 @@ def test_a_hint_is_an_easiest_step_in_three_stages(family):
         assert puzzle.genre == "shikaku" or found.step == explanation.steps[0]
         where, technique, move = found.stages
         assert (where[:5], move) == ("Look ", found.step.text)
-        assert found.step.technique in technique
+        assert (
+            technique
+            == techniques_of(model_of(puzzle, "hint", Deadline(), for_marks=True)).SUMMARIES[
+                found.step.technique
+            ]
+        )
 
 
 @pytest.mark.parametrize("ask", [cluegrid.hint, cluegrid.explain])

@@ -176,8 +176,7 @@ def test_check_and_hint_point_at_a_wrong_mark(post):
 
 def test_only_the_last_stage_of_a_hint_shows_the_move(post):
     found = post("hint", puzzle=PIX)
-    look, technique, move = cluegrid.hint(cluegrid.from_dict(PIX)).stages
-    assert found["stages"] == [look, technique.partition(" (")[0], move]
+    assert found["stages"] == list(cluegrid.hint(cluegrid.from_dict(PIX)).stages)
     assert found["label"] == "easy"
     assert ['class="new"' in layer for layer in found["layers"]] == [False, False, True]
 

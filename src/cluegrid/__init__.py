@@ -6,6 +6,7 @@ __version__ = "0.1.0"
 
 # Each name is imported when first used, so that a command starts quickly.
 _HOMES = {
+    "batches.ordered": ("batch",),
     "book": ("write_book",),
     "deadline": ("Deadline",),
     "draw.pictures": ("save_picture", "to_svg"),

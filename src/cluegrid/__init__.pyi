@@ -1,5 +1,6 @@
 """The public names, for type checkers: `__init__.py` imports them lazily."""
 
+from .batches.ordered import batch
 from .book import write_book
 from .deadline import Deadline
 from .draw.pictures import save_picture, to_svg
@@ -48,6 +49,7 @@ __all__ = [
     "Slitherlink",
     "Step",
     "audit",
+    "batch",
     "candidates",
     "check",
     "count",

@@ -111,7 +111,7 @@ def test_a_hint_in_three_stages(player):
     hint = cluegrid.hint(PIX)
     for stage, role in zip(hint.stages, ("focus", "cited", "new"), strict=True):
         player.press("Hint")
-        player.sees(stage.partition(" (")[0])
+        player.sees(stage)
         expect(player.drawn(role, "overlay")).to_have_count(1)
     player.press("Make the move")
     assert player.marks == hint.step.marks

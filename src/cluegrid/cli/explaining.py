@@ -73,15 +73,17 @@ def _hint(stage: int, timeout: float | None, as_json: bool, puzzle: Puzzle) -> R
     else:
         assert isinstance(puzzle, CluePuzzle)
         where, how, move = found.stages
+        how += f" ({found.step.technique}: {LABELS[found.step.level]})"
         text = paragraphs(_wrapped(f"Where: {where}"), _wrapped(f"How: {how}") if stage > 1 else "")
         if stage == 3:
-            told = _told("Move", move, [substep.text for substep in found.step.substeps])
+            told = _told("Move", move, [substep.text for substep in found.step.substeps], found.step.level)
             text = paragraphs(text, told, board(frames.with_steps(puzzle, [found.step])))
     return Report(paragraphs(heading(puzzle), text), _exit(found.status))
 
 
-def _told(title: str, text: str, chain: list[str]) -> str:
+def _told(title: str, text: str, chain: list[str], level: int | None) -> str:
     """A step with its chain indented. A text that starts by telling the whole chain does not say it twice."""
+    chain = chain if level == 4 else []  # An easier step's text is its whole argument.
     indented = [_wrapped(link, "    ") for link in chain]
     if chain and text.startswith(whole := " ".join(chain)):
         return paragraphs(f"{title}:", *indented, _wrapped(text.removeprefix(whole).strip(), "  "))
@@ -165,7 +167,7 @@ def _explain(
 
 def _steps(explanation: Explanation, every_step: bool) -> Iterator[str]:
     for frame in frames.step_frames(explanation, grouped=not every_step):
-        yield _told(frame.title, frame.text, [] if frame.is_run else [part.text for part in frame.subframes])
+        yield _told(frame.title, frame.text, [part.text for part in frame.subframes], frame.level)
 
 
 def _way_on(puzzle: Puzzle, deadline: Deadline) -> str:

@@ -2,7 +2,6 @@
 
 import sys
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
@@ -23,8 +22,6 @@ from . import batch, options
 from .datasets import Dataset
 from .progress import Tally
 from .reports import Report, board, heading, json_line, paragraphs
-
-_GRID_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".m", ".dat")
 
 
 @click.command()
@@ -53,7 +50,6 @@ def generate(
     seed: int | None,
     count: int,
     board_source: str | None,
-    picture: str | None,
     steps: bool,
     distinct: bool,
     to: str | None,
@@ -70,9 +66,6 @@ def generate(
         raise click.UsageError("--to goes with none of --json, --steps and -o")
     if board_source is not None:
         more["board"] = only(entries(board_source, genre), "--board takes just one puzzle").load()
-    if picture is not None:
-        is_grid = Path(picture).suffix.lower() in _GRID_SUFFIXES
-        more["picture"] = _grid_in(picture) if is_grid else picture
     request, start = making.request_for(size, level, **more), making.run_seed(seed)
     to = "json" if as_json or steps or not (to or sys.stdout.isatty()) else to
     order = _Order(genre_named(genre).name, request, timeout, to, steps, distinct)
@@ -103,10 +96,6 @@ def _inputs(request: Request) -> object:
 
     picture = file_digest(request.picture) if isinstance(request.picture, str) else request.picture
     return request.board and request.board.to_dict(), picture
-
-
-def _grid_in(source: str) -> Any:
-    return only(entries(source, "fillapix"), "--picture takes just one grid").load().to_dict()["clues"]
 
 
 class _Order(NamedTuple):

@@ -9,7 +9,7 @@ from ..model import literals
 from ..puzzle import CluePuzzle, Puzzle
 from ..reasoning.narration import Narrator
 from ..reasoning.steps import Step
-from ..reasoning.walk import LABELS, Walk, techniques_of
+from ..reasoning.walk import Walk, techniques_of
 from ..reasoning.words import sentence
 from ..results import thawed
 from ..values import Record, in_words, whole_in
@@ -83,7 +83,7 @@ def hint(puzzle: Puzzle, timeout: Timeout = None) -> Hint:
     step = next(map(Narrator(walk).step, walk), None)
     if step is None:
         return Hint(puzzle, "solved" if walk.complete else "multiple")
-    technique = f"{techniques.SUMMARIES[step.technique]} ({step.technique}: {LABELS[step.level]})"
+    technique = techniques.SUMMARIES[step.technique]
     return Hint(puzzle, "step", step, (_where(model.puzzle, step), technique, step.text))
 
 

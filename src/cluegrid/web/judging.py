@@ -60,11 +60,8 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
     beside = first if puzzle.slots.kind == "cell" else board.edge_cells[first][0]
     where = Highlights(focus=lit.cited if 0 < len(lit.cited) <= 3 else [beside])
     stages = where, replace(where, cited=lit.cited), lit
-    label, (look, technique, move) = LABELS[found.step.level], found.stages
     return found.to_dict() | {
-        # The technique's name is for looking it up in the manual, and means little to a player.
-        "stages": [look, technique.removesuffix(f" ({found.step.technique}: {label})"), move],
-        "label": label,
+        "label": LABELS[found.step.level],
         "layers": list(map(canvas.layer, stages, found.stages)),
         "marks": list(lit.new.items()),
     }
