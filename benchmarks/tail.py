@@ -1,4 +1,4 @@
-"""Guard the worst case with inputs that the corpus lacks: none over 20 ms may be slower than the yardstick."""
+"""Inputs that the corpus lacks: none that takes over 20 ms may be slower than the yardstick."""
 
 import argparse
 import multiprocessing
