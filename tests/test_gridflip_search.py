@@ -17,6 +17,8 @@ from cluegrid.genres.gridflip import rules, search, workers
 from cluegrid.genres.gridflip.puzzle import Gridflip
 from cluegrid.genres.gridflip.tasks import NO_BOUND, OBJECTIVES, Grid
 
+pytestmark = pytest.mark.kernel
+
 GOALS = list(product(OBJECTIVES, (False, True)))
 
 

@@ -54,7 +54,6 @@ def all_none_or_within(items: tuple[object, ...], least: int, most: int, /) -> b
 def boxes(
     rows: int, cols: int, anchors: Sequence[tuple[int, int, int]], limit: int, check: Callable[[], None], /
 ) -> list[tuple[int, int, int, int, int]] | None: ...
-
 def presolve(model: Model, slots: int, check: Callable[[], None], /) -> None:
     """Add to the model what the reasoner's levels 1 to 3 deduce."""
 
