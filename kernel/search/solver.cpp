@@ -73,6 +73,10 @@ void Solver::prefer(std::span<const Literal> literals) {
 }
 
 std::optional<bool> Solver::solve(std::vector<Literal> assumptions, std::int64_t conflict_limit) {
+    // Each question takes its own turns; otherwise a long-lived solver would stay in one for ever longer.
+    conflicts_before_question_ = conflicts_;
+    if (joining_.on) backtrack(0);
+    joining_ = {.until = conflicts_ + CONFLICTS_BEFORE_JOINING};
     // Callers vary the end of a long list, so the levels of an unchanged start are kept.
     const auto changed =
         std::mismatch(assumptions.begin(), assumptions.end(), assumptions_.begin(), assumptions_.end());

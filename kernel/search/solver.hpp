@@ -154,7 +154,7 @@ private:
     std::vector<Literal> assumptions_, core_;
     std::vector<Literal> departures_; // the opposites of the last solution's decisions
     std::int64_t solutions_ = 0, conflicts_ = 0, last_restart_ = 0, next_reduction_ = 2000, reductions_ = 0;
-    std::int64_t assigned_since_restart_ = 0;
+    std::int64_t assigned_since_restart_ = 0, conflicts_before_question_ = 0;
     int furthest_trail_ = 0, longest_jump_ = 0;
     std::vector<Literal> units_; // learnt above level 0
     double recent_glue_ = 0, total_glue_ = 0;

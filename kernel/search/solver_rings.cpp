@@ -11,7 +11,8 @@ namespace cluegrid {
 
 void Solver::set_joining(bool on) {
     backtrack(0);
-    joining_ = {.on = on, .until = conflicts_ * (on ? 4 : 2) + CONFLICTS_BEFORE_JOINING};
+    const std::int64_t spent = conflicts_ - conflicts_before_question_;
+    joining_ = {.on = on, .until = conflicts_ + spent * (on ? 3 : 1) + CONFLICTS_BEFORE_JOINING};
 }
 
 // For a full assignment: false if it has one ring or none. Otherwise forbids its lesser rings and restarts.

@@ -10,7 +10,7 @@ from .draft import Changes, Draft, changed
 from .subsets import hitting_set, shrinking
 from .trials import Trials
 
-_PRUNING_CONFLICTS = 2_000
+_PRUNING_CONFLICTS = 200
 
 
 class Pinning:
