@@ -176,3 +176,10 @@ def test_ctrl_c_in_one_long_search_prints_the_best_so_far():
         printed, noted = process.communicate(timeout=PATIENCE)
     assert "Stopped early: this is the best found" in printed
     assert (process.returncode, noted) == (130, "Interrupted.\n")
+
+
+def test_a_mistyped_input_does_not_cost_the_results_it_would_overwrite(run, tmp_path):
+    (results := tmp_path / "done.jsonl").write_text("earlier\n")
+    refused = run("solve", "missing.jsonl", "-o", results, "--force")
+    assert (refused.exit_code, results.read_text()) == (2, "earlier\n")
+    assert "no such file" in refused.stderr

@@ -12,7 +12,7 @@ import click
 from ..batches.inputs import digest_of, file_digest
 from ..batches.journal import Journal
 from ..errors import PuzzleError
-from ..formats import Entry
+from ..formats import Entry, entries
 from ..values import Record
 from .batch import Judge, Output
 from .options import Plan
@@ -38,6 +38,10 @@ def open_journal(output: Output, plan: Plan, inputs: object, drawn: Record) -> J
 def unanswered(
     output: Output, plan: Plan, sources: Sequence[str], found: Iterator[Entry], judge: Judge
 ) -> Iterator[Entry]:
+    for source in sources if plan.force else ():
+        # A mistyped name must not cost the results that --force would overwrite.
+        if source != "-" and not os.path.exists(source) and (entry := next(entries(source))).problem:  # noqa: PTH110
+            raise entry.error(entry.problem)
     journal = open_journal(output, plan, [(source, file_digest(source)) for source in sources], {})
     for source in sources:
         if _is_same_file(source, str(plan.results)):
