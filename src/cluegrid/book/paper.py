@@ -7,7 +7,7 @@ from ..errors import PuzzleError, quoted
 GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
 """Rows and columns, by the number of puzzles on a page."""
 
-_GAP = 20
+_GAP = 44  # Wider than a cell, or two boards of dots would read as one.
 _GUTTER = 12  # More margin on the side of the binding.
 _FOOT = 14  # More margin for the page number.
 
