@@ -5,7 +5,6 @@ from ...making.chance import Chance
 from ...making.request import Request
 from .puzzle import Gridflip
 
-LONGEST_SHORT_SIDE = 32
 MAX_WORK = 2**37
 
 
@@ -18,7 +17,7 @@ class Generator:
         request.allow_only("Gridflip", "size")
         self._board = board = square_board(*request.needed_size())
         short, long = sorted((board.rows, board.cols))
-        if short > LONGEST_SHORT_SIDE or long * 2**short > MAX_WORK:
+        if long * 2**short > MAX_WORK:
             raise PuzzleError(
                 f"proving the optimum of a {board} grid would take too long: "
                 "the longer side times 2 to the power of the shorter may be at most 2^37, as in 32x32"
