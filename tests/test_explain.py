@@ -18,7 +18,7 @@ import cluegrid
 from cluegrid import Deadline, FillAPix, Mark, PuzzleError, Shikaku, Slitherlink
 from cluegrid.board import OUTSIDE
 from cluegrid.genres import genre_of
-from cluegrid.operations.modelling import model_of
+from cluegrid.modelling import model_of
 from cluegrid.reasoning.walk import techniques_of
 from cluegrid.tiling_data import TILINGS
 

@@ -7,6 +7,7 @@ from ..clues import Clue
 from ..deadline import Deadline
 from ..genres import genre_of
 from ..model import Model
+from ..modelling import model_of
 from ..puzzle import CluePuzzle
 
 Changes = Mapping[int, Clue]
@@ -28,9 +29,7 @@ class Draft:
 
     def model(self, changes: Changes, *, for_marks: bool = True) -> Model:
         self.deadline.check()
-        model = Model(changed(self.puzzle, changes), self.deadline, for_marks=for_marks)
-        self.genre.constraints("audit").constrain(model.puzzle, model)
-        return model
+        return model_of(changed(self.puzzle, changes), "audit", self.deadline, for_marks=for_marks)
 
     def is_unique(self, changes: Changes) -> bool:
         solver = self.model(changes, for_marks=False).solver()

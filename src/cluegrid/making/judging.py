@@ -1,18 +1,16 @@
 """How far reasoning gets with a draft. No step is named here, so it is quick enough for inner loops."""
 
 from ..deadline import Deadline
-from ..genres import genre_of
 from ..marks import OPEN
 from ..model import Model
+from ..modelling import model_of
 from ..puzzle import CluePuzzle
 from ..reasoning.techniques import Techniques
 from ..reasoning.walk import reasoner_for, techniques_of
 
 
 def prepared(puzzle: CluePuzzle, deadline: Deadline, *, for_marks: bool = True) -> Model:
-    model = Model(puzzle, deadline, for_marks=for_marks)
-    genre_of(puzzle).constraints("generate").constrain(puzzle, model)
-    return model
+    return model_of(puzzle, "generate", deadline, for_marks=for_marks)
 
 
 def solution_count(puzzle: CluePuzzle, deadline: Deadline, limit: int = 2) -> int:

@@ -9,9 +9,9 @@ from ..errors import PuzzleError, quoted
 from ..genres import genre_of
 from ..marks import OPEN
 from ..model import NO_LIMIT, Model, literals
+from ..modelling import model_of
 from ..puzzle import CluePuzzle, Puzzle
 from ..results import Check, Result
-from .modelling import model_of
 
 
 def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:

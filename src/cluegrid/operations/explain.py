@@ -6,6 +6,7 @@ from typing import Literal
 from ..deadline import Deadline, Timeout
 from ..marks import Mark
 from ..model import literals
+from ..modelling import model_of
 from ..puzzle import CluePuzzle, Puzzle
 from ..reasoning.narration import Narrator
 from ..reasoning.steps import Step
@@ -14,7 +15,6 @@ from ..reasoning.words import sentence
 from ..results import thawed
 from ..values import Record, in_words, whole_in
 from .check import check_marks
-from .modelling import model_of
 
 Ending = Literal["solved", "stuck", "multiple", "none", "mistake"]
 

@@ -8,12 +8,12 @@ from typing import Literal
 from ..deadline import Deadline, Timeout
 from ..errors import OutOfTime
 from ..marks import OPEN
+from ..modelling import model_of
 from ..puzzle import Puzzle
 from ..reasoning.events import Kind
 from ..reasoning.walk import LABELS, Walk, techniques_of
 from ..results import thawed
 from ..values import FrozenMap, Record
-from .modelling import model_of
 from .solve import count
 
 _EFFORT = {1: 1, 2: 10, 3: 40, 4: 80, 5: 800}

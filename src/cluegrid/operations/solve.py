@@ -8,10 +8,10 @@ from ..errors import OutOfTime, PuzzleError, quoted
 from ..genre import Search
 from ..genres import genre_of
 from ..model import NO_LIMIT, Model
+from ..modelling import model_of
 from ..puzzle import Puzzle, Solution
 from ..results import Count, Result
 from ..values import whole_in
-from .modelling import model_of
 
 # These say how to run a search, not what to look for, so a genre with no use for them lets them pass.
 _RUNNING_OPTIONS = {"jobs", "progress", "executor"}

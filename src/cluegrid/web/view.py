@@ -10,7 +10,7 @@ from ..draw.lowering import lower
 from ..draw.marks import clue_size
 from ..errors import PuzzleError
 from ..genres import genre_of
-from ..operations.modelling import model_of
+from ..modelling import model_of
 from ..puzzle import CluePuzzle, Puzzle
 from ..values import Record
 from .canvas import CLUES, Canvas, markup

@@ -1,11 +1,11 @@
-"""From a puzzle to its model, for the operations that search or deduce."""
+"""From a puzzle to its model, for all that searches or deduces."""
 
 from typing import cast
 
-from ..deadline import Deadline
-from ..genres import genre_of
-from ..model import Model
-from ..puzzle import CluePuzzle, Puzzle
+from .deadline import Deadline
+from .genres import genre_of
+from .model import Model
+from .puzzle import CluePuzzle, Puzzle
 
 
 def model_of(puzzle: Puzzle, operation: str, deadline: Deadline, *, for_marks: bool = False) -> Model:
