@@ -28,7 +28,7 @@ def penpa(change, puzzle=LOOP):
 
 
 def tagged(tags):
-    return penpa(lambda text: text + "\n" * 12 + tags)
+    return penpa(lambda text: text.replace('["slitherlink"]', tags))
 
 
 @pytest.mark.parametrize(("puzzle", "format"), WRITTEN)
@@ -79,7 +79,7 @@ def test_the_part_after_the_question_mark():
         (penpa(lambda text: text.replace("square,", "hex,")), "only Penpa. boards of squares"),
         (penpa(lambda text: text.replace(",1,1]", ",1]")), "cells added or removed"),
         (penpa(lambda text: text.replace('["3",1', '["A",1')), "r1c1: 'A' is not a clue"),
-        (penpa(lambda text: text.replace("Slitherlink", "")), "--genre"),
+        (penpa(lambda text: text.replace("Slitherlink", "").replace('"slitherlink"', "")), "--genre"),
         (tagged('["masyu"]'), "another genre, 'masyu'"),
     ],
     ids=lambda value: value[:40],

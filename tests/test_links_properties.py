@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from cluegrid import FillAPix, PuzzleError, Shikaku, Slitherlink, dumps, parse
 from cluegrid.board import OUTSIDE
 from cluegrid.formats.penpa_packing import pack, unpack
+from cluegrid.genres.minesweeper import Minesweeper
 from cluegrid.marks import OPEN
 
 pytestmark = pytest.mark.filterwarnings("ignore::cluegrid.PuzzleWarning")
@@ -17,12 +18,14 @@ CLUES = {
     Slitherlink: st.integers(0, 4),
     Shikaku: st.integers(1, 20) | st.integers(1, 100_000),
     FillAPix: st.integers(0, 9),
+    Minesweeper: st.integers(0, 8),
 }
 PAIRS = [
     (kind, format)
     for kind in CLUES
     for format in ("puzzlink", "pzprv3", "tatham", "tatham-link", "tatham-save", "penpa")
     if kind is not FillAPix or format not in ("puzzlink", "pzprv3")
+    if kind is not Minesweeper or not format.startswith("tatham")
 ]
 
 

@@ -81,6 +81,7 @@ def test_penpa_links_are_laid_out_as_its_own(fixtures, genre):
     def contents(link):
         data, answer = link.split("&p=")[1].split("&a=")
         lines = expand(unpack(data)).split("\n")
+        lines[2] = lines[2].replace('["",8]', '["",1]')  # Our shading is a lighter grey.
         return lines[0].split(",")[:11], lines[1:3], json.loads(lines[3]), lines[4:6], unpack(answer)
 
     links = [each["text"] for each in fixtures(f"penpa_{genre}") if each["note"] == "solve with answer check"]

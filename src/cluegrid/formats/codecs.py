@@ -5,6 +5,7 @@ A format's module here is the envelope. Its *codec* for a genre is a part in tha
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ..board import OUTSIDE, SquareBoard
@@ -14,7 +15,7 @@ from ..errors import PuzzleError
 from ..genre import Genre
 from ..genres import all_genres, genre_of
 from ..marks import OPEN
-from ..puzzle import CluePuzzle, Puzzle
+from ..puzzle import CluePuzzle, Puzzle, Solution
 from ..values import in_words, plural
 from .text import warn
 
@@ -46,8 +47,23 @@ def marked(puzzle: CluePuzzle, position: bytes | bytearray) -> CluePuzzle:
     return puzzle.replace(marks=marks) if marks else puzzle
 
 
-def only_fit(candidates: Sequence[Genre], read: Callable[[Genre], CluePuzzle], what: str) -> CluePuzzle:
-    """The puzzle in the one genre that the text can be."""
+def sound_solution(puzzle: Puzzle) -> Solution:
+    """The solution that the puzzle carries, if it obeys the rules."""
+    rules = genre_of(puzzle).rules
+    with suppress(PuzzleError):
+        if puzzle.solution is not None:
+            solution = rules.read_solution(puzzle, puzzle.solution)
+            return None if rules.violations(puzzle, solution) else solution
+    return None
+
+
+def only_fit(
+    candidates: Sequence[Genre],
+    read: Callable[[Genre], CluePuzzle],
+    what: str,
+    unlikely: Sequence[Genre] = (),
+) -> CluePuzzle:
+    """The puzzle in the one genre that the text can be. An `unlikely` genre gives way to any other."""
     fits: dict[Genre, CluePuzzle] = {}
     errors: dict[Genre, str] = {}
     for genre in candidates:
@@ -71,6 +87,9 @@ def only_fit(candidates: Sequence[Genre], read: Callable[[Genre], CluePuzzle], w
         warn(f"the {what} was read as {possible[0].title}, since as another genre it can have no solution")
         return fits[possible[0]]
     names = " or ".join(genre.name for genre in possible or fits)
+    if len(likely := [genre for genre in possible if genre not in unlikely]) == 1:
+        warn(f"the {what} could be {names}, and was read as {likely[0].title}: --genre says otherwise")
+        return fits[likely[0]]
     raise PuzzleError(f"this {what} could be {names}: say which with --genre (genre= in Python)")
 
 

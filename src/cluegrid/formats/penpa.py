@@ -7,7 +7,6 @@ from itertools import accumulate, pairwise
 from typing import Any
 from urllib.parse import unquote
 
-from ..board import square_board
 from ..clues import Clue
 from ..errors import PuzzleError, quoted
 from ..genre import Genre
@@ -16,6 +15,7 @@ from ..marks import OPEN
 from ..puzzle import CluePuzzle, Puzzle
 from ..values import in_words, plural
 from . import codecs, puzzlink
+from .penpa_answers import answer_of, solution_in
 from .penpa_grid import PENS, Grid
 from .penpa_packing import escape, expand, pack, unpack
 from .text import warn
@@ -27,8 +27,9 @@ _TITLE, _AUTHOR, _RULES = 15, 16, 18
 _HISTORIES = ("command_redo", "command_undo", "command_replay")
 _MAPS = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
-# Which of an answer's six lists holds a pen's marks, and what follows each.
-_ANSWER_LISTS = {"shade": (0, ""), "segment": (2, ",1")}
+_VERSION = [3, 2, 3]
+_NO_GENRE = "noconflict"
+"""A tag that names no genre. With no tag at all, Penpa+ guesses from the title, and fails on some."""
 
 
 def read(link: str, genre: str | None) -> Puzzle:
@@ -47,18 +48,27 @@ def read(link: str, genre: str | None) -> Puzzle:
     )
     rules = re.sub("%2[C-F]", " ", header[_RULES])
     clues = grid.board.shaped(_clues(grid, _line(lines, 3, dict)))
+    known = codecs.codecs("penpa")
+
+    def read_as(kind: Genre) -> CluePuzzle:
+        stated = known[kind].stated_in(title or "", rules) if hasattr(known[kind], "stated_in") else {}
+        return codecs.made(kind, clues=clues, title=title, author=author, **stated)
+
     puzzle = codecs.only_fit(
         _genres(_line(lines, 17, list), genre, [rules.partition(":")[0], title or "", rules]),
-        lambda kind: codecs.made(kind, clues=clues, title=title, author=author),
+        read_as,
         "Penpa+ link",
+        unlikely=[kind for kind, codec in known.items() if not getattr(codec, "GUESSED", True)],
     )
-    codec, progress = genre_of(puzzle).optional_part("penpa"), _line(lines, 4, dict)
+    codec, progress = known[genre_of(puzzle)], _line(lines, 4, dict)
     if fields.get("a"):
-        puzzle = puzzle.replace(solution=_solution(puzzle, codec, grid, fields["a"]))
+        puzzle = puzzle.replace(solution=solution_in(fields["a"], puzzle, codec, grid))
     position = bytearray(puzzle.position)
-    for value, pen in enumerate(map(PENS.__getitem__, codec.PENS)):
+    # Pens come in pairs, for the marks 0 and 1. A later pair counts only where the first left no mark.
+    for number, pen in enumerate(map(PENS.__getitem__, codec.PENS)):
         for slot in grid.marked_by(pen, _entries(progress, pen.layer_key), len(position)):
-            position[slot] = value
+            if number < 2 or position[slot] == OPEN:
+                position[slot] = number % 2
     return codecs.marked(puzzle, position)
 
 
@@ -88,7 +98,13 @@ def _grid(header: list[str], lines: list[str]) -> Grid:
     if len(header) < 3 or len(lines) < 4 or [type(m) is int and m >= 0 for m in margins] != [True] * 4:
         raise PuzzleError("the Penpa+ link is damaged: its size, margins or clues are missing")
     cols, rows = (codecs.number_in(side, "each side of the board") for side in header[1:3])
-    grid = Grid(square_board(rows - sum(margins[:2]), cols - sum(margins[2:])), *margins)
+    angle, *mirrors = header[4:7] + ["0", "1", "1"][len(header[4:7]) :]
+    if angle not in ("0", "90", "180", "270"):
+        raise PuzzleError(
+            f"this Penpa+ board is turned by {quoted(angle)} degrees: only quarter turns can be read"
+        )
+    rows, cols = rows - sum(margins[:2]), cols - sum(margins[2:])
+    grid = Grid(rows, cols, margins, int(angle) // 90, [mirror == "-1" for mirror in mirrors])
     steps = _line(lines, 5, list)
     if steps and (
         set(map(type, steps)) != {int}
@@ -120,7 +136,8 @@ def _genres(tags: list[Any], given: str | None, prose: list[str]) -> list[Genre]
     """A tag outranks `given`, which outranks the title and the rules."""
     known = codecs.codecs("penpa")
     tagged = [genre for genre, codec in known.items() if codec.TAG and codec.TAG in tags]
-    others = in_words([quoted(tag) for tag in tags if tag not in [codec.TAG for codec in known.values()]])
+    usual = [_NO_GENRE, *(codec.TAG for codec in known.values())]
+    others = in_words([quoted(tag) for tag in tags if tag not in usual])
     if others and not tagged and given is None:
         raise PuzzleError(
             f"this Penpa+ link is tagged as another genre, {others}: "
@@ -137,25 +154,11 @@ def _genres(tags: list[Any], given: str | None, prose: list[str]) -> list[Genre]
     return tagged or next(filter(None, named), list(known))
 
 
-def _solution(puzzle: CluePuzzle, codec: Any, grid: Grid, data: str) -> Any:
-    rules, (number, ending) = genre_of(puzzle).rules, _ANSWER_LISTS[codec.PENS[1]]
-    with suppress(ValueError, LookupError, TypeError, AttributeError):
-        places = {place.removesuffix(ending): True for place in json.loads(unpack(data))[number]}
-        position = bytes(
-            grid.place(PENS[codec.PENS[1]], slot) in places for slot in range(puzzle.slots.count)
-        )
-        solution = codec.solution_of(puzzle.board, position)
-        traced = codec.to_draw(puzzle.board, rules.position_of(puzzle, solution))
-        if traced == codec.to_draw(puzzle.board, position) and not rules.violations(puzzle, solution):
-            return solution
-    warn("the link's answer check is not a solution by the ordinary rules, and was left out")
-    return None
-
-
 def write(puzzle: Puzzle) -> str:
-    """A link to solve; or, to hold marks, a link to edit."""
+    """A link to solve. With marks, it is laid out as Penpa+ lays out a solver's copy of a game."""
     puzzle, codec = codecs.codec_for(puzzle, "penpa", "penpa")
-    grid = Grid(codecs.squares_of(puzzle, "penpa"))
+    board = codecs.squares_of(puzzle, "penpa")
+    grid = Grid(board.rows, board.cols)
     problem, progress, kept = _layer(), _layer(), bytearray(puzzle.position)
     for cell, clue in enumerate(puzzle.cell_clues):
         if clue is not None:
@@ -165,43 +168,39 @@ def write(puzzle: Puzzle) -> str:
             progress[pen.layer_key][place] = pen.style
         else:
             kept[slot] = OPEN
-    codecs.warn_of_losses(puzzle, "penpa", ["marks"])
+    codecs.warn_of_losses(puzzle, "penpa", ["marks", "total"])
     codecs.warn_of_lost_marks(puzzle, "penpa", kept)
     cells = [0, *map(grid.index, range(grid.board.cell_count))]
-    lines = [
-        _header(puzzle, grid),
-        _json([0, 0, 0, 0]),
-        "{}" if puzzle.marks else "~".join(map(_json, codec.TOOLS)),
-        _json(problem),
-        _json(progress) if puzzle.marks else "",
-        _json([after - before for before, after in pairwise(cells)]),
-    ]
-    data = pack(escape("\n".join(lines)))
-    return f"{_SITE}#m={'edit' if puzzle.marks else 'solve'}&p={data}{_answer_check(puzzle, codec, grid)}"
+    lines = {
+        0: _header(puzzle, codec, grid),
+        1: _json([0, 0, 0, 0]),
+        3: _json(problem),
+        5: _json([after - before for before, after in pairwise(cells)]),
+        10: _json(_VERSION),
+        17: _json([codec.TAG or _NO_GENRE]),
+    }
+    checks = _json(dict.fromkeys(codec.CHECKS, True))
+    if puzzle.marks:
+        lattice, tool, options = codec.TOOLS
+        tools = {"grid": lattice, "pu_a": {"edit_mode": tool, tool: options}}
+        lines |= {2: _json(tools), 4: _json(progress), 8: checks}
+    else:
+        lines |= {2: "~".join(map(_json, codec.TOOLS)), 7: checks}
+    data = pack(escape("\n".join(lines.get(number, "") for number in range(max(lines) + 1))))
+    link = f"{_SITE}#m=edit&l=solvedup&p={data}" if puzzle.marks else f"{_SITE}#m=solve&p={data}"
+    answer = answer_of(puzzle, codec, grid)
+    return f"{link}&a={pack(_json(answer))}" if answer else link
 
 
-def _header(puzzle: Puzzle, grid: Grid) -> str:
+def _header(puzzle: Puzzle, codec: Any, grid: Grid) -> str:
     """Its rules start with the genre's name, which tells players and readers alike."""
     genre, sides = genre_of(puzzle), (grid.board.cols, grid.board.rows)
     canvas = [_CELL_PIXELS * (side + 1) for side in sides]
     fields = ["square", *sides, _CELL_PIXELS, 0, 1, 1, *canvas, grid.centre(), grid.centre(), 0, 0, 0, 0]
     fields += [f"Title: {puzzle.title or ''}", f"Author: {puzzle.author or ''}", ""]
-    fields += [f"{genre.title}: {genre.rule_sheet}", "OFF", "false"]
+    notes = [codec.statement_of(puzzle)] if hasattr(codec, "statement_of") else []
+    fields += [" ".join([f"{genre.title}:", genre.rule_sheet, *notes]).strip(), "OFF", "false"]
     return ",".join(re.sub(r"[\r\n]+", " ", str(field)).replace(",", "%2C") for field in fields)
-
-
-def _answer_check(puzzle: CluePuzzle, codec: Any, grid: Grid) -> str:
-    if puzzle.solution is None:
-        return ""
-    rules, (number, ending) = genre_of(puzzle).rules, _ANSWER_LISTS[codec.PENS[1]]
-    with suppress(PuzzleError):
-        if not rules.violations(puzzle, solution := rules.read_solution(puzzle, puzzle.solution)):
-            slots = codec.to_draw(puzzle.board, rules.position_of(puzzle, solution))
-            lists: list[list[str]] = [[] for _ in range(6)]
-            lists[number] = sorted(f"{grid.place(PENS[codec.PENS[1]], slot)}{ending}" for slot in slots)
-            return "&a=" + pack(_json(lists))
-    warn('the puzzle\'s "solution" breaks the rules, so the link has no answer check')
-    return ""
 
 
 def _layer() -> dict[str, Any]:

@@ -13,6 +13,7 @@ from .codecs import codec_for, made, number_in, run_letters, runs, squares_of, w
 from .text import warn
 
 _FIRST_RUN = "g"
+_FILE = r"(?:v(?::|%3A)[^/]*/)?pzprv3"
 _SEGMENTS = r"([^/]*)/(v:[^/]*/)?([A-Za-z]*/)?([^/]*)/([^/]*)(?:/([^/]*))?"
 
 
@@ -20,9 +21,10 @@ def read(link: str, genre: str | None) -> Puzzle:
     if kanpen := re.match(r"[^?]{0,300}?(\w{1,40})\.html\?(problem|pzpr)=([^&#]*)", link):
         query = unquote(kanpen[3])
         return _kanpen(kanpen[1], query) if kanpen[2] == "problem" else _from_query(f"{kanpen[1]}/{query}")
-    query = re.sub(r"\A((?!pzprv3|\w+/(v:[^/]*/)?([a-z]+/)?\d+/\d)[^?]*\?)?(\w+=[^&/]*&)*", "", link)
-    if query.startswith("pzprv3"):
-        return pzprv3.read(unquote(re.split("[&#]", query)[0]), genre)
+    query = re.sub(rf"\A((?!{_FILE}|\w+/(v:[^/]*/)?([a-z]+/)?\d+/\d)[^?]*\?)?(\w+=[^&/]*&)*", "", link)
+    if re.match(_FILE, query):
+        # What follows the file is cut off, but an & or a # within it may be a mark or part of a name.
+        return pzprv3.read(unquote(re.sub(r"&\w+=[^/]*\Z|#[\w=-]+\Z", "", query)), genre)
     return _from_query(re.split("[&#?]", query)[0])
 
 

@@ -11,7 +11,17 @@ from ..genre import Genre
 from ..marks import OPEN
 from ..puzzle import Puzzle
 from ..values import plural
-from .codecs import codec_for, codecs, made, marked, number_in, squares_of, titles, warn_of_lost_marks
+from .codecs import (
+    codec_for,
+    codecs,
+    made,
+    marked,
+    number_in,
+    squares_of,
+    titles,
+    warn_of_losses,
+    warn_of_lost_marks,
+)
 from .text import warn
 
 VARIANT = (
@@ -76,9 +86,17 @@ def read(text: str, genre: str | None) -> Puzzle:
     clues = [
         [_SIGNS.get(token, token) for token in lines.row(board.cols, "clues")] for _ in range(board.rows)
     ]
-    position = bytearray([OPEN]) * board.edge_count
+    try:
+        puzzle = made(kind, clues=clues, **options)
+    except CellError as error:
+        raise PuzzleError(f"in the pzprv3 clues, {error}") from None
+    position = bytearray(puzzle.position)
     # A file that was typed may stop after its clues.
-    for slots in codec.mark_rows(board, version) if re.match(r"[-\d]", lines.peek()) else ():
+    for slots in (
+        codec.mark_rows(board, version)
+        if re.match(r"[-\d.#+]" if "." in codec.MARKS else r"[-\d]", lines.peek())
+        else ()
+    ):
         for slot, token in zip(slots, lines.row(len(slots), "marks"), strict=True):
             if slot is not None:
                 if token not in codec.MARKS:
@@ -86,17 +104,17 @@ def read(text: str, genre: str | None) -> Puzzle:
                 position[slot] = codec.MARKS[token]
     if re.search(r"(?m)^pzprv3", lines.rest()):
         raise PuzzleError("a second pzprv3 file follows the first: keep one puzzle to a file")
-    try:
-        return marked(made(kind, clues=clues, author=_author(lines.rest()), **options), position)
-    except CellError as error:
-        raise PuzzleError(f"in the pzprv3 clues, {error}") from None
+    author = _author(lines.rest())
+    return marked(puzzle.replace(author=author) if author else puzzle, position)
 
 
 def _author(rest: str) -> str | None:
     import json
 
+    # In a link, slashes stand for the line ends, even those inside the JSON.
+    info = re.sub(r'("(?:[^"\\]|\\.)*+"?)|/', r"\1", rest.partition("info:")[2])
     with suppress(ValueError, LookupError, TypeError):
-        author = json.JSONDecoder().raw_decode(rest.partition("info:")[2])[0]["metadata"]["author"]
+        author = json.JSONDecoder().raw_decode(info)[0]["metadata"]["author"]
         return author if author and isinstance(author, str) else None
     return None
 
@@ -112,6 +130,7 @@ def write(puzzle: Puzzle) -> str:
         for slot in slots:
             if slot is not None:
                 kept[slot] = puzzle.position[slot]
+    warn_of_losses(puzzle, "pzprv3", ["marks", *codec.FLAGS.values()])
     warn_of_lost_marks(puzzle, "pzprv3", kept)
     flags = [flag for flag, key in codec.FLAGS.items() if getattr(puzzle, key)]
     header = [codec.VERSION, codec.NAMES[0], str(board.rows), str(board.cols), *flags]

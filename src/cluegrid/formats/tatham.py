@@ -1,21 +1,35 @@
-"""Game IDs and web links of Simon Tatham's collection. The codec is the genre's `tatham` part."""
+"""Game IDs and web links of Simon Tatham's collection. The codec is the genre's `tatham` part.
+
+Most IDs list the clues. If the codec has a `Game`, the ID hides the solution, and play opens the clues.
+"""
 
 import re
 from typing import Any
 from urllib.parse import unquote
 
-from ..board import MAX_CELLS
+from ..board import MAX_CELLS, square_board
 from ..clues import Clue
 from ..errors import PuzzleError, quoted
 from ..genre import Genre
-from ..genres import genre_named
+from ..genres import genre_named, genre_of
 from ..puzzle import CluePuzzle, Puzzle
 from ..values import in_words, plural
-from .codecs import codec_for, codecs, made, number_in, only_fit, run_letters, runs, warn_of_losses
+from .codecs import (
+    codec_for,
+    codecs,
+    made,
+    number_in,
+    only_fit,
+    run_letters,
+    runs,
+    sound_solution,
+    warn_of_losses,
+)
 from .text import warn
 
 _FIRST_RUN = "a"
 _QUICK_UNITS = 1000
+_SOLVING_SECONDS = 10
 _SITE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js"
 _SIZE = r"([0-9]+)(?:x([0-9]+))?"
 _COPY = 'open the game, and copy its "game ID" (Game > Specific), which has a colon'
@@ -51,6 +65,10 @@ def read(link: str, genre: str | None) -> Puzzle:
             f"{quoted(parameters)} are not the parameters of {known}: "
             "is the ID from another of Tatham's games?"
         )
+    if len(games) > 1:  # Only a hidden solution comes with commas, which place the first click.
+        games = [
+            game for game in games if hides_solution(game.optional_part("tatham")) == ("," in description)
+        ]
     if genre is not None and (genre_named(genre) in games or len(games) > 1):
         games = [genre_named(genre)]
     return only_fit(games, lambda game: decode(game, parameters, description), "game ID")
@@ -60,15 +78,32 @@ def _settings(codec: Any, parameters: str) -> re.Match[str] | None:
     return re.fullmatch(f"{_SIZE}({codec.OPTIONS})", parameters)
 
 
-def decode(genre: Genre, parameters: str, description: str) -> CluePuzzle:
-    codec = genre.part("tatham", "a Tatham game ID")
+def hides_solution(codec: Any) -> bool:
+    return hasattr(codec, "Game")
+
+
+def _size_and_options(codec: Any, parameters: str) -> tuple[int, int, str]:
     if (settings := _settings(codec, parameters)) is None:
         raise PuzzleError(f"{quoted(parameters)} are not the parameters of {codec.GAME}")
     cols, rows = number_in(settings[1], "the width"), number_in(settings[2] or settings[1], "the height")
+    return rows, cols, settings[3]
+
+
+def started(codec: Any, parameters: str, description: str) -> Any:
+    """The codec's Game, as the ID starts it."""
+    return codec.Game.described(square_board(*_size_and_options(codec, parameters)[:2]), description)
+
+
+def decode(genre: Genre, parameters: str, description: str) -> CluePuzzle:
+    codec = genre.part("tatham", "a Tatham game ID")
+    if hides_solution(codec):
+        game = started(codec, parameters, description)
+        return made(genre, **game.record(), solution=game.solution())
+    rows, cols, options = _size_and_options(codec, parameters)
     # Tilings are slow to build. Each has a face for every two units, and a character is at most 26 faces.
     if max(2 * 26 * len(description), _QUICK_UNITS) < rows * cols <= MAX_CELLS:
         raise PuzzleError(f"the ID is far too short for a {rows}x{cols} board: was it cut short?")
-    board, keys, description = codec.board_of(rows, cols, settings[3], description)
+    board, keys, description = codec.board_of(rows, cols, options, description)
     clues: list[Clue] = []
     for token in re.finditer(rf"(?s)([a-z])|({codec.CLUE})|(.)", description):
         if token[1]:
@@ -103,8 +138,49 @@ def encode(puzzle: CluePuzzle, codec: Any, format: str, held: tuple[str, ...] = 
     return parameters, description
 
 
+def staged(puzzle: CluePuzzle, codec: Any, saved: bool) -> tuple[str, str, list[str], bytes]:
+    """The parameters, description, moves and marks of a Game that shows the puzzle."""
+    game = codec.Game(puzzle.board, genre_of(puzzle).rules.position_of(puzzle, _to_hide(puzzle, codec)))
+    parameters, description, moves = game.set_up(puzzle, saved)
+    shown = made(genre_of(puzzle), **game.record())
+    pairs = zip(puzzle.cell_clues, shown.cell_clues, strict=True)
+    more = (
+        [plural(opened, "more open cell")]
+        if (opened := sum(a != b and b is not None for a, b in pairs))
+        else []
+    )
+    more += [f"the {key}" for key in shown._content() if key not in puzzle._content()]
+    if more:
+        warn(f"{codec.GAME} will show more than the puzzle does: {in_words(more)}")
+    if ("?", None) in zip(puzzle.cell_clues, shown.cell_clues, strict=True):
+        warn(f"{codec.GAME} cannot hold ? clues: they are written as covered cells")
+    warn_of_losses(puzzle, "a Tatham ID", [*shown._content(), *["marks"] * saved])
+    return parameters, description, moves, game.position
+
+
+def _to_hide(puzzle: CluePuzzle, codec: Any) -> Any:
+    from ..operations.solve import solve
+
+    if (solution := sound_solution(puzzle)) is not None:
+        return solution
+    result = solve(puzzle, timeout=_SOLVING_SECONDS)
+    if result.solution is None:
+        why = (
+            "this puzzle has none"
+            if result.status == "none"
+            else 'none was found in time: give its "solution"'
+        )
+        raise PuzzleError(f"a game of {codec.GAME} holds its solution, and {why}")
+    if result.status != "unique":
+        warn(f"a game of {codec.GAME} holds one solution, and this puzzle may have others: one was chosen")
+    return result.solution
+
+
 def write(puzzle: Puzzle) -> str:
-    return ":".join(encode(*codec_for(puzzle, "tatham", "tatham"), "a Tatham ID"))
+    puzzle, codec = codec_for(puzzle, "tatham", "tatham")
+    if hides_solution(codec):
+        return ":".join(staged(puzzle, codec, saved=False)[:2])
+    return ":".join(encode(puzzle, codec, "a Tatham ID"))
 
 
 def write_link(puzzle: Puzzle) -> str:

@@ -1,13 +1,14 @@
 """Saved games of Simon Tatham's collection. The codec is the genre's `tatham` part."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from ..errors import PuzzleError, quoted
 from ..marks import OPEN
 from ..puzzle import Puzzle
-from .codecs import codec_for, marked, number_in, warn_of_lost_marks
-from .tatham import decode, encode, game_called
+from .codecs import codec_for, made, marked, number_in, warn_of_lost_marks
+from .tatham import decode, encode, game_called, hides_solution, staged, started
 from .text import TextError
 
 MAX_REPLAY = 2_000_000_000
@@ -44,27 +45,42 @@ def read(text: str, genre: str | None) -> Puzzle:
         if key not in fields:
             raise PuzzleError(f"the save file has no {key}: is it cut short?")
     kind = game_called(fields["GAME"])
-    puzzle = decode(kind, fields["CPARAMS"], fields["DESC"])
     states, current = (number_in(fields[key], key) for key in ("NSTATES", "STATEPOS"))
     if not 1 <= current <= states == len(moves) + 1:
         raise PuzzleError(f"the save file is at state {current} of {states}, but holds {len(moves) + 1}")
     del moves[current - 1 :]  # These were undone.
     restart = max((number for number, move in enumerate(moves, 1) if move[0] == "RESTART"), default=0)
-    if (len(moves) - restart) * puzzle.board.cell_count > MAX_REPLAY:
-        raise PuzzleError(f"the save file is past the limit: its moves times its cells may be {MAX_REPLAY:,}")
-    position, play = bytearray([OPEN]) * puzzle.slots.count, kind.optional_part("tatham").play
-    for _, move, start in moves[restart:]:
-        if not play(puzzle.board, position, move):
-            raise TextError(start, f"{quoted(move)} is not a move on this board", column=False)
+    codec = kind.optional_part("tatham")
+    if hides_solution(codec):
+        # PRIVDESC leaves out the first click, which is then among the moves. A restart includes it.
+        description = moves[restart - 1][1] if restart else fields.get("PRIVDESC", fields["DESC"])
+        game = started(codec, fields["CPARAMS"], description)
+        _replay(moves[restart:], game.board.cell_count, game.play)
+        return marked(made(kind, **game.record()), game.position)
+    puzzle = decode(kind, fields["CPARAMS"], fields["DESC"])
+    position = bytearray(puzzle.position)
+    _replay(moves[restart:], puzzle.board.cell_count, partial(codec.play, puzzle.board, position))
     return marked(puzzle, position)
+
+
+def _replay(moves: Sequence[tuple[str, str, int]], cells: int, play: Callable[[str], bool]) -> None:
+    if len(moves) * cells > MAX_REPLAY:
+        raise PuzzleError(f"the save file is past the limit: its moves times its cells may be {MAX_REPLAY:,}")
+    for _, move, start in moves:
+        if not play(move):
+            raise TextError(start, f"{quoted(move)} is not a move on this board", column=False)
 
 
 def write(puzzle: Puzzle) -> str:
     puzzle, codec = codec_for(puzzle, "tatham", "tatham-save")
-    parameters, description = encode(puzzle, codec, "tatham-save", ("marks",))
-    moves, kept = codec.moves_to(puzzle.board, puzzle.position), bytearray([OPEN]) * puzzle.slots.count
-    for move in moves:
-        codec.play(puzzle.board, kept, move)
+    kept: bytes | bytearray
+    if hides_solution(codec):
+        parameters, description, moves, kept = staged(puzzle, codec, saved=True)
+    else:
+        parameters, description = encode(puzzle, codec, "tatham-save", ("marks",))
+        moves, kept = codec.moves_to(puzzle.board, puzzle.position), bytearray([OPEN]) * puzzle.slots.count
+        for move in moves:
+            codec.play(puzzle.board, kept, move)
     warn_of_lost_marks(puzzle, "tatham-save", kept)
     records = [
         ("SAVEFILE", _MAGIC),

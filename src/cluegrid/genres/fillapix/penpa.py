@@ -4,8 +4,9 @@ from ...board import SquareBoard
 from ...puzzle import Solution
 
 TAG = None
-TOOLS = (["1", "2", "1"], "surface", ["", 1])
+TOOLS = (["1", "2", "1"], "surface", ["", 8])
 PENS = ("green", "shade")
+CHECKS = ("sol_surface",)
 
 
 def solution_of(board: SquareBoard, drawn: bytes) -> Solution:

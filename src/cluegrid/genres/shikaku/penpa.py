@@ -8,6 +8,7 @@ from .rules import bounding_box, regions
 TAG = "shikaku"
 TOOLS = (["2", "2", "1"], "combi", ["edgesub", 3])
 PENS = ("link", "segment")
+CHECKS = ("sol_loopedge", "sol_ignoreborder")
 
 
 def solution_of(board: SquareBoard, drawn: bytes) -> Solution:

@@ -9,6 +9,7 @@ from ...puzzle import Solution
 TAG = "slitherlink"
 TOOLS = (["3", "1", "2"], "combi", ["edgex", 3])
 PENS = ("cross", "segment")
+CHECKS = ("sol_loopedge",)
 
 
 def solution_of(board: SquareBoard, drawn: bytes) -> Solution:
