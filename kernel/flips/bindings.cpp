@@ -3,6 +3,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "../gil.hpp"
 #include "descent.hpp"
 #include "walk.hpp"
 
@@ -21,20 +22,17 @@ void make_problem(Problem* place, const nb::bytes& packed, size_t cols, int obje
     require(cols > 0 && !cells.empty() && cells.size() % cols == 0, "the cells do not fill whole rows");
     require(objective >= 0 && objective <= static_cast<int>(Objective::any), "no such objective");
     std::memcpy(cells.data(), packed.c_str(), cells.size() * sizeof(Sum));
-    const nb::gil_scoped_release unlocked;
+    const gil::Released unlocked;
     new (place) Problem(std::move(cells), cols, static_cast<Objective>(objective), strict);
 }
 
 // Runs a search without the GIL. What `should_stop` raises, such as KeyboardInterrupt, passes through.
 template <class Search> nb::tuple run(Sum bound, const nb::callable& should_stop, Search search) {
     Best best{bound, {}, {}};
-    Pacer pacer([&] {
-        const nb::gil_scoped_acquire locked;
-        return nb::cast<bool>(should_stop());
-    });
+    Pacer pacer([&] { return gil::holding([&] { return nb::cast<bool>(should_stop()); }); });
     bool finished = true;
     try {
-        const nb::gil_scoped_release unlocked;
+        const gil::Released unlocked;
         search(best, pacer);
     } catch (const Stopped&) {
         finished = false;

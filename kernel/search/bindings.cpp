@@ -194,7 +194,7 @@ void bind_solver(nb::module_& module) {
             "__init__",
             [](Solver* self, const Model& model, const std::vector<int>& switchable, nb::handle check) {
                 require_below(switchable, model.groups.size());
-                nb::gil_scoped_release released;
+                gil::Released released;
                 new (self) Solver(model, switchable, pulse_from(check));
             },
             nb::keep_alive<1, 2>(), nb::keep_alive<1, 4>())

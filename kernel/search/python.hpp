@@ -5,6 +5,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include "../gil.hpp"
 #include "literal.hpp"
 #include "pulse.hpp"
 
@@ -12,14 +13,11 @@ namespace cluegrid {
 
 namespace nb = nanobind;
 
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+using WithoutGil = nb::call_guard<gil::Released>;
 
 // Calls a Python function, which raises on a timeout or Ctrl-C. The caller keeps the function alive.
 inline Pulse pulse_from(nb::handle check) {
-    return Pulse([check] {
-        nb::gil_scoped_acquire gil;
-        check();
-    });
+    return Pulse([check] { gil::holding([check] { check(); }); });
 }
 
 // Numbers from Python index arrays unchecked in the inner loops, so they are checked on the way in.

@@ -33,7 +33,7 @@ void bind_reasoner(nb::module_& module) {
                     require_below(marks, 2 * slots);
                     settings.patterns.push_back({std::move(counts), std::move(marks)});
                 }
-                nb::gil_scoped_release released;
+                gil::Released released;
                 new (self) Reasoner(model, std::move(settings), pulse_from(check));
             },
             nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
