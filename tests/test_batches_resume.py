@@ -3,6 +3,7 @@
 import json
 import random
 import resource
+import shutil
 from pathlib import Path
 
 import pytest
@@ -108,6 +109,111 @@ def test_changed_files_and_missing_proof_are_refused(run, out, tmp_path):
     assert "missing" in run("solve", source, "-o", out, "--resume").stderr
     run(*DATASET, "--seed", 1, "-o", out, "--force")
     assert "different --seed" in run(*DATASET, "--seed", 2, "-o", out, "--resume").stderr
+
+
+def deleted(lines, at):
+    del lines[at]
+
+
+def doubled(lines, at):
+    lines.insert(at, lines[at - 1])
+
+
+def swapped(lines, at):
+    lines[at], lines[at + 1] = lines[at + 1], lines[at]
+
+
+def edited(lines, at):
+    lines[at] = lines[at].replace('"solution":[[', '"solution":[[1,')
+
+
+@pytest.mark.parametrize("change", [deleted, doubled, swapped, edited])
+@pytest.mark.parametrize("command", ["solve", "generate"])
+def test_a_changed_line_is_named_and_the_lines_before_it_can_be_kept(run, out, command, change):
+    making = ["generate", "shikaku", "--size", 3, "--level", 1, "--count", 100, "--seed", 1]
+    arguments, text = (making, None) if command == "generate" else (["solve"], run(*making).stdout)
+    run(*arguments, "-o", out, input=text)
+    whole = out.read_text()
+    change(lines := whole.splitlines(keepends=True)[:95], 79)
+    out.write_text(changed := "".join(lines))
+    refused = run(*arguments, "-o", out, "--resume", input=text)
+    assert (refused.exit_code, out.read_text()) == (2, changed) and "at line 80." in refused.stderr
+    out.write_text("".join(lines[:79]))
+    assert run(*arguments, "-o", out, "--resume", input=text).exit_code == 0 and out.read_text() == whole
+
+
+def test_a_line_added_at_the_end_is_refused_but_a_torn_ledger_is_not(run, out):
+    run("solve", "-o", out, input=MIXED)
+    whole = out.read_text()
+    out.write_text(whole + whole.splitlines(keepends=True)[-1])
+    assert "at line 7." in run("solve", "-o", out, "--resume", input=MIXED).stderr
+    out.write_text(whole)
+    with Path(f"{out}.job").open("a") as ledger:
+        ledger.write('[7, "ab')
+    assert "6 from before" in run("solve", "-o", out, "--resume", input=MIXED).stderr
+
+
+@pytest.fixture
+def released(run, tmp_path, monkeypatch):
+    """Work among results that cluegrid 0.1.0 left unfinished, when it reached a limit on file size."""
+    shutil.copytree(Path(__file__).with_name("batches-0.1.0"), tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+
+
+RELEASED_SOLVE = ["solve", "puzzles.jsonl", "-o", "solved.jsonl", "--resume"]
+
+
+def test_results_of_an_earlier_release_resume_with_a_warning(run, released):
+    resumed = run(*RELEASED_SOLVE)
+    assert resumed.exit_code == 0 and "20 puzzles (14 from before)" in resumed.stderr
+    assert (
+        f"Warning: solved.jsonl was begun by cluegrid 0.1.0, and this is {cluegrid.__version__}"
+        in resumed.stderr
+    )
+    assert Path("solved.jsonl").read_text() == run("solve", "--json", "puzzles.jsonl").stdout
+    assert run(*RELEASED_SOLVE).stderr.startswith("20 puzzles (20 from before)")
+
+
+@pytest.mark.parametrize("change", [deleted, doubled, swapped, edited])
+@pytest.mark.parametrize(("at", "named"), [(5, "one of lines 5 to 8."), (9, "line 10."), (12, "line 13.")])
+def test_changed_results_of_an_earlier_release_are_refused(run, released, change, at, named):
+    """Its checksums stop at line 8. The first eleven puzzles have ids, and the rest have none."""
+    change(lines := Path("solved.jsonl").read_text().splitlines(keepends=True), at)
+    Path("solved.jsonl").write_text("".join(lines))
+    refused = run(*RELEASED_SOLVE)
+    assert refused.exit_code == 2 and f"left it, at {named}" in refused.stderr
+
+
+@pytest.mark.parametrize(("name", "options"), [("made", ["--seed", 1]), ("distinct", ["--distinct"])])
+def test_a_data_set_of_an_earlier_release_is_finished_without_loss_or_doubling(run, released, name, options):
+    before = (out := Path(f"{name}.jsonl")).read_text()
+    arguments = [
+        "generate",
+        "shikaku",
+        "--size",
+        3,
+        "--level",
+        1,
+        "--count",
+        14,
+        *options,
+        "-o",
+        out,
+        "--resume",
+    ]
+    for change in (deleted, doubled, swapped):
+        change(lines := before.splitlines(keepends=True), 8)
+        out.write_text("".join(lines))
+        # With --distinct, a missing line looks like a seed that was passed over, and is made up for.
+        if (name, change) != ("distinct", deleted):
+            assert "not as the job left it" in run(*arguments).stderr
+    out.write_text(before)
+    resumed = run(*arguments)
+    assert resumed.exit_code == 0 and "0.1.0" in resumed.stderr and out.read_text().startswith(before)
+    records = list(map(json.loads, out.read_text().splitlines()))
+    assert len(records) == len({r["id"] for r in records}) == len({r["seed"] for r in records}) == 14
+    if name == "distinct":
+        assert len({fingerprint(cluegrid.from_dict(record)) for record in records}) == 14
 
 
 def images(rows):

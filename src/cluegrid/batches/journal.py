@@ -1,25 +1,25 @@
 """A JSON Lines file of results that a later run of the same job can carry on.
 
-The file holds nothing but results. What job they belong to is in a sidecar, FILE.job, which is always brought
-up to date before the line that it vouches for is written.
+The file holds nothing but results. What job they belong to is in its ledger, FILE.job, which is always
+brought up to date before the line that it vouches for is written.
 """
 
-import fcntl
-import hashlib
 import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from .. import __version__
 from ..errors import PuzzleError
-from ..files import replacing
+from ..files import claim, is_stream
 from ..values import Record, in_words
 from .inputs import Reading, Watched
+from .ledger import Ledger, LedgerWriter
 
-_FORMAT = 1
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError)
 
 
 class Journal:
@@ -31,18 +31,18 @@ class Journal:
         self._sidecar = self._path.with_name(f"{self._path.name}.job")
         self._drawn, self._resume, self._force = drawn, resume, force
         self.job: Record = json.loads(json.dumps({"version": __version__} | job | drawn))
-        self.lines, self._size, self._hash = 0, 0, hashlib.sha256()
-        self._digests: dict[int, str] = {}
-        """Of the file's first 1, 2, 4, 8... lines, and of all of a finished file."""
+        self.begun_by = __version__
+        self.lines = self._size = 0
         self._reading = Reading()
         self._inputs: Watched | None = None
-        self._begun = self._resuming = False
+        self._earlier: Ledger | None = None
+        self._ledger: LedgerWriter | None = None
 
     def __enter__(self) -> Self:
         with self._writing():
-            self._is_new = not self._path.exists()
-            if not (self._is_new or self._path.is_file()):
+            if is_stream(self._name):
                 raise PuzzleError(f"cannot write {self._name}: it is not a regular file")
+            self._is_new = not self._path.exists()
             self._file = self._path.open("a+b", buffering=0)
             try:
                 self._claim()
@@ -53,14 +53,14 @@ class Journal:
 
     def __exit__(self, *exception: object) -> None:
         with self._file:
-            if self._is_new and not self._begun:
+            if self._ledger:
+                self._ledger.file.close()
+            elif self._is_new:
                 self._path.unlink(missing_ok=True)
 
     def _claim(self) -> None:
-        try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise PuzzleError(f"{self._name} is being written by a job that is still running") from None
+        if not claim(self._file):
+            raise PuzzleError(f"{self._name} is being written by a job that is still running")
         has_content = self._path.stat().st_size > 0
         if self._is_new and not has_content:
             self._sidecar.unlink(missing_ok=True)
@@ -71,65 +71,91 @@ class Journal:
 
     def _take_up(self) -> None:
         try:
-            saved = json.loads(self._sidecar.read_bytes())
-            if saved["format"] != _FORMAT:
-                raise ValueError
-            job, self._reading = dict(saved["job"]), Reading(*saved["read"])
-            self._digests = {int(lines): digest for lines, digest in saved["written"].items()}
-            if type(self._reading.items) is not int:
-                raise ValueError
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            self._earlier = Ledger(self._sidecar)
+            job, self._reading = self._earlier.job, self._earlier.reading
+            self.begun_by = job.pop("version")
+        except (OSError, *_MALFORMED):
             raise self.refusal(
                 f"{self._sidecar.name}, which names its job, is missing or unreadable"
             ) from None
         self.job |= {key: job[key] for key in self._drawn if type(job.get(key)) is type(self._drawn[key])}
-        if differences := [key for key in self.job | job if self.job.get(key) != job.get(key)]:
+        differences = [key for key in self.job | job if key != "version" and self._differs(key, job)]
+        if differences:
             what = "command" if "command" in differences else in_words(differences)
             raise self.refusal(f"another job wrote it, with a different {what}")
-        self._resuming = True
+
+    def _differs(self, key: str, job: Record) -> bool:
+        """An option that one release lacks counts as not given."""
+        first, second = (None if each.get(key) is False else each.get(key) for each in (self.job, job))
+        return first != second
 
     def refusal(self, cause: str) -> PuzzleError:
         return PuzzleError(f"cannot resume {self._name}: {cause}. To start afresh, use --force instead")
 
+    def _altered(self, first: int, last: int) -> PuzzleError:
+        where = f"line {last}" if first == last else f"one of lines {first} to {last}"
+        return self.refusal(
+            f"it is not as the job left it, at {where}. "
+            f"To keep the lines before that, delete line {first} and all after it"
+        )
+
+    def _lines(self) -> Iterator[bytes]:
+        """Read through the handle that has the lock, since some systems allow no other."""
+        with open(self._file.fileno(), "rb", closefd=False) as file:
+            file.seek(0)
+            yield from file
+
     def replay(self, take: Callable[[Record], None]) -> None:
         """Go through the whole lines of the earlier run. `take` may fail on one that is not the job's."""
-        if not self._resuming:
+        if self._earlier is None:
             return
-        with self._path.open("rb") as file:
-            for line in file:
-                if not line.endswith(b"\n") and (self.lines or line.startswith(b"{")):
-                    break
-                self._count(line)
-                try:
-                    if self._digests.get(self.lines) not in (None, self._hash.hexdigest()):
-                        raise ValueError
-                    take(json.loads(line))
-                except (ValueError, LookupError, TypeError, AttributeError):
-                    raise self.refusal(
-                        f"it is not as the job left it, at or before line {self.lines}"
-                    ) from None
-        self._digests = {lines: digest for lines, digest in self._digests.items() if lines <= self.lines}
+        for line in self._lines():
+            if not line.endswith(b"\n") and (self.lines or line.startswith(b"{")):
+                break
+            self.lines, self._size = self.lines + 1, self._size + len(line)
+            if not self._earlier.allows(line):
+                raise self._altered(self._earlier.proved + 1, self.lines)
+            try:
+                take(json.loads(line))
+            except _MALFORMED:
+                raise self._altered(self.lines, self.lines) from None
 
-    def unanswered(self, items: Iterator[Any]) -> Iterator[Any]:
-        """The items that have no line yet, once it is proved that the input is what it was."""
+    def unanswered(self, items: Iterator[Any], answers: Callable[[Record, Any], bool]) -> Iterator[Any]:
+        """The items that have no line yet, once it is proved that the input is what it was.
+
+        A line that the ledger cannot vouch for is kept only if it `answers` the item in its place.
+        """
         if self.lines > self._reading.items:
             raise self.refusal("it has more lines than the job wrote")
-        self._inputs = Watched(items)
+        misfits: list[int] = []
+
+        def compared() -> Iterator[Any]:
+            proved = self._earlier.proved if self._earlier else 0
+            yield from islice(items, proved)
+            doubtful = islice(enumerate(self._lines(), 1), proved, self.lines) if proved < self.lines else ()
+            for (number, line), item in zip(doubtful, items, strict=False):
+                if not misfits and not answers(json.loads(line), item):
+                    misfits.append(number)
+                yield item
+            yield from items
+
+        self._inputs = Watched(compared())
         if (rest := self._inputs.after(self.lines, self._reading)) is None:
             raise self.refusal("another job wrote it, with a different input")
+        if misfits:
+            raise self._altered(misfits[0], misfits[0])
         return rest
 
     def write(self, text: str) -> None:
         line = f"{text}\n".encode()
         with self._writing(": once that is mended, carry on with --resume"):
-            self._begin()
+            ledger = self._begun()
+            if self._inputs and self.lines >= self._reading.items:
+                self._reading = self._inputs.reading
+                ledger.add_reading(self._reading)
+            ledger.add_line(line)
             whole = self._size
-            self._count(line)
-            if self.lines.bit_count() == 1:
-                self._digests[self.lines] = self._hash.hexdigest()
-                self._save()
-            elif self._inputs and self.lines > self._reading.items:
-                self._save()
+            self.lines, self._size = self.lines + 1, self._size + len(line)
             try:
                 while line:
                     line = line[self._file.write(line) :]
@@ -140,31 +166,18 @@ class Journal:
 
     def finish(self) -> None:
         with self._writing():
-            self._begin()
+            self._begun().add_reading(self._inputs.reading if self._inputs else self._reading)
             os.fsync(self._file.fileno())
-            self._digests[self.lines] = self._hash.hexdigest()
-            self._save()
 
-    def _count(self, line: bytes) -> None:
-        self.lines, self._size = self.lines + 1, self._size + len(line)
-        self._hash.update(line)
-
-    def _begin(self) -> None:
-        if not self._begun:
+    def _begun(self) -> LedgerWriter:
+        if self._ledger is None:
             self._file.truncate(self._size)
             os.fsync(
                 self._file.fileno()
-            )  # Another job's lines must be gone before the sidecar names this one.
-            if not self._resuming:
-                self._sidecar.unlink(missing_ok=True)
-            self._begun = True
-
-    def _save(self) -> None:
-        if self._inputs:
-            self._reading = self._inputs.reading
-        saved = {"format": _FORMAT, "job": self.job, "read": self._reading, "written": self._digests}
-        with replacing(self._sidecar) as file:
-            file.write(f"{json.dumps(saved)}\n".encode())
+            )  # Another job's lines must be gone before the ledger names this one.
+            self._earlier = None
+            self._ledger = LedgerWriter(self._sidecar, self.job, self._reading, self._lines())
+        return self._ledger
 
     @contextmanager
     def _writing(self, advice: str = "") -> Iterator[None]:

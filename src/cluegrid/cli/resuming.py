@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -9,11 +10,12 @@ from pathlib import Path
 
 import click
 
+from .. import __version__
 from ..batches.inputs import digest_of, file_digest
 from ..batches.journal import Journal
 from ..errors import PuzzleError
 from ..formats import Entry, entries
-from ..values import Record
+from ..values import Record, thaw
 from .batch import Judge, Output
 from .options import Plan
 
@@ -32,6 +34,9 @@ def open_journal(output: Output, plan: Plan, inputs: object, drawn: Record) -> J
     assert plan.results is not None
     journal = Journal(plan.results, job, drawn, resume=plan.resume, force=plan.force)
     output.journal = output.stack.enter_context(journal)
+    if journal.begun_by != __version__:
+        begun = f"{plan.results} was begun by cluegrid {journal.begun_by}, and this is {__version__}"
+        output.show([f"Warning: {begun}: the lines to come may differ from what that version would write."])
     return journal
 
 
@@ -47,7 +52,25 @@ def unanswered(
         if _is_same_file(source, str(plan.results)):
             raise PuzzleError(f"{plan.results} cannot be both read and written")
     journal.replay(partial(output.recall, judge))
-    return journal.unanswered(found)
+    return journal.unanswered(found, _answers)
+
+
+def _answers(record: Record, entry: Entry) -> bool:
+    """Whether a line can be this puzzle's result, as far as its id and its solution show."""
+    from ..operations.check import check
+
+    if record.get("status") in ("error", "timeout"):
+        return record.get("id") in (None, entry.id)
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            puzzle = entry.load()
+        except PuzzleError:  # The release that wrote the line may have read what this one refuses.
+            return bool(record.get("id") == entry.id)
+    try:
+        fits = record.get("solution") is None or check(puzzle, record["solution"]).status == "solved"
+    except PuzzleError:
+        return False
+    return fits and record.get("id") == thaw(puzzle.id)
 
 
 def _is_same_file(source: str, results: str) -> bool:
