@@ -1,5 +1,6 @@
 """Time limits and cancellation."""
 
+from contextvars import ContextVar
 from math import inf
 from time import monotonic
 
@@ -19,6 +20,8 @@ class Deadline:
         if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
             raise PuzzleError(f"timeout must be a number of seconds, 0 or more, not {quoted(seconds)}")
         self._end = inf if seconds is None or seconds > _FOR_EVER else monotonic() + seconds
+        if seconds is not None and (outer := outer_deadline.get()):
+            self._end = min(self._end, outer._end)
 
     @staticmethod
     def of(timeout: "Timeout") -> "Deadline":
@@ -38,3 +41,6 @@ class Deadline:
 
 
 Timeout = float | Deadline | None
+
+outer_deadline: ContextVar[Deadline | None] = ContextVar("outer_deadline", default=None)
+"""Of the whole piece of work in hand. A time limit that is set for a part of it ends no later."""

@@ -70,7 +70,12 @@ class Processes:
     @contextmanager
     def _deaf_to_ctrl_c(self) -> Iterator[None]:
         """A process started within this inherits the mask, so it is quiet even while Python starts up."""
-        if self._context.get_start_method() != "fork":
+        method = self._context.get_start_method()
+        # A fork server would keep the mask, and hand it on to every process that the caller starts later.
+        if method == "forkserver" or not hasattr(signal, "pthread_sigmask"):
+            yield
+            return
+        if method == "spawn":
             resource_tracker.ensure_running()  # Starting it later would lift the mask.
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:

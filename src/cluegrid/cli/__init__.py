@@ -48,8 +48,17 @@ class _Commands(click.Group):
             click.echo("Interrupted.", err=True)
             ctx.exit(Exit.INTERRUPTED)
         except (PuzzleError, OSError, MemoryError) as error:
+            _drop_unwritable_output()
             click.echo(f"Error: {str(error) or 'out of memory'}", err=True)
             ctx.exit(Exit.OUT_OF_TIME if isinstance(error, OutOfTime) else Exit.BAD_INPUT)
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again as it exits, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        sys.stdout = io.StringIO()
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -5,12 +5,13 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import click
 
+from ..deadline import Deadline
 from ..errors import OutOfTime, PuzzleError, PuzzleWarning
 from ..formats import Entry, entries
 from ..puzzle import Puzzle
@@ -36,16 +37,22 @@ def all_entries(sources: Sequence[str], genre: str | None) -> Iterator[Entry]:
     return (entry for source in sources or ["-"] for entry in entries(source, genre))
 
 
-def attempt(job: Job, entry: Entry, as_json: bool) -> Report:
+def attempt(
+    job: Job, entry: Entry, as_json: bool, timeout: float | None = None, unanswered: Record | None = None
+) -> Report:
     """The job's report, or one that says why there is none: a bad puzzle costs only its own line."""
-    return guarded(partial(_report, job, entry), partial(failure, entry, as_json=as_json))
+    failed = partial(failure, entry, as_json=as_json, unanswered=unanswered)
+    return guarded(partial(_report, job, entry), failed, timeout)
 
 
-def guarded(work: Callable[[], Report], failed: Callable[[Exception], Report]) -> Report:
+def guarded(
+    work: Callable[[], Report], failed: Callable[[Exception], Report], timeout: float | None = None
+) -> Report:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", PuzzleWarning)
         try:
-            report = work()
+            with within(timeout):
+                report = work()
         except (OutOfTime, PuzzleError, MemoryError) as error:
             report = failed(error.with_traceback(None))  # The traceback holds on to the memory.
     if not caught:
@@ -53,10 +60,22 @@ def guarded(work: Callable[[], Report], failed: Callable[[Exception], Report]) -
     return report._replace(notes=(*(f"Warning: {warning.message}" for warning in caught), *report.notes))
 
 
-def failure(entry: Entry, error: Exception, as_json: bool) -> Report:
+def within(timeout: float | None) -> AbstractContextManager[None]:
+    """Holds all the work of a block to --timeout."""
+    if timeout is None:
+        return nullcontext()
+    from .overtime import time_limit
+
+    return time_limit(Deadline(timeout))
+
+
+def failure(entry: Entry, error: Exception, as_json: bool, unanswered: Record | None = None) -> Report:
     if not isinstance(error, PuzzleError | OutOfTime):
         error = entry.error(cause_of(error))
-    return failure_report({"id": entry.id}, error, as_json)
+    names = {"id": entry.id} if as_json else {}
+    return failure_report(
+        names | (unanswered or {}) if isinstance(error, OutOfTime) else names, error, as_json
+    )
 
 
 def cause_of(error: Exception) -> str:
@@ -142,27 +161,32 @@ def run(
     judge: Judge | None = None,
     divisible: bool = False,
     prints: bool = False,
+    unanswered: Record | None = None,
 ) -> NoReturn:
     """Put out each puzzle's report in input order, and exit with the highest status.
 
     A `divisible` job takes `jobs` and `executor`, to share out the work on one puzzle.
     A job that `prints` by itself stays in this process, as does one that numbers picture files.
+    The command's --timeout counts from when a puzzle's text is in hand. If the job cannot report running
+    out of it, the line of JSON has the keys of `unanswered`.
     """
+    timeout = click.get_current_context().params.get("timeout")
+    work = partial(attempt, as_json=as_json, timeout=timeout, unanswered=unanswered)
     found = all_entries(sources, genre)
     tally = Tally(partial(_line_count, sources), bar=not prints)
     with Output(plan, tally, "\n" if spaced and not as_json else "") as output:
         if plan.results:
-            from .resuming import unanswered
+            from . import resuming
 
             assert judge is not None
-            found = unanswered(output, plan, sources or ["-"], found, judge)
+            found = resuming.unanswered(output, plan, sources or ["-"], found, judge)
         if plan == _PLAINLY:
-            reports: Iterator[Report] = (attempt(job, entry, as_json) for entry in found)
+            reports: Iterator[Report] = (work(job, entry) for entry in found)
         else:
             from .spreading import entry_reports
 
             stays = prints or plan.picture is not None
-            reports = entry_reports(output, plan, job, found, as_json, divisible=divisible, stays=stays)
+            reports = entry_reports(output, plan, work, job, found, as_json, divisible=divisible, stays=stays)
         for report in reports:
             output.add(report)
         output.finish()

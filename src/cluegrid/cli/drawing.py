@@ -66,6 +66,7 @@ def _draw_puzzle(files: PictureFiles, bare: bool, puzzle: Puzzle) -> Report:
 def _draw_solution(files: PictureFiles, timeout: float | None, puzzle: Puzzle) -> Report:
     from .solving import caveats, solved
 
-    return solved(
-        lambda result: caveats(result)._replace(text=files.write(puzzle, result)), timeout, {}, puzzle
-    )
+    def show(result: Result, interrupted: bool) -> Report:
+        return caveats(result, interrupted)._replace(text=files.write(puzzle, result))
+
+    return solved(show, timeout, {}, puzzle, drawn=True)

@@ -56,7 +56,8 @@ def _candidates(timeout: float | None, as_json: bool, contest: bool, puzzle: Puz
 @click.argument("target")
 @options.genre
 @options.as_json
-def reach(grid: str, target: str, genre: str | None, as_json: bool) -> None:
+@options.timeout
+def reach(grid: str, target: str, genre: str | None, as_json: bool, timeout: float | None) -> None:
     """Say whether Gridflip's flips can turn GRID into TARGET."""
     genre = genre or "gridflip"
     batch.run(partial(_reach, target, genre, as_json), [grid], genre, as_json, spaced=False)

@@ -20,7 +20,7 @@ class Watch:
         self._is_long = self.interrupted = False
 
     def progress(self, done: int, total: int) -> None:
-        if not self._is_long and done < total:
+        if not self._is_long and done < total and worker_colour.get() is None:
             self._is_long = True
             self._catch_ctrl_c()
             if sys.stderr.isatty():
@@ -48,18 +48,10 @@ class Watch:
             signal.signal(signal.SIGINT, stop)
 
 
-def watched(search: Callable[..., Report], timeout: float | None) -> Report:
-    """The report of `search(deadline, progress)`, marked as such if Ctrl-C cut it short."""
-    deadline = Deadline(timeout)
-    if worker_colour.get() is not None:
-        return search(deadline, None)
+@contextmanager
+def watching(deadline: Deadline) -> Iterator[Watch]:
     with ExitStack() as stack:
-        watch = Watch(deadline, stack)
-        report = search(deadline, watch.progress)
-    if not watch.interrupted:
-        return report
-    text, *notes = (words.replace("Out of time:", "Stopped early:") for words in (report.text, *report.notes))
-    return Report(text, Exit.INTERRUPTED, tuple(notes))
+        yield Watch(deadline, stack)
 
 
 class Tally:

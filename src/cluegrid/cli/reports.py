@@ -60,11 +60,18 @@ def heading(puzzle: Puzzle) -> str:
     return f"{genre_of(puzzle).title} {puzzle.board}" + ("" if name is None else f": {shown}")
 
 
-def board(puzzle: Puzzle, solution: Solution = None) -> str:
-    """The solution if one is given, else the puzzle with its marks."""
+def board(puzzle: Puzzle, solution: Solution = None, *, drawn: bool = False) -> str:
+    """The solution if one is given, else the puzzle with its marks. `drawn` if it goes to a picture too."""
     from ..draw.terminal import as_text
     from ..genres import genre_of
 
     picture = genre_of(puzzle).picture
-    text = as_text(picture.scene(puzzle, solution), in_colour())
-    return text if solution is None else paragraphs(text, *picture.caption(puzzle, solution))
+    advice = "" if drawn else "to see it, use solve -o FILE.svg or draw"
+    text = as_text(picture.scene(puzzle, solution), in_colour(), advice)
+    return paragraphs(text, caption(puzzle, solution))
+
+
+def caption(puzzle: Puzzle, solution: Solution) -> str:
+    from ..genres import genre_of
+
+    return "" if solution is None else paragraphs(*genre_of(puzzle).picture.caption(puzzle, solution))

@@ -1,5 +1,6 @@
 """solve and count."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,17 +15,21 @@ from ..puzzle import Puzzle
 from ..results import Result
 from ..values import Record, plural, thaw
 from . import batch, options
-from .progress import watched
-from .reports import Exit, Report, board, heading, json_line, paragraphs
+from .progress import watching
+from .reports import Exit, Report, board, caption, heading, json_line, paragraphs
 
 _VERDICTS = {
     "unique": ("Unique: this is proved to be the only solution.", Exit.ANSWERED),
     "multiple": ("Not unique: these are two of its solutions.", Exit.ANSWERED),
     "none": ("No solution.", Exit.NO),
-    "timeout": ("Out of time: nothing is proved.", Exit.OUT_OF_TIME),
+    "timeout": ("nothing is proved.", Exit.OUT_OF_TIME),
     "optimal": ("Optimal: it is proved that no flips do better.", Exit.ANSWERED),
-    "feasible": ("Out of time: this is the best found, and it is not proved optimal.", Exit.OUT_OF_TIME),
+    "feasible": ("this is the best found, and it is not proved optimal.", Exit.OUT_OF_TIME),
 }
+_DRAWING_SECONDS_A_CELL = 0.001
+
+Show = Callable[[Result, bool], Report]
+"""Takes a result, and whether Ctrl-C cut its search short."""
 
 
 @click.command()
@@ -69,64 +74,88 @@ def solve(
     if every:
         job = partial(_list_all, timeout, as_json)
         batch.run(job, sources, genre, as_json, spaced=False, plan=plan, prints=True)
-    show: Any = _as_matrix if to else _as_json if as_json else _in_words
+    in_words = partial(_in_words, drawn=plan.picture is not None)
+    show: Show = _as_matrix if to else _as_json if as_json else in_words
     if plan.picture is not None:
         from .drawing import PictureFiles
 
         show = partial(_also_drawn, show, PictureFiles(plan.picture).write)
-    job = partial(solved, show, timeout, search)
-    batch.run(job, sources, genre, as_json, plan=plan, judge=_judge_solved, divisible=True)
+    job = partial(solved, show, timeout, search, drawn=plan.picture is not None)
+    batch.run(
+        job,
+        sources,
+        genre,
+        as_json,
+        plan=plan,
+        judge=_judge_solved,
+        divisible=True,
+        unanswered={"solution": None},
+    )
 
 
-def solved(show: Any, timeout: float | None, goal: dict[str, Any], puzzle: Puzzle, **running: Any) -> Report:
-    def search(deadline: Deadline, progress: Any) -> Report:
-        result = solving.solve(puzzle, deadline, progress=progress, **goal, **running)
-        report: Report = show(result)
-        return report._replace(status=result.status)
-
-    return watched(search, timeout)
+def solved(
+    show: Show, timeout: float | None, goal: dict[str, Any], puzzle: Puzzle, *, drawn: bool, **running: Any
+) -> Report:
+    if drawn and timeout and genre_of(puzzle).optional_part("search"):
+        # A search for the best uses all the time that it is given, and its picture needs some too.
+        timeout -= min(timeout / 2, _DRAWING_SECONDS_A_CELL * puzzle.board.cell_count)
+    with watching(deadline := Deadline(timeout)) as watch:
+        result = solving.solve(puzzle, deadline, progress=watch.progress, **goal, **running)
+    report = show(result, watch.interrupted)._replace(status=result.status)
+    return report._replace(exit=Exit.INTERRUPTED) if watch.interrupted else report
 
 
 def _judge_solved(record: Record) -> Report:
     return Report("", _VERDICTS[record["status"]][1], status=record["status"])
 
 
-def _also_drawn(show: Any, write: Any, result: Result) -> Report:
-    report: Report = show(result)
-    text = report.text.replace("; to see it, use solve -o FILE.svg or draw.", ".")
-    return report._replace(text=text, notes=(*report.notes, write(result.puzzle, result)))
+def _also_drawn(show: Show, write: Any, result: Result, interrupted: bool) -> Report:
+    report = show(result, interrupted)
+    try:
+        return report._replace(notes=(*report.notes, write(result.puzzle, result)))
+    except OutOfTime:
+        late = f"Out of time: no picture was written for {heading(result.puzzle)}"
+        return report._replace(exit=Exit.OUT_OF_TIME, notes=(*report.notes, late))
 
 
-def caveats(result: Result) -> Report:
+def caveats(result: Result, interrupted: bool) -> Report:
     """The exit status, and what to say beside one solution that is shown without the verdict."""
     notes = {"unique": (), "optimal": (), "multiple": ("Not unique: this is one of its solutions.",)}
-    return Report("", _VERDICTS[result.status][1], notes.get(result.status, (_verdict(result),)))
+    return Report("", _VERDICTS[result.status][1], notes.get(result.status, (_verdict(result, interrupted),)))
 
 
-def _verdict(result: Result) -> str:
-    return f"No solution: {result.reason}." if result.reason else _VERDICTS[result.status][0]
+def _verdict(result: Result, interrupted: bool) -> str:
+    words, exit = _VERDICTS[result.status]
+    if exit == Exit.OUT_OF_TIME:
+        return f"{'Stopped early' if interrupted else 'Out of time'}: {words}"
+    return f"No solution: {result.reason}." if result.reason else words
 
 
-def _as_json(result: Result) -> Report:
+def _as_json(result: Result, interrupted: bool) -> Report:
     return Report(json_line(result.to_dict()), _VERDICTS[result.status][1])
 
 
-def _in_words(result: Result) -> Report:
-    other = "" if result.other is None else board(result.puzzle, result.other)
-    text = paragraphs(heading(result.puzzle), board(result.puzzle, result.solution), other, _verdict(result))
-    return Report(text, _VERDICTS[result.status][1])
+def _in_words(result: Result, interrupted: bool, *, drawn: bool) -> Report:
+    puzzle, exit = result.puzzle, _VERDICTS[result.status][1]
+    shown = [result.solution] if result.other is None else [result.solution, result.other]
+    try:
+        boards = [board(puzzle, solution, drawn=drawn) for solution in shown]
+    except OutOfTime:
+        boards = ["No time was left to show the board.", caption(puzzle, result.solution)]
+        exit = Exit.OUT_OF_TIME
+    return Report(paragraphs(heading(puzzle), *boards, _verdict(result, interrupted)), exit)
 
 
-def _as_matrix(result: Result) -> Report:
+def _as_matrix(result: Result, interrupted: bool) -> Report:
     from ..formats import dump_matrix
 
     if (solution := result.solution) is None:
-        return caveats(result)
+        return caveats(result, interrupted)
     if matrix := genre_of(result.puzzle).optional_part("matrix"):
         solution = matrix.solution_rows(result.puzzle, solution)
     if not (isinstance(solution, tuple) and isinstance(solution[0], tuple)):
         raise PuzzleError("this puzzle's solution is not a matrix: use --json")
-    return caveats(result)._replace(text=dump_matrix(solution))
+    return caveats(result, interrupted)._replace(text=dump_matrix(solution))
 
 
 def _contest(timeout: float | None, puzzle: Puzzle) -> Report:
@@ -140,20 +169,20 @@ def _contest(timeout: float | None, puzzle: Puzzle) -> Report:
 
 def _list_all(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
     """Prints the solutions itself, since there may be too many to hold; the report is only the ending."""
-    found, total, first, exit = solving.solutions(puzzle, timeout), 0, None, Exit.ANSWERED
+    deadline = Deadline(timeout)
+    found, total, first, exit = solving.solutions(puzzle, deadline), 0, "null", Exit.ANSWERED
     opening = json_line({"id": thaw(puzzle.id), "solutions": []}).removesuffix("]}")
-    click.echo(opening if as_json else heading(puzzle), nl=not as_json)
     try:
-        for total, solution in enumerate(found, 1):
-            first = first or solution
-            if as_json:
-                click.echo("," * (total > 1) + json_line(solution), nl=False)
-            else:
-                click.echo(f"Solution {total:,}\n{board(puzzle, solution)}")
+        click.echo(opening if as_json else heading(puzzle), nl=not as_json)
+        for solution in found:
+            text = json_line(solution) if as_json else f"Solution {total + 1:,}\n{board(puzzle, solution)}\n"
+            deadline.check()  # Now, so that the time limit does not strike halfway through printing.
+            click.echo("," * (as_json and total > 0) + text, nl=False)
+            total, first = total + 1, first if total else text
     except OutOfTime:
         exit = Exit.OUT_OF_TIME
     status = "timeout" if exit else ("none", "unique", "multiple")[min(total, 2)]
-    ending = "]," + json_line({"status": status, "solution": thaw(first), "count": total}).removeprefix("{")
+    ending = f'],"status":"{status}","solution":{first},"count":{total}}}'
     words = _count_in_words(total, complete=not exit, timed_out=bool(exit))
     return Report(ending if as_json else words, _VERDICTS[status][1], status=status)
 
@@ -175,7 +204,16 @@ def count(
 ) -> None:
     """Count the solutions of puzzles."""
     job = partial(_count, limit, timeout, as_json)
-    batch.run(job, sources, genre, as_json, spaced=False, plan=plan, judge=_judge_count)
+    batch.run(
+        job,
+        sources,
+        genre,
+        as_json,
+        spaced=False,
+        plan=plan,
+        judge=_judge_count,
+        unanswered={"count": 0, "complete": False},
+    )
 
 
 def _count(limit: int | None, timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:

@@ -12,7 +12,7 @@ from ..batches.ordered import MAX_JOBS, in_order
 from ..batches.supply import ReadAhead, Supply
 from ..formats import Entry
 from ..formats.text import contest_input, is_contest_input
-from .batch import Job, Output, attempt, failure
+from .batch import Job, Output, failure
 from .options import Plan
 from .reports import Report, in_colour, worker_colour
 
@@ -28,6 +28,7 @@ _PATIENCE_SECONDS = 0.25
 def entry_reports(
     output: Output,
     plan: Plan,
+    attempt: Callable[[Job, Entry], Report],
     job: Job,
     found: Iterator[Entry],
     as_json: bool,
@@ -36,12 +37,17 @@ def entry_reports(
     stays: bool,
 ) -> Iterator[Report]:
     """One puzzle gets all the workers if it can use them. Of many, each gets one."""
-    cluster, supply = cluster_of(output, plan), ReadAhead(found)
+    cluster = cluster_of(output, plan)
+    try:
+        supply = ReadAhead(found)
+    except RuntimeError:
+        output.show(["Warning: no thread can be started, so the work is done on one core."])
+        return map(partial(attempt, job), found)
     if not stays and (divisible if cluster else plan.jobs > 1):
         stays = supply.is_single(_PATIENCE_SECONDS)
     if stays and divisible:
         job = partial(job, jobs=_width(plan, cluster), executor=cluster.executor if cluster else None)
-    work, lost = partial(attempt, job, as_json=as_json), partial(failure, as_json=as_json)
+    work, lost = partial(attempt, job), partial(failure, as_json=as_json)
     return map(work, supply) if stays else spread(output, plan, cluster, work, supply, lost)
 
 

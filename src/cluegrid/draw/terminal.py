@@ -14,18 +14,18 @@ _BACKGROUNDS = {"filled": 24, "empty": 231, "inside": 153, "flipped": 223}
 _TINTS = (153, 223, 194, 225, 230, 189)
 
 
-def as_text(scene: Scene, colour: bool = False) -> str:
-    """Colour only repeats what the characters show."""
+def as_text(scene: Scene, colour: bool = False, advice: str = "") -> str:
+    """Colour only repeats what the characters show. `advice` is for a board that they cannot show."""
     if not isinstance(scene.board, SquareBoard):
-        return _listing(scene)
+        return _listing(scene, advice)
     return "\n".join(line.rstrip() for line in _Drawing(scene, scene.board, colour).lines())
 
 
-def _listing(scene: Scene) -> str:
+def _listing(scene: Scene, advice: str) -> str:
     """Polygons do not fit a grid of characters."""
     shaded = [str(cell) for cell, fill in scene.fills.items() if fill != "empty"]
     cells = f" Cells inside, counting from 0: {in_words(shaded, len(shaded))}." if shaded else ""
-    return f"A board of {scene.board}; to see it, use solve -o FILE.svg or draw.{cells}"
+    return f"A board of {scene.board}{advice and '; '}{advice}.{cells}"
 
 
 class _Drawing:

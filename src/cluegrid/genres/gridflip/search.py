@@ -137,7 +137,7 @@ class _Search:
         # On a large grid the slices reached in time hold few valid patterns, so descents go on between them.
         # When flips are counted, which slices are skipped depends on timing, and so would the descents.
         keep_descending = self.grid.pattern_bits > _LONG_WALK_BITS and not self.grid.counts_flips
-        pattern = 0
+        pattern = self.covered
         while pattern < self.patterns:
             prefix = pattern >> self.free_cols
             if keep_descending:
@@ -148,12 +148,17 @@ class _Search:
 
     def outcomes(self, jobs: int, executor: Executor | None) -> Finished:
         if executor is None and (jobs == 1 or self.free_cols == self.grid.pattern_bits):
-            return self.on_this_thread()
+            yield from self.on_this_thread()
+            return
         from . import workers
 
-        if executor is None:
-            return workers.on_threads(self.tasks(), self.should_stop, jobs)
-        return workers.on_executor(self.tasks(), self.should_stop, jobs, executor)
+        try:
+            if executor is None:
+                yield from workers.on_threads(self.tasks(), self.should_stop, jobs)
+            else:
+                yield from workers.on_executor(self.tasks(), self.should_stop, jobs, executor)
+        except workers.NoThread:
+            yield from self.on_this_thread()
 
     def on_this_thread(self) -> Finished:
         for task in self.tasks():

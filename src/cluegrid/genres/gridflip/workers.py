@@ -1,5 +1,6 @@
 """Running a search's tasks on threads, or on an executor that may be far away."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -15,8 +16,13 @@ _FIRST_LEASE_SECONDS = 1.0
 _EXECUTOR_BACKLOG = 64
 
 
+class NoThread(Exception):
+    """The system would start no more threads."""
+
+
 def on_threads(tasks: Iterator[Task], should_stop: Callable[[], bool], jobs: int) -> Finished:
     """Each task with its outcome, in order. Closing the generator stops the threads."""
+    jobs = min(jobs, _cores())  # More would only keep the calling thread from looking at the time.
     closed = Deadline()
     least_found = NO_BOUND
 
@@ -28,11 +34,21 @@ def on_threads(tasks: Iterator[Task], should_stop: Callable[[], bool], jobs: int
             least_found = min(least_found, outcome.cost)
         return outcome
 
+    def submit(task: Task, retries: int) -> Future[Outcome]:
+        try:
+            return pool.submit(run, task)
+        except RuntimeError:
+            raise NoThread from None
+
     with ThreadPoolExecutor(jobs, thread_name_prefix="gridflip") as pool:
         try:
-            yield from _in_order(tasks, lambda task, _: pool.submit(run, task), should_stop, 4 * jobs)
+            yield from _in_order(tasks, submit, should_stop, 4 * jobs)
         finally:
             closed.cancel()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def on_executor(
@@ -64,7 +80,10 @@ def _in_order(
     pending: deque[tuple[Task, int, Future[Outcome]]] = deque()
     try:
         while not should_stop():
-            pending.extend((task, 0, submit(task, 0)) for task in islice(tasks, backlog - len(pending)))
+            for task in islice(tasks, backlog - len(pending)):
+                pending.append((task, 0, submit(task, 0)))
+                if should_stop():
+                    break
             if not pending:
                 return
             task, retries, future = pending[0]

@@ -1,0 +1,105 @@
+"""--timeout covers all the work on a puzzle. Each test cancels the deadline, and none waits for a clock."""
+
+import json
+import subprocess
+
+import pytest
+from running import QUICK, gridflip
+
+import cluegrid
+from cluegrid.cli import overtime, solving
+from cluegrid.deadline import Deadline, outer_deadline
+from cluegrid.draw import pictures, terminal
+from cluegrid.errors import OutOfTime, PuzzleError
+from cluegrid.formats import Entry
+from cluegrid.genres.gridflip import reach
+
+LONG = ["--timeout", 10**6]
+
+
+@pytest.fixture(autouse=True)
+def short_grace(monkeypatch):
+    monkeypatch.setattr(overtime, "GRACE_SECONDS", 0.05)
+
+
+def endless(*arguments, **options):
+    """Work during which time runs out, and which never looks."""
+    outer_deadline.get().cancel()
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("command", "keys"),
+    [
+        ("solve", {"solution": None}),
+        ("count", {"count": 0, "complete": False}),
+        *((command, {}) for command in ("check", "hint", "explain", "grade", "audit", "candidates")),
+    ],
+)
+def test_reading_a_puzzle_counts(run, monkeypatch, command, keys):
+    monkeypatch.setattr(Entry, "load", endless)
+    result = run(command, "-", "--json", *LONG, input=QUICK.replace("{", '{"id": 7, '))
+    assert (result.exit_code, json.loads(result.stdout)) == (3, {"id": 7, "status": "timeout"} | keys)
+
+
+def test_reach_can_run_out_of_time(run, monkeypatch):
+    monkeypatch.setattr(reach, "reach", endless)
+    result = run("reach", gridflip(2), gridflip(2), *LONG)
+    assert (result.exit_code, result.stdout) == (3, "Out of time.\n")
+
+
+def test_a_slow_puzzle_costs_only_its_own_line(run, monkeypatch):
+    real = solving.solving.model_of
+    monkeypatch.setattr(solving.solving, "model_of", lambda p, *more: (endless if p.id else real)(p, *more))
+    result = run("solve", "--json", *LONG, input=QUICK.replace("{", '{"id": 7, ') + QUICK)
+    assert [json.loads(line)["status"] for line in result.stdout.splitlines()] == ["timeout", "unique"]
+
+
+def test_the_flips_are_told_though_no_time_is_left_for_the_board(run, monkeypatch):
+    monkeypatch.setattr(terminal, "as_text", endless)
+    result = run("solve", "-g", "gridflip", "[-1 -2; 3 4]", *LONG)
+    assert result.exit_code == 3 and "No time was left to show the board.\nFlip row 1." in result.stdout
+
+
+@pytest.mark.parametrize("command", [["draw"], ["draw", "--solution"], ["solve"]])
+def test_drawing_counts_and_leaves_no_file(run, monkeypatch, tmp_path, command):
+    monkeypatch.setattr(pictures, "lower", endless)
+    result = run(*command, "-o", tmp_path / "a.svg", *LONG, input=QUICK)
+    assert result.exit_code == 3 and "Out of time" in result.output and not list(tmp_path.iterdir())
+    assert ("Unique" in result.stdout) == (command == ["solve"])
+
+
+def test_a_large_png_is_rendered_by_a_process_that_the_deadline_ends(monkeypatch, tmp_path):
+    puzzle, deadline, renderers, real = (
+        cluegrid.FillAPix([[None] * 14] * 14),
+        Deadline(),
+        [],
+        subprocess.Popen,
+    )
+
+    def start(*arguments, **options):
+        deadline.cancel()
+        renderers.append(real(*arguments, **options))
+        return renderers[-1]
+
+    cluegrid.save_picture(puzzle, tmp_path / "whole.png")
+    assert (tmp_path / "whole.png").read_bytes().startswith(b"\x89PNG")
+    monkeypatch.setattr(subprocess, "Popen", start)
+    with pytest.raises(OutOfTime), overtime.time_limit(deadline):
+        cluegrid.save_picture(puzzle, tmp_path / "late.png")
+    assert renderers[0].returncode < 0 and not (tmp_path / "late.png").exists()
+
+
+def test_a_limit_within_a_limit_ends_no_later():
+    with overtime.time_limit(Deadline(0)):
+        assert Deadline(10**6).expired and not Deadline().expired
+    assert not Deadline(10**6).expired
+
+
+def test_running_out_of_time_is_never_taken_for_bad_input():
+    with pytest.raises(OutOfTime), overtime.time_limit(Deadline()):
+        try:
+            endless()
+        except OSError:
+            raise PuzzleError("cannot read it") from None
