@@ -4,7 +4,7 @@ import random
 from itertools import islice, product
 
 import pytest
-from boards import blank, brute_force, random_loop_clues, random_puzzles, tiled
+from boards import MAKERS, blank, brute_force, disturbed, random_loop_clues, random_puzzles, tiled
 from click.testing import CliRunner
 
 import cluegrid
@@ -14,6 +14,7 @@ from cluegrid.cli.auditing import audit as command
 from cluegrid.genres import genre_of
 from cluegrid.genres.fillapix import model as fillapix_model
 from cluegrid.genres.fillapix import rules as fillapix_rules
+from cluegrid.genres.minesweeper.puzzle import Minesweeper
 from cluegrid.model import Groups
 from cluegrid.operations.audit import Change, audit
 
@@ -66,6 +67,33 @@ def test_larger_boards_and_no_change_is_spare(genre):
             cell = puzzle.board.cell_index(change.cell)
             undone = changed(found.repaired, {cell: puzzle.cell_clues[cell]})
             assert cluegrid.solve(undone).status != "unique"
+
+
+def random_minesweeper(rng, rows, cols):
+    cells = list(product(range(rows), range(cols)))
+    mines = {cell for cell in cells if rng.random() < 0.3}
+    clues = blank(rows, cols)
+    for row, col in cells:
+        if (row, col) not in mines and rng.random() < 0.7:
+            clues[row][col] = sum(max(abs(row - r), abs(col - c)) == 1 for r, c in mines)
+    return Minesweeper(clues, total=rng.choice([None, len(mines)]))
+
+
+@pytest.mark.parametrize("genre", [*GENRES, "minesweeper"])
+def test_drafts_with_hidden_clues_agree_with_brute_force(genre):
+    rng, statuses = random.Random(3), set()
+    for _ in range(40):
+        puzzle = MAKERS.get(genre, random_minesweeper)(rng, *rng.choice(SIZES))
+        if rng.random() < 0.4:
+            puzzle = disturbed(rng, puzzle)
+        hidden = rng.choices(range(puzzle.board.cell_count), k=rng.randint(1, 2))
+        statuses.add(assert_right(changed(puzzle, dict.fromkeys(hidden, "?"))).status)
+    assert statuses == {"unique", "multiple", "none"}
+
+
+def test_a_hidden_clue_is_spare_and_never_to_blame():
+    assert audit(FillAPix([["?", 0]])).redundant == ((0, 0),)
+    assert audit(FillAPix([["?", None, None, 7]])).conflict == ((0, 3),)
 
 
 def test_polygon_boards():

@@ -90,6 +90,9 @@ class Model:
         """The counts of a family, without those of cells that have no clue."""
         return self.kernel.binding_counts(self.families[label].start, self.families[label].stop)
 
+    def binds(self, count: int) -> bool:
+        return bool(self.kernel.binding_counts(count, count + 1))
+
     def solver(self) -> _search.Solver:
         return _search.Solver(self._presolved(), (), self.deadline.check)
 

@@ -8,6 +8,8 @@ from .model import NO_LIMIT, Model
 
 class Switches:
     def __init__(self, model: Model, counts: Sequence[int]) -> None:
+        # A count that says nothing, such as a ?'s, has no bounds that a switch could turn on.
+        counts = [count for count in counts if model.binds(count)]
         self.solver = Solver(model.kernel, counts, model.deadline.check)
         self._deadline = model.deadline
         first = model.kernel.variables
@@ -20,7 +22,7 @@ class Switches:
         Calls are quickest when `on` differs from the last only near its end.
         """
         self._deadline.check()
-        return self.solver.solve([*map(self._switch.__getitem__, on), *marks], conflicts)
+        return self.solver.solve([*filter(None, map(self._switch.get, on)), *marks], conflicts)
 
     def core(self) -> list[int]:
         """After a no: the counts that it rests on."""
