@@ -8,7 +8,9 @@ from PIL import Image
 
 import cluegrid
 from cluegrid import FillAPix, PuzzleError, PuzzleWarning, generate
+from cluegrid.genres import genre_named
 from cluegrid.genres.fillapix.rules import block
+from cluegrid.making.levels import offered_levels
 from cluegrid.tiling_data import TILINGS
 
 pytestmark = pytest.mark.kernel
@@ -56,12 +58,63 @@ def test_a_puzzle_depends_only_on_its_own_seed():
     assert run == [generate("shikaku", 6, 1, seed=puzzle.seed) for puzzle in run]
 
 
+def test_one_seed_gives_unrelated_puzzles_under_other_options():
+    orders = [
+        *(("slitherlink", 7, level, {}) for level in (1, 2, 3, 4)),
+        ("slitherlink", (7, 8), 2, {}),
+        ("slitherlink", 7, 2, {"symmetry": "half-turn"}),
+        ("slitherlink", 7, 2, {"tiling": "cairo"}),
+        *(("slitherlink", None, 2, {"board": tiled(name, 4, 4)}) for name in ("cairo", "kites")),
+        *(("fillapix", 7, level, {}) for level in (1, 2, 3)),
+        *(("fillapix", None, None, {"picture": [row, "#..", "###"]}) for row in ("#..", "##.")),
+        *(("shikaku", 7, 1, {"ones": ones}) for ones in (False, True)),
+    ]
+    made = [generate(genre, size, level, 1, **options) for genre, size, level, options in orders]
+    assert len({p.id for p in made}) == len({p.solution for p in made}) == len(orders)
+    assert generate("gridflip", (4, 4), seed=1).values[0] != generate("gridflip", (5, 4), seed=1).values[0]
+
+
+def test_the_spelling_of_an_option_does_not_change_the_puzzle():
+    plain = generate("slitherlink", 6, 2, 1, symmetry="half-turn")
+    assert generate("loopy", "6x6", None, 1, symmetry="180", tiling="Square").to_dict() == plain.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("genre", "size", "level", "advice"),
+    [
+        ("fillapix", 30, 5, r"the hardest is expert \(level 4\)"),
+        ("shikaku", 30, 5, "the hardest is expert"),
+        ("shikaku", (90, 2), 3, "at 90x2: it takes at least 3x4"),
+        ("slitherlink", (3, 3), 5, "at least 2x4"),
+    ],
+)
+def test_a_level_out_of_reach_is_refused_before_any_work(genre, size, level, advice):
+    with pytest.raises(PuzzleError, match=advice):
+        generate(genre, size, level, timeout=0)
+
+
+@pytest.mark.parametrize("genre", GENRES)
+@pytest.mark.parametrize("size", [(1, 3), (3, 3), (4, 4), (5, 5), (7, 7)])
+def test_every_level_on_offer_is_made(genre, size):
+    levels = offered_levels(genre_named(genre), size)
+    assert levels == list(range(1, len(levels) + 1))
+    assert generate(genre, size, levels[-1], seed=0).level == levels[-1]
+
+
+def test_slow_and_missing_levels_are_not_on_offer():
+    slitherlink = genre_named("slitherlink")
+    assert offered_levels(slitherlink, (20, 20)) == [1, 2, 3, 4, 5]
+    assert offered_levels(slitherlink, (20, 20), "floret") == [1, 2, 3]
+    assert offered_levels(genre_named("fillapix"), (20, 20)) == [1, 2, 3, 4]
+    assert offered_levels(genre_named("gridflip"), (5, 5)) == []
+
+
 @pytest.mark.parametrize(
     ("genre", "game_id"),
     [
-        ("fillapix", "6x6:b11b3c3c0b12c3d6b4c6a"),
-        ("shikaku", "6x6:4j6b4d6g12b4e"),
-        ("slitherlink", "6x6t0:a232a1b0a121c22a3a12c2b3a33b2"),
+        ("fillapix", "6x6:d3a0b3c2c6c8c77f3a1"),
+        ("shikaku", "6x6:e6a6b6i8d4f2a4a"),
+        ("slitherlink", "6x6t0:3a1313f3d3a221e2a1c1a3"),
     ],
 )
 def test_seeds_give_the_same_puzzles_everywhere(genre, game_id):
@@ -105,6 +158,7 @@ def test_gridflip_comes_with_its_optimum():
     [
         *(((genre, 2, 4), {}, "no expert") for genre in GENRES),
         (("shikaku", 1), {}, "turned up"),
+        (("fillapix", None, 5), {"picture": ["#..", "...", ".#."]}, "the hardest is expert"),
         (("shikaku", "big"), {}, "ROWSxCOLS"),
         (("shikaku", 9000), {}, "past the limit"),
         (("shikaku", 5, 6), {}, "from 1 to 5"),
@@ -112,7 +166,7 @@ def test_gridflip_comes_with_its_optimum():
         (("fillapix", (4, 5)), {"symmetry": "quarter-turn"}, "has no quarter-turn symmetry"),
         (("shikaku", 5), {"symetry": "diagonal"}, "unknown option 'symetry': choose from symmetry"),
         (("shikaku", 5), {"ones": "no"}, "True or False"),
-        (("fillapix", None, 4), {"picture": ["...", "..."]}, "turned up for this picture"),
+        (("fillapix", None, 4), {"picture": ["..."] * 3}, "turned up for this picture"),
         (("fillapix",), {"picture": ["#.", "#"]}, "row 2 of the picture has 1 cell,"),
         (("fillapix",), {"picture": ["#.", "#?"]}, "r2c2"),
         (("fillapix",), {"picture": "absent.txt"}, "absent.txt: cannot read it"),

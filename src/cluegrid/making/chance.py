@@ -1,20 +1,32 @@
 """Random choices that are the same on every machine and Python version."""
 
+import json
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
-from itertools import accumulate
+from itertools import accumulate, chain, repeat, starmap
 from random import Random
 from typing import TypeVar
 
+from ..deadline import Deadline
+
 T = TypeVar("T")
+
+_DRAWS_A_CHECK = 500
 
 
 class Chance:
     """Built on `Random.random` alone: the only method whose stream Python promises to keep."""
 
-    def __init__(self, seed: int) -> None:
-        self.random = Random(seed).random
+    def __init__(self, seed: int, deadline: Deadline) -> None:
+        draw = Random(seed).random
+
+        def more_draws() -> Iterator[float]:
+            deadline.check()
+            return starmap(draw, repeat((), _DRAWS_A_CHECK))
+
+        self.random: Callable[[], float] = chain.from_iterable(iter(more_draws, None)).__next__
+        """Now and then it checks the deadline, which so covers every loop that makes random choices."""
 
     def below(self, limit: int) -> int:
         return int(self.random() * limit)
@@ -36,3 +48,8 @@ def seed_of(run_seed: int, index: int) -> int:
     Runs with neighbouring seeds share no puzzles, and 52 bits survive any JSON reader.
     """
     return int(sha256(f"{run_seed}/{index}".encode()).hexdigest()[:13], 16) if index else run_seed
+
+
+def digest(*ingredients: object) -> str:
+    """Hex digits that are unrelated for any two lists of JSON values."""
+    return sha256(json.dumps(ingredients).encode()).hexdigest()

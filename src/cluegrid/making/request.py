@@ -6,7 +6,9 @@ from typing import Any, Protocol
 from ..deadline import Deadline
 from ..errors import PuzzleError
 from ..puzzle import Puzzle
+from ..tilings import tiling_named
 from .chance import Chance
+from .symmetry import symmetry_named
 
 DEFAULT_LEVEL = 2
 
@@ -21,6 +23,7 @@ class Request:
     tiling: str | None = None
     board: Puzzle | None = None
     picture: Any = None
+    """By the time that a generator sees it, rows of 1 and 0."""
     ones: bool = False
 
     def allow_only(self, title: str, *options: str) -> None:
@@ -28,6 +31,18 @@ class Request:
             value = getattr(self, field.name)
             if value is not None and value is not False and field.name not in options:
                 raise PuzzleError(f"{field.name} does not apply to making {title}")
+
+    def recipe(self) -> list[object]:
+        """The options as JSON values, the same however they were spelt. A picture must have been read."""
+        return [
+            self.size,
+            self.level or DEFAULT_LEVEL,
+            symmetry_named(self.symmetry),
+            tiling_named(self.tiling or "square"),
+            self.board and self.board.board.cell_points,
+            self.picture,
+            bool(self.ones),
+        ]
 
     def needed_size(self) -> tuple[int, int]:
         if self.size is None:

@@ -20,12 +20,16 @@ SYMMETRIES: dict[str, tuple[Move, ...]] = {
 _ALIASES = {"rotational": "half-turn", "180": "half-turn", "90": "quarter-turn", "mirror": "left-right"}
 
 
-def orbits(board: Board, symmetry: str | None) -> list[list[int]]:
-    """The cells, in groups that must all have clues or all be blank."""
+def symmetry_named(symmetry: str | None) -> str:
     name = _ALIASES.get(str(symmetry), symmetry or "none")
     if not isinstance(name, str) or name not in SYMMETRIES:
         raise PuzzleError(f"unknown symmetry {quoted(symmetry)}: choose from {', '.join(SYMMETRIES)}")
-    if not SYMMETRIES[name]:
+    return name
+
+
+def orbits(board: Board, symmetry: str | None) -> list[list[int]]:
+    """The cells, in groups that must all have clues or all be blank."""
+    if not SYMMETRIES[name := symmetry_named(symmetry)]:
         return [[cell] for cell in range(board.cell_count)]
     centres = _centres(board)
     cell_at = {centre: cell for cell, centre in enumerate(centres)}

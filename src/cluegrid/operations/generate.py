@@ -3,16 +3,19 @@
 import re
 import secrets
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, overload
 
 from ..deadline import Deadline, Timeout
 from ..errors import OutOfTime, PuzzleError, quoted
+from ..genre import Genre
 from ..genres import genre_named
-from ..making.chance import Chance, seed_of
+from ..making.chance import Chance, digest, seed_of
+from ..making.levels import levels_of
 from ..making.request import Generator, Request
 from ..puzzle import Puzzle
 from ..reasoning.walk import LABELS
+from ..tilings import tiling_named
 from ..values import plain, whole_in
 from .solve import solve
 
@@ -92,20 +95,40 @@ def _read_size(size: Any) -> tuple[int, int] | None:
 
 
 def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Puzzle:
-    """The puzzle that this seed gives. It depends on nothing else, not even on the time allowed."""
-    kind, deadline, chance = genre_named(genre), Deadline.of(timeout), Chance(seed)
-    generator: Generator = kind.part("generator", "generate").Generator(request, deadline)
+    """The puzzle that this seed and request give. It depends on nothing else, not even the time allowed."""
+    kind, deadline = genre_named(genre), Deadline.of(timeout)
+    part = kind.part("generator", "generate")
+    if request.picture is not None and (images := kind.optional_part("images")):
+        rows = images.read_picture(request.picture, request.size)
+        request = replace(request, picture=rows, size=(len(rows), len(rows[0])))
+    _refuse_a_level_out_of_reach(kind, request)
+    generator: Generator = part.Generator(request, deadline)
+    recipe = digest(kind.name, seed, request.recipe())
+    chance = Chance(int(recipe, 16), deadline)
     for _ in range(generator.tries):
         if (puzzle := generator.attempt(chance)) is not None:
             result = solve(puzzle, deadline)
             if result.status not in ("unique", "optimal"):
                 raise OutOfTime("out of time")
-            return puzzle.replace(
-                id=f"{kind.name}-{seed}", solution=result.solution, total=result.total, seed=seed
-            )
+            name = f"{kind.name}-{seed}-{digest(recipe, puzzle.level)[:8]}"
+            return puzzle.replace(id=name, solution=result.solution, total=result.total, seed=seed)
     wanted = f"{LABELS[request.level]} (level {request.level}) " if request.level else ""
     if request.picture is None:
         where, advice = "on this board", "ask for a larger board, another level or fewer restrictions"
     else:
         where, advice = "for this picture", "plain areas are easy, so ask for a lower level or add detail"
     raise PuzzleError(f"no {wanted}{kind.title} turned up {where} in {generator.tries:,} tries: {advice}")
+
+
+def _refuse_a_level_out_of_reach(kind: Genre, request: Request) -> None:
+    levels, level, size = levels_of(kind), request.level, request.size
+    if not levels or level is None:
+        return
+    wanted = f"no {LABELS[level]} (level {level}) {kind.title} can be made"
+    # A picture that is hard even with all its clues is another matter.
+    if level not in levels and request.picture is None:
+        raise PuzzleError(f"{wanted}: the hardest is {LABELS[max(levels)]} (level {max(levels)})")
+    if level in levels and size and tiling_named(request.tiling or "square") == "square":
+        short, long, _ = possible = levels[level].possible
+        if not possible.hold(size, cells=0):
+            raise PuzzleError(f"{wanted} at {size[0]}x{size[1]}: it takes at least {short}x{long}")

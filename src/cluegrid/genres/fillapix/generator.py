@@ -3,6 +3,7 @@ from ...deadline import Deadline
 from ...errors import PuzzleError
 from ...making.chance import Chance
 from ...making.judging import prepared, reach
+from ...making.levels import Reach, Sizes
 from ...making.request import Request
 from ...making.thinning import Orbits, Thinner
 from ...puzzle import CluePuzzle
@@ -10,6 +11,13 @@ from ...reasoning.walk import techniques_of
 from .model import BLOCK
 from .puzzle import FillAPix
 from .shapes import Shapes
+
+LEVELS = {
+    1: Reach(possible=Sizes(1, 1), ready=Sizes(1, 1)),
+    2: Reach(possible=Sizes(1, 3), ready=Sizes(1, 3)),
+    3: Reach(possible=Sizes(3, 3), ready=Sizes(3, 3)),
+    4: Reach(possible=Sizes(3, 3), ready=Sizes(4, 4, most_cells=2500)),
+}
 
 
 class Generator(Thinner):
@@ -21,10 +29,9 @@ class Generator(Thinner):
         if request.picture is None:
             board = square_board(*request.needed_size())
         else:
-            from .images import read_picture
             from .portraits import unique_portrait
 
-            self._full = unique_portrait(read_picture(request.picture, request.size), deadline)
+            self._full = unique_portrait(request.picture, deadline)
             board = self._full.board
         super().__init__(FillAPix(board.shaped([None] * board.cell_count)), request, deadline)
         if self._full:
@@ -38,6 +45,8 @@ class Generator(Thinner):
         lowest = 5 if stalled else highest
         if self.request.level and self.request.level < lowest:
             raise PuzzleError(f"this picture needs level {lowest} even with every clue shown")
+        if self.level > max(lowest, *LEVELS):
+            raise PuzzleError("no extreme (level 5) Fill-a-Pix can be made: the hardest is expert (level 4)")
         self.level = max(self.level, lowest)
 
     def sketch(self, chance: Chance) -> Shapes:

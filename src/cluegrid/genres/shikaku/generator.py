@@ -6,6 +6,7 @@ from ...board import OUTSIDE, square_board
 from ...deadline import Deadline
 from ...making.chance import Chance
 from ...making.judging import graded, prepared, reach, solution_count
+from ...making.levels import Reach, Sizes
 from ...making.request import DEFAULT_LEVEL, Request
 from ...making.symmetry import orbits
 from ...model import Model
@@ -15,6 +16,12 @@ from .layouts import Cutter, Layout, Piece, pieces_of
 from .puzzle import Shikaku
 from .windows import LARGEST_WHOLE, Window, random_window
 
+LEVELS = {
+    1: Reach(possible=Sizes(1, 1), ready=Sizes(1, 2)),
+    2: Reach(possible=Sizes(2, 4), ready=Sizes(4, 4)),
+    3: Reach(possible=Sizes(3, 4), ready=Sizes(5, 5)),
+    4: Reach(possible=Sizes(3, 4), ready=Sizes(7, 7, most_cells=900)),
+}
 _EASING_ROUNDS = 120
 _HARDENING_MOVES = 700
 _MOVES_TO_A_FIRST_STALL = 250

@@ -6,11 +6,19 @@ from ...board import OUTSIDE, Board, square_board
 from ...deadline import Deadline
 from ...errors import PuzzleError
 from ...making.chance import Chance
+from ...making.levels import Reach, Sizes
 from ...making.request import Request
 from ...making.thinning import Thinner
 from ...tilings import tiled_board, tiling_named
 from .puzzle import Slitherlink
 
+LEVELS = {
+    1: Reach(possible=Sizes(1, 1), ready=Sizes(1, 1)),
+    2: Reach(possible=Sizes(1, 2), ready=Sizes(1, 2)),
+    3: Reach(possible=Sizes(1, 3), ready=Sizes(2, 3)),
+    4: Reach(possible=Sizes(1, 3), ready=Sizes(3, 3, most_cells=1600)),
+    5: Reach(possible=Sizes(2, 4), ready=Sizes(5, 5, most_cells=900)),
+}
 _SWEEPS = 12
 
 
