@@ -1,5 +1,6 @@
 """Links, game IDs and saved games, as people paste and save them."""
 
+import json
 import tracemalloc
 from urllib.parse import quote
 
@@ -194,6 +195,55 @@ def test_penpa_keeps_title_author_and_solution(puzzle):
     puzzle = puzzle.replace(title="zZ, zN: Shikaku é", author="Oz", solution=solve(puzzle).solution)
     assert puzzle.solution
     assert parse(dumps(puzzle, "penpa")).to_dict() == puzzle.to_dict()
+
+
+def linked(file):
+    """A file inside a link, as puzz.link writes it."""
+    return "https://puzz.link/p?" + quote(file, safe="\n'()").replace("\n", "/")
+
+
+@pytest.mark.parametrize("flag", ["v:", "v%3A", "v:odd"])
+def test_a_variant_file_inside_a_link(flag):
+    with pytest.warns(PuzzleWarning, match="variant"):
+        assert parse(linked(dumps(LOOP, "pzprv3")).replace("?", f"?{flag}/")) == LOOP
+
+
+@pytest.mark.parametrize("author", ["Oz", "O'z (A&B) #1 [x]", 'a/b "c" é'])
+def test_a_file_inside_a_link_keeps_its_author(author):
+    info = json.dumps({"metadata": {"author": author, "comment": "1/2"}}, indent=1)
+    link = linked(f"{dumps(LOOP, 'pzprv3')}\ninfo:{info}\n")
+    for text in (link, f"({link})", f"{link}&fbclid=a1", link.replace("%3A", ":")):
+        assert parse(text).to_dict() == LOOP.replace(author=author).to_dict(), text
+
+
+@pytest.mark.parametrize(
+    ("view", "clues", "edge"),
+    [
+        ("90,1,1", [[3, 1], [None, 2], [0, None]], [[0, 2], [1, 2]]),
+        ("180,1,1", [[0, None, 3], [None, 2, 1]], [[2, 2], [2, 3]]),
+        ("0,-1,1", [[None, 2, 1], [0, None, 3]], [[0, 2], [0, 3]]),
+        ("270,1,-1", [[1, 3], [2, None], [None, 0]], [[0, 0], [1, 0]]),
+    ],
+)
+def test_a_turned_penpa_board_is_read_as_it_is_shown(view, clues, edge):
+    stored = Slitherlink([[1, 2, None], [3, None, 0]], [{"edge": [[0, 0], [0, 1]], "value": 1}])
+    link = penpa(lambda text: text.replace("38,0,1,1", f"38,{view}"), stored)
+    assert parse(link) == Slitherlink(clues, [{"edge": edge, "value": 1}])
+
+
+@pytest.mark.parametrize("answer", ['[["23"],[],["16"]]', "[[[16,4],[17,2]]]"], ids=["or", "exact colours"])
+def test_other_shapes_of_answer_check(answer):
+    link = f"{dumps(PIXELS, 'penpa')}&a={pack(answer)}"
+    assert parse(link).solution == ((1, 0, 0), (0, 0, 0), (0, 0, 0))
+
+
+def test_a_penpa_link_sets_up_the_solver():
+    """Only a copy of Penpa+ shows that these work: see browser/test_penpa.py."""
+    fresh, started = (dumps(LOOP.replace(marks=m), "penpa") for m in (None, [LOOP.slots.mark(0, 1)]))
+    assert "#m=solve&p=" in fresh and "#m=edit&l=solvedup&p=" in started
+    for link, line in ((fresh, 7), (started, 8)):
+        lines = unpack(link.split("&p=")[1]).split("\n")
+        assert (lines[line], lines[17]) == ('{"sol_loopedge":true}', '["slitherlink"]')
 
 
 def test_a_list_of_links_loses_only_its_bad_lines(run, tmp_path):

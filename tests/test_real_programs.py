@@ -76,6 +76,20 @@ def test_tatham_solves_our_ids(tatham, tmp_path, game, text):
     assert cluegrid.check(solved_by(tatham(game), cluegrid.parse(text), tmp_path)).status == "solved"
 
 
+@pytest.mark.parametrize(("size", "total"), [("9x9", 10), ("7x5", 6), ("30x16", 99)])
+def test_mines_and_cluegrid_agree_on_masked_ids(tatham, tmp_path, size, total):
+    program = tatham("mines")
+    theirs = output_of(program, "--generate", "1", f"{size}n{total}#1").strip()
+    puzzle = cluegrid.parse(theirs)
+    col, row, layout = theirs.partition(":")[2].split(",")
+    # Wrongly unmasked, about half of the cells would be mines.
+    assert (puzzle.total, puzzle.clues[int(row)][int(col)]) == (total, 0)
+    ours = cluegrid.dumps(puzzle, "tatham")
+    assert ours.endswith(f",{layout}")
+    output_of(program, "--save", tmp_path / "game", text=ours + "\n")
+    assert cluegrid.read(*tmp_path.iterdir()) == puzzle
+
+
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_loopy_agrees_on_every_tiling(tatham, tmp_path, tiling):
     blank = cluegrid.Slitherlink([None] * face_count(tiling, 3, 4), tiling=tiling, size=(3, 4))
