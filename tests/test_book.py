@@ -242,3 +242,8 @@ def test_one_scene_looks_as_its_png_does(path, poppler, puzzle):
     ours = Image.open(BytesIO(poppler("pdftoppm", "-gray", *size, path)))
     blurred = (image.filter(ImageFilter.BoxBlur(12)) for image in (ours, theirs))
     assert ImageChops.difference(*blurred).getextrema()[1] < 80  # Only the digits' shapes differ.
+
+
+def test_a_repeated_puzzle_is_announced(path):
+    with pytest.warns(PuzzleWarning, match="puzzles 1, 3 and 4 of the input are the same"):
+        write_book([TINY, Shikaku([[1]]), TINY.replace(title="Again"), TINY], path)

@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -66,3 +67,32 @@ def test_marks_are_judged_as_brute_force_would(genre):
             assert cluegrid.check(puzzle.replace(marks=drawn)).status == "solved"
             part = bytes(value if rng.random() < 0.7 else 2 for value in end)
             assert rules.position_violations(puzzle, part) == []
+
+
+def test_an_l_shaped_piece_is_called_no_rectangle():
+    puzzle = Shikaku([[3, None], [None, 1]])
+    assert cluegrid.check(puzzle, ["AA", "AB"]).violations == ("the region at r1c1 is not a rectangle",)
+    borders = [Mark(edge=((1, 1), end), value=1) for end in [(1, 2), (2, 1)]]
+    assert "the region at r1c1 is not a rectangle" in cluegrid.check(puzzle.replace(marks=borders)).violations
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        Slitherlink([[2, 1, 2], [1, 0, 1], [2, 1, 2]]),
+        Slitherlink([[3, 3], [None, None]]),
+        Slitherlink([5, 5, 2, None], tiling="honeycomb", size=(2, 2)),
+    ],
+)
+def test_the_loop_that_solve_gives_is_an_answer(puzzle, run):
+    loop = cluegrid.solve(puzzle).loop
+    for answer in (loop, [*loop, loop[0]], {"loop": loop[::-1]}):
+        assert cluegrid.check(puzzle, answer).status == "solved"
+        assert run("check", cluegrid.dumps(puzzle), json.dumps(answer)).exit_code == 0
+
+
+def test_a_wrong_loop():
+    puzzle, square = Slitherlink([[3, 3]]), [[0, 0], [0, 1], [1, 1], [1, 0]]
+    assert "the 3 at r1c1 has 4 lines" in cluegrid.check(puzzle, square).violations
+    with pytest.raises(PuzzleError, match="no edge joins them"):
+        cluegrid.check(puzzle, square[:3])

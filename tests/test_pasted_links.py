@@ -42,3 +42,25 @@ def test_a_save_with_too_many_moves_for_its_board_is_refused():
     save = save.replace("NSTATES :1:1", "NSTATES :4:9001").replace("STATEPOS:1:1", "STATEPOS:4:9001")
     with pytest.raises(cluegrid.PuzzleError, match="past the limit"):
         cluegrid.parse(save + "\nMOVE    :12:R0,0,500,500" * 9000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Try this one: {LINK}.",
+        f"{LINK} is my first, be kind!\n",
+        f"Hello all,\n\nI am stuck on [this one]({LINK}), can you help?\nThanks",
+        "My game is 3x2:2_4d, from 10:30 today",
+    ],
+)
+def test_a_link_inside_a_sentence(text):
+    assert parse(text) == Shikaku([[2, 4, None], [None] * 3])
+
+
+def test_each_link_in_a_message_is_a_puzzle(run):
+    assert len(run("convert", "--to", "json", f"Is {LINK} harder than {LINK}?").stdout.splitlines()) == 2
+
+
+@pytest.mark.parametrize("grid", ["3 . .", "3,NaN,NaN", "board = [[3, None, None]]"])
+def test_a_link_above_a_grid_is_only_its_title(grid):
+    assert parse(f"After {LINK}\n{grid}", "shikaku") == Shikaku([[3, None, None]])

@@ -1,11 +1,14 @@
+import csv
 import io
 import json
 import pickle
 import sys
 
 import pytest
+from openpyxl import Workbook
+from PIL import Image
 
-from cluegrid import FillAPix, Gridflip, PuzzleError, Shikaku, parse, read, read_all
+from cluegrid import FillAPix, Gridflip, PuzzleError, PuzzleWarning, Shikaku, parse, read, read_all, to_svg
 from cluegrid.formats import entries, read_answer
 
 PUZZLE = Shikaku([[2, None], [None, 2]])
@@ -135,3 +138,78 @@ def test_answers_that_are_records(saved):
     assert read_answer(saved(json.dumps({"marks": marks})), PUZZLE) == PUZZLE.replace(marks=marks)
     with pytest.raises(PuzzleError, match='no "solution"'):
         read_answer(saved(json.dumps(A)), PUZZLE)
+
+
+@pytest.mark.parametrize(
+    ("more", "doubt"),
+    [
+        ({"variant": "liar"}, "variant 'liar'"),
+        ({"Full": True}, 'mean "full"'),
+        ({"mark": []}, 'mean "marks"'),
+        ({"titel": "x"}, 'mean "title"'),
+        ({"genre": "mines", "mine": 1}, 'mean "mines"'),
+    ],
+)
+def test_a_key_that_may_have_been_meant_is_announced(saved, more, doubt):
+    with pytest.warns(PuzzleWarning, match=f"in.txt, line 1: .*{doubt}"):
+        read(saved(json.dumps({"genre": "loopy", "clues": [[4]]} | more)))
+
+
+@pytest.mark.filterwarnings("error")
+def test_other_keys_are_ignored_in_silence():
+    more = {"variant": "standard", "remarks": "", "source": "", "ful": True, "expected": {}}
+    assert parse(json.dumps(A | more)) == PUZZLE
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "gif", "webp", "tiff", "bmp", "pdf", "svg"])
+def test_a_picture_is_called_one(tmp_path, kind):
+    path = tmp_path / f"board.{kind}"
+    if kind == "svg":
+        path.write_text(to_svg(PUZZLE))
+    else:
+        Image.new("RGB", (9, 9)).save(path)
+    called = {"pdf": "a PDF", "svg": "an SVG"}.get(kind, "an image")
+    with pytest.raises(PuzzleError, match=f"this is {called}.*type them"):
+        read(path, "shikaku")
+
+
+def workbook(path, *sheets):
+    book = Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Fill-a-Pix, no. 2"], [1, None, 2.0], [None, "?", "3"]],
+        [["A", "B", "C"], [1, None, None], [None, None, None]],
+        [[1], [None], [2]],
+    ],
+)
+def test_a_workbook_reads_like_its_csv(tmp_path, rows):
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
+        row + [None] * (len(rows[-1]) - len(row)) for row in rows
+    )
+    found = read(workbook(tmp_path / "in.xlsx", rows), "fillapix")
+    assert found.to_dict() == parse(text.getvalue(), "fillapix").to_dict()
+
+
+def test_each_sheet_is_a_puzzle_and_errors_name_it(tmp_path):
+    path = workbook(tmp_path / "in.xlsx", [[2, None], [None, 2]], [[2, "two"], [None, 2]])
+    good, bad = map(outcome, entries(path, "shikaku"))
+    assert good == PUZZLE
+    assert "sheet 'Sheet2', line 1, column 3 (r1c2)" in bad
+
+
+def test_workbooks_that_cannot_be_read(tmp_path, monkeypatch):
+    path = workbook(tmp_path / "in.xlsx", [[1]])
+    path.write_bytes(path.read_bytes()[:500])
+    assert "damaged" in outcome(*entries(path))
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    assert ".[xlsx]" in outcome(*entries(path))

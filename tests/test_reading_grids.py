@@ -91,6 +91,8 @@ def test_look_alikes(text, expected):
         ("0,1,2,3,4,5\n1,,,,,2", Slitherlink([[1, _, _, _, _, 2]]), "numbers the columns"),
         ("1,,\n,2,", Slitherlink([[1, _, _], [_, 2, _]]), "last column"),
         ("1,\n,2\n,", Slitherlink([[1, _], [_, 2], [_, _]]), "rows without clues"),
+        ("3,,,\n,,3,", Shikaku([[3, _, _], [_, _, 3]]), "without the empty last column"),
+        ("Week 2,,\n,,\n3,,\n,,3", Shikaku([[3, _, _], [_, _, 3]]), "without the empty row under"),
         ("Monday,,\n,,\n1,,2", FillAPix([[_, _, _], [1, _, 2]]), "empty row under the title"),
     ],
 )
@@ -109,9 +111,18 @@ def test_a_judgement_is_announced(text, expected, doubt):
     ],
 )
 def test_a_title_names_the_genre(line, title):
-    for genre in (None, "shikaku"):
-        puzzle = parse(f"{line}\n1,,2\n,3,", genre)
-        assert (puzzle, puzzle.title) == (FillAPix([[1, _, 2], [_, 3, _]]), title)
+    puzzle = parse(f"{line}\n1,,2\n,3,")
+    assert (puzzle, puzzle.title) == (FillAPix([[1, _, 2], [_, 3, _]]), title)
+
+
+def test_a_title_never_outranks_the_genre_given():
+    assert parse("Mosaic floor\n3 . 2", "loopy") == Slitherlink([[3, _, 2]])
+    with pytest.warns(PuzzleWarning, match="the title says fillapix"):
+        assert parse("Fill-a-Pix\n3 . 2", "loopy") == Slitherlink([[3, _, 2]])
+
+
+def test_a_size_may_take_two_lines():
+    assert parse("2\n3\n3.1\n.2.", "loopy") == Slitherlink([[3, _, 1], [_, 2, _]])
 
 
 @pytest.mark.parametrize("grid", ["1 . 2\n. 3 .", "1.2\n.3.", "1;;2\n;3;", "2 3\n1.2\n.3.", "[1 - 2; - 3 -]"])
@@ -148,6 +159,11 @@ def test_other_titles_are_kept(title, grid):
         ("1;1.000\n2;3", "gridflip", "1.000"),
         ("1 1.23E+11", "gridflip", "1.23E"),
         ("1..\n...\n..1\n\n2..\n...\n..2", "fillapix", "line 5: a second grid"),
+        ("3.2..1.2.", "loopy", "one row or a 3x3 grid"),
+        ("a32b1c2", "loopy", "game ID without its size"),
+        ("12 3\n 4  \n2 2 ", "fillapix", "a space cannot stand for a blank"),
+        ("1 . 2\n. 3 .\nmade today", "fillapix", "line 3.*remark"),
+        ("one . two\n1 2 3", "fillapix", "r1c1"),
         ("[1 2; 3 4]'", "gridflip", "after the closing bracket"),
         ("[[1, 2], [3, 4]", "gridflip", "closing"),
         ("[[1,,2]]", "fillapix", "missing"),
@@ -166,7 +182,19 @@ def test_refusals_name_place_and_cause(text, genre, message):
 
 @pytest.mark.parametrize("separator", ",;\t")
 @pytest.mark.parametrize(
-    "row", [",,#DIV/0!", ",,three", ",,inf", ",one,two", "#REF!,,", "#NAME?,#NUM!,", "Err:502,,", "inf,,"]
+    "row",
+    [
+        ",,maybe 3",
+        "one,two,3",
+        ",,#DIV/0!",
+        ",,three",
+        ",,inf",
+        ",one,two",
+        "#REF!,,",
+        "#NAME?,#NUM!,",
+        "Err:502,,",
+        "inf,,",
+    ],
 )
 def test_a_first_row_with_a_bad_cell_is_no_title(row, separator):
     with pytest.raises(PuzzleError, match=r"line 1, column \d \(r1c\d\)"):

@@ -39,10 +39,14 @@ def test_each_format():
     assert dump_matrix([[1, 0], [0, 1]]) == "[1 0;\n 0 1]"
 
 
-@pytest.mark.parametrize("title", ["1 2 3", "A mosaic", "Shikaku 7", "two\nlines", "# [1]", "a,b;c"])
+@pytest.mark.parametrize(
+    "title", ["1 2 3", "A mosaic", "Shikaku 7", "two\nlines", "# [1]", "a,b;c", "a b", "c1 c2"]
+)
 def test_no_title_spoils_a_grid(title):
     puzzle = Shikaku([[3, None, None]], title=title)
     assert parse(dumps(puzzle, "grid")) == puzzle
+    square = Slitherlink([[1, 2, None], [2, None, 0], [3, 1, 1]], title=title)
+    assert parse(dumps(square, "grid"), "slitherlink") == square
 
 
 @pytest.mark.parametrize(

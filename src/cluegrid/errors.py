@@ -1,5 +1,9 @@
 """What can go wrong, in the user's terms."""
 
+import warnings
+from collections.abc import Callable
+from contextvars import ContextVar
+
 
 class PuzzleError(ValueError):
     """Bad input. The message names the place and the cause."""
@@ -26,6 +30,14 @@ class PuzzleWarning(UserWarning):
 
 class OutOfTime(TimeoutError):
     """The time allowed ran out before there was an answer."""
+
+
+placing: ContextVar[Callable[[str | PuzzleError], str]] = ContextVar("placing", default=str)
+"""Adds the file and line of the puzzle in hand to a warning."""
+
+
+def warn(doubt: str | PuzzleError) -> None:
+    warnings.warn(placing.get()(doubt), PuzzleWarning, stacklevel=2)
 
 
 def quoted(value: object) -> str:

@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Protocol
 
 from .errors import PuzzleError
+from .spelling import Spelling
 
 if TYPE_CHECKING:
     from .deadline import Deadline
@@ -112,6 +113,11 @@ class Genre:
     def picture(self) -> Picture:
         picture: Picture = self.part("picture", "draw")
         return picture
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        part = self.optional_part("spelling")
+        return part.SPELLING if part else Spelling()
 
     def constraints(self, operation: str) -> Constraints:
         constraints: Constraints = self.part("model", operation)

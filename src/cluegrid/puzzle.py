@@ -7,8 +7,8 @@ from typing import Any, ClassVar, NoReturn, Self
 
 from ._search import all_none_or_within
 from .board import Board, Key, SquareBoard, square_board
-from .clues import Clue, read_clue
-from .errors import CellError, PuzzleError, quoted
+from .clues import Clue, read_clue, read_number
+from .errors import CellError, PuzzleError, quoted, warn
 from .marks import OPEN, Mark, SlotKind, Slots
 from .values import Record, freeze, grid_rows, thaw
 
@@ -28,6 +28,8 @@ class Puzzle:
     genre: ClassVar[str]
     _fields: ClassVar[tuple[str, ...]]
     """The record keys that the constructor takes; the first is the grid, and is required."""
+    _synonyms: ClassVar[Mapping[str, str]] = {}
+    """Other keys under which a record may give a number, and the field that each stands for."""
 
     board: Board
     marks: tuple[Mark, ...] = ()
@@ -54,7 +56,16 @@ class Puzzle:
     def _from_record(cls, record: Mapping[str, Any]) -> Self:
         if cls._fields[0] not in record:
             raise PuzzleError(f'a {cls.genre} record needs "{cls._fields[0]}"')
-        return cls(**{key: record[key] for key in cls._fields + _DETAILS if key in record})
+        given = {key: record[key] for key in cls._fields + _DETAILS if key in record}
+        for key, field in cls._synonyms.items():
+            if record.get(key) is not None:
+                if (number := read_number(record[key])) is None:
+                    warn(f'the key "{key}" is ignored, since it is not a whole number')
+                elif given.get(field) in (None, number):
+                    given[field] = number
+                else:
+                    warn(f'the key "{key}" is ignored, since "{field}" gives another number')
+        return cls(**given)
 
     def _content(self) -> Record:
         """The record's keys that make this puzzle what it is, with immutable values."""

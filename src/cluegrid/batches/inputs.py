@@ -10,6 +10,8 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any, NamedTuple
 
 _SPOOL_BYTES = 1 << 22
+_DIGESTED_FIELDS = 6
+"""Of an entry. Stored digests cover these; the later ones come from options, which a job records itself."""
 
 
 class Reading(NamedTuple):
@@ -44,7 +46,7 @@ class Watched:
 
     def _watch(self, items: Iterator[Any]) -> Iterator[Any]:
         for number, item in enumerate(items, 1):
-            self.reading = Reading(number, digest_of((self.reading.digest, *item)))
+            self.reading = Reading(number, digest_of((self.reading.digest, *item[:_DIGESTED_FIELDS])))
             yield item
         self.reading = self.reading._replace(ended=True)
 

@@ -9,9 +9,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..deadline import Timeout
-from ..errors import OutOfTime, PuzzleError, quoted
+from ..errors import OutOfTime, PuzzleError, quoted, warn
 from ..files import replacing
 from ..puzzle import Puzzle
+from ..values import in_words
 from .items import Item, examine
 from .paper import Paper, grid_of
 
@@ -47,6 +48,8 @@ class Press:
         """Write the book, and give its number of pages."""
         from .pages import typeset
 
+        items = list(items)
+        _warn_of_repeats(items)
         ordered = sorted(items, key=lambda item: item.rank)
         if not ordered:
             raise PuzzleError("a book needs at least one puzzle")
@@ -54,6 +57,17 @@ class Press:
         with replacing(self._path) as file:
             file.write(data)
         return pages
+
+
+def _warn_of_repeats(items: list[Item]) -> None:
+    places: dict[Puzzle, list[str]] = {}
+    for place, item in enumerate(items, 1):
+        places.setdefault(item.result.puzzle, []).append(str(place))
+    for same in places.values():
+        if len(same) > 1:
+            warn(
+                f"puzzles {in_words(same)} of the input are the same puzzle: it is printed {len(same)} times"
+            )
 
 
 def write_book(

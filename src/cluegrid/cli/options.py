@@ -25,7 +25,7 @@ def _seconds(ctx: click.Context, parameter: click.Parameter, seconds: float | No
 
 
 puzzles = click.argument("sources", nargs=-1, metavar="[PUZZLE]...")
-genre = click.option(
+_genre = click.option(
     "--genre",
     "-g",
     callback=_genre_name,
@@ -35,6 +35,36 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 timeout = click.option(
     "--timeout", type=float, callback=_seconds, metavar="SECONDS", help="Give up on a puzzle after this long."
 )
+
+
+def _keep_if_given(ctx: click.Context, parameter: click.Parameter, total: int | None) -> None:
+    # A job is known by its parameters, and one begun without this option must still resume.
+    if total is not None:
+        ctx.params["total"] = total
+
+
+_total = click.option(
+    "--total",
+    type=click.IntRange(0),
+    callback=_keep_if_given,
+    expose_value=False,
+    metavar="N",
+    help="The number of mines on the board, in place of any that the input gives.",
+)
+
+
+def genre(command: Callable[..., None]) -> Callable[..., None]:
+    """The options for reading puzzles. The command gets `genre`, and its reader asks `given_total`."""
+
+    @wraps(command)
+    def reading(*, total: int | None = None, **arguments: Any) -> None:
+        command(**arguments)
+
+    return _genre(_total(reading))
+
+
+def given_total() -> int | None:
+    return click.get_current_context().params.get("total")
 
 
 class Plan(NamedTuple):

@@ -21,23 +21,25 @@ __all__ = ["FORMATS", "Entry", "dump_matrix", "dumps", "entries", "parse", "read
 _SEVERAL = "there is more than one puzzle here: use read_all to go through a file of them"
 
 
-def parse(text: str, genre: str | None = None) -> Puzzle:
-    """The one puzzle in the text. `genre` says what the text does not."""
+def parse(text: str, genre: str | None = None, *, total: int | None = None) -> Puzzle:
+    """The one puzzle in the text. `genre` says what the text does not; `total` is the number of mines."""
     if not isinstance(text, str):
         raise PuzzleError(
             f"parse takes text, not {quoted(text)}: use read for a file, from_dict for a record"
         )
-    return only(text_entries(text, genre), _SEVERAL).load()
+    return only(text_entries(text, genre, total), _SEVERAL).load()
 
 
-def read(path: str | PathLike[str], genre: str | None = None) -> Puzzle:
+def read(path: str | PathLike[str], genre: str | None = None, *, total: int | None = None) -> Puzzle:
     """The one puzzle in a file; `-` is standard input."""
-    return only(file_entries(path, genre), _SEVERAL).load()
+    return only(file_entries(path, genre, total), _SEVERAL).load()
 
 
-def read_all(path: str | PathLike[str], genre: str | None = None) -> Iterator[Puzzle]:
+def read_all(
+    path: str | PathLike[str], genre: str | None = None, *, total: int | None = None
+) -> Iterator[Puzzle]:
     """Each puzzle in a file, read when it is asked for. A bad one raises PuzzleError."""
-    return map(Entry.load, file_entries(path, genre))
+    return map(Entry.load, file_entries(path, genre, total))
 
 
 def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:

@@ -4,14 +4,14 @@ import re
 from typing import Any
 
 from ..board import SquareBoard
-from ..errors import PuzzleError
+from ..errors import PuzzleError, warn
 from ..genres import from_dict
 from ..puzzle import CluePuzzle, Puzzle
+from ..spelling import Spelling
 from .lines import cut, lines_of, separator_of
 from .readers import read_puzzle, recognised
 from .readings import sheet_of
 from .records import decode
-from .text import warn
 
 
 def answer_in(text: str, puzzle: Puzzle) -> Any:
@@ -28,7 +28,7 @@ def answer_in(text: str, puzzle: Puzzle) -> Any:
     shape = (board.rows, board.cols) if isinstance(board, SquareBoard) else (1, board.cell_count)
     if picture := _picture(text, *shape):
         return picture
-    tables = [reading.table for reading in sheet_of(text).readings]
+    tables = [reading.table for reading in sheet_of(text, Spelling())[1]]
     return next((table for table in tables if table.shape == shape), tables[0]).values()
 
 
@@ -51,6 +51,8 @@ def _from_game(game: Puzzle, puzzle: Puzzle) -> Any:
 def _from_record(record: dict[str, Any], puzzle: Puzzle) -> Any:
     if record.get("solution") is not None:
         return record["solution"]
+    if record.get("loop") is not None:
+        return {"loop": record["loop"]}
     if record.get("marks") is not None:
         return from_dict(puzzle.to_dict() | {"solution": None} | record)
     if record.keys() & {"solution", "status", "genre", puzzle._fields[0]}:
@@ -63,7 +65,7 @@ def _picture(text: str, height: int, width: int) -> list[list[str]] | None:
     lines = [line for line in lines_of(text) if line.text.strip()]
     if "[" in text or not lines:
         return None
-    separator = separator_of(lines)
+    separator = separator_of(lines, Spelling())
     rows = [cut(line, separator) for line in lines]
     if all(len(row) == 1 for row in rows[-height:]):
         rows = [list(row[0]) if len(row) == 1 else row for row in rows]

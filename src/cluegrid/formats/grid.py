@@ -2,88 +2,82 @@
 
 import re
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
 from ..board import MAX_CELLS
 from ..deadline import Deadline
-from ..errors import CellError, PuzzleError
+from ..errors import CellError, PuzzleError, quoted, warn
 from ..genre import Genre
-from ..genres import FOLDERS, genre_named
+from ..genres import FOLDERS, genre_named, genre_of, genres_in
 from ..puzzle import Puzzle
 from ..values import in_words
-from .lines import genres_in, page_of
-from .readings import Reading, Sheet, sheet_of
-from .table import Table
-from .text import TextError, warn
+from .lines import COMMENT
+from .readings import SIZED, Reading, sheet_of
+from .text import TextError, check_cell_count
 
-_SIZED = "size line"
+_MOST_CELLS_JUDGED = 2500
+"""Reading has no timeout, so a larger board is not asked whether it can have a solution."""
 
 
 def read(text: str, genre: str | None) -> Puzzle:
-    _refuse_too_many_rows(text, genre)
-    sheet = sheet_of(text)
-    kind = _genre(sheet, genre)
-    details = {"title": _title(sheet, kind)}
-    made = _puzzles(sheet.readings, kind, details)
-    reading, puzzle = made[0] if len(made) == 1 else _settle(made, kind)
-    if _SIZED not in reading.how:
-        _refuse_stacked_grids(reading.table)
+    kind = _genre_named_in(text) if genre is None else genre_named(genre)
+    _refuse_too_many_rows(text, kind)
+    notes, text = kind.spelling.read_notes(text)
+    titles, readings = sheet_of(text, kind.spelling)
+    if titles and (other := genres_in(titles[0].partition(":")[0], whole=True) - {kind.name}):
+        warn(f"the title says {other.pop()}, but the grid was read as {kind.name}, the genre asked for")
+    title = " ".join(line for line in titles if genres_in(line, whole=True) != {kind.name}) or None
+    reading, puzzle = _choose(_puzzles(readings, kind, notes, title))
+    if SIZED not in reading.how and (error := reading.table.stacked()):
+        raise error
     if reading.doubt:
         warn(TextError(reading.table.rows[0].start, reading.doubt, column=False))
     return puzzle
 
 
-def _refuse_too_many_rows(text: str, given: str | None) -> None:
-    """Rows are slow to read one by one, so ask first whether the genre takes so many."""
-    slack = MAX_CELLS + 100  # for titles
-    if text.count("\n") <= slack or len(re.findall(r"(?m)^[ \t]*(?=[^\s#%/\[\]()])", text)) <= slack:
-        return
-    top = Sheet([], [], [])
-    with suppress(PuzzleError):
-        page = page_of(text[:10_000].rpartition("\n")[0])
-        top = Sheet(page.titles, page.comments, [])
-    genre = _genre(top, given)
-    try:
-        genre.from_grid([[1]] * slack)
-    except PuzzleError:
-        raise PuzzleError(f"the grid is past the limit of {MAX_CELLS:,} cells") from None
-
-
-def _genre(sheet: Sheet, given: str | None) -> Genre:
-    """A title outranks `given`, which outranks a comment."""
-    stated = None if given is None else genre_named(given)
-    named = set().union(*map(genres_in, sheet.titles[:10]))
-    if not named and not stated:
-        named = set().union(*map(genres_in, sheet.comments[:10]))
-    if len(named) == 1:
-        return genre_named(named.pop())
-    if stated:
-        return stated
-    if named:
-        raise PuzzleError(f"the title names {in_words(sorted(named))}: say which with --genre")
+def _genre_named_in(text: str) -> Genre:
+    """The genre that a title names, or else a comment."""
+    lines = [line.strip() for line in text[:10_000].split("\n") if line.strip()][:20]
+    for commented in (False, True):
+        named = set().union(*(genres_in(line) for line in lines if line.startswith(COMMENT) == commented))
+        if len(named) > 1:
+            raise PuzzleError(f"the title names {in_words(sorted(named))}: say which with --genre")
+        if named:
+            return genre_named(named.pop())
+    if lines and not re.search(r"[\d.?,;]", text):
+        raise PuzzleError(f"there is no grid here, nor any format that cluegrid reads: {quoted(lines[0])}")
     raise PuzzleError(
         f"a bare grid does not say its genre: give --genre (genre= in Python) or a title line; "
         f"choose from {', '.join(FOLDERS)}"
     )
 
 
-def _title(sheet: Sheet, genre: Genre) -> str | None:
-    names = {re.sub(r"\W", "", name) for name in (genre.name, *genre.aliases)}
-    return " ".join(line for line in sheet.titles if re.sub(r"\W", "", line.lower()) not in names) or None
+def _refuse_too_many_rows(text: str, genre: Genre) -> None:
+    """Rows are slow to read one by one, so ask first whether the genre takes so many."""
+    check_cell_count(text.count("\n") // 2)
+    slack = MAX_CELLS + 100  # for titles
+    if text.count("\n") > slack and len(re.findall(r"(?m)^[ \t]*(?=[^\s#%/\[\]()])", text)) > slack:
+        try:
+            genre.from_grid([[1]] * slack)
+        except PuzzleError:
+            raise PuzzleError(f"the grid is past the limit of {MAX_CELLS:,} cells") from None
 
 
-def _puzzles(readings: list[Reading], genre: Genre, details: dict[str, Any]) -> list[tuple[Reading, Puzzle]]:
+def _puzzles(
+    readings: list[Reading], genre: Genre, notes: dict[str, Any], title: str | None
+) -> list[tuple[Reading, Puzzle]]:
     """The readings that make a puzzle. If none does, the likeliest one's error."""
     made: list[tuple[Reading, Puzzle]] = []
     errors: list[PuzzleError] = []
     for reading in sorted(readings, key=lambda each: each.last_resort):
-        if made and reading.last_resort:
+        # Where cells are in quotes, each was meant.
+        if reading.last_resort and made and (reading.table.text[0] == '"' or not _is_hopeless(made[0][1])):
             break
         try:
-            puzzle = genre.from_grid(reading.table.values(), **details)
+            rows, keys = genre.spelling.read_cells(reading.table.values(), notes)
+            puzzle = genre.from_grid(rows, title=title, **keys)
         except CellError as error:
-            supposed = f" (reading the text as {_described(reading)})" if _SIZED in reading.how else ""
+            supposed = f" (reading the text as {reading})" if SIZED in reading.how else ""
             errors.append(reading.table.error_at(error.row, error.col, error.cause + supposed))
         except PuzzleError as error:
             errors.append(error)
@@ -95,37 +89,34 @@ def _puzzles(readings: list[Reading], genre: Genre, details: dict[str, Any]) -> 
     return made
 
 
-def _settle(made: list[tuple[Reading, Puzzle]], genre: Genre) -> tuple[Reading, Puzzle]:
-    """Of several readings, the only one that is not plainly impossible."""
-    model = genre.optional_part("model")
-    possible = [each for each in made if not (model and model.plainly_impossible(each[1], Deadline(None)))]
-    if len(possible) == 1:
-        reading, puzzle = possible[0]
-        doubt = f"the text was read as {_described(reading)}, since no other reading can have a solution"
-        return reading._replace(doubt=doubt), puzzle
-    rows, cols = made[0][0].table.shape
-    raise TextError(
-        min(reading.table.rows[0].start for reading, _ in made),
-        f"this could be {' or '.join(_described(reading) for reading, _ in made)}: "
-        f"say which with a size line such as {rows}x{cols}, in place of any other",
-        column=False,
-    )
+def reads_back(text: str, puzzle: Puzzle) -> bool:
+    """Whether a bare CSV of the puzzle is safe: an impossible draft's empty edges can pass for strays."""
+    if not _is_hopeless(puzzle):
+        return True
+    genre = genre_of(puzzle)
+    with suppress(PuzzleError):
+        return _choose(_puzzles(sheet_of(text, genre.spelling)[1], genre, {}, None))[1].board == puzzle.board
+    return False
 
 
-def _described(reading: Reading) -> str:
-    return "a {}x{} grid {}".format(*reading.table.shape, reading.how).strip()
+def _is_hopeless(puzzle: Puzzle) -> bool:
+    model = genre_of(puzzle).optional_part("model")
+    with suppress(PuzzleError):  # A board past a solver's limits can still be read.
+        small = puzzle.board.cell_count <= _MOST_CELLS_JUDGED
+        return bool(small and model and model.plainly_impossible(puzzle, Deadline(None)))
+    return False
 
 
-def _refuse_stacked_grids(table: Table) -> None:
-    """Blank lines mean nothing, unless they cut the rows into squares: those may be several puzzles."""
-    height, width = table.shape
-    if width < 3 or height == width or height % width:
-        return
-    blank_line = re.compile(r"\n *\n")
-    pairs = enumerate(pairwise(table.rows), 1)
-    gaps = [
-        index for index, (above, below) in pairs if blank_line.search(table.text, above.start, below.start)
-    ]
-    if gaps == list(range(width, height, width)):
-        cause = "a second grid seems to start here: keep one grid to a file, or delete the blank line above"
-        raise TextError(table.rows[width].start, cause, column=False)
+def _choose(made: list[tuple[Reading, Puzzle]]) -> tuple[Reading, Puzzle]:
+    """The only reading, or the only one that may have a solution."""
+    hopeful = [each for each in made if len(made) == 1 or not _is_hopeless(each[1])] or made
+    rivals = [reading for reading, _ in hopeful if not reading.last_resort]
+    if len(rivals) > 1:
+        advice = "say which with a size line such as {}x{}, in place of any other"
+        cause = f"this could be {' or '.join(map(str, rivals))}: {advice.format(*rivals[0].table.shape)}"
+        raise TextError(min(each.table.rows[0].start for each in rivals), cause, column=False)
+    reading, puzzle = hopeful[0]
+    if len(hopeful) < len(made):
+        doubt = f"the text was read as {reading}, since no other reading can have a solution"
+        reading = reading._replace(doubt=doubt)
+    return reading, puzzle

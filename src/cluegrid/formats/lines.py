@@ -1,17 +1,15 @@
 """Sorting the lines of a plain grid into titles, comments and rows, and cutting rows into cells."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
-from ..clues import is_cell
 from ..errors import PuzzleError, quoted
-from ..genres import all_genres
+from ..genres import genres_in
+from ..spelling import Spelling
 from .table import Row, Table
 from .text import TextError, check_cell_count
 
-_COMMENT = ("#", "//", "%")
-_WORD = r"[^\W\d_]{2,}"
+COMMENT = ("#", "//", "%")
 # What a spreadsheet or a program leaves in a cell whose value went wrong.
 _FAILED_CELL = r"#[^\sa-z]+[!?]|#NV|Err:\d+|(?i:[-+]?inf(inity)?|true|false)"
 
@@ -28,10 +26,10 @@ def lines_of(text: str) -> list[Line]:
     return [line for line in found if "\t" in line.text or not line.text.isspace()]
 
 
-def separator_of(lines: list[Line]) -> str:
+def separator_of(lines: list[Line], spelling: Spelling) -> str:
     """The separator that most rows use; none for spaces and for packed rows."""
     texts = [line.text for line in lines[-50:]]
-    texts = [text for text in texts if not _has_word(text)] or texts[-1:]
+    texts = [text for text in texts if not spelling.has_word(text)] or texts[-1:]
     for separator in "\t;,":
         using = [text for text in texts if separator in text]
         if 2 * len(using) < len(texts) or separator not in "".join(texts[-2:]):
@@ -65,66 +63,51 @@ def table_of(text: str, lines: list[Line], separator: str) -> Table:
     return Table(text, rows, separator)
 
 
-def packed_table_of(text: str, lines: list[Line]) -> Table:
-    check_cell_count(sum(len(line.text.strip()) for line in lines))
-    return Table(text, [Row(line.start, list(line.text.strip())) for line in lines])
-
-
 class Page(NamedTuple):
     titles: list[str]
-    comments: list[str]
-    header: Line | None
-    """The last line of words above the grid, if it has a cell for each column."""
+    header: list[str]
+    """The names above the columns, if there are any."""
     body: list[Line]
     separator: str
 
 
-def page_of(text: str) -> Page:
+def page_of(text: str, spelling: Spelling) -> Page:
+    """The rows at the bottom show what a row is like. Above them, words that are unlike a row are a title."""
     lines = lines_of(text)
     declared = re.match(r'"?sep=(.)"?\s*$', lines[0].text, re.IGNORECASE) if lines else None
     lines = lines[bool(declared) :]
-    plain = [line for line in lines if not line.text.lstrip().startswith(_COMMENT)] or lines
-    separator = declared[1].strip(" ") if declared else separator_of(plain)
-    filled = [line for line in plain if line.text.strip()] or plain
-    if not filled:
-        raise PuzzleError("there is no grid here")
-    model = next((line for line in reversed(filled) if not _has_word(line.text)), filled[-1])
-    width = len(cut(model, separator))
+    marks = tuple(mark for mark in COMMENT if not spelling.is_cell(mark))
+    plain = [line for line in lines if not line.text.lstrip().startswith(marks)] or lines
+    separator = declared[1].strip(" ") if declared else separator_of(plain, spelling)
+    rows = (line.text for line in reversed(plain) if line.text.strip() not in ("", "#"))
+    model = next((row for row in rows if not spelling.has_word(row)), plain[-1].text if plain else "")
+    width = len(cut(Line(0, model), separator))
     packed = not separator and width == 1
-    width = len(model.text.strip()) if packed else width
+    width = len(model.strip()) if packed else width
 
-    titles: list[str] = []
-    comments: list[str] = []
-    body: list[Line] = []
-    header = None
+    page = Page([], [], [], separator)
     for line in lines:
         words = line.text.strip()
         if not words and (separator != "\t" or line.text.count("\t") + 1 != width):
             continue
-        marked = words.startswith(_COMMENT) and not words.upper().startswith("#N/A")
-        if body and not marked:
-            body.append(line)
+        if page.body and not words.startswith(COMMENT):
+            page.body.append(line)
             continue
         cells = list(words[: width + 1]) if packed else cut(line, separator)
-        failed = marked and re.fullmatch(_FAILED_CELL, next(filter(None, cells), ""))
-        if marked and (len(cells) != width or (_has_word(words) and not failed)):
-            comments.append(words.lstrip("#/% "))
-        elif not body and not packed and _is_header(cells, width):
-            header = line
-        elif not body and _is_title(words, cells, width, packed):
+        if words.startswith(COMMENT):
+            page.body.extend([] if _is_comment(words, cells, width, spelling) else [line])
+        elif not packed and _is_header(cells, width) and not genres_in(cells[0]):
+            page.header[:] = cells
+        elif _is_title(words, cells, width, separator, spelling):
             alone = separator and sum(map(bool, cells)) == 1
-            titles.append("".join(cells) if alone else words.strip(separator + " "))
+            page.titles.append("".join(cells) if alone else words.strip(separator + " "))
         else:
-            body.append(line)
-    if not body:
+            page.body.append(line)
+    if not page.body:
         raise PuzzleError(
-            f"there is no grid here, nor any other format that cluegrid reads: {quoted(text.strip())}"
+            f"there is no grid here, nor any format that cluegrid reads: {quoted(text.strip())}"
         )
-    return Page(titles, comments, header, body, separator)
-
-
-def _has_word(text: str) -> bool:
-    return any(not is_cell(word[0]) for word in re.finditer(_WORD, text[:2000]))
+    return page
 
 
 def _is_header(cells: list[str], width: int) -> bool:
@@ -141,37 +124,29 @@ def _is_header(cells: list[str], width: int) -> bool:
     return False
 
 
-def _is_title(words: str, cells: list[str], width: int, packed: bool) -> bool:
-    """Words are a title, unless they could be a first row with a slip in it."""
-    if not _has_word(words):
+def _is_comment(words: str, cells: list[str], width: int, spelling: Spelling) -> bool:
+    """A line that starts like a comment is a row if it is as long as one, or holds only cells."""
+    readable = sum(map(spelling.is_cell, cells))
+    if readable == len(cells) > 1 or re.fullmatch(_FAILED_CELL, next(filter(None, cells), "")):
+        return False
+    mostly_cells = spelling.is_cell(cells[0]) and 3 * readable > 2 * width
+    return len(cells) != width or (spelling.has_word(words) and not mostly_cells)
+
+
+def _is_title(words: str, cells: list[str], width: int, separator: str, spelling: Spelling) -> bool:
+    """Words are a title, unless they could be a first row with a bad cell in it."""
+    if not spelling.has_word(words):
         return bool(re.fullmatch(r"\d{4}-\d\d-\d\d[,;\s]*|={3,}", words))
     filled = [cell for cell in cells if cell]
-    readable = sum(map(is_cell, filled))
-    if genres_in(words):
+    readable = sum(map(spelling.is_cell, filled))
+    if genres_in(filled[0] if separator and filled else words):
         return True
-    if all(is_cell(cell) or re.fullmatch(_FAILED_CELL, cell) for cell in cells):
+    if all(spelling.is_cell(cell) or re.fullmatch(_FAILED_CELL, cell) for cell in cells):
         return False
-    if packed:
-        return " " in words or (2 * readable < len(filled) and (len(cells) != width or not readable))
+    if len(filled) > 1 and "".join(cells) == words[: width + 1]:  # above packed rows
+        return " " in words or not readable or (len(cells) != width and 2 * readable < len(cells))
     if len(cells) != width:
         return readable < 3 or 2 * readable <= len(filled)
-    if not cells[0] and not any(" " in cell for cell in filled):
-        return False  # A title starts in the first column, or is a phrase.
-    return 2 * readable < len(filled) and (len(filled) == 1 or len(set(filled)) > 1)
-
-
-def genres_in(title: str) -> set[str]:
-    """The genres that a title names. A genre's own name outranks another's alias."""
-    words = re.findall(r"[^\W\d_]+", title[:300].lower())
-    named = {}
-    for phrase in ("".join(words[at : at + length]) for length in (1, 2, 3) for at in range(len(words))):
-        if phrase in _spellings():
-            named[phrase] = _spellings()[phrase]
-    return {name for phrase, name in named.items() if phrase == name} or set(named.values())
-
-
-@cache
-def _spellings() -> dict[str, str]:
-    return {
-        name.replace("-", ""): genre.name for genre in all_genres() for name in (genre.name, *genre.aliases)
-    }
+    if separator:
+        return bool(cells[0]) and not readable and (len(filled) == 1 or len(set(filled)) > 1)
+    return 2 * readable < len(cells) and "." not in cells and len(set(cells)) > 1

@@ -6,7 +6,7 @@ from ..errors import quoted
 from .table import Row, Table
 from .text import TextError, check_cell_count
 
-_COMMENT = r"(?:#|%|//).*"
+_COMMENT = r"""(?:(?<!['"])#(?![,\]])|%|//).*"""  # A # may also be a cell.
 _CONTINUATION = r"\.\.\. *\n"
 _CELL = r"""float\(['"]nan['"]\)|'[^'\n]*'|"[^"\n]*"|[^\s,]+"""
 _ENDING = r"\s*(?:,\s*dtype\s*=\s*[\w.'\"<]+\s*)?\)?\s*;?\s*"

@@ -36,7 +36,8 @@ _LINK_SIGNS = {
         rf"|{_HOST}(\.html\?(problem|pzpr)=|(puzz\.link|pzv\.jp)/p(\.html)?\?)"
     ),
     "tatham": (
-        r"\d+(x\d+)?([a-z][a-z\d.]*)?[:#][^\s:]+\s*(\Z|\s[^\w\s])"
+        # 1#2 is a row of cells, and not a random seed.
+        r"(\d+(x\d+)?([a-z][a-z\d.]*)?:[^\s:]+|\d+x\d+([a-z][a-z\d.]*)?#[^\s:]+)\s*(\Z|\s[^\w\s])"
         rf"|{_HOST}(puzzles/(js|java)/\w+|\.html(\?[^#\s]*)?#\d+(x\d+)?([a-z][a-z\d.]*)?[:#%])"
     ),
 }
@@ -57,6 +58,18 @@ def is_link(text: str) -> bool:
 
         start = unquote(unquote(start))
     return link_format(start) is not None
+
+
+def links_in_sentence(line: str) -> list[str]:
+    """The puzzles' links and game IDs that stand among words, without the sentence's punctuation."""
+    if not re.search(r"[:?#]\S", line) or "pzprv3" in line or re.match(r"\s*[{\[<]", line):
+        return []
+    words = line.split(None, 1000)
+    # One word after a link may be the rest of it, broken off.
+    if len(words) < 2 or (is_link(words[0]) and sum(word.strip(".,!?").isalpha() for word in words) < 2):
+        return []
+    starts = (re.sub(r"^[^/?#]*?(?=https?://)", "", word) for word in words)
+    return [word.rstrip(".,:;!?)") for word in starts if re.search(r"/|\dx\d", word) and is_link(word)]
 
 
 def _opened(text: str) -> str:

@@ -1,21 +1,24 @@
-"""Every way in which a text can be taken as a grid, whatever its genre."""
+"""Every way in which a text can be taken as a grid."""
 
 import re
 from collections.abc import Iterator
+from math import isqrt
 from typing import NamedTuple
 
 from ..clues import BLANKS, is_cell
 from ..errors import quoted
-from .lines import Line, Page, cut, packed_table_of, page_of, table_of
+from ..spelling import Spelling
+from .lines import COMMENT, Line, Page, cut, page_of, table_of
 from .table import Row, Table
-from .text import TextError, is_contest_input
+from .text import TextError, check_cell_count, is_contest_input
+
+SIZED = "under a size line"
 
 _LITERAL = (
     r"(?m)^[ \t]*(?:[\w.]+ *=\s*)?(?:[\w.]+\(\s*)?"  # x = np.array(
     r"(?:(\[)(?!(?!(?i:nan|none|null|na)\b)[A-Za-z -]{4,}\])|(\()\s*[(\[])"  # A bracket, not a [Title].
 )
 _SIZE = r"(?i)(?:size:? *)?(\d{1,9})(?:( *[x×] *|[\s,;]+)(\d{1,9}))?"
-_CONFIRM = "delete any strays, or put a size line such as 4x5 above the grid"
 
 
 class Reading(NamedTuple):
@@ -23,71 +26,78 @@ class Reading(NamedTuple):
     how: str = ""
     """What this reading supposes, to tell it from the others."""
     last_resort: bool = False
-    """Taken only if no other reading makes a puzzle."""
+    """Taken only if no other reading can have a solution."""
     doubt: str = ""
     """What to warn of if it is taken."""
 
-
-class Sheet(NamedTuple):
-    titles: list[str]
-    comments: list[str]
-    readings: list[Reading]
+    def __str__(self) -> str:
+        return "a {}x{} grid {}".format(*self.table.shape, self.how).strip()
 
 
-def sheet_of(text: str) -> Sheet:
-    """What stands above the grid, and at least one reading of the grid."""
+def sheet_of(text: str, spelling: Spelling) -> tuple[list[str], list[Reading]]:
+    """The titles above the grid, and at least one reading of the grid."""
     if ("[" in text or "(" in text) and (opening := re.search(_LITERAL, text[:10_000])):
         above = [line.strip() for line in text[: opening.start()].splitlines() if line.strip()]
         if all(re.search(r"[^\W\d_]{2}|^[#%/]", line) for line in above):
-            return _literal_sheet(text, opening.start(opening.lastindex or 0), above)
-    page = page_of(text)
-    return Sheet(page.titles, page.comments, _readings(text, page))
+            from .literals import read_table
+
+            titles = [line for line in above if not line.startswith((*COMMENT, "import ", "from "))]
+            return titles, _rectangular([Reading(read_table(text, opening.start(opening.lastindex or 0)))])
+    page = page_of(text, spelling)
+    if len(page.body) == 1:
+        _refuse_grid_on_one_line(page.body[0], spelling)
+    return page.titles, _readings(text, page, spelling)
 
 
-def _literal_sheet(text: str, start: int, above: list[str]) -> Sheet:
-    from .literals import read_table
+def _refuse_grid_on_one_line(line: Line, spelling: Spelling) -> None:
+    cells = line.text.strip()
+    side, packed = isqrt(len(cells)), all(map(spelling.is_cell, set(cells)))
+    if packed and side > 2 and side * side == len(cells):
+        cause = (
+            f"this could be one row or a {side}x{side} grid: break it into rows, or put 1x{side**2} above it"
+        )
+        raise TextError(line.start, cause, column=False)
+    if not packed and re.fullmatch(r"(?=.*\d)(?=.*[a-z].*[a-z])[a-z\d_]{6,}", cells[:300]):
+        cause = f"{quoted(cells)} looks like a game ID without its size: put the size in front, as in 7x7:"
+        raise TextError(line.start, cause, column=False)
 
-    table = read_table(text, start)
-    if error := table.ragged():
-        raise error
-    above = [line for line in above if not re.match(r"(import|from) ", line)]
-    comments = [line.lstrip("#%/ ") for line in above if line[0] in "#%/"]
-    return Sheet([line for line in above if line[0] not in "#%/"], comments, [Reading(table)])
 
-
-def _readings(text: str, page: Page) -> list[Reading]:
+def _readings(text: str, page: Page, spelling: Spelling) -> list[Reading]:
+    """A first line that gives the size of the grid below it is a size line. It may also be a row."""
     first, *rest = page.body
-    size = re.fullmatch(_SIZE, first.text.strip()) if rest else None
+    words = first.text.strip()
+    if len(rest) > 2 and words.isdigit() and rest[0].text.strip().isdigit() and len(words) < 4:
+        both = [words, rest[0].text.strip()]
+        if str(len(rest) - 1) in both and len(rest[0].text.strip()) < len(rest[1].text.strip()):
+            words = "x".join([words, rest.pop(0).text.strip()])  # a line for each side
+    size = re.fullmatch(_SIZE, words.rstrip(",;") if "x" in words else words) if rest else None
+    as_rows = list(_layouts(text, page))
     if size is None:
-        return _rectangular(list(_layouts(text, page)))
+        return _rectangular(as_rows)
     sides = sorted(map(int, (size[1], size[3] or size[1])))
     below = list(_layouts(text, page._replace(body=rest)))
     sized = [
-        Reading(each.table, f"{each.how} under a size line".strip())
+        Reading(each.table, f"{each.how} {SIZED}".strip())
         for each in below
         if not each.table.ragged() and sorted(each.table.shape) == sides
     ]
-    is_row = not re.search("[xX×zZ]", first.text)
-    if is_contest_input() and size[3] and not size[2].strip():
-        is_row = False
-    layouts = list(_layouts(text, page)) if is_row else []
-    unsized = _rectangular(layouts) if any(map(_stands_alone, layouts)) else []
+    plain = re.search("(?i)[x×z]", words) or (is_contest_input() and size[3] and not size[2].strip())
+    is_row = not plain or all(map(spelling.is_cell, words))  # An x may be a cell.
+    unsized = _rectangular(as_rows) if is_row and any(map(_stands_alone, as_rows)) else []
+    if plain and sized:
+        return sized + [each._replace(last_resort=True) for each in unsized]
     # Few people give the size of a single row or column, and spreadsheets write no size lines.
-    in_csv = page.separator not in ("", "\t")
-    if unsized and page.separator and ("" in cut(first, page.separator) or (in_csv and sides[0] == 1)):
-        return unsized
+    in_csv = page.separator in (",", ";") or "" in cut(first, page.separator)
     if sized and unsized and (in_csv or sides[0] == 1):
-        rows, cols = sized[0].table.shape
-        doubt = f"{quoted(first.text.strip())} was read as a row: if it is the size, write {rows}x{cols}"
-        return [each._replace(doubt=each.doubt or doubt) for each in unsized]
+        doubt = "{} was read as a row: if it is the size, write {}x{}".format(quoted(words), *sides)
+        certain = in_csv and (sides[0] == 1 or "" in cut(first, page.separator))
+        return [each._replace(doubt=each.doubt or ("" if certain else doubt)) for each in unsized]
     if sized or unsized:
         return sized + unsized
-    if layouts and size[3] is None and sides[0] > 2 * len(rest):
-        return _rectangular(layouts)  # Far too large for a size: it is a packed row.
+    if size[3] is None and sides[0] > 2 * len(rest):
+        return _rectangular(as_rows)  # Far too large for a size: it is a packed row.
     rows, cols = _rectangular(below)[0].table.shape
-    cause = (
-        f"{quoted(first.text.strip())} is neither a full row nor the size of the {rows}x{cols} grid below it"
-    )
+    cause = f"{quoted(words)} is neither a full row nor the size of the {rows}x{cols} grid below it"
     raise TextError(first.start, cause, column=False)
 
 
@@ -104,111 +114,91 @@ def _stands_alone(reading: Reading) -> bool:
 def _layouts(text: str, page: Page) -> Iterator[Reading]:
     """The ways to cut these lines into cells, ragged or not; the likeliest first."""
     body, separator = page.body, page.separator
-    if separator == ";" and _has_matrix_rows(body):
-        parts = (
-            Line(line.start + part.start(), part[0])
-            for line in body
-            for part in re.finditer("[^;]+", line.text)
-        )
-        yield Reading(table_of(text, [part for part in parts if part.text.strip()], ""))
-        return
+    if separator == ";" and re.fullmatch(r"(?:\s*+[^\s;]++\s++[^\s;][^;]*+(?:;\s*+|$))+", body[-1].text):
+        # In `1 2; 3 4` semicolons end rows, as in a matrix without its brackets.
+        parts = ((line, part) for line in body for part in re.finditer(r"[^;\s][^;]*", line.text))
+        body, separator = [Line(line.start + part.start(), part[0]) for line, part in parts], ""
     table = table_of(text, body, separator)
     if not separator and all(len(row.cells) == 1 for row in table.rows):
-        yield from _unseparated(table, body)
+        yield from _unseparated(table)
     elif page.header:
-        yield _under_names(table, cut(page.header, separator))
+        yield _under_names(table, page.header)
     else:
         yield from _numbered(table, indented=body[0].text.startswith(" "))
-        yield from _with_margins(table, titled=bool(page.titles))
+        yield from _with_margins(table, titled=bool(page.titles)) if separator else [Reading(table)]
 
 
-def _has_matrix_rows(body: list[Line]) -> bool:
-    """`1 2; 3 4`: semicolons end rows, as in a matrix without its brackets."""
-    parts = [part.split(None, 2) for part in body[-1].text.rstrip("; ").split(";", 10)]
-    return all(len(part) > 1 for part in parts) and ";" in body[-1].text
-
-
-def _unseparated(column: Table, body: list[Line]) -> Iterator[Reading]:
+def _unseparated(column: Table) -> Iterator[Reading]:
     """Lines without a gap are packed rows, or the cells of one column."""
     cells = [row.cells[0] for row in column.rows]
-    if any(len(cell) > 1 for cell in cells) and not any(cell.isalpha() and is_cell(cell) for cell in cells):
-        yield Reading(packed_table_of(column.text, body), "with one character a cell")
-        # Nobody writes a number as 01, -0 or 3.
-        if not all(is_cell(cell) and not re.match(r"-?0\d|-0$|\d+\.$", cell) for cell in cells):
-            return
-        if len(set(map(len, cells))) > 1 and all(re.fullmatch(r"\d{2,}", cell) for cell in cells):
-            # Packed rows with a digit missing, unless a size line says that this is a column.
-            yield Reading(column, "with one cell a line", last_resort=True)
-            return
-    yield Reading(column, "with one cell a line")
+    packed = any(len(cell) > 1 for cell in cells) and not any(c.isalpha() and is_cell(c) for c in cells)
+    if packed:
+        check_cell_count(sum(map(len, cells)))
+        rows = [Row(row.start, list(row.cells[0])) for row in column.rows]
+        yield Reading(Table(column.text, rows), "with one character a cell")
+    # Nobody writes a number as 01, -0 or 3.
+    if not packed or all(is_cell(cell) and not re.match(r"-?0\d|-0$|\d+\.$", cell) for cell in cells):
+        # Long numbers of unlike lengths are packed rows with a digit missing, unless a size line says not.
+        uneven = len(set(map(len, cells))) > 1 and all(re.fullmatch(r"\d{2,}", cell) for cell in cells)
+        yield Reading(column, "with one cell a line", last_resort=uneven)
 
 
 def _counts_up(cells: list[str], starts: tuple[int, ...] = (0, 1)) -> bool:
     return any(all(cell == str(number) for number, cell in enumerate(cells, start)) for start in starts)
 
 
-def _first_column(rows: list[Row]) -> list[str]:
-    return [row.cells[0] for row in rows]
-
-
 def _under_names(table: Table, names: list[str]) -> Reading:
-    """Below column names, the first column labels the rows if it has no name like the others."""
-    if len(names) < len(table.rows[0].cells) or not (
-        names[0].upper() == "A" or names[0][:-1] == names[1][:-1] != ""
-    ):
-        return Reading(table._replace(labels=1))
-    return Reading(table)
+    """Below column names, a first column without such a name labels the rows, if it looks like labels."""
+    first = [row.cells[0] for row in table.rows]
+    named = names[0].upper() == "A" or names[0][:-1] == names[1][:-1] != ""
+    labels = table.separator or _counts_up(first) or not any(map(is_cell, first))
+    return Reading(table._replace(labels=int(bool(labels) and (len(names) < table.shape[1] or not named))))
 
 
 def _numbered(table: Table, indented: bool) -> Iterator[Reading]:
     """The grid inside numbered rows and columns, as data frames and spreadsheets write them."""
     top, rows = table.rows[0].cells, table.rows[1:]
-    if len(rows) < 2:
-        return
-    names = top[1:] if not top[0] else top if indented and len(top) == len(rows[0].cells) - 1 else []
-    if len(names) > 1 and _counts_up(names) and _counts_up(_first_column(rows), (int(names[0]),)):
-        yield Reading(table._replace(rows=rows, labels=1), "inside numbered rows and columns")
+    if len(rows) > 1:
+        names = top[1:] if not top[0] else top if indented and len(top) == len(rows[0].cells) - 1 else []
+        if len(names) > 1 and _counts_up(names) and _counts_up([r.cells[0] for r in rows], (int(names[0]),)):
+            yield Reading(table._replace(rows=rows, labels=1), "inside numbered rows and columns")
 
 
 def _with_margins(table: Table, titled: bool) -> Iterator[Reading]:
-    """The table as it stands; and without empty edges, for a genre or a size line that rules them out."""
+    """The table as it stands; and, as last resorts, without what a spreadsheet may have left round it."""
     rows = table.rows
-    if not table.separator:
+    filled = [index for index, row in enumerate(rows) if any(row.cells)]
+    if table.ragged() or not filled:
         yield Reading(table)
         return
-    filled = [index for index, row in enumerate(rows) if any(row.cells)]
-    narrow = _without_empty_sides(table)
+    used = [index for index, column in enumerate(zip(*(r.cells for r in rows), strict=True)) if any(column)]
+    narrow = table._replace(rows=[Row(row.start, row.cells[: used[-1] + 1]) for row in rows], labels=used[0])
     spelt = {cell.lower() for row in narrow.rows for cell in row.cells[narrow.labels :]}
     if "" not in spelt and spelt & BLANKS:
         table = narrow  # Blanks are spelt out here, so these empty cells are only stray separators.
-    doubt = ""
-    numbered = len(rows) > 1 and len(rows[0].cells) > 2 and _counts_up(rows[0].cells, (0,))
-    if numbered:
-        doubt = "the first row, 0, 1, 2..., was read as cells: delete it if it only numbers the columns"
-    elif titled and filled and filled[0]:
-        doubt = "the empty row under the title was read as a row without clues: delete it if it is a gap"
-    elif table.shape[0] < table.shape[1] and len(narrow.rows[0].cells) == len(rows) == table.shape[1] - 1:
-        doubt = "the separator that ends each row was read as a last column without clues: " + _CONFIRM
-    elif filled and len(rows) > filled[-1] + 1 == table.shape[1]:
-        doubt = "the separators under the square grid were read as rows without clues: " + _CONFIRM
-    yield Reading(table, doubt=doubt)
-    if numbered:
-        yield Reading(
-            table._replace(rows=rows[1:]), last_resort=True, doubt="the first row only numbers the columns"
+    height, width = table.shape
+    # Each margin: the table without it, its name, and whether it is likely enough to warn of.
+    margins = []
+    if height > 1 and width > 2 and _counts_up(rows[0].cells, (0,)):
+        margins.append(
+            (table._replace(rows=rows[1:]), "the first row, which perhaps numbers the columns,", True)
         )
-    if narrow != table:
-        yield Reading(narrow, last_resort=True, doubt="empty columns at the edge were left out")
-    if 0 < len(filled) < len(rows):
-        inner = _without_empty_sides(table._replace(rows=[rows[index] for index in filled]))
-        yield Reading(inner, last_resort=True, doubt="empty rows were left out")
-
-
-def _without_empty_sides(table: Table) -> Table:
-    if table.ragged():
-        return table
-    columns = zip(*(row.cells for row in table.rows), strict=True)
-    used = [index for index, column in enumerate(columns) if any(column)]
-    if not used:
-        return table
-    rows = [Row(row.start, row.cells[: used[-1] + 1]) for row in table.rows]
-    return table._replace(rows=rows, labels=used[0])
+    if titled and filled[0]:
+        margins.append((table._replace(rows=rows[1:]), "the empty row under the title", True))
+    if table is not narrow and used[-1] + 1 < width:
+        shorter = table._replace(rows=[Row(row.start, row.cells[:-1]) for row in rows])
+        margins.append((shorter, "the empty last column", used[-1] + 1 == height == width - 1))
+    if filled[-1] + 1 < height:
+        above = table._replace(rows=table.rows[: filled[-1] + 1])
+        margins.append((above, "the last block of rows without clues", filled[-1] + 1 == width))
+    margins.append((narrow, "the margin at the sides", False))
+    margins.append(
+        (narrow._replace(rows=[narrow.rows[i] for i in filled]), "every empty row and margin", False)
+    )
+    advice = f"was kept in the board: delete any strays, or put a size line such as {height}x{width} above it"
+    yield Reading(table, doubt=next((f"{name} {advice}" for _, name, likely in margins if likely), ""))
+    for smaller, name, _ in margins:
+        if smaller.shape != table.shape:
+            yield Reading(
+                smaller, f"without {name.rstrip(',')}", last_resort=True, doubt=f"{name} was left out"
+            )

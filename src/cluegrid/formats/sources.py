@@ -12,9 +12,9 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
-from ..errors import PuzzleError, quoted
-from .readers import is_link, read_puzzle, recognised
-from .text import MAX_CHARACTERS, TextError, placing
+from ..errors import PuzzleError, placing, quoted, warn
+from .readers import is_link, links_in_sentence, read_puzzle, recognised
+from .text import MAX_CHARACTERS, TextError
 
 if TYPE_CHECKING:
     from ..puzzle import Puzzle
@@ -26,8 +26,15 @@ _TOO_LONG = (
 )
 _EMPTY = "there is no puzzle here: the input is empty"
 _EXPECTED = "expected a JSON record, a link or a game ID"
+_WORD = r"\b(?!NaN|nan|None|null|NA)[^\W\d_]{2,}"
 _FENCE = "```"
 _COMMENTS = ("#", "//", _FENCE)
+# How files that only show a puzzle start, once read as text.
+_PICTURES = {
+    "an image": r"\ufffdPNG|\ufffd{3}|GIF8[79]a|RIFF.{1,4}WEBP|II\*\0|MM\0\*|BM.{0,4}\0|.{4}ftyp",
+    "a PDF": r"%PDF-\d",
+    "an SVG drawing": r"\s*(<[?!][^>]*>\s*)*<svg\b",
+}
 
 
 class Entry(NamedTuple):
@@ -41,6 +48,8 @@ class Entry(NamedTuple):
     column: int = 1
     problem: str | None = None
     """Why the text could not be had."""
+    total: int | None = None
+    """The total that the caller gives, in place of the puzzle's own."""
 
     @property
     def id(self) -> Any:
@@ -52,7 +61,7 @@ class Entry(NamedTuple):
         return id_in(self.text)
 
     def load(self) -> Puzzle:
-        return self.read_with(lambda text: read_puzzle(text, self.genre))
+        return self.read_with(lambda text: _with_total(read_puzzle(text, self.genre), self.total))
 
     def read_with(self, reader: Callable[[str], T]) -> T:
         """What the reader makes of the text; its errors gain the file and the line."""
@@ -74,7 +83,9 @@ class Entry(NamedTuple):
     def placing_warnings(self) -> Iterator[None]:
         """Within this, the warnings of readers and writers name the file and the line."""
         token = placing.set(
-            lambda doubt: self._restated(doubt) if isinstance(doubt, TextError) else str(self.error(doubt))
+            lambda doubt: (
+                self._restated(doubt) if isinstance(doubt, TextError) else str(self.error(str(doubt)))
+            )
         )
         try:
             yield
@@ -91,6 +102,17 @@ class Entry(NamedTuple):
         return ": ".join(filter(None, [", ".join(filter(None, [self.source, place])), cause]))
 
 
+def _with_total(puzzle: Puzzle, total: int | None) -> Puzzle:
+    if total is None:
+        return puzzle
+    if "total" not in puzzle._fields:
+        raise PuzzleError(f"a total was given, but a {puzzle.genre} puzzle takes none")
+    changed = puzzle.replace(total=total)
+    if puzzle.total not in (None, changed.total):
+        warn(f"the puzzle's own total of {puzzle.total:,} gives way to {changed.total:,}")
+    return changed
+
+
 def only(found: Iterator[Entry], if_several: str) -> Entry:
     first, *more = islice(found, 2)
     if more and not more[0].problem:
@@ -98,11 +120,13 @@ def only(found: Iterator[Entry], if_several: str) -> Entry:
     return more[0] if more else first
 
 
-def entries(source: str | os.PathLike[str], genre: str | None = None) -> Iterator[Entry]:
+def entries(
+    source: str | os.PathLike[str], genre: str | None = None, total: int | None = None
+) -> Iterator[Entry]:
     """The entries in a command-line argument: a path, `-`, or puzzle text. At least one; never raises."""
     if isinstance(source, str) and _is_puzzle_text(source) and not os.path.exists(source):  # noqa: PTH110
-        return text_entries(source, genre)
-    return file_entries(source, genre)
+        return text_entries(source, genre, total)
+    return file_entries(source, genre, total)
 
 
 def _is_puzzle_text(argument: str) -> bool:
@@ -114,21 +138,34 @@ def _is_puzzle_text(argument: str) -> bool:
         )
     if re.fullmatch(r"[-\d._?,;\s]{3,}", argument):
         return bool(re.search(r"[,;\s]|\.\.", argument))
-    return bool(recognised(argument) or re.search(r"\n|://|\[.*\]", argument[:1000]) or "[" in argument[:1])
+    return bool(
+        recognised(argument)
+        or links_in_sentence(argument)
+        or re.search(r"\n|://|\[.*\]", argument[:1000])
+        or "[" in argument[:1]
+    )
 
 
-def text_entries(text: str, genre: str | None) -> Iterator[Entry]:
+def text_entries(text: str, genre: str | None, total: int | None = None) -> Iterator[Entry]:
     if len(text) > MAX_CHARACTERS:
         return iter([Entry("", problem=_TOO_LONG)])
-    return _split(io.StringIO(text.removeprefix("\ufeff"), newline=None), Entry("", genre=genre))
+    return _split(io.StringIO(text.removeprefix("\ufeff"), newline=None), Entry("", genre=genre, total=total))
 
 
-def file_entries(path: str | os.PathLike[str], genre: str | None) -> Iterator[Entry]:
+def bytes_entries(data: bytes, genre: str | None) -> Iterator[Entry]:
+    """The entries in a file's content."""
+    return _decoded(io.BytesIO(data), Entry("", genre=genre))
+
+
+def file_entries(
+    path: str | os.PathLike[str], genre: str | None, total: int | None = None
+) -> Iterator[Entry]:
     if not isinstance(path, str | os.PathLike):
         yield Entry("", problem=f"expected the path of a file, not {quoted(path)}")
         return
     name = os.fspath(path)
-    origin = Entry("", "standard input" if path == "-" else name if len(name) < 300 else quoted(name), genre)
+    source = "standard input" if path == "-" else name if len(name) < 300 else quoted(name)
+    origin = Entry("", source, genre, total=total)
     try:
         if path != "-":
             with open(path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
@@ -147,12 +184,28 @@ def file_entries(path: str | os.PathLike[str], genre: str | None) -> Iterator[En
 def _decoded(binary: Any, origin: Entry) -> Iterator[Entry]:
     buffered = binary if hasattr(binary, "peek") else io.BytesIO(binary.read())
     start = buffered.getvalue() if isinstance(buffered, io.BytesIO) else buffered.peek(4)
+    if start.startswith(b"PK\3\4"):
+        yield from _sheet_entries(buffered, origin)
+        return
     stream = io.TextIOWrapper(buffered, json.detect_encoding(start[:4]), errors="replace")
     try:
         yield from _split(stream, origin)
     finally:
         if not stream.closed:
             stream.detach()  # Standard input stays open.
+
+
+def _sheet_entries(binary: Any, origin: Entry) -> list[Entry]:
+    from .workbooks import MAX_BYTES, sheets_in
+
+    try:
+        sheets = sheets_in(binary.read(MAX_BYTES))
+    except PuzzleError as error:
+        return [origin._replace(problem=str(error))]
+    return [
+        origin._replace(text=text, source=origin.source + f", sheet {quoted(name)}" * (len(sheets) > 1))
+        for name, text in sheets.items()
+    ] or [origin._replace(problem=_EMPTY)]
 
 
 def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
@@ -169,8 +222,10 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
                 yield from _line_entries(chain(head, _lines(stream)), origin)
                 return
     text = "".join(head) + stream.read(room)
-    if len(text) > MAX_CHARACTERS:
-        yield origin._replace(problem=_TOO_LONG)
+    kind = next((kind for kind, sign in _PICTURES.items() if re.match(sign, text[:2000], re.DOTALL)), None)
+    if kind or len(text) > MAX_CHARACTERS:
+        cause = f"this is {kind}, and cluegrid cannot see clues in one: type them as a grid, or give a link"
+        yield origin._replace(problem=cause if kind else _TOO_LONG)
         return
     if _FENCE in text:
         text = re.sub(rf"(?m)^{_FENCE}\w* *$", "", text)
@@ -181,7 +236,27 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
     elif re.match(r"\s*(\[\s*)?\{", text):
         yield from _record_entries(origin._replace(text=text))
     else:
-        yield origin._replace(text=text)
+        yield from _links_in_prose(text, origin) or [origin._replace(text=text)]
+
+
+def _links_in_prose(text: str, origin: Entry) -> list[Entry]:
+    """The links in a message. Above a grid, a link only says where the grid came from."""
+    if recognised(text) not in (None, "links") or "pzprv3" in text:
+        return []
+    found: list[Entry] = []
+    for number, line in enumerate(text.split("\n", 1000), 1):
+        if line and _has_content(line):
+            links = links_in_sentence(line) or [line] * is_link(line)
+            if not links and not _is_prose(line[:2000]):
+                return []
+            found += [origin._replace(text=link, line=number) for link in links]
+    return [] if len(found) == 1 and found[0].text == text else found
+
+
+def _is_prose(line: str) -> bool:
+    return not re.search(r"=\s*[\[(]|\[[\[\d]", line) and 2 * len(re.findall(_WORD, line)) >= len(
+        line.split()
+    )
 
 
 def _has_content(line: str) -> bool:
@@ -224,6 +299,8 @@ def _line_entries(lines: Iterator[str], origin: Entry) -> Iterator[Entry]:
         line = line.removeprefix("\ufeff")  # Files joined end to end keep their byte-order marks.
         if len(line) > MAX_CHARACTERS:
             yield origin._replace(text=line[:1000], line=number, problem=_TOO_LONG)
+        elif _has_content(line) and (links := links_in_sentence(line)):
+            yield from (origin._replace(text=link, line=number) for link in links)
         elif line and _has_content(line):
             problem = None if recognised(line) else f"{_EXPECTED}, not {quoted(line.strip())}"
             yield origin._replace(text=line, line=number, problem=problem)

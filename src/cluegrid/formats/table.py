@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from ..clues import read_number
@@ -35,8 +35,23 @@ class Table(NamedTuple):
             if len(row.cells) != width:
                 shown = quoted(self.text[row.start : row.start + 50].partition("\n")[0].strip(" "))
                 cause = f"the row {shown} has {plural(len(row.cells), 'cell')}, but others have {width}"
+                if re.match(r"\W*[^\W\d]{4}", shown):
+                    cause += ": if it is a remark, start it with #"
+                elif not self.separator and all(cell.isdigit() for each in self.rows for cell in each.cells):
+                    cause += ": a space cannot stand for a blank cell, so write a . for each"
                 return TextError(self._offset(row, width), cause)
         return None
+
+    def stacked(self) -> TextError | None:
+        """Blank lines mean nothing, unless they cut the rows into squares: those may be several puzzles."""
+        height, width = self.shape
+        if width < 3 or height == width or height % width:
+            return None
+        gap, pairs = re.compile(r"\n *\n"), enumerate(pairwise(self.rows), 1)
+        gaps = [index for index, (above, below) in pairs if gap.search(self.text, above.start, below.start)]
+        cause = "a second grid seems to start here: keep one grid to a file, or delete the blank line above"
+        is_stack = gaps == list(range(width, height, width))
+        return TextError(self.rows[width].start, cause, column=False) if is_stack else None
 
     def error_at(self, row: int, col: int, cause: str) -> TextError:
         offset = self._offset(self.rows[row], col + self.labels)

@@ -1,11 +1,11 @@
 """Limits on input, and errors and warnings that know their place in it."""
 
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from ..errors import PuzzleError, PuzzleWarning
+from ..errors import PuzzleError
+from ..errors import warn as warn
 
 MAX_CHARACTERS = 32_000_000
 """For one puzzle, or one JSON list. JSON Lines may go on for ever."""
@@ -21,15 +21,14 @@ class TextError(PuzzleError):
         super().__init__(offset, cause)
         self.offset, self.cause, self.column, self.cell = offset, cause, column, cell
 
+    def __str__(self) -> str:
+        return self.cause
+
     def place(self, text: str, first_line: int, first_column: int) -> str:
         breaks = text.count("\n", 0, self.offset)
         column = self.offset - text.rfind("\n", 0, self.offset) + (0 if breaks else first_column - 1)
         place = f"line {first_line + breaks}" + (f", column {column}" if self.column else "")
         return f"{place} ({self.cell})" if self.cell else place
-
-
-placing: ContextVar[Callable[[str | TextError], str] | None] = ContextVar("placing", default=None)
-"""Adds the file and line of the entry in hand to a warning."""
 
 
 _size_line_first = ContextVar("size_line_first", default=False)
@@ -47,12 +46,6 @@ def contest_input(expected: bool = True) -> Iterator[None]:
 
 def is_contest_input() -> bool:
     return _size_line_first.get()
-
-
-def warn(doubt: str | TextError) -> None:
-    place = placing.get()
-    cause = doubt.cause if isinstance(doubt, TextError) else doubt
-    warnings.warn(place(doubt) if place else cause, PuzzleWarning, stacklevel=2)
 
 
 def check_cell_count(cells: int) -> None:

@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ..errors import PuzzleError, quoted
-from .text import warn
+from ..errors import PuzzleError, quoted, warn
 
 if TYPE_CHECKING:
     from ..puzzle import Puzzle
@@ -41,27 +40,40 @@ def _json(puzzle: Puzzle) -> str:
 
 
 def _grid(puzzle: Puzzle) -> str:
-    from ..genres import genre_of
-    from .lines import genres_in
+    from ..genres import genre_of, genres_in
 
-    rows = _rows(puzzle, "grid")
-    name, title = genre_of(puzzle).title, " ".join((puzzle.title or "").split())
-    if not (title[:1].isalpha() and genres_in(title) == {puzzle.genre}):
-        # A title that names another genre would leave the genre in doubt.
-        title = f"{name}: {title}" if title and genres_in(title) <= {puzzle.genre} else name
+    genre, content = genre_of(puzzle), dict(puzzle._content())
+    notes = genre.spelling.write_notes(content)
+    rows, title = _rows(puzzle, "grid", content), " ".join((puzzle.title or "").split())
+    # A title must not read as another genre, or as a note that is not true.
+    stated = genre.spelling.read_notes(f"{genre.title}: {title}")[0]
+    if not title or genres_in(title) - {genre.name} or not stated.items() <= puzzle._content().items():
+        title = genre.title
+    elif not (title[0].isalpha() and genres_in(title)):
+        title = f"{genre.title}: {title}"
     # The first row of a narrow grid could pass for a size line, or its cells for packed rows.
     size = [f"{len(rows)}x{len(rows[0])}"] if len(rows[0]) <= 2 else []
-    return "\n".join([title, *size, *_aligned(_spelt(rows, "."))])
+    return "\n".join([title, *notes, *size, *_aligned(_spelt(rows, "."))])
 
 
 def _csv(puzzle: Puzzle) -> str:
+    from .grid import reads_back
+
+    rows = _spelt(_rows(puzzle, "csv"), "")
+    bare = csv_text(rows, quote_all=False)
+    # With no comma to show it, only quotes tell a column of numbers from packed rows.
+    text = bare if len(rows[0]) > 1 and reads_back(bare, puzzle) else csv_text(rows, quote_all=True)
+    return text.removesuffix("\n")
+
+
+def csv_text(rows: Iterable[Sequence[str]], quote_all: bool) -> str:
     import csv
 
-    rows, text = _rows(puzzle, "csv"), io.StringIO()
-    # With no comma to show it, only quotes tell a column of numbers from packed rows.
-    quoting = csv.QUOTE_ALL if len(rows[0]) == 1 else csv.QUOTE_MINIMAL
-    csv.writer(text, lineterminator="\n", quoting=quoting).writerows(_spelt(rows, ""))  # type: ignore[arg-type]
-    return text.getvalue().removesuffix("\n")
+    text = io.StringIO()
+    csv.writer(
+        text, lineterminator="\n", quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    ).writerows(rows)
+    return text.getvalue()
 
 
 def _matrix(puzzle: Puzzle) -> str:
@@ -81,16 +93,19 @@ def _codingame(puzzle: Puzzle) -> str:
     return "\n".join([f"{len(rows[0])} {len(rows)}", *map(" ".join, _spelt(rows, "0"))])
 
 
-def _rows(puzzle: Puzzle, format: str) -> Sequence[Sequence[Any]]:
-    """The puzzle's grid, for a format that holds nothing else."""
+def _rows(puzzle: Puzzle, format: str, content: dict[str, Any] | None = None) -> Sequence[Sequence[Any]]:
+    """The puzzle's grid, for a format that holds nothing else of its `content`."""
     from ..board import SquareBoard
+    from ..genres import genre_of
 
     if not isinstance(puzzle.board, SquareBoard):
         raise PuzzleError(f"{format} holds only boards of squares: use json")
-    content = dict(puzzle._content())
-    rows: Sequence[Sequence[Any]] = content.pop(puzzle._fields[0])
+    content = dict(content or puzzle._content())
+    rows: list[list[Any]] = list(map(list, content.pop(puzzle._fields[0])))
     if content:
         warn(f"{format} cannot hold the puzzle's {' or '.join(map(json.dumps, content))}: json can")
+    if format != "matrix" and genre_of(puzzle).spelling.read_cells(rows, {})[0] != rows:
+        warn(f"{format} cannot hold ? clues on a board without blanks: json can")
     return rows
 
 

@@ -1,11 +1,12 @@
 """The registry of genres."""
 
+import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
-from ..errors import PuzzleError, quoted
+from ..errors import PuzzleError, quoted, warn
 from ..genre import Genre
 from ..puzzle import Puzzle
 
@@ -38,14 +39,26 @@ def genre_named(name: object) -> Genre:
     """The genre with this name or alias, whatever its case, spaces and hyphens."""
     if name in FOLDERS:
         return _load(name)
-    for genre in all_genres():
-        if _letters(name) in map(_letters, (genre.name, *genre.aliases)):
-            return genre
+    if _letters(name) in _by_letters():
+        return _load(_by_letters()[_letters(name)])
     raise PuzzleError(f"unknown genre {quoted(name)}: choose from {', '.join(FOLDERS)}")
 
 
 def _letters(name: object) -> str:
     return "".join(filter(str.isalnum, name.lower())) if isinstance(name, str) else ""
+
+
+def genres_in(title: str, whole: bool = False) -> set[str]:
+    """The genres that a title names, or is the `whole` name of. A genre's own name outranks an alias."""
+    words = re.findall(r"[^\W\d_]+", title[:300].lower())
+    phrases = {"".join(words[at : at + length]) for length in (1, 2, 3) for at in range(len(words))}
+    named = _by_letters().keys() & ({_letters(title)} if whole else phrases)
+    return named.intersection(FOLDERS) or {_by_letters()[phrase] for phrase in named}
+
+
+@cache
+def _by_letters() -> dict[str, str]:
+    return {_letters(name): genre.name for genre in all_genres() for name in (genre.name, *genre.aliases)}
 
 
 def from_dict(record: Mapping[str, Any], genre: str | None = None) -> Puzzle:
@@ -55,4 +68,26 @@ def from_dict(record: Mapping[str, Any], genre: str | None = None) -> Puzzle:
     name = record.get("genre") or genre
     if name is None:
         raise PuzzleError('the record has no "genre": add one, or say which with --genre')
-    return genre_named(name).from_dict(record)
+    kind = genre_named(name)
+    variant = record.get("variant")
+    if variant and _letters(variant) not in ("standard", "classic", "normal", kind.name, *kind.aliases):
+        warn(f"the variant {quoted(variant)} is not known: the ordinary rules of {kind.title} are used")
+    for key in record:
+        if (meant := _near_miss(key, kind)) and meant not in record:
+            warn(f'the key {quoted(key)} is ignored: did you mean "{meant}"?')
+    return kind.from_dict(record)
+
+
+@lru_cache(1000)
+def _near_miss(key: object, genre: Genre) -> str | None:
+    """The genre's key that this one is, but for its case or one slip after its first letter."""
+    puzzle = genre.puzzle
+    known = (*puzzle._fields, *puzzle._synonyms, "genre", "title", "author", "solution", "variant")
+    if key in known or not 2 < len(typed := _letters(key)) < 20:
+        return None
+    # Dropping a letter from either word, or from both, covers one missing, extra, wrong or swapped.
+    return next((name for name in known if _shortened(name) & _shortened(typed)), None)
+
+
+def _shortened(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(1, len(word) + 1)}

@@ -39,6 +39,8 @@ def _unwrapped(answer: Any) -> tuple[Any, Any]:
         return answer.solution, answer.marks
     if isinstance(answer, Result):
         answer = {"solution": answer.solution, "status": answer.status}
+    if isinstance(answer, Mapping) and answer.get("solution") is None and answer.get("loop") is not None:
+        return {"loop": answer["loop"]}, ()
     if isinstance(answer, Mapping) and answer.keys() & {"solution", "marks", "status"}:
         if answer.get("solution") is None and answer.get("marks") is None:
             why = f": its status is {quoted(answer['status'])}" if "status" in answer else ""

@@ -1,4 +1,5 @@
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 from ...board import MAX_CELLS, SquareBoard
 from ...puzzle import CluePuzzle
@@ -13,6 +14,7 @@ class Minesweeper(CluePuzzle):
     counted_noun = "mine"
     mark_words = ("safe", "a mine")
     _fields = (*CluePuzzle._fields, "total")
+    _synonyms: ClassVar[Mapping[str, str]] = {"mines": "total"}
     _slot_kind = "cell"
     _clue_range = range(9)
 

@@ -28,7 +28,7 @@ def read_solution(puzzle: Shikaku, answer: Any) -> Solution:
     if (len(rows), len(rows[0])) == (board.rows, board.cols) and not (
         rectangles and rectangles[0][:2] == (0, 0)
     ):
-        return _labelled_rectangles(board, [label for row in rows for label in row])
+        return _labelled_pieces(board, [label for row in rows for label in row])
     if rectangles is None:
         raise PuzzleError(
             f"the answer must list rectangles as [row, col, height, width], or be a {board} grid of labels, "
@@ -37,10 +37,14 @@ def read_solution(puzzle: Shikaku, answer: Any) -> Solution:
     return rectangles
 
 
-def _labelled_rectangles(board: SquareBoard, labels: Sequence[Any]) -> tuple[Rectangle, ...]:
-    """A patch that is no rectangle comes out as its bounding box, which then overlaps another."""
+class _Misshapen(tuple[int, ...]):
+    """The cells of a labelled piece that is no rectangle."""
+
+
+def _labelled_pieces(board: SquareBoard, labels: Sequence[Any]) -> tuple[Rectangle | _Misshapen, ...]:
     borders = bytes([b == OUTSIDE or labels[a] != labels[b] for a, b in board.edge_cells])
-    return tuple(sorted(bounding_box(board, region) for region in regions(board, borders, through=(0,))))
+    boxes = ((bounding_box(board, region), region) for region in regions(board, borders, through=(0,)))
+    return tuple(box if box[2] * box[3] == len(cells) else _Misshapen(cells) for box, cells in sorted(boxes))
 
 
 def cells_of(board: SquareBoard, rectangle: Sequence[int]) -> list[int]:
@@ -68,6 +72,10 @@ def violations(puzzle: Shikaku, solution: Solution) -> list[str]:
     board, broken = puzzle.board, list[str]()
     covered: Counter[int] = Counter()
     for rectangle in solution:
+        if isinstance(rectangle, _Misshapen):
+            covered.update(rectangle)
+            broken.append(f"the region at {board.cell_name(rectangle[0])} is not a rectangle")
+            continue
         row, col, height, width = rectangle
         if min(row, col) < 0 or row + height > board.rows or col + width > board.cols:
             broken.append(f"the rectangle at {span_name(rectangle)} leaves the board")

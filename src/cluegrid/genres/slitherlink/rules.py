@@ -1,18 +1,58 @@
 """Slitherlink's rule sheet, in plain Python."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from ...answers import miscounts, read_shading, shaded_cells
-from ...board import Board
+from ...board import OUTSIDE, Board
+from ...errors import PuzzleError
 from ...marks import OPEN
 from ...puzzle import Solution
-from ...values import Record
+from ...values import Record, listed
 from .puzzle import Slitherlink
 
 
 def read_solution(puzzle: Slitherlink, answer: Any) -> Solution:
-    return read_shading(puzzle.board, answer)
+    """A 1 for each cell inside the loop, or the loop's points in order."""
+    if isinstance(answer, Mapping) and "loop" in answer:
+        return _inside(puzzle.board, answer["loop"])
+    try:
+        return read_shading(puzzle.board, answer)
+    except PuzzleError:
+        if not _starts_along_an_edge(puzzle.board, answer):
+            raise
+    return _inside(puzzle.board, answer)
+
+
+def _starts_along_an_edge(board: Board, answer: Any) -> bool:
+    try:
+        points = [board.point_index(key) for key in listed(answer, "the answer")[:3]]
+    except PuzzleError:
+        return False
+    return len(set(points)) == 3 and board.edge_between(*points[:2]) is not None
+
+
+def _inside(board: Board, loop: Any) -> Solution:
+    """The cells that are reached from outside the board by crossing the loop an odd number of times."""
+    points = [board.point_index(key) for key in listed(loop, "the loop")]
+    lines: set[int] = set()
+    for start, end in pairwise(points if points[:1] == points[-1:] else [*points, points[0]]):
+        edge = board.edge_between(start, end)
+        if edge is None or edge in lines:
+            fault = "no edge joins them" if edge is None else "it has already run along that edge"
+            raise PuzzleError(
+                f"the loop goes from {board.point_name(start)} to {board.point_name(end)}, but {fault}"
+            )
+        lines.add(edge)
+    inside = {a: int(edge in lines) for edge, (a, b) in enumerate(board.edge_cells) if b == OUTSIDE}
+    reached = list(inside)
+    for cell in reached:
+        for edge, neighbour in zip(board.cell_edges[cell], board.cell_neighbours[cell], strict=True):
+            if neighbour != OUTSIDE and neighbour not in inside:
+                inside[neighbour] = inside[cell] ^ (edge in lines)
+                reached.append(neighbour)
+    return board.shaped([inside[cell] for cell in range(board.cell_count)])
 
 
 def position_of(puzzle: Slitherlink, solution: Solution) -> bytes:

@@ -1,0 +1,34 @@
+"""How a genre's puzzles are typed as text."""
+
+import re
+from typing import Any
+
+from .clues import is_cell
+from .values import Record
+
+
+class Spelling:
+    """Numbers, ? and blanks. A genre with more sets `SPELLING`, in its `spelling.py`, to a subclass's."""
+
+    cells: re.Pattern[str] | None = None
+    """The genre's own cells. A line of them is a row, and never a title or a comment."""
+
+    def is_cell(self, text: str) -> bool:
+        return is_cell(text) or bool(self.cells and self.cells.fullmatch(text))
+
+    def has_word(self, text: str) -> bool:
+        """Whether some run of letters is neither a cell nor a packed row of cells."""
+        words = re.findall(r"[^\W\d_]{2,}", text[:2000])
+        return not all(self.is_cell(word) or all(map(self.is_cell, word)) for word in words)
+
+    def read_notes(self, text: str) -> tuple[Record, str]:
+        """What the text states besides its cells, and the text with spaces in place of such notes."""
+        return {}, text
+
+    def write_notes(self, content: Record) -> list[str]:
+        """The notes that state these keys of a record. Those that they state are taken out of `content`."""
+        return []
+
+    def read_cells(self, rows: list[list[Any]], notes: Record) -> tuple[list[list[Any]], Record]:
+        """The record's grid and its other keys, from rows of numbers and text. May raise CellError."""
+        return rows, notes
