@@ -16,7 +16,7 @@ from ..errors import OutOfTime, PuzzleError, PuzzleWarning
 from ..formats import Entry, entries
 from ..puzzle import Puzzle
 from ..values import Record
-from .options import Plan
+from .options import Plan, given_total
 from .progress import Tally
 from .reports import Exit, Report, json_line
 
@@ -34,7 +34,8 @@ _PLAINLY = Plan()
 def all_entries(sources: Sequence[str], genre: str | None) -> Iterator[Entry]:
     if not sources and sys.stdin.isatty():
         raise click.UsageError("give a PUZZLE: a file, a link, a game ID, or - for standard input")
-    return (entry for source in sources or ["-"] for entry in entries(source, genre))
+    total = given_total()
+    return (entry for source in sources or ["-"] for entry in entries(source, genre, total))
 
 
 def attempt(
