@@ -66,10 +66,8 @@ def _readings(text: str, page: Page, spelling: Spelling) -> list[Reading]:
     """A first line that gives the size of the grid below it is a size line. It may also be a row."""
     first, *rest = page.body
     words = first.text.strip()
-    if len(rest) > 2 and words.isdigit() and rest[0].text.strip().isdigit() and len(words) < 4:
-        both = [words, rest[0].text.strip()]
-        if str(len(rest) - 1) in both and len(rest[0].text.strip()) < len(rest[1].text.strip()):
-            words = "x".join([words, rest.pop(0).text.strip()])  # a line for each side
+    if _starts_with_a_line_for_each_side(page):
+        words += "x" + rest.pop(0).text.strip()
     size = re.fullmatch(_SIZE, words.rstrip(",;") if "x" in words else words) if rest else None
     as_rows = list(_layouts(text, page))
     if size is None:
@@ -99,6 +97,14 @@ def _readings(text: str, page: Page, spelling: Spelling) -> list[Reading]:
     rows, cols = _rectangular(below)[0].table.shape
     cause = f"{quoted(words)} is neither a full row nor the size of the {rows}x{cols} grid below it"
     raise TextError(first.start, cause, column=False)
+
+
+def _starts_with_a_line_for_each_side(page: Page) -> bool:
+    sides, rows = [line.text.strip(" ") for line in page.body[:2]], page.body[2:]
+    if not all(map(str.isdigit, sides)) or all(is_cell(row.text.strip()) for row in rows):
+        return False
+    cells = cut(rows[0], page.separator)
+    return sorted(sides) == sorted(map(str, [len(rows), len(cells if cells[1:] else cells[0])]))
 
 
 def _rectangular(layouts: list[Reading]) -> list[Reading]:
