@@ -49,7 +49,7 @@ def test_every_clue_is_shown_in_puzzle_and_solution(genre):
         result = cluegrid.solve(puzzle)
         for thing in [puzzle] if result.solution is None else [puzzle, result]:
             svg = to_svg(thing)
-            assert sorted(texts(svg)) == clues
+            assert sorted(text for text in texts(svg) if not any(map(str.isalpha, text))) == clues
             assert {g.get("class") for g in ElementTree.fromstring(svg).iter(f"{SVG}g")} <= {None, *THEME}
 
 

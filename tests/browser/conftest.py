@@ -27,13 +27,14 @@ def visit(browser, url):
     """visit(**options) opens the page afresh. It must throw nothing, and ask no other site for anything."""
     contexts, faults = [], []
 
-    def visit(**options):
+    def visit(url=url, script="", **options):
         contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 760}} | options))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on("request", lambda request: url in request.url or faults.append(request.url))
+        page.add_init_script(script)
         page.goto(url)
-        page.wait_for_selector("#board .clue")
+        page.wait_for_selector("#board .paper", state="attached")
         return Player(page)
 
     yield visit

@@ -8,10 +8,42 @@ import cluegrid
 from cluegrid.draw.layout import Layout
 from cluegrid.draw.pictures import scene_of
 
+ENTRIES = """async () => {
+  const { read } = await import("./shelf/database.js");
+  return (await read((entries) => entries.getAll(), [])).sort((a, b) => b.touched - a.touched);
+}"""
+# A tab that the browser has put to sleep hears nothing from the others.
+ASLEEP = """{
+  const { set } = Object.getOwnPropertyDescriptor(BroadcastChannel.prototype, "onmessage");
+  Object.defineProperty(BroadcastChannel.prototype, "onmessage", {
+    set(hear) { set.call(this, (event) => globalThis.asleep || hear(event)); },
+  });
+}"""
+
 
 class Player:
     def __init__(self, page):
         self.page, self.card = page, page.locator("#card")
+
+    def new_tab(self):
+        other = Player(self.page.context.new_page())
+        other.page.add_init_script(ASLEEP)
+        other.page.goto(self.page.url)
+        other.page.wait_for_selector("#board .clue")
+        other.layout = self.layout
+        return other
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("#board .paper", state="attached")
+
+    def tile(self, text):
+        return self.page.locator("#kept li", has_text=text)
+
+    def take_down(self, text):
+        self.press("Shelf")
+        self.tile(text).locator(".face").click()
+        expect(self.page.locator("#heading")).to_contain_text(text)
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
@@ -52,11 +84,17 @@ class Player:
         expect(self.card).to_contain_text(text)
 
     def drawn(self, role, layer="marks"):
-        return self.page.locator(f"[data-layer={layer}] .{role}")
+        return self.page.locator(f"#board [data-layer={layer}] .{role}")
+
+    @property
+    def shelf(self):
+        """The stored entries, newest first."""
+        return self.page.evaluate(ENTRIES)
 
     @property
     def stored(self):
-        return json.loads(self.page.evaluate("localStorage.cluegrid"))
+        """The newest game and the newest draft."""
+        return {entry["kind"]: entry for entry in reversed(self.shelf)}
 
     @property
     def marks(self):

@@ -25,7 +25,8 @@ def test_bad_input_and_a_new_puzzle_lose_no_work(player):
     assert len(player.marks) == 1
     player.enter("https://puzz.link/p?slither/3/3/cg")
     expect(player.page.locator("#toast")).to_contain_text("cut short")
-    player.press("Go back")
+    player.take_down("<img src=x>")
+    expect(player.drawn("loop")).to_have_count(1)
     assert len(player.marks) == 1
 
 

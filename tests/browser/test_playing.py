@@ -125,7 +125,7 @@ def test_marks_and_their_history_survive_a_reload(player):
     expect(player.drawn("loop")).to_have_count(1)
     expect(player.drawn("cross")).to_have_count(1)
     player.keys("Control+z")
-    assert (player.stored["version"], player.marks) == (1, (LOOP.slots.mark(0, 1),))
+    assert player.marks == (LOOP.slots.mark(0, 1),)
     player.press("Redo")
     assert len(player.marks) == 2
 

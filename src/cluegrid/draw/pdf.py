@@ -7,9 +7,7 @@ from itertools import groupby
 from threading import Lock
 
 from ..extras import needing
-from ..scene import Scene
 from .figure import Circle, Figure, Path, Shape, Text
-from .lowering import lower
 from .theme import THEME, Style
 
 with needing("pdf", "writing a PDF"):
@@ -47,9 +45,8 @@ def document(size: tuple[float, float], title: str, author: str, fill: Callable[
     return file.getvalue()
 
 
-def scene_pdf(scene: Scene, title: str = "") -> bytes:
+def figure_pdf(figure: Figure, title: str = "") -> bytes:
     """A PDF of one page, cut to the picture's size."""
-    figure = lower(scene)
     scale = min(_POINTS_A_UNIT, _LARGEST_PAGE / max(figure.width, figure.height))
     width, height = figure.width * scale, figure.height * scale
     name = "".join(filter(str.isprintable, title))

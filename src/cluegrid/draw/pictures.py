@@ -11,6 +11,8 @@ from ..operations.explain import Hint
 from ..puzzle import CluePuzzle, Puzzle
 from ..results import Check, Result
 from ..scene import Highlights, Scene
+from .captions import with_notes
+from .figure import Figure
 from .frames import slot_values, step_highlights
 from .lowering import lower
 from .svg import document
@@ -36,7 +38,7 @@ _NOTEBOOK_CELLS = 40_000
 
 def to_svg(thing: Drawable) -> str:
     """A picture of a puzzle with its marks, a result's solution, or what a check, hint or audit found."""
-    return document(lower(scene_of(thing)), _title(thing))
+    return document(figure_of(thing), _title(thing))
 
 
 def save_picture(thing: Drawable, path: str | os.PathLike[str]) -> None:
@@ -44,11 +46,11 @@ def save_picture(thing: Drawable, path: str | os.PathLike[str]) -> None:
     if (suffix := picture_suffix(path)) == ".png":
         from .png import png
 
-        data = png(lower(scene_of(thing)))
+        data = png(figure_of(thing))
     elif suffix == ".pdf":
-        from .pdf import scene_pdf
+        from .pdf import figure_pdf
 
-        data = scene_pdf(scene_of(thing), _title(thing))
+        data = figure_pdf(figure_of(thing), _title(thing))
     else:
         data = to_svg(thing).encode()
     with replacing(path) as file:
@@ -67,6 +69,16 @@ def notebook_svg(thing: Drawable) -> str | None:
     """None, so that Jupyter shows text, if there is no solution to show or the board would choke the page."""
     unsolved = isinstance(thing, Result) and thing.solution is None
     return None if unsolved or _puzzle_of(thing).board.cell_count > _NOTEBOOK_CELLS else to_svg(thing)
+
+
+def notes_of(puzzle: Puzzle) -> list[str]:
+    """What this puzzle adds to its genre's rules."""
+    printing = genre_of(puzzle).optional_part("printing")
+    return printing.notes(puzzle) if printing else []
+
+
+def figure_of(thing: Drawable) -> Figure:
+    return with_notes(lower(scene_of(thing)), notes_of(_puzzle_of(thing)))
 
 
 def scene_of(thing: Drawable) -> Scene:

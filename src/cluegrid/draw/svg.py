@@ -80,7 +80,7 @@ def _strokes(text: Text) -> str:
     left = text.x - step * len(text.text) / (1 if text.ends_at_x else 2)
     return "".join(
         f'<path transform="translate({_number(left + index * step)} {_number(text.y)})'
-        f'scale({text.size / 100:g})" d="{GLYPHS.get(sign, MISSING)}" fill="none" '
+        f'scale({text.size / 100:g})" d="{GLYPHS.get(sign.upper(), MISSING)}" fill="none" '
         f'stroke="{THEME[text.role].fill}" stroke-width="{PEN}"/>'
         for index, sign in enumerate(text.text)
     )

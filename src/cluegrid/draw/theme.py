@@ -28,6 +28,8 @@ THEME = {
     "clue-on-filled": Style(_PAPER),
     "margin": Style("#24589f"),
     "ruler": Style(_PENCIL),
+    "note": Style(_INK),
+    "dot-number": Style("#b3261e"),
     "arrow": Style(stroke=_AMBER, width=2.2),
     # Marks and solutions
     "filled": Style("#2b3550", _PENCIL, 1),
@@ -50,4 +52,5 @@ THEME = {
     "supposed-line": Style(stroke=_AMBER, width=4, dashes=(4, 8)),
     "supposed-mark": Style(stroke=_AMBER, width=1.5),
     "wrong": Style(stroke=_RED, width=2.2),
+    "wrong-area": Style(_RED, _RED, 3.4, fill_opacity=0.14),
 }

@@ -5,6 +5,7 @@ import json
 import math
 import mimetypes
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +22,16 @@ from ..errors import OutOfTime, PuzzleError
 from . import catalogue, exporting, judging, notices, opening
 from .guard import Guard
 from .inputs import Download, Operation
+from .wording import for_the_page
 
 MAX_BODY = 16_000_000
 MAX_SECONDS = 30
+MAX_AT_ONCE = 64
 
 OPERATIONS: dict[str, Operation] = {
     "open": opening.open_puzzle,
     "generate": opening.generate_puzzle,
+    "preview": opening.preview_picture,
     "blank": opening.blank_puzzle,
     "check": judging.check_play,
     "solve": judging.solve_puzzle,
@@ -50,11 +54,14 @@ def create_app(hosts: Iterable[str] = ()) -> Starlette:
         Route("/api/{operation}", _operate, methods=["POST"]),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
-    return Starlette(
+    app = Starlette(
         routes=routes,
         middleware=[Middleware(Guard, hosts=hosts)],
         exception_handlers={HTTPException: _refused, ClientDisconnect: lambda *_: Response(status_code=400)},
     )
+    # Each request has a thread at once or is refused: in a queue, it would wait out the searches ahead.
+    app.state.threads, app.state.free = ThreadPoolExecutor(MAX_AT_ONCE), asyncio.Semaphore(MAX_AT_ONCE)
+    return app
 
 
 async def _operate(request: Request) -> Response:
@@ -64,12 +71,16 @@ async def _operate(request: Request) -> Response:
     seconds = body.get("timeout", MAX_SECONDS)
     if not isinstance(seconds, int | float) or not 0 <= seconds <= MAX_SECONDS:
         raise HTTPException(400, f"timeout must be from 0 to {MAX_SECONDS} seconds")
-    deadline = Deadline(seconds)
+    state, deadline = request.app.state, Deadline(seconds)
+    if state.free.locked():
+        raise HTTPException(503, f"the server is busy with {MAX_AT_ONCE} other requests: try again soon")
     # With the body read, all that can still arrive is the client's departure.
     departure = asyncio.ensure_future(request.receive())
     departure.add_done_callback(lambda _: deadline.cancel())
     try:
-        return await asyncio.to_thread(_respond, operation, body, deadline)
+        async with state.free:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(state.threads, _respond, operation, body, deadline)
     except asyncio.CancelledError:
         return _json({"error": "the server is stopping"}, 503)
     finally:
@@ -99,9 +110,9 @@ def _respond(operation: Operation, body: dict[str, Any], deadline: Deadline) -> 
             answer = operation(body, deadline)
         if isinstance(answer, Download):
             return Response(answer.content, media_type=answer.media_type)
-        return _json(answer | {"warnings": list(dict.fromkeys(heard))})
+        return _json(answer | {"warnings": list(dict.fromkeys(map(for_the_page, heard)))})
     except PuzzleError as error:
-        return _json({"error": str(error)}, 400)
+        return _json({"error": for_the_page(str(error))}, 400)
     except RecursionError:
         return _json({"error": "the request is nested too deeply"}, 400)
     except OutOfTime:

@@ -1,12 +1,14 @@
 """The library's scenes as the pieces of SVG that the page stacks up."""
 
-import re
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..draw import svg
-from ..draw.figure import Figure, Text
+from ..draw.captions import dot_number, dots_in
+from ..draw.figure import Figure
 from ..draw.layout import Layout
 from ..draw.lowering import lower, lower_layer
+from ..draw.marks import area
 from ..genres import genre_of
 from ..puzzle import CluePuzzle, Puzzle
 from ..scene import Highlights, Scene
@@ -36,20 +38,21 @@ class Canvas:
         """Without clues, which the page draws one by one so that each can fade."""
         return markup(lower(self.scene, rulers=True), CLUES)
 
-    def layer(self, highlights: Highlights, words: str = "") -> str:
-        """The dots that `words` name by number, as on a polygon board, get their numbers."""
+    def layer(
+        self, highlights: Highlights, words: str = "", wrong_pieces: Iterable[Sequence[int]] = ()
+    ) -> str:
+        """The dots that `words` name get their numbers, and each wrong piece an outline round its cells."""
         figure = lower_layer(self.scene.with_marks({}).lit(highlights), self.layout)
-        dots = {number: self.layout.point(int(number)) for number in re.findall(r"\bdot (\d+)", words)}
-        numbers = [Text("margin", x, y - 6, 9, number) for number, (x, y) in dots.items()]
-        return markup(figure._replace(shapes=[*figure.shapes, *numbers]))
+        outlines = (area("wrong-area", self.layout, cells) for cells in wrong_pieces)
+        numbers = (dot_number(self.layout, dot) for dot in dots_in(words))
+        return markup(figure._replace(shapes=[*figure.shapes, *outlines, *numbers]))
 
-    def stamp(self, marked: Scene, slot: int) -> str:
-        """Just this slot's mark, out of a scene in which every slot has one."""
-        alone = replace(
-            marked,
-            fills={slot: marked.fills[slot]} if marked.slot_kind == "cell" and slot in marked.fills else {},
-            regions=(),
-            lines=[slot] if marked.lines else (),
-            crosses=[slot] if marked.crosses else (),
-        )
+    def stamp(self, marked: Scene, slot: int, value: int) -> str:
+        """Just this slot's mark, out of a scene in which every slot has that value."""
+        if marked.slot_kind == "edge":
+            alone = marked.with_marks({slot: value})
+        else:
+            alone = replace(
+                marked, fills={slot: marked.fills[slot]} if slot in marked.fills else {}, regions=()
+            )
         return markup(lower_layer(alone, self.layout), CLUES)

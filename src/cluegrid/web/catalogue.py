@@ -1,5 +1,6 @@
 """What the page can offer, worked out from the registry and the parts that each genre has."""
 
+from .. import __version__
 from ..genre import Genre
 from ..genres import all_genres
 from ..puzzle import CluePuzzle
@@ -16,7 +17,11 @@ _OPERATIONS_BY_PART = {
 
 
 def catalogue() -> Record:
-    return {"genres": list(map(_entry, all_genres())), "levels": list(LABELS.values())}
+    return {
+        "genres": list(map(_entry, all_genres())),
+        "levels": list(LABELS.values()),
+        "release": __version__,
+    }
 
 
 def gesture_of(genre: Genre) -> str | None:

@@ -4,36 +4,45 @@ import json
 from contextlib import suppress
 
 from ..deadline import Deadline
-from ..draw.pictures import name_of, scene_of, to_svg
+from ..draw.lowering import lower
+from ..draw.pictures import figure_of, name_of
+from ..draw.svg import document
 from ..errors import PuzzleError, quoted
 from ..extras import needing
 from ..formats import FORMATS, dumps
+from ..genres import genre_of
 from ..values import Record, thaw
 from . import notices
-from .inputs import Download, puzzle_in
+from .inputs import Download, flips_in, puzzle_in
+from .wording import for_the_page
 
 
 def texts(body: Record, deadline: Deadline) -> Record:
     """The puzzle in each format that can hold it, with what that format loses."""
     puzzle, written = puzzle_in(body), []
+    flips = flips_in(body, puzzle)
     for format in FORMATS:
         deadline.check()
         with suppress(PuzzleError), notices.collected() as heard:
             if format == "json":  # With the keys that the library does not know.
-                text = json.dumps(thaw(body["puzzle"]) | puzzle.to_dict(), separators=(",", ":"))
+                record = thaw(body["puzzle"]) | puzzle.to_dict() | ({"flips": flips} if flips else {})
+                text = json.dumps(record, separators=(",", ":"))
             else:
                 text = dumps(puzzle, format)
-            written.append({"format": format, "text": text, "warnings": heard})
+                heard += ["this format cannot hold your flips: a JSON record can"] if flips else []
+            written.append({"format": format, "text": text, "warnings": list(map(for_the_page, heard))})
     return {"texts": written}
 
 
 def picture(body: Record, deadline: Deadline) -> Download:
     puzzle, format = puzzle_in(body), body.get("format")
+    flips = flips_in(body, puzzle)
+    figure = lower(genre_of(puzzle).picture.scene(puzzle, flips)) if flips else figure_of(puzzle)
     if format == "svg":
-        return Download(to_svg(puzzle).encode(), "image/svg+xml")
+        return Download(document(figure, name_of(puzzle)).encode(), "image/svg+xml")
     if format != "pdf":
         raise PuzzleError(f'a picture\'s format is "svg" or "pdf", not {quoted(format)}')
     with needing("pdf", "a PDF"):
-        from ..draw.pdf import scene_pdf
+        from ..draw.pdf import figure_pdf
 
-    return Download(scene_pdf(scene_of(puzzle), name_of(puzzle)), "application/pdf")
+    return Download(figure_pdf(figure, name_of(puzzle)), "application/pdf")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..deadline import Deadline
 from ..errors import PuzzleError
-from ..genres import from_dict
+from ..genres import from_dict, genre_of
 from ..puzzle import Puzzle
 from ..values import Record
 
@@ -36,8 +36,15 @@ def puzzle_in(body: Record) -> Puzzle:
     return puzzle
 
 
+def flips_in(holder: Record, puzzle: Puzzle) -> Record | None:
+    """The lines that are flipped, if this puzzle is played that way and any is."""
+    checked = getattr(genre_of(puzzle).optional_part("playing"), "checked_flips", None)
+    flips = checked(puzzle, holder["flips"]) if checked and holder.get("flips") is not None else {}
+    return flips if any(flips.values()) else None
+
+
 def bytes_in(body: Record, key: str) -> bytes:
     try:
-        return base64.b64decode(body[key], validate=True)
+        return base64.b64decode(body.get(key, ()), validate=True)
     except (TypeError, ValueError):
         raise PuzzleError(f'"{key}" must be the content of a file, in base64') from None

@@ -1,9 +1,11 @@
 """The operations that search or reason. Each adds words, and layers to draw, to the library's result."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 from ..deadline import Deadline
 from ..draw import frames
+from ..draw.pictures import notes_of
 from ..genres import genre_of
 from ..operations.audit import audit
 from ..operations.check import check
@@ -28,12 +30,28 @@ def check_play(body: Record, deadline: Deadline) -> Record:
 
 
 def _checked(puzzle: CluePuzzle, found: Check, deadline: Deadline) -> Record:
-    wrong, layer = frames.slot_values(puzzle, found.mistakes), ""
+    genre, canvas, layer = genre_of(puzzle), Canvas(puzzle), ""
+    wrong, playing = frames.slot_values(puzzle, found.mistakes), genre.optional_part("playing")
+    # What the player drew in one go is one mistake, however many marks it takes.
+    pieces, loose = [], dict(wrong)
+    for cells in playing.pieces(puzzle) if playing and hasattr(playing, "pieces") else ():
+        edges = [edge for cell in cells for edge in puzzle.board.cell_edges[cell]]
+        if own := wrong.keys() & (edges if puzzle.slots.kind == "edge" else cells):
+            pieces.append(cells)
+            loose = {slot: value for slot, value in loose.items() if slot not in own}
     if wrong:
-        layer = Canvas(puzzle).layer(Highlights(wrong=wrong))
+        layer = canvas.layer(Highlights(wrong=loose), " ".join(found.violations[:3]), pieces)
     elif found.status == "solved" and (result := solve(puzzle, deadline)).status == "unique":
-        layer = whole(genre_of(puzzle).picture.scene(puzzle, result.solution))
-    return found.to_dict() | verdicts.of_check(found) | {"wrong": list(wrong.items()), "layer": layer}
+        layer = whole(genre.picture.scene(puzzle, result.solution))
+    broken = genre.rules.position_violations(puzzle, puzzle.position) if found.status == "mistake" else []
+    return {
+        **found.to_dict(),
+        **verdicts.of_check(found, len(loose), len(pieces), getattr(playing, "PIECE", "")),
+        "wrong": list(wrong.items()),
+        "layer": layer,
+        "broken": broken,
+        "dots": canvas.layer(Highlights(), " ".join(broken[:3])),
+    }
 
 
 def solve_puzzle(body: Record, deadline: Deadline) -> Record:
@@ -62,7 +80,7 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
     stages = where, replace(where, cited=lit.cited), lit
     return found.to_dict() | {
         "label": LABELS[found.step.level],
-        "layers": list(map(canvas.layer, stages, found.stages)),
+        "layers": list(map(canvas.layer, stages, accumulate(f"{words} " for words in found.stages))),
         "marks": list(lit.new.items()),
     }
 
@@ -87,17 +105,30 @@ def walk_through(body: Record, deadline: Deadline) -> Record:
     steps = (
         step for frame in frames.frames(found) for step in (frame.subframes if frame.is_run else [frame])
     )
-    return {"status": found.status, "frames": list(map(shown, steps))}
+    told = list(map(shown, steps))
+    if found.status == "mistake":
+        checked = check_play(body, deadline)
+        told[-1] |= {"text": f"Mistake: take back {checked['title']} first.", "layer": checked["layer"]}
+    return {"status": found.status, "frames": told}
 
 
 def audit_draft(body: Record, deadline: Deadline) -> Record:
     found = audit(puzzle_in(body), deadline)
-    index, lit = found.puzzle.board.cell_index, found.scene().highlights
-    canvas = Canvas(found.puzzle)
+    puzzle, lit, verdict = found.puzzle, found.scene().highlights, verdicts.of_audit(found)
+    canvas, unfinished = (
+        Canvas(puzzle),
+        getattr(genre_of(puzzle).optional_part("playing"), "unfinished", None),
+    )
+    if found.status == "none" and unfinished and (reason := unfinished(puzzle, found)):
+        lit = replace(
+            lit, clashing=(), focus=[cell for cell in lit.focus if puzzle.cell_clues[cell] is not None]
+        )
+        verdict = verdicts.of_unfinished(reason, len(lit.focus))
     return {
         **found.to_dict(),
-        **verdicts.of_audit(found),
-        "changes": [(index(change.cell), change.clue) for change in found.repair],
+        **verdict,
+        "notes": notes_of(puzzle),
+        "changes": [(puzzle.board.cell_index(change.cell), change.clue) for change in found.repair],
         "layer": canvas.layer(replace(lit, cited=())),
         "rings": canvas.layer(Highlights(cited=lit.cited)),
     }

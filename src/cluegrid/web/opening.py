@@ -2,9 +2,9 @@
 
 import io
 import json
-import re
 import warnings
-from contextlib import nullcontext
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 from threading import Lock
 
@@ -15,8 +15,8 @@ from ..genres import genre_named
 from ..operations.generate import generate, request_for
 from ..puzzle import Puzzle
 from ..tilings import face_count, tiling_named
-from ..values import Record, thaw
-from .inputs import bytes_in, limit_cells, puzzle_in
+from ..values import Record, listed, thaw, whole_in
+from .inputs import bytes_in, flips_in, limit_cells, puzzle_in
 from .view import view_of
 
 # Reading an image changes the warning filters for a moment, which two threads must not do at once.
@@ -34,11 +34,8 @@ def open_puzzle(body: Record, deadline: Deadline) -> Record:
         raise PuzzleError(f'"text" must be text, not {quoted(text)}')
     genre = genre_named(body["genre"]).name if body.get("genre") else None
     first, *more = islice(text_entries(text, genre), 2)
-    try:
-        # What follows the first may be no puzzle, but a sign that the text is damaged.
-        puzzle = (more[0] if more and more[0].problem else first).load()
-    except PuzzleError as error:
-        raise PuzzleError(_for_the_page(str(error))) from None
+    # What follows the first may be no puzzle, but a sign that the text is damaged.
+    puzzle = (more[0] if more and more[0].problem else first).load()
     if more:
         warnings.warn("there is more than one puzzle here: this is the first", PuzzleWarning, stacklevel=1)
     return _opened(puzzle, deadline, _record_in(first.text))
@@ -46,15 +43,34 @@ def open_puzzle(body: Record, deadline: Deadline) -> Record:
 
 def generate_puzzle(body: Record, deadline: Deadline) -> Record:
     genre, options = genre_named(body.get("genre")), {"tiling": body.get("tiling")}
-    if body.get("size") is not None:
-        _measure(body)
+    size = None if body.get("size") is None else _measure(body)[1]
     if "picture" in body:
-        options["picture"] = io.BytesIO(bytes_in(body, "picture"))
-    with _ONE_IMAGE if "picture" in body else nullcontext():
-        puzzle = generate(
-            genre.name, body.get("size"), body.get("level"), body.get("seed"), timeout=deadline, **options
-        )
+        options["picture"] = _cells_of_picture(body, size)
+    puzzle = generate(genre.name, size, body.get("level"), body.get("seed"), timeout=deadline, **options)
     return _opened(puzzle, deadline)
+
+
+def preview_picture(body: Record, deadline: Deadline) -> Record:
+    """The picture as cells, at the largest size that keeps its shape `within` the rows and columns given."""
+    cells = _cells_of_picture(body, None)
+    size, within = (len(cells), len(cells[0])), listed(body.get("within", ()), '"within"')
+    scales = [
+        whole_in(most, "a side", 1, 10**6) / side
+        for most, side in zip(within, size, strict=False)
+        if most is not None
+    ]
+    if scales:
+        size = max(1, round(size[0] * min(scales))), max(1, round(size[1] * min(scales)))
+        limit_cells(size[0] * size[1])
+        cells = _cells_of_picture(body, size)
+    return {"size": size, "cells": cells}
+
+
+def _cells_of_picture(body: Record, size: tuple[int, int] | None) -> Sequence[Sequence[int]]:
+    images = genre_named(body.get("genre")).part("images", "a picture")
+    with _ONE_IMAGE:
+        cells: Sequence[Sequence[int]] = images.read_picture(io.BytesIO(bytes_in(body, "picture")), size)
+    return cells
 
 
 def blank_puzzle(body: Record, deadline: Deadline) -> Record:
@@ -76,11 +92,6 @@ def _measure(body: Record) -> tuple[str, tuple[int, int], int]:
     return tiling, size, cells
 
 
-def _for_the_page(message: str) -> str:
-    """The library's advice is for programs and the command line."""
-    return re.sub(r"(say which with|give) --genre( \(genre= in Python\))?", "choose the genre", message)
-
-
 def _record_in(text: str) -> Record:
     try:
         record = json.loads(text)
@@ -94,4 +105,9 @@ def _opened(puzzle: Puzzle, deadline: Deadline, given: Record | None = None) -> 
     limit_cells(puzzle.board.cell_count)
     record = thaw(given or {}) | puzzle.to_dict()
     record.pop("solution", None)
-    return {"puzzle": record, "view": view_of(puzzle, deadline)}
+    opened = {"puzzle": record, "view": view_of(puzzle, deadline)}
+    with suppress(PuzzleError):  # Then "flips" is just another unknown key, and stays in the record.
+        if flips := flips_in(record, puzzle):
+            del record["flips"]
+            opened["flips"] = flips
+    return opened

@@ -8,14 +8,25 @@ NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution 
 _AMBIGUOUS = {"cell": "shaded cell", "edge": "dotted edge"}
 
 
-def of_check(found: Check) -> Record:
+def of_check(found: Check, loose: int, pieces: int = 0, piece: str = "") -> Record:
+    """The wrong marks make up so many whole `pieces`, with some left `loose`."""
     if found.status == "solved":
         return {"title": "Solved", "text": "Every rule holds."}
     if found.status == "on-track":
         return {"title": "Right so far", "text": "No mark is wrong."}
     if not found.mistakes:
         return {"title": "No solution", "text": "The clues cannot all hold, whatever the marks."}
-    return {"title": plural(len(found.mistakes), "wrong mark"), "text": ""}
+    kinds = (pieces, piece, "is outlined in red"), (loose, "mark", "has a diamond round it")
+    return {
+        "title": " and ".join(plural(count, f"wrong {noun}") for count, noun, _ in kinds if count),
+        "text": "",
+        "legend": " ".join(f"Each wrong {noun} {look}." for count, noun, look in kinds if count),
+    }
+
+
+def of_unfinished(reason: str, misfits: int) -> Record:
+    also = f" No room is left for {plural(misfits, 'shaded clue')}." if misfits else ""
+    return {"title": "Not finished", "text": reason + also, "unfinished": True}
 
 
 def of_audit(found: Audit) -> Record:

@@ -8,6 +8,7 @@ from ..draw.figure import Point
 from ..draw.layout import Layout
 from ..draw.lowering import lower
 from ..draw.marks import clue_size
+from ..draw.pictures import notes_of
 from ..errors import PuzzleError
 from ..genres import genre_of
 from ..modelling import model_of
@@ -26,14 +27,15 @@ def view_of(puzzle: Puzzle, deadline: Deadline) -> Record:
         view |= {"rows": board.rows, "cols": board.cols}
     if not isinstance(puzzle, CluePuzzle):
         return view | _table(puzzle)
-    canvas, printing = Canvas(puzzle), genre.optional_part("printing")
+    canvas = Canvas(puzzle)
     # A rectangle's clue counts no fixed slots, and its model can be large.
     counted, fixed = ({}, _frame(puzzle)) if gesture == "rectangles" else _counts(puzzle, deadline)
     return view | {
         **_geometry(canvas.layout),
         **_slots(puzzle, canvas, fixed),
         "board": canvas.board(),
-        "notes": printing.notes(puzzle) if printing else [],
+        "notes": notes_of(puzzle),
+        "numbers": _numbers(puzzle),
         "clues": puzzle.cell_clues,
         "clue_range": _clue_range(puzzle),
         "counted": counted,
@@ -90,7 +92,9 @@ def _slots(puzzle: CluePuzzle, canvas: Canvas, fixed: dict[int, int]) -> Record:
         shape = has_clue, tuple((round(px - x, 1), round(py - y, 1)) for px, py in rest)
         if shape not in numbers:
             numbers[shape] = len(stamps)
-            stamps.append({"slot": slot, "marks": [canvas.stamp(scene, slot) for scene in scenes]})
+            stamps.append(
+                {"slot": slot, "marks": [canvas.stamp(scenes[value], slot, value) for value in (0, 1)]}
+            )
         stamp_of[slot] = numbers[shape]
     return {
         "slot_kind": slots.kind,
@@ -121,11 +125,20 @@ def _frame(puzzle: CluePuzzle) -> dict[int, int]:
     return {edge: 1 for edge, cells in enumerate(puzzle.board.edge_cells) if OUTSIDE in cells}
 
 
+def _numbers(puzzle: CluePuzzle) -> list[Record]:
+    """The record's numbers, other than clues, that a setter may edit."""
+    if "total" not in puzzle._fields:
+        return []
+    label = f"Total of {puzzle.counted_noun}s"
+    return [{"key": "total", "label": label, "least": 0, "most": puzzle.slots.count}]
+
+
 def _clue_range(puzzle: CluePuzzle) -> Record:
-    """What a setter may type. `most` has one number a cell."""
+    """What a setter may type. `most` has one number a cell, and `digits` is for the genre at any size."""
     board, allowed = puzzle.board, puzzle._clue_range
     if isinstance(board, SquareBoard):
         most = [min(allowed[-1], max(board.cell_count, 9))] * board.cell_count
     else:
         most = list(map(len, board.cell_edges))
-    return {"least": allowed[0], "most": most}
+    highest = allowed[-1] if isinstance(board, SquareBoard) else max(most)
+    return {"least": allowed[0], "most": most, "digits": len(str(highest))}

@@ -11,10 +11,12 @@ from ...operations.explain import Explanation
 from ...scene import Highlights, Marks, Scene
 from ...values import Record
 from .. import svg
+from ..captions import dot_number, dots_in
+from ..figure import Figure
 from ..frames import Frame, frames
 from ..layout import Layout
 from ..lowering import lower, lower_layer
-from ..pictures import name_of, scene_of
+from ..pictures import name_of, notes_of, scene_of
 from ..theme import THEME
 
 # A new cell hides what is under it, so the rings come last.
@@ -29,7 +31,7 @@ def storyboard(explanation: Explanation) -> Record:
     shown = [_record(frame, pieces) for frame in frames(explanation)]
     return {
         "status": explanation.status,
-        "rules": genre_of(puzzle).rule_sheet,
+        "rules": " ".join([genre_of(puzzle).rule_sheet, *notes_of(puzzle)]),
         "board": svg.document(lower(scene, rulers=True), name_of(puzzle)),
         "roles": {role: svg.attributes(role) for role in THEME},
         "pieces": pieces.drawn,
@@ -52,6 +54,13 @@ class _Pieces:
             for place in places:
                 yield self._number(kind, place, places[place] if isinstance(places, Mapping) else 0)
 
+    def of_words(self, words: str) -> Iterator[int]:
+        for dot in dots_in(words):
+            if (key := ("dot", dot, 0)) not in self._numbers:
+                self._numbers[key] = len(self.drawn)
+                self.drawn.append(svg.by_role(Figure(0, 0, [dot_number(self._layout, dot)])))
+            yield self._numbers[key]
+
     def _number(self, kind: str | None, place: int, value: int) -> int:
         if (key := (kind, place, value)) not in self._numbers:
             one = {place: value}
@@ -68,6 +77,6 @@ def _record(frame: Frame, pieces: _Pieces) -> Record:
         "technique": frame.technique,
         "level": frame.level,
         "marks": pieces.of_marks(frame.marks),
-        "layer": list(pieces.of_highlights(frame.highlights)),
+        "layer": [*pieces.of_highlights(frame.highlights), *pieces.of_words(frame.text)],
         "subframes": [_record(subframe, pieces) for subframe in frame.subframes],
     }

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...deadline import Deadline
 from ...scene import Scene
+from ...values import Record
 from .puzzle import Gridflip
 from .rules import extras, line_sums, read_solution, violations
 from .search import solve
@@ -26,6 +27,12 @@ def roomy_scene(puzzle: Gridflip) -> Scene:
         "lines",
         margins={"top": ["0"], "left": ["00"], "right": [*down, corner], "bottom": across},
     )
+
+
+def checked_flips(puzzle: Gridflip, flips: Any) -> Record:
+    """The lines that the player flipped, though the opposite ones may be fewer."""
+    read_solution(puzzle, flips)
+    return {side: sorted(map(int, flips.get(side, ()))) for side in ("rows", "cols")}
 
 
 def judge(puzzle: Gridflip, flips: Any, deadline: Deadline) -> tuple[str, str, str]:

@@ -3,13 +3,29 @@
 /** The server gave no verdict on the request, which may yet be a good one. */
 export class NoAnswer extends Error {}
 
+/** It could not be reached at all. */
+export class Unreachable extends NoAnswer {}
+
+/** Fires "back" when a server that could not be reached answers again. */
+export const server = new EventTarget();
+const RETRY_MS = 1500;
+let retry = null;
+
 async function send(path, options) {
   let response;
   try {
     response = await fetch(`api/${path}`, options);
   } catch (error) {
     if (options?.signal?.aborted) throw error;
-    throw new NoAnswer("The server does not answer: is cluegrid serve still running? Your work is kept.");
+    clearTimeout(retry);
+    retry = setTimeout(() => catalogue().catch(() => {}), RETRY_MS);
+    throw new Unreachable("The server does not answer: is cluegrid serve still running? Your work is kept.");
+  }
+  if (retry) {
+    clearTimeout(retry);
+    retry = null;
+    // After the caller has had its answer, which may itself replace the complaint.
+    setTimeout(() => server.dispatchEvent(new Event("back")), RETRY_MS / 5);
   }
   const isJson = response.headers.get("content-type") === "application/json";
   const answer = await (isJson ? response.json() : response.blob());

@@ -1,31 +1,34 @@
 // The page's state: the game, the draft, and the mode that has the board.
 //
 // A mode is a function of the app. It draws the board and returns {refresh, leave, controls}, and any of
-// {history, gesture, tools, keys}.
+// {history, gesture, tools, keys, tip}.
 
+import { NoAnswer, post } from "./api.js";
 import { Board } from "./board.js";
-import { $, $$, capital, press } from "./dom.js";
+import { $, $$, capital, download, press } from "./dom.js";
 import { Input } from "./input.js";
-import { listControls, say, toast } from "./messages.js";
+import { listControls, say, sayError, toast } from "./messages.js";
 import { play } from "./modes/play.js";
 import { set } from "./modes/set.js";
 import { watch } from "./modes/watch.js";
-import * as storage from "./storage.js";
+import { keepPlace, lastPlace } from "./preferences.js";
+import { Shelf } from "./shelf/shelf.js";
 import { Viewport } from "./viewport.js";
-import { Draft, gameOf } from "./work.js";
+import { workOf } from "./work.js";
 
 const MODES = { play, watch, set };
 const UNDO_CONTROLS = { "[ and ]": "Visit every place in turn", "Ctrl + Z, Y": "Undo, redo" };
 const ZOOM_CONTROLS = { "+ and −": "Zoom, as does Ctrl + wheel", "Two fingers": "Zoom and pan" };
 
-export class App {
+export class App extends EventTarget {
   game = null;
   draft = null;
   modeName = "play";
-  settings = { live: false, theme: null };
 
   constructor(catalogue) {
+    super();
     this.catalogue = catalogue;
+    this.shelf = new Shelf(catalogue.release);
     this.board = new Board($("#board"));
     this.viewport = new Viewport($("#viewport"), this.board);
     this.input = new Input(this.board, this.viewport);
@@ -49,49 +52,106 @@ export class App {
     return { play: true, watch: operations.includes("explain"), set: this.draft !== null || operations.includes("audit") }[mode];
   }
 
-  save() {
-    storage.save({ mode: this.modeName, settings: this.settings, game: this.game, draft: this.draft });
+  #keepPlace() {
+    const place = (work) => work && { id: work.id, revision: work.revision };
+    keepPlace({ mode: this.modeName, game: place(this.game), draft: place(this.draft) });
   }
 
-  /** Put a puzzle from the server on the board. Work that it displaces can be had back. */
-  take(opened, mode = this.modeName) {
-    const { game, draft, modeName } = this;
-    const setting = mode === "set" && Boolean(opened.view.clues);
-    const displaced = (setting ? draft : game)?.history.done.length > 0 && !this.board.element.matches(".solved");
-    if (setting) this.draft = new Draft(opened);
-    else this.game = gameOf(opened);
+  /** Put a puzzle from the server on the shelf, and on the board. */
+  take({ puzzle, flips, view, warnings = [] }, mode = this.modeName) {
+    const game = workOf({ kind: "game", puzzle, flips }, view);
+    const work = mode === "set" && view.clues ? workOf({ kind: "draft", puzzle }, view) : game;
+    const marksApart = work !== game && game.marked;
+    if (marksApart) this.shelf.keep((this.game = game));
+    this.shelf.keep(work);
+    this.#put(work);
+    toast([...warnings, ...(marksApart ? ["A draft has no marks. Yours are in Play, and on the shelf."] : [])].map(capital).join("\n"));
+  }
+
+  /** Put an entry of the shelf on the board. */
+  async takeDown(entry) {
+    const work = await this.#opened(entry).catch(sayError);
+    if (!work) return;
+    this.shelf.note(work, { touched: Date.now() });
+    this.#put(work);
+    this.catchUp();
+  }
+
+  #put(work) {
     // A draft that is only a copy of the old game follows the new one.
-    if (!setting && !draft?.history.done.length) this.draft = null;
-    this.enter(setting ? "set" : "play");
-    const back = () => {
-      Object.assign(this, setting ? { draft } : { game });
-      this.enter(modeName);
-      toast();
-    };
-    const { warnings = [] } = opened;
-    const lines = [...warnings, displaced && `This replaced your ${setting ? "draft" : "game"}.`];
-    toast(lines.filter(Boolean).map(capital).join("\n"), {
-      actions: { "Go back": displaced && back },
-      seconds: warnings.length ? 0 : 10,
-    });
+    if (!this.draft?.id) this.draft = null;
+    this[work.kind] = work;
+    this.enter(work.kind === "draft" ? "set" : "play");
+  }
+
+  /** Null for an entry that cannot be opened, which stays on the shelf and is offered as a file. */
+  async #opened(entry) {
+    try {
+      return await this.shelf.open(entry);
+    } catch (error) {
+      if (error instanceof NoAnswer) throw error;
+      const copy = () => download(new Blob([entry.text ?? JSON.stringify(entry)]), "cluegrid-unread.json");
+      const cause = error instanceof TypeError ? "it is damaged" : error.message;
+      toast(`Your stored work could not be opened: ${cause}. It stays on the shelf.`, { actions: { "Save a copy": copy } });
+      return null;
+    }
+  }
+
+  /** Go back to where the user was, else to the newest game, else make one. `more` are entries that may not be stored. */
+  async resume(more = []) {
+    const place = lastPlace();
+    const entries = [...(await this.shelf.list()), ...more].filter(({ deleted }) => !deleted);
+    const find = (kind) =>
+      entries.find(({ revision }) => revision === place[kind]?.revision) ?? entries.find(({ id }) => id === place[kind]?.id);
+    const [game, draft] = [find("game") ?? entries.find(({ kind }) => kind === "game"), find("draft")];
+    this.game = (game && (await this.#opened(game))) ?? (await this.#firstGame());
+    this.draft = (draft && (await this.#opened(draft))) ?? null;
+    this.enter(place.mode === "set" && place.draft?.id && !this.draft ? "play" : place.mode);
+  }
+
+  async #firstGame() {
+    const made = this.catalogue.genres.filter(({ operations, graded }) => graded && operations.includes("generate"));
+    const { name } = made.find(({ gesture }) => gesture === "lines") ?? made[0];
+    const { puzzle, view } = await post("generate", { genre: name, size: "7x7", level: 1 });
+    const game = workOf({ kind: "game", puzzle }, view);
+    this.shelf.keep(game);
+    return game;
+  }
+
+  /** Take a deleted entry off the board. */
+  putAway({ kind, revision }) {
+    if (this[kind]?.revision === revision) this.resume().catch(sayError);
+  }
+
+  /** Show the moves that other tabs have made. That needs no server. */
+  async catchUp() {
+    for (const kind of ["game", "draft"]) {
+      const work = this[kind];
+      const newer = await this.shelf.successor(work);
+      if (!newer || work !== this[kind] || work.history.moving) continue;
+      this[kind] = newer;
+      if (newer === this.work) this.show(this.modeName);
+    }
   }
 
   enter(name) {
     this.show(name);
-    this.save();
+    this.#keepPlace();
   }
 
   show(name) {
     this.input.use(null);
     this.mode?.leave();
     this.modeName = name = this.offers(name) ? name : "play";
-    if (name === "set") this.draft ??= new Draft({ puzzle: this.game.bare, view: this.game.view });
+    if (name === "set") this.draft ??= workOf({ kind: "draft", puzzle: this.game.bare }, this.game.view);
     say();
     const mode = (this.mode = MODES[name](this));
+    const { work } = this;
     if (mode.history) {
       mode.history.onmove = () => {
         this.#settle();
-        this.save();
+        this.shelf.keep(work);
+        this.#keepPlace();
         mode.refresh();
       };
     }
@@ -100,6 +160,7 @@ export class App {
     this.viewport.refresh();
     this.#settle();
     mode.refresh();
+    this.dispatchEvent(new Event("show"));
   }
 
   chooseTool(tool) {
@@ -114,13 +175,22 @@ export class App {
     $("#redo").disabled = !history?.undone.length;
   }
 
-  #dress() {
-    const { genre, mode, modeName, work: { bare, view } } = this;
+  factsOf({ kind, bare, view }) {
     const level = this.catalogue.levels[bare.level - 1];
-    const facts = [bare.title && genre.title, view.size.replace("x", " × "), level, modeName === "set" && "draft", bare.author && `by ${bare.author}`];
-    document.title = `${($("#title").textContent = bare.title || genre.title)} · cluegrid`;
-    $("#facts").textContent = facts.filter(Boolean).join(" · ");
-    $("#rules").textContent = [genre.rules, ...(view.notes ?? [])].join(" ");
+    const genre = bare.title && this.genreNamed(bare.genre).title;
+    return [genre, view.size.replace("x", " × "), level, kind === "draft" && "draft", bare.author && `by ${bare.author}`].filter(Boolean).join(" · ");
+  }
+
+  showRules(notes = []) {
+    $("#rules").textContent = [this.genre.rules, ...notes, this.mode.tip].filter(Boolean).join(" ");
+  }
+
+  #dress() {
+    const { genre, mode, modeName, work } = this;
+    document.title = `${($("#title").textContent = work.bare.title || genre.title)} · cluegrid`;
+    $("#facts").textContent = this.factsOf(work);
+    // A draft's notes change with it, so they come with each verdict.
+    this.showRules(work.kind === "game" ? work.view.notes : []);
     press($$("[data-mode]"), (button) => button.dataset.mode === modeName);
     for (const button of $$("[data-mode]")) button.hidden = !this.offers(button.dataset.mode);
     for (const panel of $$("[data-panel]")) panel.hidden = panel.dataset.panel !== modeName;

@@ -3,7 +3,8 @@
 import { svg } from "./dom.js";
 import { OPEN } from "./work.js";
 
-const LAYERS = ["base", "washes", "underlay", "marks", "clues", "overlay", "preview", "cursor"];
+const LAYERS = ["base", "washes", "underlay", "marks", "clues", "overlay", "rulers", "preview", "cursor"];
+const STRIP = 20;
 
 export class Board {
   constructor(element) {
@@ -15,14 +16,35 @@ export class Board {
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { "data-layer": name })]));
     this.layers.overlay.classList.add("overlay");
     this.layers.base.innerHTML = view.board;
-    // Numbers inside the faces must stay above the marks.
-    this.layers.clues.append(...this.layers.base.querySelectorAll(".ruler"));
+    this.#liftRulers();
     this.element.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
     this.element.replaceChildren(...Object.values(this.layers));
     this.marks = new Map();
     this.clues = new Map();
     this.stamps = view.stamps?.map(({ marks }) => marks.map((innerHTML) => Object.assign(svg("g"), { innerHTML })));
     this.light();
+  }
+
+  /** Numbers must stay above the marks. On squares they go on two strips, which can follow the scrolling. */
+  #liftRulers() {
+    const { view, layers } = this;
+    const ruler = layers.base.querySelector(".ruler");
+    this.strips = [];
+    if (!ruler) return;
+    layers.rulers.append(ruler);
+    if (!view.rows) return;
+    const numbers = [...ruler.children];
+    this.strips = [
+      svg("g", { class: "strip" }, svg("rect", { width: view.width, height: STRIP }), ...numbers.slice(0, view.cols)),
+      svg("g", { class: "strip" }, svg("rect", { width: STRIP + 2, height: view.height }), ...numbers.slice(view.cols)),
+    ];
+    ruler.append(...this.strips);
+  }
+
+  /** Keep the row and column numbers at the edge of what is in sight, whose corner is at this point. */
+  pinRulers([x, y]) {
+    this.strips[0]?.setAttribute("transform", `translate(0 ${Math.max(0, y)})`);
+    this.strips[1]?.setAttribute("transform", `translate(${Math.max(0, x)} 0)`);
   }
 
   /** Lay one of the server's layers over the board. `ruled` numbers the rows and columns. */

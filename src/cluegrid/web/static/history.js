@@ -53,6 +53,16 @@ export class History {
     this.commit();
   }
 
+  /** Make a move in place of the last one, as when a second digit completes a number. */
+  revise(pairs) {
+    const last = this.done.pop();
+    for (const [place, before] of last) this.#move.set(place, before);
+    this.set(pairs);
+    const count = this.done.length;
+    this.commit();
+    if (this.done.length === count) this.onmove();
+  }
+
   /** Undo one move, and more for as long as `more()` holds. */
   undo(more = () => false) {
     this.#shift(this.done, this.undone, 1, more);

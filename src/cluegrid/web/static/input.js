@@ -3,6 +3,7 @@
 // A gesture has press(point, value), drag(point), release() and cancel(); hover(point), which gives a
 // shape; and `stops`, the places the keyboard visits: {at, shape?, describe?}. The keyboard presses and drags too;
 // track(point), if there is one, gives the stop that such a drag starts from and those it may go to.
+// In one that `joins`, X and then an arrow drag with the value 0. One that has type(key) takes typing.
 
 import { svg } from "./dom.js";
 import { least, distance, toward } from "./geometry.js";
@@ -16,6 +17,7 @@ export class Input {
   stop = 0;
   #pointers = new Map();
   #held = null; // "pointer", "keys" or "pan"
+  #joining = false;
 
   constructor(board, viewport) {
     Object.assign(this, { board, viewport });
@@ -117,13 +119,30 @@ export class Input {
     if (this.#held === "keys") this.gesture.drag?.(stops[this.stop].at);
   }
 
+  /** Typing goes to the board wherever the focus is, but a control keeps the keys that work it. */
+  strayKey(event) {
+    if (!this.gesture?.type || [" ", "Enter"].includes(event.key)) return;
+    this.#key(event);
+    if (event.defaultPrevented) this.viewport.element.focus({ preventScroll: true });
+  }
+
   #key(event) {
     const { gesture } = this;
     if (!gesture || event.ctrlKey || event.metaKey || event.altKey) return;
     const { stops } = gesture;
     const { at } = stops[this.stop];
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (key in ARROWS) {
+    const joining = this.#joining;
+    this.#joining = key === "x" && gesture.joins && !this.#held;
+    if (this.#joining) {
+      event.preventDefault();
+      return speak("Press an arrow to join this cell to the next.");
+    } else if (key in ARROWS && joining) {
+      gesture.press(at, 0);
+      this.#arrow(ARROWS[key], false);
+      gesture.drag(stops[this.stop].at);
+      gesture.release();
+    } else if (key in ARROWS) {
       this.#arrow(ARROWS[key], event.shiftKey);
     } else if (key === "[" || key === "]") {
       this.stop = (this.stop + (key === "]" ? 1 : stops.length - 1)) % stops.length;

@@ -1,14 +1,16 @@
-// Starting up: wire the page's controls, then restore the stored work or make a first puzzle.
+// Starting up: wire the page's controls, then go back to the stored work or make a first puzzle.
 
-import { NoAnswer, catalogue, post } from "./api.js";
+import { Unreachable, catalogue, server } from "./api.js";
 import { App } from "./app.js";
 import { exportDialog } from "./dialogs/export.js";
 import { newDialog } from "./dialogs/new.js";
 import { openDialog } from "./dialogs/open.js";
+import { shelfDialog } from "./dialogs/shelf.js";
 import { $, $$ } from "./dom.js";
-import { sayError } from "./messages.js";
-import * as storage from "./storage.js";
-import { Draft, gameOf } from "./work.js";
+import { sayError, toast } from "./messages.js";
+import { choose, loadSettings, settings } from "./preferences.js";
+import { connect } from "./shelf/database.js";
+import { adoptVersion1 } from "./shelf/version1.js";
 
 const ZOOM_STEP = 1.3;
 
@@ -22,10 +24,9 @@ function wire(app) {
     "zoom-fit": () => viewport.fit(),
     theme() {
       const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-      const theme = (app.settings.theme ?? system) === "dark" ? "light" : "dark";
-      app.settings.theme = theme === system ? null : theme;
-      showTheme(app);
-      app.save();
+      const theme = (settings.theme || system) === "dark" ? "light" : "dark";
+      choose("theme", theme === system ? "" : theme);
+      showTheme();
     },
   };
   for (const [name, command] of Object.entries(commands)) $(`#${name}`).onclick = command;
@@ -33,68 +34,64 @@ function wire(app) {
   for (const button of $$("[data-tool]")) button.onclick = () => app.chooseTool(button.dataset.tool);
 
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.altKey || $("dialog[open]")) return;
+    if (event.defaultPrevented || event.altKey || $("dialog[open]") || event.target.matches("[type=number], select")) return;
     const command = event.ctrlKey || event.metaKey
       ? { z: event.shiftKey ? commands.redo : commands.undo, y: commands.redo }[event.key.toLowerCase()]
       : { "+": commands["zoom-in"], "=": commands["zoom-in"], "-": commands["zoom-out"], ...app.mode.keys }[event.key];
-    if (!command) return;
+    if (!command) return app.input.strayKey(event);
     event.preventDefault();
     command();
   });
 
+  // The first click of a double click may move another control under the pointer.
+  let clicked;
+  addEventListener("click", (event) => {
+    const control = event.target.closest("aside :is(button, label, summary)");
+    if (event.detail === 1) clicked = control;
+    if (event.detail < 2 || !control || control === clicked || control.textContent === clicked?.textContent) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+
   openDialog(app, newDialog(app));
   exportDialog(app);
+  const refill = shelfDialog(app);
+  app.shelf.onnews = () => {
+    app.catchUp();
+    refill();
+  };
+  // A tab that was asleep has missed the news.
+  document.addEventListener("visibilitychange", () => app.catchUp());
+  server.addEventListener("back", () => $("#card").dataset.tone === "unreachable" && app.mode.refresh());
 }
 
-function showTheme(app) {
-  document.documentElement.dataset.theme = app.settings.theme ?? "";
+function showTheme() {
+  document.documentElement.dataset.theme = settings.theme ?? "";
 }
 
-/** The stored record, with its work opened. What cannot be is set aside, unless the server is at fault. */
-async function stored() {
-  const found = {};
-  try {
-    const { mode, settings, game, draft } = storage.load();
-    Object.assign(found, { mode, settings });
-    if (game) found.game = gameOf(await post("open", { puzzle: game.puzzle }), game);
-    if (draft) found.draft = new Draft(await post("open", { puzzle: draft.puzzle }), draft);
-  } catch (error) {
-    if (error instanceof NoAnswer) throw error;
-    storage.setAside(error);
-  }
-  return found;
-}
-
-function adopt(app, { settings, game = app.game, draft = null }) {
-  Object.assign(app, { game, draft });
-  Object.assign(app.settings, settings);
-  showTheme(app);
-}
-
-/** Tabs share one record, so each must show the others' moves, or its next would overwrite them. */
-function followOtherTabs(app) {
-  let newest;
-  storage.follow(async () => {
-    const reading = (newest = stored().catch(sayError));
-    const found = await reading;
-    if (!found?.game || reading !== newest) return;
-    adopt(app, found);
-    app.show(app.modeName);
-  });
+function reportOn(shelf) {
+  shelf.onfork = () => toast("Another tab changed this puzzle too. Both versions are on the shelf.");
+  shelf.ontrouble = (error) => {
+    $("#unstored").hidden = !error;
+    $("#unstored").textContent = error?.name === "QuotaExceededError"
+      ? "The browser's store is full, so your latest work is not stored. Export it, or delete puzzles from the shelf and remove them for good."
+      : "This browser will not store your work, so closing the page would lose it. Export keeps it.";
+  };
+  addEventListener("beforeunload", (event) => shelf.unstored.size && event.preventDefault());
 }
 
 async function start() {
-  const app = new App(await catalogue());
-  const found = await stored();
-  adopt(app, found);
-  if (!app.game) {
-    const made = app.catalogue.genres.filter(({ operations, graded }) => graded && operations.includes("generate"));
-    const { name } = made.find(({ gesture }) => gesture === "lines") ?? made[0];
-    app.game = gameOf(await post("generate", { genre: name, size: "7x7", level: 1 }));
-  }
+  const [offered] = await Promise.all([catalogue(), connect()]);
+  const app = new App(offered);
+  reportOn(app.shelf);
+  const adopted = await adoptVersion1(app.shelf);
+  loadSettings();
+  showTheme();
+  await app.resume(adopted);
   wire(app);
-  app.enter(found.mode);
-  followOtherTabs(app);
 }
 
-start().catch(sayError);
+start().catch((error) => {
+  sayError(error);
+  if (error instanceof Unreachable) server.addEventListener("back", () => location.reload());
+});

@@ -1,5 +1,6 @@
 // What the page says: the card beside the board, passing notices, and the list of controls.
 
+import { Unreachable } from "./api.js";
 import { $, capital, html } from "./dom.js";
 
 const buttons = (actions) =>
@@ -29,12 +30,16 @@ export function sayBusy(title) {
   waiting = setTimeout(() => say({ tone: "busy", title }), 250);
 }
 
-/** On a phone the card is below the board, and may be below the screen: scroll to where both show. */
+/** On a small screen the card may be out of sight: scroll to where it shows, with the board if there is room. */
 export function makeRoom() {
-  if ($("#card").getBoundingClientRect().bottom > innerHeight) $("#stage").scrollIntoView();
+  const card = $("#card");
+  if (!card.firstChild) return;
+  if (card.getBoundingClientRect().bottom > innerHeight) $("#stage").scrollIntoView();
+  card.scrollIntoView({ block: "nearest" });
 }
 
-export const sayError = (error) => say({ tone: "bad", title: "No answer", text: error.message });
+export const sayError = (error) =>
+  say({ tone: error instanceof Unreachable ? "unreachable" : "bad", title: "No answer", text: error.message });
 
 let fading;
 

@@ -12,6 +12,7 @@ export class Viewport {
   constructor(element, board) {
     Object.assign(this, { element, board });
     new ResizeObserver(() => this.#apply()).observe(element, { box: "border-box" });
+    element.addEventListener("scroll", () => this.#pin());
     element.addEventListener("wheel", (event) => {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
@@ -35,6 +36,12 @@ export class Viewport {
     if (!view) return;
     const scale = this.#scale;
     Object.assign(element.style, { width: `${view.width * scale}px`, height: `${view.height * scale}px` });
+    this.#pin();
+  }
+
+  #pin() {
+    const { x, y } = this.element.getBoundingClientRect();
+    if (this.board.view) this.board.pinRulers(this.board.pointOf({ clientX: x, clientY: y }));
   }
 
   /** Keep the zoom while the board is the same size. */
@@ -42,6 +49,7 @@ export class Viewport {
     const size = this.board.element.getAttribute("viewBox");
     if (size !== this.size) this.fit(SMALLEST_START);
     this.size = size;
+    this.#pin();
   }
 
   fit(floor = 0) {

@@ -1,10 +1,11 @@
 // What the dialogs share: a message line, and requests that end when the dialog closes.
 
-import { Latest } from "../api.js";
-import { $, capital } from "../dom.js";
+import { Latest, Unreachable, server } from "../api.js";
+import { $, $$, capital } from "../dom.js";
 
 export class Dialog {
   requests = new Latest();
+  #cutOff = false;
 
   constructor(name) {
     this.element = $(`#${name}-dialog`);
@@ -12,6 +13,7 @@ export class Dialog {
     this.fields = this.form.elements;
     this.element.querySelector("[data-close]").onclick = () => this.element.close();
     this.element.onclose = () => this.element.open || this.requests.cancel();
+    server.addEventListener("back", () => this.#cutOff && this.tell(""));
   }
 
   open() {
@@ -20,6 +22,7 @@ export class Dialog {
   }
 
   tell(text, bad = false) {
+    this.#cutOff = false;
     const message = this.element.querySelector(".message");
     message.textContent = capital(text);
     message.classList.toggle("bad", bad);
@@ -35,6 +38,7 @@ export class Dialog {
     } catch (error) {
       this.open();
       this.tell(error.message, true);
+      this.#cutOff = error instanceof Unreachable;
       return null;
     }
   }
@@ -43,7 +47,7 @@ export class Dialog {
   async deliver(app, mode, ...request) {
     const opened = await this.ask(...request);
     if (!opened) return;
-    this.element.close();
+    for (const dialog of $$("dialog[open]")) dialog.close();
     app.take(opened, mode);
   }
 

@@ -1,5 +1,6 @@
 // Exporting the puzzle on the board as a link, text or a picture.
 
+import { server } from "../api.js";
 import { $, capital, download } from "../dom.js";
 import { Dialog } from "./dialog.js";
 
@@ -22,17 +23,22 @@ export function exportDialog(app) {
   const dialog = new Dialog("export");
   const { fields } = dialog;
   let texts = new Map();
-  const puzzle = () => (fields.marks.checked ? app.work.record : app.work.bare);
+  const request = () => (fields.marks.checked ? app.work.request : { puzzle: app.work.bare });
 
+  /** With no texts there is nothing to copy or save, not even that of an earlier puzzle. */
   function show() {
-    const { text, warnings } = texts.get(fields.format.value);
+    const { text = "", warnings = [] } = texts.get(fields.format.value) ?? {};
     fields.text.value = text;
-    dialog.tell(warnings.map(capital).join("\n"));
+    fields.copy.disabled = fields.save.disabled = fields.format.disabled = !text;
+    dialog.tell(warnings.map((warning) => `${capital(warning)}.`).join("\n"));
   }
 
   async function load() {
-    fields.text.value = "";
-    const answer = await dialog.ask("texts", { puzzle: puzzle() });
+    if (!dialog.element.open) return;
+    fields.marks.parentElement.hidden = !app.work.marked;
+    texts = new Map();
+    show();
+    const answer = await dialog.ask("texts", request());
     if (!answer) return;
     texts = new Map(answer.texts.map((entry) => [entry.format, entry]));
     const formats = [...new Set([...Object.keys(FORMATS), ...texts.keys()])].filter((format) => texts.has(format));
@@ -41,8 +47,10 @@ export function exportDialog(app) {
     show();
   }
 
-  const save = (blob, suffix) => download(blob, `${app.genre.name}-${app.work.view.size.replaceAll(" ", "-")}.${suffix}`);
+  const fileName = (suffix) => `${app.genre.name}-${app.work.view.size.replaceAll(" ", "-")}.${suffix}`;
 
+  app.addEventListener("show", load);
+  server.addEventListener("back", () => texts.size || load());
   fields.format.onchange = show;
   fields.marks.onchange = load;
   fields.copy.onclick = async () => {
@@ -54,15 +62,18 @@ export function exportDialog(app) {
       dialog.tell("The browser would not copy it. It is selected, for you to copy.");
     }
   };
-  fields.save.onclick = () => save(new Blob([`${fields.text.value}\n`]), SUFFIXES[fields.format.value] ?? "txt");
+  fields.save.onclick = () => download(new Blob([`${fields.text.value}\n`]), fileName(SUFFIXES[fields.format.value] ?? "txt"));
   for (const format of ["svg", "pdf"]) {
     fields[format].onclick = async () => {
-      const blob = await dialog.ask("picture", { puzzle: puzzle(), format });
-      if (blob) save(blob, format);
+      const name = fileName(format);
+      const blob = await dialog.ask("picture", { ...request(), format });
+      if (blob) download(blob, name);
+      // The picture's request took the place of any that was still fetching the texts.
+      if (blob && !texts.size) load();
     };
   }
   $("#export").onclick = () => {
-    fields.marks.parentElement.hidden = !app.work.record.marks;
+    fields.marks.checked = true;
     dialog.open();
     load();
   };

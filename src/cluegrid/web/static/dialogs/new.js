@@ -1,7 +1,7 @@
 // Making a puzzle: generated, from a picture, or blank.
 
 import { base64 } from "../api.js";
-import { $, capital, html } from "../dom.js";
+import { $, capital, html, svg } from "../dom.js";
 import { Dialog } from "./dialog.js";
 
 /** Returns the function that takes a picture to make a puzzle from. */
@@ -27,16 +27,29 @@ export function newDialog(app) {
     fields.choose.hidden = !pictures;
     $("#units").hidden = fields.tiling.selectedIndex < 1;
     $("#held").hidden = level.options[0].hidden = !picture;
-    $("#held").textContent = picture && `From ${picture.name}. Auto takes the size and the level from the picture.`;
     if (!picture) {
       for (const side of [rows, cols]) side.value ||= side.defaultValue;
       level.value ||= levels[1];
     }
-    askForBothSides();
+    rows.required = cols.required = !picture;
+    $("#preview").hidden = true;
   }
 
-  function askForBothSides() {
-    rows.required = cols.required = !picture || Boolean(rows.value || cols.value);
+  const side = (field) => (field.value ? field.valueAsNumber : null);
+
+  /** The picture as cells, as large as fits the sides given with its shape kept. Null if it cannot be made. */
+  async function preview() {
+    const file = picture;
+    $("#held").textContent = `From ${file.name}.`;
+    const found = await dialog.ask("preview", async () => ({ genre: chosen().name, picture: await base64(file), within: [side(rows), side(cols)] }));
+    if (!found || file !== picture) return null;
+    const [height, width] = found.size;
+    const d = found.cells.flatMap((line, y) => line.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+    $("#preview").replaceChildren(svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The picture as cells" },
+      svg("rect", { width, height }), svg("path", { d })));
+    $("#preview").hidden = false;
+    $("#held").textContent = `From ${file.name}, at ${height} × ${width}. It keeps its shape within the rows and columns that you give.`;
+    return found;
   }
 
   $("#genres").append(...genres.filter(({ gesture }) => gesture).map(({ name, title }) =>
@@ -45,7 +58,7 @@ export function newDialog(app) {
   level.append(...levels.map((label) => new Option(capital(label), label)));
   form.oninput = ({ target }) => {
     changed.add(target);
-    askForBothSides();
+    if (picture && (target === rows || target === cols)) preview();
   };
 
   function open(genre, file = null) {
@@ -56,13 +69,17 @@ export function newDialog(app) {
     fields.genre.value = genre.name;
     adapt();
     dialog.open();
-    if (picture) fields.generate.focus();
+    if (!picture) return;
+    fields.generate.focus();
+    preview();
   }
 
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
     const { name, graded } = chosen();
-    const board = { genre: name, size: rows.value ? [rows.valueAsNumber, cols.valueAsNumber] : null, tiling: fields.tiling.value || null };
+    const size = picture ? (await preview())?.size : [side(rows), side(cols)];
+    if (!size) return;
+    const board = { genre: name, size, tiling: fields.tiling.value || null };
     if (event.submitter === fields.blank || fields.generate.hidden) return dialog.deliver(app, "set", "blank", board);
     const body = async () => ({ ...board, level: (graded && level.value) || null, ...(picture && { picture: await base64(picture) }) });
     dialog.deliver(app, picture ? undefined : "play", "generate", body, "Making a puzzle…");

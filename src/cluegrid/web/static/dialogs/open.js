@@ -21,16 +21,25 @@ export function openDialog(app, fromPicture) {
   function hold(given, text = "") {
     file = given;
     Object.assign(fields.text, { value: text, placeholder: file?.name ?? "" });
+    fields.picture.hidden = true;
     if (!dialog.element.open) fields.genre.value = "";
   }
 
-  function receive(given, text) {
-    if (given?.type.startsWith("image/")) {
-      dialog.element.close();
-      return fromPicture(given);
-    }
-    if (!given && !text.trim()) return;
-    hold(given, given ? "" : text);
+  function usePicture(picture) {
+    dialog.element.close();
+    fromPicture(picture);
+  }
+
+  /** A spreadsheet copies its cells both as text and as a picture of them, so text comes first. */
+  function receive(given, text = "") {
+    const picture = given?.type.startsWith("image/") && given;
+    const hasText = text.trim() && text.trim() !== given?.name; // A copied file may bring its name.
+    if (picture && !hasText) return usePicture(picture);
+    if (!given && !hasText) return;
+    if (given && !picture) hold(given);
+    else hold(null, text);
+    fields.picture.hidden = !picture;
+    fields.picture.onclick = () => usePicture(picture);
     submit();
   }
 

@@ -65,6 +65,7 @@ export class Painter {
     });
     this.total.textContent = spelt(sum(sums.slice(0, view.rows)));
     this.negatives = sums.filter((total) => total < 0n).length;
+    this.progress = { done: sums.length - this.negatives, of: sums.length, what: "sums not negative" };
     this.looksDone = !this.negatives;
   }
 }

@@ -1,20 +1,24 @@
 // Dragging rectangles on a board of squares. One is a border all round, with the edges inside ruled out.
 
 import { svg } from "../dom.js";
-import { cellAt, edgeAt } from "../geometry.js";
+import { cellAt, distance, edgeAt, path } from "../geometry.js";
 import { OPEN } from "../work.js";
-import { cellStops, describeCell, outline } from "./slots.js";
+import { Stroke, cellStops, describeCell, outline } from "./slots.js";
 
-export const tools = { mark: "Draw" };
+export const tools = { mark: "Draw", cross: "Same rectangle" };
+export const tip = "A cross on an edge is your note that the cells on its two sides are in the same rectangle.";
 export const controls = {
   Drag: "Draw a rectangle from corner to corner",
   Click: "Remove a rectangle; on an edge, draw just that border",
-  "Right button": "Rule an edge out",
+  "Right button": "Click an edge, or drag from cell to cell, to mark the cells as in the same rectangle",
+  "X, then an arrow": "Mark this cell and the next as in the same rectangle",
   "Shift + arrows": "Draw a rectangle; Space removes one",
 };
 
 const TINTS = 7;
 const EDGE_REACH = 6;
+// A click may slip this far, even into the next cell, and still be a click.
+const SLIP = 12;
 
 /** The rectangle that just holds these cells. */
 function boxOf(view, held) {
@@ -72,6 +76,7 @@ export class Painter {
     values.forEach((value, edge) => board.mark(edge, hidden.has(edge) ? OPEN : value));
     for (const cell of board.clues.keys()) board.fade(cell, fitted.has(cell), false);
     this.#wash(new Map(boxes.map((box) => [`${box.cells[0]}-${box.cells.at(-1)}`, box])));
+    this.progress = { done: boxes.filter((box) => box.fits).length, of: board.clues.size, what: "rectangles" };
     this.looksDone = fitted.size === board.view.cell_count;
   }
 
@@ -127,33 +132,55 @@ export function gesture(board, history) {
   function click(point, cell, value) {
     const edge = edgeAt(view, point, value ? EDGE_REACH : 2 * EDGE_REACH);
     const removal = clearing([cell]);
-    if (edge >= 0 && !(edge in view.fixed) && !(removal.length && values[edge] === 0)) {
+    if (edge in view.fixed) return [];
+    if (edge >= 0 && !(removal.length && values[edge] === 0)) {
       return [[edge, values[edge] === value ? OPEN : value]];
     }
     const box = boxOf(view, [cell]);
-    return !removal.length && value && box.fits ? drawing(box) : removal;
+    if (!value) return [];
+    return !removal.length && box.fits ? drawing(box) : removal;
   }
 
-  let start, anchor, asked, box;
-  const cancel = () => board.layers.preview.replaceChildren();
+  let start, anchor, asked, box, stroke, last;
+  const clearPreview = () => board.layers.preview.replaceChildren();
+
+  /** Rule out each edge that the way to this point crosses. */
+  function join(point) {
+    let from = cellAt(view, last);
+    for (const step of path(last, point)) {
+      const to = cellAt(view, step);
+      if (from >= 0 && to >= 0 && to !== from) stroke.over(view.cell_edges[from].find((edge) => view.cell_edges[to].includes(edge)) ?? -1);
+      from = to;
+    }
+    last = point;
+  }
+
   return {
+    joins: true,
     stops: cellStops(view, (cell) => describeCell(view, cell)),
     hover: (point) => outline(view, cellAt(view, point)),
     press(point, value) {
-      [start, anchor, asked, box] = [point, cellAt(view, point), value, null];
+      [start, last, anchor, asked, box] = [point, point, cellAt(view, point), value, null];
+      stroke = new Stroke(view, history, 0);
     },
     drag(point) {
+      if (anchor < 0 || (!box && !stroke.started && distance(start, point) < SLIP)) return;
+      if (!asked) return join(point);
       const [low, high] = [view.spots[0], view.spots.at(-1)];
       const cell = cellAt(view, point.map((at, axis) => Math.min(high[axis], Math.max(low[axis], at))).slice(0, 2));
-      if (anchor < 0 || (cell === anchor && !box)) return;
+      if (cell === anchor && !box) return;
       box = boxOf(view, [anchor, cell]);
       board.layers.preview.replaceChildren(svg("rect", { ...box.frame, class: "span" }), areaBadge(view, box));
     },
     release() {
-      cancel();
-      if (box) play(asked ? drawing(box) : clearing(box.cells));
+      clearPreview();
+      if (stroke.started) history.commit();
+      else if (box) play(drawing(box));
       else if (anchor >= 0) play(click(start, anchor, asked));
     },
-    cancel,
+    cancel() {
+      clearPreview();
+      history.abandon();
+    },
   };
 }

@@ -56,6 +56,11 @@ export class CountingPainter {
     return !this.#unmet.size;
   }
 
+  get progress() {
+    const counting = Object.keys(this.board.view.counted).map((cell) => this.board.clues.get(Number(cell)));
+    return { done: counting.filter((clue) => clue.matches(".met, .spent")).length, of: counting.length, what: "clues met" };
+  }
+
   paint(slots) {
     const { board, values } = this;
     const { counted, clues, fixed } = board.view;

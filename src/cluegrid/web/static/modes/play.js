@@ -4,10 +4,13 @@ import { Latest } from "../api.js";
 import { $, plural } from "../dom.js";
 import * as gestures from "../gestures/index.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
+import { choose, settings } from "../preferences.js";
 import { OPEN } from "../work.js";
 
 const TONES = { solved: "good", "on-track": "good", mistake: "bad", multiple: "doubt" };
 const STAGES = ["Where to look", "What to use", "The move"];
+
+const sentences = (rules) => rules.slice(0, 3).map((rule) => `${rule}.`);
 
 export function play(app) {
   const { board, viewport, game, genre } = app;
@@ -23,11 +26,23 @@ export function play(app) {
   /** Null if there is no answer to show. */
   async function ask(operation, busy) {
     if (busy) sayBusy(busy);
-    return requests.post(operation, game.request).catch((error) => (sayError(error), null));
+    return requests.post(operation, game.request).catch((error) => {
+      hint = null;
+      sayError(error);
+      return null;
+    });
+  }
+
+  /** A hint stays while it has a mark left to make, and the marks that it rests on are still there. */
+  function hintHolds() {
+    const { values } = history;
+    const left = hint.found.marks.filter(([slot, value]) => values[slot] !== value);
+    return left.length > 0 && left.every(([slot]) => values[slot] === OPEN) && hint.basis.every((value, slot) => value === OPEN || value === values[slot]);
   }
 
   function quieten() {
     requests.cancel();
+    if (hint && hintHolds()) return;
     hint = null;
     board.light();
     say();
@@ -42,13 +57,14 @@ export function play(app) {
     say({
       tone: deduced || solved ? TONES[found.status] : "",
       title: found.title,
-      text: reveal && wrong ? ["Each has a diamond round it.", ...found.violations.slice(0, 3).map((rule) => `${rule}.`)] : found.text,
+      text: reveal && wrong ? [found.legend, ...sentences(found.violations)] : found.text,
       actions: {
         "Show me": wrong && !reveal && (() => report(found, { reveal: true })),
         "Rewind to the last right position": wrong && (() => rewind(found)),
         "New puzzle": solved && (() => $("#new").click()),
       },
     });
+    if (solved) app.shelf.note(game, { verdict: "Solved" });
   }
 
   function answer(found, options) {
@@ -62,12 +78,20 @@ export function play(app) {
     if (!deduced && !painter.looksDone) {
       return say({ tone: "busy", title: plural(painter.negatives, "negative sum"), text: `The total is ${painter.total.textContent}.` });
     }
-    const live = deduced && app.settings.live;
+    const live = deduced && settings.live;
     if (!live && !painter.looksDone) return;
     const found = await ask("check", !deduced && "No sum is negative. Looking for a lower total…");
     if (!found) return;
-    if (found.status === "solved" || !deduced) report(found);
+    if (found.status === "solved") answer(found);
+    else if (!deduced) report(found);
     else if (live && found.status === "mistake") report(found, { reveal: true });
+    else if (painter.looksDone && found.broken.length) {
+      // These are rules that the marks break in plain sight, so they give nothing away.
+      hint = null;
+      board.light(found.dots, { ruled: true });
+      say({ tone: "doubt", title: "Every clue is met, but it is not solved", text: sentences(found.broken) });
+      makeRoom();
+    }
   }
 
   /** An earlier position may hold other wrong marks, since rubbed out, so each one reached is checked. */
@@ -85,15 +109,20 @@ export function play(app) {
     report({ ...found, text: moves > 0 ? `Took back ${plural(moves, "move")}.` : "Took back the wrong marks." });
   }
 
+  function hide() {
+    hint = null;
+    review();
+  }
+
   function showHint(found, stage) {
-    hint = { found, stage };
+    hint = { found, stage, basis: hint?.basis ?? [...history.values] };
     board.light(found.layers[stage], { ruled: true });
     viewport.reveal("overlay", "underlay");
     say({
       title: STAGES[stage],
       note: `Hint ${stage + 1} of 3${stage ? ` · ${found.label}` : ""}`,
       text: found.stages.slice(stage === 2 ? 1 : 0, stage + 1),
-      actions: { "Tell me more": stage < 2 && nextHint, "Make the move": stage === 2 && (() => history.play(found.marks)), Hide: review },
+      actions: { "Tell me more": stage < 2 && nextHint, "Make the move": stage === 2 && (() => history.play(found.marks)), Hide: hide },
     });
     makeRoom();
   }
@@ -108,7 +137,7 @@ export function play(app) {
   $("#hint").onclick = nextHint;
   $("#check").onclick = async () => {
     const found = await ask("check", "Checking…");
-    if (found) answer(found, { reveal: app.settings.live });
+    if (found) answer(found, { reveal: settings.live });
   };
   $("#best").onclick = async () => {
     const found = await ask("solve", "Searching…");
@@ -117,10 +146,9 @@ export function play(app) {
     review();
   };
   $("#restart").onclick = () => history.play(history.values.map((_, slot) => [slot, game.blank]));
-  $("#live").checked = app.settings.live;
+  $("#live").checked = settings.live;
   $("#live").onchange = ({ target }) => {
-    app.settings.live = target.checked;
-    app.save();
+    choose("live", target.checked);
     review();
   };
   for (const control of ["#hint", "#check", "#live-switch"]) $(control).hidden = !deduced;
@@ -136,6 +164,7 @@ export function play(app) {
     history,
     gesture: kit.gesture(board, history, painter),
     tools: kit.tools,
+    tip: kit.tip,
     controls: { ...kit.controls, ...(deduced && { H: "Hint" }) },
     keys: deduced ? { h: nextHint, H: nextHint } : {},
     refresh: review,

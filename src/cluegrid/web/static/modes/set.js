@@ -1,10 +1,10 @@
 // Setting: typing clues, with a verdict after each.
 
 import { Latest, post } from "../api.js";
-import { $, html, plural } from "../dom.js";
+import { $, html, plural, svg } from "../dom.js";
 import { cellAt } from "../geometry.js";
 import { cellStops, describeCell, outline } from "../gestures/slots.js";
-import { say, sayBusy, sayError, toast } from "../messages.js";
+import { makeRoom, say, sayBusy, sayError, toast } from "../messages.js";
 
 const TONES = { unique: "good", multiple: "doubt", none: "bad", timeout: "busy" };
 // The verdict is quick where a repair can be slow, so a short audit goes first.
@@ -12,63 +12,116 @@ const QUICK_SECONDS = 0.4;
 const FULL_SECONDS = 15;
 // Digits typed this soon after one another make one number.
 const NUMBER_MS = 1500;
+const CHANGES_LISTED = 6;
+
+function inWords(view, clues, changes) {
+  const said = changes.slice(0, CHANGES_LISTED).map(([cell, clue]) => {
+    const [name, old] = [view.cell_names[cell], clues[cell]];
+    if (old === null) return `add ${clue} at ${name}`;
+    return clue === null ? `remove the ${old} at ${name}` : `change the ${old} at ${name} to ${clue}`;
+  });
+  const more = changes.length - said.length;
+  return said.join(", ") + (more ? `, and ${more} more` : "");
+}
 
 export function set(app) {
   const { board, input, draft } = app;
   const { view, history } = draft;
   const requests = new Latest();
-  let [found, typed] = [null, {}];
+  let [found, typed, repaired] = [null, {}, null];
 
   board.show(view);
-  history.onchange = (cells) => cells.forEach((cell) => board.clue(cell, history.values[cell]));
+  const fields = view.numbers.map(({ least, most }, index) => html("input", {
+    type: "number", min: least, max: most, placeholder: "Any",
+    onchange({ target }) {
+      if (target.reportValidity()) history.play([[view.cell_count + index, target.value ? target.valueAsNumber : null]]);
+    },
+  }));
+  $("#numbers").replaceChildren(...view.numbers.map(({ label }, index) => html("label", { className: "inline" }, label, fields[index])));
+
+  history.onchange = (places) => {
+    for (const place of places) {
+      if (place < view.cell_count) board.clue(place, history.values[place]);
+      else fields[place - view.cell_count].value = history.values[place] ?? "";
+    }
+  };
   history.onchange([...history.values.keys()]);
 
-  const light = () => board.light(found ? found.layer + ($("#rings").checked ? found.rings : "") : "", { ruled: Boolean(view.rows) });
+  const justRepaired = () => repaired && repaired.move === history.done.at(-1);
+
+  /** A repair's cells are ringed once it is made, and before that if the setter asks. */
+  function light() {
+    const rings = $("#rings").checked ? found?.rings ?? "" : "";
+    board.light((found?.layer ?? "") + rings, { ruled: Boolean(view.rows || justRepaired() || found?.changes.length) });
+    for (const [cell] of justRepaired() ? repaired.move : []) {
+      const [cx, cy, room] = view.spots[cell];
+      board.layers.overlay.append(svg("circle", { class: "repaired", cx, cy, r: 0.8 * room }));
+    }
+  }
+
+  function repair(changes) {
+    const words = inWords(view, history.values, changes);
+    history.play(changes);
+    repaired = { move: history.done.at(-1), words };
+    light();
+  }
 
   async function audit() {
     found = null;
     light();
     $("#card").querySelector(".row")?.remove(); // The old repair is for other clues.
     sayBusy("Checking…");
-    if (history.values.every((clue) => clue === null)) {
+    if (history.values.every((value) => value === null)) {
       requests.cancel();
-      return say({ tone: "busy", title: "An empty board", text: "Choose a cell and type its clue." });
+      say({ tone: "busy", title: "An empty board", text: "Choose a cell and type its clue." });
+      return makeRoom();
     }
     for (const timeout of [QUICK_SECONDS, FULL_SECONDS]) {
       const answer = await requests.post("audit", { puzzle: draft.record, timeout }).catch(sayError);
       if (!answer) return;
       const more = answer.unknown.length > 0 && timeout < FULL_SECONDS;
       if (more && answer.status === "timeout") continue;
-      const { status, title, text, changes } = (found = answer);
+      const { status, title, text, changes, notes, unfinished } = (found = answer);
       light();
+      app.showRules(notes);
+      app.shelf.note(draft, { verdict: title });
       say({
-        tone: TONES[status],
+        tone: unfinished ? "busy" : TONES[status],
         title,
         note: more && "still working…",
-        text,
-        actions: { [`Repair it: ${plural(changes.length, "change")}`]: changes.length > 0 && (() => history.play(changes)) },
+        text: [
+          justRepaired() && `The repair, ringed in green: ${repaired.words}.`,
+          text,
+          changes.length > 0 && `A repair would ${inWords(view, history.values, changes)}.`,
+        ],
+        actions: { [`Repair it: ${plural(changes.length, "change")}`]: changes.length > 0 && (() => repair(changes)) },
       });
+      makeRoom();
       if (!more) return;
     }
   }
 
+  /** The digits of one number are one move. A number out of range leaves the cell as it was. */
+  function typeDigit(cell, digit) {
+    const { least, most: { [cell]: most }, digits } = view.clue_range;
+    const goesOn = digits > 1 && typed.cell === cell && Date.now() - typed.time < NUMBER_MS && typed.last === history.done.at(-1);
+    if (!goesOn) typed = { cell, number: 0, old: history.values[cell] };
+    typed.number = typed.number * 10 + digit;
+    const fits = least <= typed.number && typed.number <= most;
+    if (!fits) toast(`A clue here runs from ${least} to ${most}, so ${typed.number} was not entered.`, { seconds: 5 });
+    const change = [[cell, fits ? typed.number : typed.old]];
+    if (history.values[cell] === typed.old) history.play(change);
+    else history.revise(change);
+    Object.assign(typed, { time: Date.now(), last: history.done.at(-1) });
+  }
+
   function type(key) {
-    const cell = input.stop;
-    const [least, most] = [view.clue_range.least, view.clue_range.most[cell]];
-    let clue;
     if (/^\d$/.test(key)) {
-      const old = history.values[cell];
-      const longer = typed.cell === cell && Date.now() - typed.time < NUMBER_MS && Number.isInteger(old) && old * 10 + Number(key);
-      clue = longer && longer <= most ? longer : Number(key);
-      if (clue < least || clue > most) {
-        toast(`A clue here runs from ${least} to ${most}.`, { seconds: 3 });
-        return true;
-      }
-    } else if (key === "?") clue = key;
-    else if (["Backspace", "Delete", " ", "."].includes(key)) clue = null;
-    else return false;
-    typed = { cell, time: Date.now() };
-    history.play([[cell, clue]]);
+      typeDigit(input.stop, Number(key));
+    } else if (["?", "Backspace", "Delete", " ", "."].includes(key)) {
+      typed = {};
+      history.play([[input.stop, key === "?" ? key : null]]);
+    } else return false;
     return true;
   }
 
@@ -80,7 +133,7 @@ export function set(app) {
     return button;
   }));
   $("#rings").onchange = light;
-  $("#clear-draft").onclick = () => history.play(history.values.map((_, cell) => [cell, null]));
+  $("#clear-draft").onclick = () => history.play(draft.clues.map((_, cell) => [cell, null]));
   $("#copy-game").hidden = !app.game.view.clues;
   $("#copy-game").onclick = () => app.take({ puzzle: app.game.bare, view: app.game.view }, "set");
   $("#play-draft").onclick = () => post("open", { puzzle: draft.record }).then((opened) => app.take(opened, "play"), sayError);

@@ -4,7 +4,12 @@ import { Latest } from "../api.js";
 import { $, $$ } from "../dom.js";
 import * as gestures from "../gestures/index.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
+import { choose, settings } from "../preferences.js";
 import { OPEN } from "../work.js";
+
+// Time to find the place on the board, and then to read at about 200 words a minute.
+const LOOK_MS = 1500;
+const LETTER_MS = 55;
 
 /** One slide for each frame, with those of a what-if's chain before its conclusion. */
 const slidesOf = (frames) =>
@@ -23,6 +28,9 @@ export function watch(app) {
   board.show(game.view);
   const painter = new gestures[game.view.gesture].Painter(board, values);
 
+  /** What the explanation starts from. A place in one explanation means nothing in another. */
+  const origin = () => ($("#from-marks").checked ? game.revision : null);
+
   function show(index) {
     if (!slides.length) return;
     const target = Math.max(0, Math.min(slides.length - 1, index));
@@ -37,6 +45,7 @@ export function watch(app) {
     const note = [technique?.replaceAll("-", " "), label].filter(Boolean).join(" · ");
     say({ tone: supposed ? "doubt" : "", title: supposed ? `${heading}: what if` : heading, note, text });
     $("#scrub").value = at;
+    app.shelf.note(game, { watched: { at, from: origin() } });
   }
 
   function pause() {
@@ -49,7 +58,7 @@ export function watch(app) {
     show(at === slides.length - 1 ? 0 : at + 1);
     if (at === slides.length - 1) return pause();
     $("#run").textContent = "Pause";
-    timer = setTimeout(run, 500 + 14 * Math.min(250, slides[at].text.length));
+    timer = setTimeout(run, (LOOK_MS + LETTER_MS * slides[at].text.length) / settings.pace);
   }
 
   const go = (where) => () => {
@@ -72,7 +81,7 @@ export function watch(app) {
     slides = slidesOf(found.frames);
     $("#scrub").max = slides.length - 1;
     enable(true);
-    show(0);
+    show(game.watched?.from === origin() ? game.watched.at : 0);
     makeRoom();
   }
 
@@ -80,7 +89,15 @@ export function watch(app) {
   for (const [name, move] of Object.entries(moves)) $(`#${name}`).onclick = move;
   $("#scrub").oninput = go(() => $("#scrub").valueAsNumber);
   $("#run").onclick = () => (timer ? pause() : run());
+  $("#from-marks").checked = Boolean(game.watched?.from);
   $("#from-marks").onchange = load;
+  $("#pace").value = settings.pace;
+  $("#pace").onchange = ({ target }) => {
+    choose("pace", Number(target.value));
+    if (!timer) return;
+    pause();
+    run();
+  };
 
   return {
     controls: { "Left, Right": "Step back and forward", "Home, End": "Go to the start or the end" },

@@ -1,0 +1,125 @@
+// Keeps every game and draft.
+//
+// A save never writes over an entry. It adds a new revision, and removes only those that it grew from.
+// So if two tabs go different ways from one revision, both ways stay on the shelf.
+
+import { post } from "../api.js";
+import { workOf } from "../work.js";
+import { read, transact } from "./database.js";
+
+const token = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+const newestFirst = (entries) => entries.sort((a, b) => b.touched - a.touched);
+
+export class Shelf {
+  /** Called when another tab has changed the shelf. */
+  onnews = () => {};
+  /** Called when a save finds that another tab has changed the same work. */
+  onfork = () => {};
+  /** Called with the error while some work is not stored, and with nothing once all is. */
+  ontrouble = () => {};
+  /** Work that the browser would not take. It stays in memory, and every later save tries it again. */
+  unstored = new Set();
+  #channel = new BroadcastChannel("cluegrid");
+
+  /** A stored view is good for the `release` that made it. */
+  constructor(release) {
+    this.release = release;
+    this.#channel.onmessage = () => this.onnews();
+  }
+
+  keep(work) {
+    work.verdict = undefined;
+    return Promise.all([...new Set([work, ...this.unstored])].map((each) => this.#write(each)));
+  }
+
+  async #write(work) {
+    const [wasStored, replaced] = [work.stored, [...work.revisions]];
+    work.id ??= token();
+    work.revisions.push(token());
+    work.touched = Date.now();
+    const { entry } = work;
+    try {
+      const parents = await transact("readwrite", (entries, views) => {
+        const found = replaced.map((revision) => entries.getKey(revision));
+        for (const revision of replaced) entries.delete(revision);
+        entries.add(entry);
+        if (!wasStored) views.put({ release: this.release, view: work.view }, work.id);
+        entries.transaction.commit(); // At once, so that closing the tab cannot cut it short.
+        return found;
+      });
+      work.stored = true;
+      work.revisions = work.revisions.filter((revision) => !replaced.includes(revision));
+      this.#channel.postMessage(null);
+      if (this.unstored.delete(work) && !this.unstored.size) this.ontrouble();
+      if (wasStored && !parents.some(({ result }) => result) && (await this.#family(work.id)).length > 1) this.onfork();
+    } catch (error) {
+      this.unstored.add(work);
+      this.ontrouble(error ?? new Error("The write was cut short."));
+    }
+  }
+
+  /** Add entries as they are. Rejects if the browser would not take them. */
+  add(added) {
+    return transact("readwrite", (entries) => added.map((entry) => entries.put(entry)));
+  }
+
+  /** Change what is noted about a game, a draft or an entry, but not its moves. */
+  async note(noted, notes) {
+    const { revision } = Object.assign(noted, notes);
+    if (!revision) return;
+    for (const work of this.unstored) if (work.revision === revision) Object.assign(work, notes);
+    await transact("readwrite", (entries) => {
+      entries.get(revision).onsuccess = ({ target: { result } }) => result && entries.put({ ...result, ...notes });
+    }).catch((error) => "deleted" in notes && this.ontrouble(error));
+  }
+
+  /** Remove entries for good, and use the room for any work that is waiting. */
+  async destroy(doomed) {
+    for (const work of this.unstored) {
+      if (doomed.some(({ revision }) => revision === work.revision)) this.unstored.delete(work);
+    }
+    await transact("readwrite", (entries, views) => {
+      for (const { id, revision } of doomed) {
+        entries.delete(revision);
+        entries.index("id").count(id).onsuccess = ({ target }) => target.result || views.delete(id);
+      }
+    });
+    if (!this.unstored.size) this.ontrouble();
+    await Promise.all([...this.unstored].map((work) => this.#write(work)));
+  }
+
+  /** Every entry, newest first. */
+  async list() {
+    const stored = await read((entries) => entries.getAll(), []);
+    const waiting = [...this.unstored];
+    const outgrown = new Set(waiting.flatMap((work) => work.revisions));
+    const current = stored.filter(({ revision }) => !outgrown.has(revision));
+    return newestFirst([...current, ...waiting.map((work) => ({ ...work.entry, deleted: work.deleted }))]);
+  }
+
+  async #family(id) {
+    return newestFirst(await read((entries) => entries.index("id").getAll(id), []));
+  }
+
+  /** What another tab has made of this work, if it has gone on from where this tab is. */
+  async successor(work) {
+    if (!work?.stored || this.unstored.has(work)) return null;
+    const { revision } = work;
+    const family = await this.#family(work.id);
+    const overtaken = family.length > 0 && family.every((entry) => entry.revision !== revision);
+    return overtaken && work.revision === revision ? workOf(family[0], work.view) : null;
+  }
+
+  /** The game or draft of an entry. Only one that an earlier release stored needs the server. */
+  async open(entry) {
+    const waiting = [...this.unstored].find(({ revision }) => revision === entry.revision);
+    if (waiting) return waiting;
+    if (entry.problem) throw new Error(entry.problem);
+    let kept = await read((_, views) => views.get(entry.id));
+    if (kept?.release !== this.release) {
+      kept = { release: this.release, view: (await post("open", { puzzle: entry.puzzle })).view };
+      transact("readwrite", (_, views) => views.put(kept, entry.id)).catch(() => {}); // It can be asked for again.
+    }
+    return workOf(entry, kept.view);
+  }
+}

@@ -1,0 +1,24 @@
+"""The library's messages in the page's terms. Its own advice is for programs and the command line."""
+
+import re
+
+from ..formats import FORMATS
+
+_FORMAT = "|".join(map(re.escape, sorted(FORMATS, key=len, reverse=True)))
+_REWORDINGS = (
+    (r" \(\w+= in Python\)", ""),
+    (r"(say which with|give) --genre", "choose the genre"),
+    (r"--genre", "the genre chosen"),
+    (rf"^({_FORMAT}) (cannot hold|holds)", r"this format \2"),
+    (r"the puzzle's \"marks\"", "your marks"),
+    (r"\bjson can\b", "a JSON record can"),
+    (r"\buse json\b", "use a JSON record"),
+    # The page has no control for any other option, so advice that names one is of no use.
+    (r"[:;] [^:;]*(?<= )--[a-z][^:;]*$", ""),
+)
+
+
+def for_the_page(message: str) -> str:
+    for pattern, words in _REWORDINGS:
+        message = re.sub(pattern, words, message)
+    return message
