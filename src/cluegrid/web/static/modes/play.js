@@ -2,7 +2,7 @@
 
 import { Latest } from "../api.js";
 import { $, plural } from "../dom.js";
-import * as gestures from "../gestures/index.js";
+import { gestures } from "../gestures/index.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 import { choose, settings } from "../preferences.js";
 import { OPEN } from "../work.js";

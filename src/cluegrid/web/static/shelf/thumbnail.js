@@ -2,7 +2,7 @@
 
 import { Board } from "../board.js";
 import { plural, svg } from "../dom.js";
-import * as gestures from "../gestures/index.js";
+import { gestures } from "../gestures/index.js";
 
 export function thumbnail({ kind, view, history, clues }) {
   const board = new Board(svg("svg", { class: "board", "aria-hidden": true }));
