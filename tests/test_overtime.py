@@ -1,7 +1,10 @@
 """--timeout covers all the work on a puzzle. Each test cancels the deadline, and none waits for a clock."""
 
+import importlib
 import json
 import subprocess
+import threading
+from unittest import mock
 
 import pytest
 from running import QUICK, gridflip
@@ -15,11 +18,6 @@ from cluegrid.formats import Entry
 from cluegrid.genres.gridflip import reach
 
 LONG = ["--timeout", 10**6]
-
-
-@pytest.fixture(autouse=True)
-def short_grace(monkeypatch):
-    monkeypatch.setattr(overtime, "GRACE_SECONDS", 0.05)
 
 
 def endless(*arguments, **options):
@@ -71,34 +69,57 @@ def test_drawing_counts_and_leaves_no_file(run, monkeypatch, tmp_path, command):
 
 
 def test_a_large_png_is_rendered_by_a_process_that_the_deadline_ends(monkeypatch, tmp_path):
-    puzzle, deadline, renderers, real = (
-        cluegrid.FillAPix([[None] * 14] * 14),
-        Deadline(),
-        [],
-        subprocess.Popen,
-    )
+    puzzle, renderers, real = cluegrid.FillAPix([[None] * 14] * 14), [], subprocess.Popen
 
     def start(*arguments, **options):
-        deadline.cancel()
+        outer_deadline.get().cancel()
         renderers.append(real(*arguments, **options))
         return renderers[-1]
 
     cluegrid.save_picture(puzzle, tmp_path / "whole.png")
     assert (tmp_path / "whole.png").read_bytes().startswith(b"\x89PNG")
     monkeypatch.setattr(subprocess, "Popen", start)
-    with pytest.raises(OutOfTime), overtime.time_limit(deadline):
+    with pytest.raises(OutOfTime), overtime.time_limit(10**6):
         cluegrid.save_picture(puzzle, tmp_path / "late.png")
     assert renderers[0].returncode < 0 and not (tmp_path / "late.png").exists()
 
 
+def outlast_the_grace():
+    looks, real = threading.Semaphore(0), overtime._Limit.enforce
+    with mock.patch.object(overtime._Limit, "enforce", lambda limit: (real(limit), looks.release())):
+        for _ in range(2 * overtime._GRACE_LOOKS):
+            looks.acquire()
+
+
+def test_an_answer_in_hand_is_not_lost(run, monkeypatch):
+    real = cluegrid.Result.to_dict
+
+    def slow(result):
+        outer_deadline.get().cancel()
+        outlast_the_grace()
+        return real(result)
+
+    monkeypatch.setattr(cluegrid.Result, "to_dict", slow)
+    assert json.loads(run("solve", "--json", *LONG, input=QUICK).stdout)["status"] == "unique"
+
+
+def test_an_import_is_never_cut_short(tmp_path, monkeypatch):
+    (tmp_path / "slow_module.py").write_text(
+        f"import {__name__}\n{__name__}.outlast_the_grace()\nwhole = True"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    with overtime.time_limit(0):
+        assert importlib.import_module("slow_module").whole
+
+
 def test_a_limit_within_a_limit_ends_no_later():
-    with overtime.time_limit(Deadline(0)):
+    with overtime.time_limit(0):
         assert Deadline(10**6).expired and not Deadline().expired
     assert not Deadline(10**6).expired
 
 
 def test_running_out_of_time_is_never_taken_for_bad_input():
-    with pytest.raises(OutOfTime), overtime.time_limit(Deadline()):
+    with pytest.raises(OutOfTime), overtime.time_limit(10**6):
         try:
             endless()
         except OSError:

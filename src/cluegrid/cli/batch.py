@@ -5,18 +5,18 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import ExitStack
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import click
 
-from ..deadline import Deadline
 from ..errors import OutOfTime, PuzzleError, PuzzleWarning
 from ..formats import Entry, entries
 from ..puzzle import Puzzle
 from ..values import Record
 from .options import Plan, given_total
+from .overtime import time_limit
 from .progress import Tally
 from .reports import Exit, Report, json_line
 
@@ -52,22 +52,13 @@ def guarded(
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", PuzzleWarning)
         try:
-            with within(timeout):
+            with time_limit(timeout):
                 report = work()
         except (OutOfTime, PuzzleError, MemoryError) as error:
             report = failed(error.with_traceback(None))  # The traceback holds on to the memory.
     if not caught:
         return report
     return report._replace(notes=(*(f"Warning: {warning.message}" for warning in caught), *report.notes))
-
-
-def within(timeout: float | None) -> AbstractContextManager[None]:
-    """Holds all the work of a block to --timeout."""
-    if timeout is None:
-        return nullcontext()
-    from .overtime import time_limit
-
-    return time_limit(Deadline(timeout))
 
 
 def failure(entry: Entry, error: Exception, as_json: bool, unanswered: Record | None = None) -> Report:

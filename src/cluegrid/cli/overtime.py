@@ -4,19 +4,20 @@ A search looks at its deadline by itself. Whatever else is still running a momen
 another thread, as Ctrl-C would interrupt it, but with OutOfTime.
 """
 
-import ctypes
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from threading import Lock, Thread, get_ident
-from time import process_time, sleep
+from time import sleep
+from types import FrameType
 
 from ..deadline import Deadline, outer_deadline
 from ..errors import OutOfTime, PuzzleError
 
-GRACE_SECONDS = 0.3
-"""Of processor time, so that a busy machine still gets to report what a search has found."""
-_LOOK_SECONDS = 0.05
+_LOOK_SECONDS = 0.02
+_GRACE_LOOKS = 8
+"""Counted in looks, so that a process that was held up still gets its turn to finish."""
 
 
 class _Overtime(OutOfTime):
@@ -26,48 +27,63 @@ class _Overtime(OutOfTime):
 
 class _Limit:
     def __init__(self, deadline: Deadline) -> None:
-        self._deadline, self._thread = deadline, ctypes.c_ulong(get_ident())
-        self._lock, self._spare_until = Lock(), 0.0
-        self.has_struck = self._lifted = False
+        self._deadline, self._thread, self._late_looks = deadline, get_ident(), 0
+        self.has_struck = False
+        self.shield = Lock()
+        """Nothing strikes while the working thread holds this."""
 
     def enforce(self) -> None:
         """It strikes again after each grace, in case the work catches the error and goes on."""
-        with self._lock:
-            if self._lifted or not self._deadline.expired or process_time() < self._spare_until:
-                return
-            if self._spare_until:
-                self.has_struck = True
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(self._thread, ctypes.py_object(_Overtime))
-            self._spare_until = process_time() + GRACE_SECONDS
+        if not self._deadline.expired:
+            return
+        import ctypes
 
-    def lift(self) -> None:
-        with self._lock:
-            self._lifted = True
+        if self.shield.acquire(blocking=False):
+            if not _is_importing(sys._current_frames().get(self._thread)):
+                self._late_looks += 1
+                if self._late_looks % _GRACE_LOOKS == 0:
+                    self.has_struck = True
+                    thread, error = ctypes.c_ulong(self._thread), ctypes.py_object(_Overtime)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+            self.shield.release()
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    """A module that is left half imported could fail the puzzles that follow."""
+    while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        frame = frame.f_back
+    return frame is not None
+
+
+_limits: dict[int, _Limit] = {}
+"""By the thread that each is set for."""
 
 
 @cache
-def _watched_limits() -> set[_Limit]:
+def _start_watching() -> None:
     """One thread watches them all, since starting one takes as long as solving a small puzzle."""
-    limits = set[_Limit]()
 
     def watch() -> None:
         while True:
             sleep(_LOOK_SECONDS)
-            for limit in limits.copy():
+            for limit in _limits.copy().values():
                 limit.enforce()
 
     with suppress(RuntimeError):  # Where no thread can start, searches still keep their own deadlines.
         Thread(target=watch, name="overtime", daemon=True).start()
-    return limits
 
 
 @contextmanager
-def time_limit(deadline: Deadline) -> Iterator[None]:
-    """Ends the block with OutOfTime soon after the deadline. No time limit set within it lasts longer."""
-    limits, limit = _watched_limits(), _Limit(deadline)
+def time_limit(seconds: float | None) -> Iterator[None]:
+    """Ends the block with OutOfTime soon after the time is up. No deadline set within it lasts longer."""
+    if seconds is None:
+        yield
+        return
+    _start_watching()
+    limit = _Limit(deadline := Deadline(seconds))
     token = outer_deadline.set(deadline)
     try:
-        limits.add(limit)
+        _limits[get_ident()] = limit
         yield
     except PuzzleError:
         if limit.has_struck:  # OutOfTime is an OSError, which a reader may have taken for a bad file.
@@ -75,7 +91,13 @@ def time_limit(deadline: Deadline) -> Iterator[None]:
         raise
     finally:
         try:
-            limit.lift()
+            limit.shield.acquire()
         finally:
-            limits.discard(limit)
+            del _limits[get_ident()]
             outer_deadline.reset(token)
+
+
+def spared() -> AbstractContextManager[object]:
+    """For a short block that the time limit must not interrupt, such as one that words an answer."""
+    limit = _limits.get(get_ident())
+    return limit.shield if limit else nullcontext()

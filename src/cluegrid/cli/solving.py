@@ -15,6 +15,7 @@ from ..puzzle import Puzzle
 from ..results import Result
 from ..values import Record, plural, thaw
 from . import batch, options
+from .overtime import spared
 from .progress import watching
 from .reports import Exit, Report, board, caption, heading, json_line, paragraphs
 
@@ -132,7 +133,8 @@ def _verdict(result: Result, interrupted: bool) -> str:
 
 
 def _as_json(result: Result, interrupted: bool) -> Report:
-    return Report(json_line(result.to_dict()), _VERDICTS[result.status][1])
+    with spared():
+        return Report(json_line(result.to_dict()), _VERDICTS[result.status][1])
 
 
 def _in_words(result: Result, interrupted: bool, *, drawn: bool) -> Report:
@@ -141,7 +143,8 @@ def _in_words(result: Result, interrupted: bool, *, drawn: bool) -> Report:
     try:
         boards = [board(puzzle, solution, drawn=drawn) for solution in shown]
     except OutOfTime:
-        boards = ["No time was left to show the board.", caption(puzzle, result.solution)]
+        with spared():
+            boards = ["No time was left to show the board.", caption(puzzle, result.solution)]
         exit = Exit.OUT_OF_TIME
     return Report(paragraphs(heading(puzzle), *boards, _verdict(result, interrupted)), exit)
 
@@ -151,11 +154,12 @@ def _as_matrix(result: Result, interrupted: bool) -> Report:
 
     if (solution := result.solution) is None:
         return caveats(result, interrupted)
-    if matrix := genre_of(result.puzzle).optional_part("matrix"):
-        solution = matrix.solution_rows(result.puzzle, solution)
-    if not (isinstance(solution, tuple) and isinstance(solution[0], tuple)):
-        raise PuzzleError("this puzzle's solution is not a matrix: use --json")
-    return caveats(result, interrupted)._replace(text=dump_matrix(solution))
+    with spared():
+        if matrix := genre_of(result.puzzle).optional_part("matrix"):
+            solution = matrix.solution_rows(result.puzzle, solution)
+        if not (isinstance(solution, tuple) and isinstance(solution[0], tuple)):
+            raise PuzzleError("this puzzle's solution is not a matrix: use --json")
+        return caveats(result, interrupted)._replace(text=dump_matrix(solution))
 
 
 def _contest(timeout: float | None, puzzle: Puzzle) -> Report:
@@ -169,16 +173,15 @@ def _contest(timeout: float | None, puzzle: Puzzle) -> Report:
 
 def _list_all(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
     """Prints the solutions itself, since there may be too many to hold; the report is only the ending."""
-    deadline = Deadline(timeout)
-    found, total, first, exit = solving.solutions(puzzle, deadline), 0, "null", Exit.ANSWERED
+    found, total, first, exit = solving.solutions(puzzle, timeout), 0, "null", Exit.ANSWERED
     opening = json_line({"id": thaw(puzzle.id), "solutions": []}).removesuffix("]}")
     try:
         click.echo(opening if as_json else heading(puzzle), nl=not as_json)
         for solution in found:
             text = json_line(solution) if as_json else f"Solution {total + 1:,}\n{board(puzzle, solution)}\n"
-            deadline.check()  # Now, so that the time limit does not strike halfway through printing.
-            click.echo("," * (as_json and total > 0) + text, nl=False)
-            total, first = total + 1, first if total else text
+            with spared():
+                click.echo("," * (as_json and total > 0) + text, nl=False)
+                total, first = total + 1, first if total else text
     except OutOfTime:
         exit = Exit.OUT_OF_TIME
     status = "timeout" if exit else ("none", "unique", "multiple")[min(total, 2)]
