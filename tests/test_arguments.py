@@ -8,6 +8,7 @@ import pytest
 
 import cluegrid
 from cluegrid import Gridflip, PuzzleError, Shikaku
+from cluegrid.board import Board, SquareBoard
 from cluegrid.cli import main
 
 SHIKAKU, GRIDFLIP = Shikaku([[2, 2], [None, None]]), Gridflip([[2, -3], [-3, 5]])
@@ -47,6 +48,12 @@ def test_listing_refuses_a_goal(run, listing, goal):
 def test_a_misspelt_option_is_refused(puzzle, value):
     with pytest.raises(PuzzleError, match="no option 'timout'"):
         cluegrid.solve(puzzle, timout=value)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 4), (4, 1), (3, 5)])
+def test_the_cells_beside_each_edge_of_a_grid_are_those_that_have_it_as_a_side(size):
+    board = SquareBoard(*size)
+    assert board.edge_cells == Board.edge_cells.func(board)
 
 
 def test_any_number_is_a_timeout():

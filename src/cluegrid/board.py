@@ -7,7 +7,7 @@ board) in JSON and Python, and a *name* (r3c5) in sentences.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, wraps
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, TypeVar
 
 from .errors import PuzzleError, quoted
@@ -171,6 +171,17 @@ class SquareBoard(Board):
     def edge_points(self) -> Table:
         horizontal = zip(self._lattice(0, self.rows + 1), self._lattice(1, self.rows + 1), strict=True)
         return [*horizontal, *enumerate(range(self.cols + 1, self.point_count))]
+
+    @cached_property
+    def edge_cells(self) -> Table:
+        cols, cells = self.cols, self.cell_count
+        beside = [(cell, OUTSIDE) for cell in range(cols)]
+        beside += enumerate(range(cols, cells))
+        beside += [(cell, OUTSIDE) for cell in range(cells - cols, cells)]
+        for first in range(0, cells, cols):
+            last = first + cols - 1
+            beside += [(first, OUTSIDE), *pairwise(range(first, last + 1)), (last, OUTSIDE)]
+        return beside
 
     def windows(self, offsets: Iterable[tuple[int, int]]) -> Iterator[tuple[int, ...]]:
         """For each cell, the cells at these (down, right) offsets of at most 1; OUTSIDE past the border."""
