@@ -4,18 +4,22 @@ import importlib
 import json
 import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
 from running import QUICK, gridflip
 
 import cluegrid
+from cluegrid.batches import processes
+from cluegrid.batches.executors import Borrowed
 from cluegrid.cli import overtime, solving
 from cluegrid.deadline import Deadline, outer_deadline
 from cluegrid.draw import pictures, terminal
 from cluegrid.errors import OutOfTime, PuzzleError
 from cluegrid.formats import Entry
 from cluegrid.genres.gridflip import reach
+from cluegrid.operations import generate
 
 LONG = ["--timeout", 10**6]
 
@@ -39,6 +43,19 @@ def test_reading_a_puzzle_counts(run, monkeypatch, command, keys):
     monkeypatch.setattr(Entry, "load", endless)
     result = run(command, "-", "--json", *LONG, input=QUICK.replace("{", '{"id": 7, '))
     assert (result.exit_code, json.loads(result.stdout)) == (3, {"id": 7, "status": "timeout"} | keys)
+
+
+def test_making_a_puzzle_counts(run, monkeypatch):
+    monkeypatch.setattr(generate, "make", endless)
+    result = run("generate", "shikaku", "--size", 3, *LONG)
+    assert (result.exit_code, result.stderr) == (3, "Error: out of time\n")
+
+
+def test_workers_are_told_the_timeout(run, monkeypatch):
+    monkeypatch.setattr(Entry, "load", endless)
+    with ThreadPoolExecutor(2) as pool:
+        monkeypatch.setattr(processes, "Processes", lambda work, jobs, afresh: Borrowed(work, pool, jobs))
+        assert run("solve", "--json", "-j", 2, *LONG, input=QUICK * 2).stdout.count('"timeout"') == 2
 
 
 def test_reach_can_run_out_of_time(run, monkeypatch):

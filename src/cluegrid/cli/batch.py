@@ -16,7 +16,7 @@ from ..formats import Entry, entries
 from ..puzzle import Puzzle
 from ..values import Record
 from .options import Plan, given_total
-from .overtime import time_limit
+from .overtime import given_timeout, time_limit
 from .progress import Tally
 from .reports import Exit, Report, json_line
 
@@ -38,21 +38,18 @@ def all_entries(sources: Sequence[str], genre: str | None) -> Iterator[Entry]:
     return (entry for source in sources or ["-"] for entry in entries(source, genre, total))
 
 
-def attempt(
-    job: Job, entry: Entry, as_json: bool, timeout: float | None = None, unanswered: Record | None = None
-) -> Report:
+def attempt(job: Job, entry: Entry, as_json: bool, unanswered: Record | None = None) -> Report:
     """The job's report, or one that says why there is none: a bad puzzle costs only its own line."""
     failed = partial(failure, entry, as_json=as_json, unanswered=unanswered)
-    return guarded(partial(_report, job, entry), failed, timeout)
+    return guarded(partial(_report, job, entry), failed)
 
 
-def guarded(
-    work: Callable[[], Report], failed: Callable[[Exception], Report], timeout: float | None = None
-) -> Report:
+def guarded(work: Callable[[], Report], failed: Callable[[Exception], Report]) -> Report:
+    """The work on one puzzle, held to --timeout, with its warnings and errors turned into notes."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", PuzzleWarning)
         try:
-            with time_limit(timeout):
+            with time_limit(given_timeout()):
                 report = work()
         except (OutOfTime, PuzzleError, MemoryError) as error:
             report = failed(error.with_traceback(None))  # The traceback holds on to the memory.
@@ -159,11 +156,9 @@ def run(
 
     A `divisible` job takes `jobs` and `executor`, to share out the work on one puzzle.
     A job that `prints` by itself stays in this process, as does one that numbers picture files.
-    The command's --timeout counts from when a puzzle's text is in hand. If the job cannot report running
-    out of it, the line of JSON has the keys of `unanswered`.
+    If time runs out where the job cannot report it, the line of JSON has the keys of `unanswered`.
     """
-    timeout = click.get_current_context().params.get("timeout")
-    work = partial(attempt, as_json=as_json, timeout=timeout, unanswered=unanswered)
+    work = partial(attempt, as_json=as_json, unanswered=unanswered)
     found = all_entries(sources, genre)
     tally = Tally(partial(_line_count, sources), bar=not prints)
     with Output(plan, tally, "\n" if spaced and not as_json else "") as output:

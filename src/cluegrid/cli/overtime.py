@@ -7,10 +7,13 @@ another thread, as Ctrl-C would interrupt it, but with OutOfTime.
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from functools import cache
 from threading import Lock, Thread, get_ident
 from time import sleep
 from types import FrameType
+
+import click
 
 from ..deadline import Deadline, outer_deadline
 from ..errors import OutOfTime, PuzzleError
@@ -18,6 +21,16 @@ from ..errors import OutOfTime, PuzzleError
 _LOOK_SECONDS = 0.02
 _GRACE_LOOKS = 8
 """Counted in looks, so that a process that was held up still gets its turn to finish."""
+
+
+worker_timeout: ContextVar[float | None] = ContextVar("worker_timeout", default=None)
+"""Set only in a worker, which has no command line of its own."""
+
+
+def given_timeout() -> float | None:
+    """The --timeout of the running command."""
+    context = click.get_current_context(silent=True)
+    return context.params.get("timeout") if context else worker_timeout.get()
 
 
 class _Overtime(OutOfTime):

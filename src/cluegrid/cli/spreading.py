@@ -14,6 +14,7 @@ from ..formats import Entry
 from ..formats.text import contest_input, is_contest_input
 from .batch import Job, Output, failure
 from .options import Plan
+from .overtime import given_timeout, worker_timeout
 from .reports import Report, in_colour, worker_colour
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ def spread(
             raise error
         return lost(item, error)
 
-    away = partial(_as_if_here, in_colour(), is_contest_input(), work)
+    away = partial(_as_if_here, in_colour(), is_contest_input(), given_timeout(), work)
     crew: Crew | None = None
     if cluster:
         from ..batches.executors import Borrowed
@@ -95,11 +96,14 @@ def _width(plan: Plan, cluster: Cluster | None) -> int:
     return min(max(plan.jobs, cluster.threads if cluster else 1), MAX_JOBS)
 
 
-def _as_if_here(colour: bool, contest: bool, work: Callable[[T], Report], item: T) -> Report:
+def _as_if_here(
+    colour: bool, contest: bool, timeout: float | None, work: Callable[[T], Report], item: T
+) -> Report:
     """Runs in a worker, which cannot see for itself what the command's own process can."""
-    token = worker_colour.set(colour)
+    colour_token, timeout_token = worker_colour.set(colour), worker_timeout.set(timeout)
     try:
         with contest_input(contest):
             return work(item)
     finally:
-        worker_colour.reset(token)
+        worker_colour.reset(colour_token)
+        worker_timeout.reset(timeout_token)
