@@ -118,7 +118,7 @@ def test_a_title_names_the_genre(line, title):
 def test_a_title_never_outranks_the_genre_given():
     assert parse("Mosaic floor\n3 . 2", "loopy") == Slitherlink([[3, _, 2]])
     with pytest.warns(PuzzleWarning, match="the title says fillapix"):
-        assert parse("Fill-a-Pix\n3 . 2", "loopy") == Slitherlink([[3, _, 2]])
+        assert parse("Fill-a-Pix no. 3\n3 . 2", "loopy") == Slitherlink([[3, _, 2]])
 
 
 def test_a_size_may_take_two_lines():

@@ -83,6 +83,8 @@ def test_refusals(text, cause):
 
 
 def test_doubts_are_announced():
+    with pytest.warns(PuzzleWarning, match="in a comment"):
+        assert parse(f"// 2 mines found so far\n{GRID}", "mines") == BOARD
     with pytest.warns(PuzzleWarning, match="write 0 for an empty cell"):
         parse(". 1 #\n. 1 #", "mines")
     with pytest.warns(PuzzleWarning, match='"mines" is ignored'):

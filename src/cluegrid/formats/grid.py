@@ -24,8 +24,7 @@ def read(text: str, genre: str | None) -> Puzzle:
     _refuse_too_many_rows(text, kind)
     notes, text = kind.spelling.read_notes(text)
     titles, readings = sheet_of(text, kind.spelling)
-    if titles and (other := genres_in(titles[0].partition(":")[0], whole=True) - {kind.name}):
-        warn(f"the title says {other.pop()}, but the grid was read as {kind.name}, the genre asked for")
+    _warn_of_another_genre(titles[0] if titles else "", kind)
     title = " ".join(line for line in titles if genres_in(line, whole=True) != {kind.name}) or None
     reading, puzzle = _choose(_puzzles(readings, kind, notes, title))
     if SIZED not in reading.how and (error := reading.table.stacked()):
@@ -50,6 +49,14 @@ def _genre_named_in(text: str) -> Genre:
         f"a bare grid does not say its genre: give --genre (genre= in Python) or a title line; "
         f"choose from {', '.join(FOLDERS)}"
     )
+
+
+def _warn_of_another_genre(title: str, genre: Genre) -> None:
+    """Aliases are everyday words, so one counts only as the whole title."""
+    letters = re.sub(r"\W", "", title.lower())
+    named = genres_in(title, whole=True) or {name for name in genres_in(title) if name in letters}
+    if named and genre.name not in named:
+        warn(f"the title says {in_words(sorted(named))}, but the grid was read as {genre.name}")
 
 
 def _refuse_too_many_rows(text: str, genre: Genre) -> None:

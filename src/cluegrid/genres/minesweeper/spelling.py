@@ -30,12 +30,19 @@ class _Players(Spelling):
         rows = [row for row in map(str.strip, lines) if row and all(map(self.is_cell, set(row)))]
         width = len(rows[-1]) if len(rows) > 1 else None
         for index, line in enumerate(lines):
-            bare, found = line.strip(_PADDING), None
-            if self.has_word(line) and (found := _WORDS.search(line[:300])):
-                key = "left" if re.search("(?i)left|remaining", found[0]) else "total"
-                _note(notes, key, found[1] or found[2])
-                lines[index] = " " * len(line) if found[0].strip(_PADDING) == bare else line
-            elif self.has_word(line) and (found := _SIZE.search(line[:300])):
+            bare, wordy = line.strip(_PADDING), self.has_word(line)
+            if wordy and (found := _WORDS.search(line[:300])):
+                alone = found[0].strip(_PADDING) == bare.lstrip("#/% ")
+                if bare[0] in "#/%" and not alone:
+                    warn(
+                        f"{quoted(found[0])} is in a comment: to give the total, put it on a line of its own"
+                    )
+                    continue
+                _note(
+                    notes, "left" if re.search("(?i)left|remain", found[0]) else "total", found[1] or found[2]
+                )
+                lines[index] = " " * len(line) if alone else line
+            elif wordy and (found := _SIZE.search(line[:300])):
                 _note(notes, "total", found[4])
             # With x for a covered cell, 1x2x1 is also a row of five.
             elif (found := _SIZE.fullmatch(bare)) and (len(bare) != width or str(width) in found.group(1, 2)):
