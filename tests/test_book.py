@@ -19,10 +19,12 @@ from cluegrid import Gridflip, OutOfTime, PuzzleError, PuzzleWarning, Shikaku, S
 from cluegrid.book import write_book
 from cluegrid.book.items import examine, printing
 from cluegrid.draw.lowering import lower
-from cluegrid.draw.pdf import scene_pdf
+from cluegrid.draw.pdf import figure_pdf
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.png import png
 from cluegrid.genres import FOLDERS, all_genres, genre_named
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*are the same puzzle")  # Tests fill pages with repeats.
 
 IN_THE_BOOK = ("fillapix", "shikaku", "slitherlink", "gridflip")
 EXAMPLES = [cluegrid.read(ROOT / "examples" / f"{genre}.txt") for genre in IN_THE_BOOK]
@@ -226,7 +228,7 @@ def test_each_example_beside_the_rules_is_sound_and_gentle(genre):
 
 def test_negative_numbers_keep_their_sign(path, poppler):
     """In ink, since a sign that the font lacks may still be there as text."""
-    path.write_bytes(scene_pdf(scene_of(Gridflip([[-1, 1]]))))
+    path.write_bytes(figure_pdf(lower(scene_of(Gridflip([[-1, 1]])))))
     with Image.open(BytesIO(poppler("pdftoppm", "-r", 96, "-gray", path))) as page:
         ink = ImageChops.invert(page)
     negative, positive = (ink.crop((left, 20, left + 32, 48)).getbbox() for left in (18, 58))
@@ -236,7 +238,7 @@ def test_negative_numbers_keep_their_sign(path, poppler):
 @pytest.mark.parametrize("puzzle", EXAMPLES, ids=IN_THE_BOOK)
 def test_one_scene_looks_as_its_png_does(path, poppler, puzzle):
     scene = scene_of(cluegrid.solve(puzzle))
-    path.write_bytes(scene_pdf(scene))
+    path.write_bytes(figure_pdf(lower(scene)))
     theirs = Image.open(BytesIO(png(lower(scene)))).convert("L")
     size = "-scale-to-x", theirs.width, "-scale-to-y", theirs.height
     ours = Image.open(BytesIO(poppler("pdftoppm", "-gray", *size, path)))
