@@ -60,18 +60,6 @@ def is_link(text: str) -> bool:
     return link_format(start) is not None
 
 
-def links_in_sentence(line: str) -> list[str]:
-    """The puzzles' links and game IDs that stand among words, without the sentence's punctuation."""
-    if not re.search(r"[:?#]\S", line) or "pzprv3" in line or re.match(r"\s*[{\[<]", line):
-        return []
-    words = line.split(None, 1000)
-    # One word after a link may be the rest of it, broken off.
-    if len(words) < 2 or (is_link(words[0]) and sum(word.strip(".,!?").isalpha() for word in words) < 2):
-        return []
-    starts = (re.sub(r"^[^/?#]*?(?=https?://)", "", word) for word in words)
-    return [word.rstrip(".,:;!?)") for word in starts if re.search(r"/|\dx\d", word) and is_link(word)]
-
-
 def _opened(text: str) -> str:
     opening = re.match(OPENING, text)
     start = opening.end() if opening else 0

@@ -183,28 +183,24 @@ def _with_margins(table: Table, titled: bool) -> Iterator[Reading]:
     if "" not in spelt and spelt & BLANKS:
         table = narrow  # Blanks are spelt out here, so these empty cells are only stray separators.
     height, width = table.shape
-    # Each margin: the table without it, its name, and whether it is likely enough to warn of.
-    margins = []
+    # Each margin: the rows without it, its name, and whether it is likely enough to warn of.
+    margins: list[tuple[list[Row], str, bool]] = []
+    rows = table.rows
     if height > 1 and width > 2 and _counts_up(rows[0].cells, (0,)):
-        margins.append(
-            (table._replace(rows=rows[1:]), "the first row, which perhaps numbers the columns,", True)
-        )
+        margins.append((rows[1:], "the first row, which perhaps numbers the columns,", True))
     if titled and filled[0]:
-        margins.append((table._replace(rows=rows[1:]), "the empty row under the title", True))
+        margins.append((rows[1:], "the empty row under the title", True))
     if table is not narrow and used[-1] + 1 < width:
-        shorter = table._replace(rows=[Row(row.start, row.cells[:-1]) for row in rows])
-        margins.append((shorter, "the empty last column", used[-1] + 1 == height == width - 1))
+        square = used[-1] + 1 == height == width - 1
+        margins.append(([Row(row.start, row.cells[:-1]) for row in rows], "the empty last column", square))
     if filled[-1] + 1 < height:
-        above = table._replace(rows=table.rows[: filled[-1] + 1])
-        margins.append((above, "the last block of rows without clues", filled[-1] + 1 == width))
-    margins.append((narrow, "the margin at the sides", False))
-    margins.append(
-        (narrow._replace(rows=[narrow.rows[i] for i in filled]), "every empty row and margin", False)
-    )
+        margins.append(
+            (rows[: filled[-1] + 1], "the last block of rows without clues", filled[-1] + 1 == width)
+        )
     advice = f"was kept in the board: delete any strays, or put a size line such as {height}x{width} above it"
     yield Reading(table, doubt=next((f"{name} {advice}" for _, name, likely in margins if likely), ""))
-    for smaller, name, _ in margins:
-        if smaller.shape != table.shape:
-            yield Reading(
-                smaller, f"without {name.rstrip(',')}", last_resort=True, doubt=f"{name} was left out"
-            )
+    smaller = {name: table._replace(rows=kept) for kept, name, _ in margins} | {"each empty side": narrow}
+    smaller["every empty row and side"] = narrow._replace(rows=[narrow.rows[index] for index in filled])
+    for name, each in smaller.items():
+        if each.shape != table.shape:
+            yield Reading(each, f"without {name.rstrip(',')}", last_resort=True, doubt=f"{name} was left out")

@@ -13,7 +13,8 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
 from ..errors import PuzzleError, placing, quoted, warn
-from .readers import is_link, links_in_sentence, read_puzzle, recognised
+from .prose import is_prose, links_in_sentence
+from .readers import is_link, read_puzzle, recognised
 from .text import MAX_CHARACTERS, TextError
 
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ _TOO_LONG = (
 )
 _EMPTY = "there is no puzzle here: the input is empty"
 _EXPECTED = "expected a JSON record, a link or a game ID"
-_WORD = r"\b(?!NaN|nan|None|null|NA)[^\W\d_]{2,}"
 _FENCE = "```"
 _COMMENTS = ("#", "//", _FENCE)
 # How files that only show a puzzle start, once read as text.
@@ -247,16 +247,10 @@ def _links_in_prose(text: str, origin: Entry) -> list[Entry]:
     for number, line in enumerate(text.split("\n", 1000), 1):
         if line and _has_content(line):
             links = links_in_sentence(line) or [line] * is_link(line)
-            if not links and not _is_prose(line[:2000]):
+            if not links and not is_prose(line[:2000]):
                 return []
             found += [origin._replace(text=link, line=number) for link in links]
     return [] if len(found) == 1 and found[0].text == text else found
-
-
-def _is_prose(line: str) -> bool:
-    return not re.search(r"=\s*[\[(]|\[[\[\d]", line) and 2 * len(re.findall(_WORD, line)) >= len(
-        line.split()
-    )
 
 
 def _has_content(line: str) -> bool:
