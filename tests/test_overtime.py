@@ -85,6 +85,18 @@ def test_drawing_counts_and_leaves_no_file(run, monkeypatch, tmp_path, command):
     assert ("Unique" in result.stdout) == (command == ["solve"])
 
 
+def test_a_search_for_the_best_leaves_time_for_its_picture(run, monkeypatch, tmp_path):
+    given = []
+    monkeypatch.setattr(solving, "Deadline", lambda seconds: given.append(seconds) or Deadline())
+    for puzzle, more in (
+        (gridflip(9), []),
+        (QUICK, ["-o", tmp_path / "a.svg"]),
+        (gridflip(9), ["-o", tmp_path / "b.svg"]),
+    ):
+        run("solve", puzzle, "--timeout", 100, *more)
+    assert given[0] == given[1] == 100 > given[2] >= 50
+
+
 def test_a_large_png_is_rendered_by_a_process_that_the_deadline_ends(monkeypatch, tmp_path):
     puzzle, renderers, real = cluegrid.FillAPix([[None] * 14] * 14), [], subprocess.Popen
 

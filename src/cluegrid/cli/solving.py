@@ -27,7 +27,7 @@ _VERDICTS = {
     "optimal": ("Optimal: it is proved that no flips do better.", Exit.ANSWERED),
     "feasible": ("this is the best found, and it is not proved optimal.", Exit.OUT_OF_TIME),
 }
-_DRAWING_SECONDS_A_CELL = 0.001
+_DRAWING_SECONDS_A_CELL = 0.003
 
 Show = Callable[[Result, bool], Report]
 """Takes a result, and whether Ctrl-C cut its search short."""
