@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 from boards import tiled
-from PIL import Image
+from PIL import Image, ImageDraw, ImageOps
 
 import cluegrid
 from cluegrid import FillAPix, PuzzleError, PuzzleWarning, generate
@@ -227,6 +227,60 @@ def test_a_photo_is_turned_as_its_camera_says():
     exif[0x0112] = 6
     sideways = arrow("L", 0, 255).transpose(Image.Transpose.ROTATE_90)
     assert generate("fillapix", seed=0, picture=encoded(sideways, exif=exif)).solution == ARROW
+
+
+def test_a_turned_tiff_is_not_scrambled(tmp_path):
+    sideways = arrow("L", 0, 255).transpose(Image.Transpose.ROTATE_90)
+    sideways.save(tmp_path / "arrow.tif", tiffinfo={0x0112: 6})
+    assert generate("fillapix", seed=0, picture=tmp_path / "arrow.tif").solution == ARROW
+
+
+@pytest.mark.parametrize(("light", "clear"), [(60000, 7), (7, 7)])
+def test_deep_greys_with_a_transparent_tone(light, clear):
+    image = encoded(arrow("I;16", 9000, light), transparency=clear)
+    assert generate("fillapix", seed=0, picture=image).solution == ARROW
+
+
+def cells_where(test):
+    return tuple(tuple(int(test(row, col)) for col in range(10)) for row in range(10))
+
+
+def on_frame(row, col):
+    return max(abs(2 * row - 9), abs(2 * col - 9)) == 7
+
+
+@pytest.mark.parametrize(
+    ("mode", "paper", "ink", "fill", "filled"),
+    [
+        ("L", 255, 0, None, 1),
+        ("L", 0, 255, None, 0),
+        ("RGB", "ivory", "navy", None, 1),
+        ("RGBA", (0, 0, 0, 0), "white", None, 1),
+        ("RGBA", (0, 0, 0, 0), "black", "yellow", 1),
+    ],
+)
+def test_thin_lines_are_kept_beside_a_solid_shape(mode, paper, ink, fill, filled):
+    pen = ImageDraw.Draw(image := Image.new(mode, (400, 400), paper))
+    pen.rectangle((60, 60, 340, 340), fill, ink, width=2)
+    pen.rectangle((160, 160, 239, 239), ink)
+    expected = cells_where(lambda row, col: (on_frame(row, col) or {row, col} <= {4, 5}) == filled)
+    assert generate("fillapix", 10, seed=0, picture=image).solution == expected
+
+
+def test_a_lamp_does_not_leave_a_dark_photo_black():
+    pen = ImageDraw.Draw(image := Image.new("RGB", (400, 400), (12, 12, 12)))
+    pen.rectangle((120, 120, 279, 279), (10, 10, 110))
+    pen.rectangle((0, 0, 39, 39), "white")
+    expected = cells_where(lambda row, col: row + col > 0 and not {row, col} <= {3, 4, 5, 6})
+    assert generate("fillapix", 10, seed=0, picture=image).solution == expected
+
+
+def test_a_picture_is_fitted_to_a_size_and_not_stretched():
+    image = ImageOps.expand(Image.new("L", (100, 100), 0), 50, 255)
+    wide = generate("fillapix", (4, 10), seed=0, picture=image).solution
+    assert wide == ((0,) * 10, *[(0, 0, 0, 0, 1, 1, 0, 0, 0, 0)] * 2, (0,) * 10)
+    tall = generate("fillapix", (10, 4), seed=0, picture=ImageOps.invert(image)).solution
+    assert tall == (*[(1, 1, 1, 1)] * 4, *[(1, 0, 0, 1)] * 2, *[(1, 1, 1, 1)] * 4)
 
 
 def test_an_ambiguous_picture_changes_as_little_as_it_can():

@@ -99,7 +99,7 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
     kind, deadline = genre_named(genre), Deadline.of(timeout)
     part = kind.part("generator", "generate")
     if request.picture is not None and (images := kind.optional_part("images")):
-        rows = images.read_picture(request.picture, request.size)
+        rows = images.read_picture(request.picture, request.size, deadline)
         request = replace(request, picture=rows, size=(len(rows), len(rows[0])))
     _refuse_a_level_out_of_reach(kind, request)
     generator: Generator = part.Generator(request, deadline)

@@ -3,11 +3,13 @@
 import os
 import warnings
 from collections.abc import Sequence
-from statistics import fmean
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
 
 from ...board import square_board
-from ...errors import CellError, PuzzleError, quoted
+from ...deadline import Deadline
+from ...errors import CellError, OutOfTime, PuzzleError, quoted
 from ...extras import needing
 from ...values import plain
 from .drawings import drawn_rows
@@ -17,10 +19,10 @@ LONGEST_KEPT_SIDE = 100
 FITTED_SIDE = 30
 
 
-def read_picture(picture: Any, size: tuple[int, int] | None) -> Sequence[Sequence[int]]:
+def read_picture(picture: Any, size: tuple[int, int] | None, deadline: Deadline) -> Sequence[Sequence[int]]:
     """`picture` is rows of 0 and 1, lines of text, or an image: a path, a binary file or a Pillow image."""
     if not isinstance(plain(picture), list | tuple):
-        return _read_image(picture, size)
+        return _read_image(picture, size, deadline)
     if all(isinstance(row, str) for row in plain(picture)):
         picture = drawn_rows(plain(picture))
     rows = FillAPix(
@@ -38,59 +40,56 @@ def read_picture(picture: Any, size: tuple[int, int] | None) -> Sequence[Sequenc
     return [[value or 0 for value in row] for row in rows]
 
 
-def _read_image(source: Any, size: tuple[int, int] | None) -> Sequence[Sequence[int]]:
+def _read_image(source: Any, size: tuple[int, int] | None, deadline: Deadline) -> Sequence[Sequence[int]]:
     with needing("picture", "making a puzzle from an image"):
         from PIL import Image, ImageOps, UnidentifiedImageError
 
-    name = os.fspath(source) if isinstance(source, str | os.PathLike) else "the picture"
+        from .shading import dark_cells
+
+    named = isinstance(source, str | os.PathLike)
+    name = os.fspath(source) if named else "the picture"
     try:
-        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
-            image = ImageOps.exif_transpose(source if isinstance(source, Image.Image) else Image.open(source))
-        board = square_board(*(size or _fitted(image.height, image.width)))
-        shades = _brightness(image).resize((board.cols, board.rows), Image.Resampling.BOX)
+        # Given a path, Pillow maps the file into memory, and then scrambles a TIFF that is turned.
+        with (
+            Path(source).open("rb") if named else nullcontext(source) as file,
+            warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
+        ):
+            image = ImageOps.exif_transpose(file if isinstance(file, Image.Image) else Image.open(file))
+        board = square_board(*(size or _natural_size(image.height, image.width)))
+        scale = min(board.rows / image.height, board.cols / image.width)
+        fitted = _scaled(image.height, image.width, scale) if size else (board.rows, board.cols)
+        deadline.check()
+        rows = dark_cells(image, fitted, deadline)
     except UnidentifiedImageError:
         raise PuzzleError(f"{name}: this is not an image in a format that Pillow knows") from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise PuzzleError(
             f"{name}: the image is past the limit of {Image.MAX_IMAGE_PIXELS:,} pixels"
         ) from None
-    except PuzzleError:
+    except (PuzzleError, OutOfTime):
         raise
     except (OSError, ValueError, SyntaxError, AttributeError) as error:
         raise PuzzleError(
             f"{name}: cannot read the image: {getattr(error, 'strerror', None) or error}"
         ) from None
-    values = memoryview(shades.tobytes()).cast("f").tolist()
-    threshold = _threshold(values)
-    return board.shaped([int(value < threshold) for value in values])
+    return _padded(rows, board.rows, board.cols)
 
 
-def _fitted(height: int, width: int) -> tuple[int, int]:
+def _natural_size(height: int, width: int) -> tuple[int, int]:
     """Pixel art keeps a cell for each pixel; anything larger is scaled down."""
     longest = max(height, width)
-    scale = 1 if longest <= LONGEST_KEPT_SIDE else FITTED_SIDE / longest
+    return _scaled(height, width, 1 if longest <= LONGEST_KEPT_SIDE else FITTED_SIDE / longest)
+
+
+def _scaled(height: int, width: int, scale: float) -> tuple[int, int]:
     return max(1, round(height * scale)), max(1, round(width * scale))
 
 
-def _brightness(image: Any) -> Any:
-    """As if printed on white paper; but a pale figure on nothing is known by its outline."""
-    from PIL import Image, ImageOps, ImageStat
-
-    if not image.has_transparency_data:
-        return (image if image.mode.startswith(("I", "F")) else image.convert("L")).convert("F")
-    image = image.convert("RGBA")
-    opacity = image.getchannel("A")
-    printed = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("L")
-    pale = ImageStat.Stat(printed).extrema[0][0] > 200 and ImageStat.Stat(opacity).extrema[0][0] == 0
-    return (ImageOps.invert(opacity) if pale else printed).convert("F")
-
-
-def _threshold(values: Sequence[float]) -> float:
-    """Midway between the average dark cell and the average light one."""
-    if min(values) == max(values):
-        return 128
-    threshold = (min(values) + max(values)) / 2
-    for _ in range(20):
-        dark, light = [v for v in values if v < threshold], [v for v in values if v >= threshold]
-        threshold = (fmean(dark) + fmean(light)) / 2
-    return threshold
+def _padded(rows: Sequence[Sequence[int]], height: int, width: int) -> list[list[int]]:
+    """Centred, on the colour that most of its rim has."""
+    rim = [*rows[0], *rows[-1], *(row[0] for row in rows), *(row[-1] for row in rows)]
+    padded = [[int(2 * sum(rim) > len(rim))] * width for _ in range(height)]
+    top, left = (height - len(rows)) // 2, (width - len(rows[0])) // 2
+    for row, values in enumerate(rows, top):
+        padded[row][left : left + len(values)] = values
+    return padded
