@@ -96,6 +96,29 @@ def test_a_hidden_clue_is_spare_and_never_to_blame():
     assert audit(FillAPix([["?", None, None, 7]])).conflict == ((0, 3),)
 
 
+@pytest.mark.parametrize(
+    ("genre", "size", "level", "options"),
+    [
+        ("fillapix", 14, 1, {}),
+        ("fillapix", 9, 4, {}),
+        ("slitherlink", 14, 1, {}),
+        ("slitherlink", 14, 2, {}),
+        ("slitherlink", 8, 4, {}),
+        ("slitherlink", 5, 2, {"tiling": "cairo"}),
+    ],
+)
+def test_spare_clues_found_a_patch_at_a_time_are_exact(monkeypatch, genre, size, level, options):
+    monkeypatch.setattr("cluegrid.auditing.sparing._CLUES_A_CLOSEUP", 3)
+    monkeypatch.setattr("cluegrid.auditing.sparing._DOUBTS_A_CLOSEUP", 5)
+    puzzle = cluegrid.generate(
+        genre, size, level, seed=0, symmetry=None if options else "half-turn", **options
+    )
+    cells = [cell for cell, _ in puzzle.numbered_cells()]
+    spare = [cell for cell in cells if cluegrid.solve(changed(puzzle, {cell: None})).status == "unique"]
+    assert 0 < len(spare) < len(cells)
+    assert audit(puzzle).redundant == tuple(map(puzzle.board.cell_key, spare))
+
+
 def test_polygon_boards():
     rng = random.Random(0)
     for density in (0.3, 0.6, 1):
@@ -146,6 +169,7 @@ def test_a_genre_whose_clue_cells_stay_empty(monkeypatch):
 
     monkeypatch.setattr(fillapix_model, "constrain", constrain_more)
     monkeypatch.setattr(fillapix_rules, "position_violations", more_violations)
+    monkeypatch.setattr("cluegrid.genres.fillapix.auditing.Auditor.CLOSEUPS", None)
     rng, statuses = random.Random(0), set()
     for _ in range(80):
         clues = [[rng.choice([None, None, None, "?", 0, 1, 1, 2]) for _ in range(3)] for _ in range(3)]

@@ -5,11 +5,14 @@ all of them proved, so whatever came last stands if time runs out.
 """
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from ..model import NO_LIMIT, literals
 from .ambiguity import loose_slots
+from .closeups import Closeups
 from .draft import Changes, Draft
 from .pinning import Pinning
+from .sparing import spare_cells
 from .subsets import culprits, each_spare, loosen, shrinking
 from .trials import Trials
 
@@ -19,6 +22,9 @@ _WORTH_IMPROVING = range(2, 13)
 
 
 class Auditor:
+    CLOSEUPS: ClassVar[type[Closeups] | None] = None
+    """With these, spare clues are found a patch at a time. A clue must say no more than its count."""
+
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._loose: set[int] = set()
@@ -46,13 +52,19 @@ class Auditor:
         yield from shrinking(trials, trials.core)
 
     def redundant(self) -> Iterator[Sequence[int]]:
-        solver, trials, spare = self.draft.model({}).solver(), self.trials(), list[int]()
+        spare = list[int]()
+        for cell in (
+            spare_cells(self.CLOSEUPS(self.draft.model({}))) if self.CLOSEUPS else self._spare_cells()
+        ):
+            spare.append(cell)
+            yield spare
+
+    def _spare_cells(self) -> Iterator[int]:
+        solver, trials = self.draft.model({}).solver(), self.trials()
         solver.solve([], NO_LIMIT)
         solution = literals(solver.values())
         trials.require([mark ^ 1 for mark in solution[: self.draft.puzzle.slots.count]])
-        for cell in each_spare(trials, solution):
-            spare.append(cell)
-            yield spare
+        return each_spare(trials, solution)
 
     def repair(self) -> Iterator[Changes]:
         """Pin a solution that breaks few clues or none. Follows `ambiguous`, where there are solutions."""

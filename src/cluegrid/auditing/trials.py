@@ -7,7 +7,7 @@ from ..model import NO_LIMIT, Model
 from ..switches import Switches
 from .draft import Changes, Draft
 
-_LEASHES = (20, 20, 40, 40, 80, 80, 160, 320, 640, NO_LIMIT)
+LEASHES = (20, 20, 40, 40, 80, 80, 160, 320, 640, NO_LIMIT)
 
 
 class Trials:
@@ -68,7 +68,7 @@ class Trials:
 
     def solve_near(self, on: Sequence[int], marks: Sequence[int]) -> bool:
         """Search drifts away from the marks that it was steered to, so it is brought back a few times."""
-        for conflicts in _LEASHES:
+        for conflicts in LEASHES:
             self.prefer(marks)
             if (verdict := self.solve(on, conflicts)) is not None:
                 break
