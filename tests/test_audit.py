@@ -9,7 +9,8 @@ from click.testing import CliRunner
 
 import cluegrid
 from cluegrid import Deadline, FillAPix, Gridflip, OutOfTime, PuzzleError, Shikaku, Slitherlink
-from cluegrid.auditing.draft import changed
+from cluegrid.auditing.draft import Draft, changed
+from cluegrid.auditing.trials import Trials
 from cluegrid.cli.auditing import audit as command
 from cluegrid.genres import genre_of
 from cluegrid.genres.fillapix import model as fillapix_model
@@ -203,6 +204,12 @@ def test_a_part_cut_short_holds_only_what_was_proved(genre):
         assert not found.repair or cluegrid.solve(found.repaired).status == "unique"
         assert not found.conflict or cluegrid.solve(keeping(puzzle, found.conflict)).status == "none"
     assert cut >= {"status", "ambiguous", "repair"}
+
+
+def test_a_large_draft_is_not_read_through_between_two_checks():
+    draft = Draft(FillAPix(blank(100, 100)), Fuse(10))
+    with pytest.raises(OutOfTime):
+        Trials(draft, {0: 0})
 
 
 def test_a_size_limit_does_not_cost_the_verdict(monkeypatch):

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from ._search import Solver
 from .model import NO_LIMIT, Model
+from .pacing import paced
 
 
 class Switches:
     def __init__(self, model: Model, counts: Sequence[int]) -> None:
         # A count that says nothing, such as a ?'s, has no bounds that a switch could turn on.
-        counts = [count for count in counts if model.binds(count)]
+        counts = [count for count in paced(counts, model.deadline) if model.binds(count)]
         self.solver = Solver(model.kernel, counts, model.deadline.check)
         self._deadline = model.deadline
         first = model.kernel.variables

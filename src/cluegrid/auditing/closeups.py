@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from .._search import Model as Kernel
 from .._search import Solver
 from ..model import Groups, Model
+from ..pacing import paced
 from .trials import LEASHES
 
 
@@ -24,8 +25,7 @@ class Closeups:
         self._counts: dict[int, tuple[list[int], int, int, int]] = {}
         self._counts_of: list[list[int]] = [[] for _ in range(slots)]
         for label in model.families:
-            for count in model.binding(label):
-                model.deadline.check()
+            for count in paced(model.binding(label), model.deadline):
                 if max((found := model.kernel.count(count))[0]) < slots:
                     self._counts[count] = found
                     for slot in found[0]:
@@ -90,8 +90,7 @@ class Closeups:
     def _kernel(self, variable: dict[int, int], without: Iterable[int]) -> Kernel:
         kernel, alike = Kernel(), defaultdict[tuple[int, int, bool], list[tuple[int, ...]]](list)
         kernel.variables = len(variable)
-        for count in sorted(self._counts_on(variable).difference(without)):
-            self.model.deadline.check()
+        for count in paced(sorted(self._counts_on(variable).difference(without)), self.model.deadline):
             alike[self._bounds(count, variable)].append(self._free_members(count, variable))
         for bounds, groups in alike.items():
             kernel.count_all(Groups(groups), *bounds)

@@ -8,6 +8,7 @@ from ..deadline import Deadline
 from ..genres import genre_of
 from ..model import Model
 from ..modelling import model_of
+from ..pacing import paced
 from ..puzzle import CluePuzzle
 
 Changes = Mapping[int, Clue]
@@ -43,7 +44,9 @@ class Draft:
     @cached_property
     def counted(self) -> Sequence[Sequence[int]]:
         """The variables that a clue in each cell would count."""
-        return [self._blank.kernel.count(count)[0] for count in self._blank.families["clue"]]
+        return [
+            self._blank.kernel.count(count)[0] for count in paced(self._blank.families["clue"], self.deadline)
+        ]
 
     @cached_property
     def clues_only_count(self) -> bool:
@@ -60,5 +63,5 @@ def _apart_from_numbers(model: Model) -> list[object]:
     return [
         model.kernel.count(count)[0] if label == "clue" else model.kernel.count(count)
         for label, counts in model.families.items()
-        for count in counts
+        for count in paced(counts, model.deadline)
     ]

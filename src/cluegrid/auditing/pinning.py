@@ -5,6 +5,7 @@ from collections.abc import Collection
 from itertools import chain
 
 from ..model import literals
+from ..pacing import paced
 from .ambiguity import loose_slots
 from .draft import Changes, Draft, changed
 from .subsets import hitting_set, shrinking
@@ -19,7 +20,10 @@ class Pinning:
         self.marks = literals(values[: draft.puzzle.slots.count])
         self.twin: list[int] = []
         """After a failure: the slots in which a solution with all the same clues differs."""
-        numbers = {cell: self._number(cell, values) for cell, _ in draft.puzzle.numbered_cells()}
+        numbers = {
+            cell: self._number(cell, values)
+            for cell, _ in paced(draft.puzzle.numbered_cells(), draft.deadline)
+        }
         barred = {cell: None for cell in draft.clue_cells if not self._allows(cell, values)}
         self._corrections = draft.real({**numbers, **barred})
 
@@ -31,13 +35,13 @@ class Pinning:
         if not loose:
             return corrections
         trials = Trials(draft, self._offers(loose), corrections)
-        for mark in self.marks:
+        for mark in paced(self.marks, draft.deadline):
             if mark >> 1 not in loose:
                 trials.require([mark])
         trials.require([self.marks[slot] ^ 1 for slot in loose])
         steer = literals(self._values)
         watchers = defaultdict[int, list[int]](list)
-        for cell in trials.cells:
+        for cell in paced(trials.cells, draft.deadline):
             for slot in draft.counted[cell]:
                 watchers[slot].append(cell)
 
@@ -59,7 +63,7 @@ class Pinning:
                 + sum(slot in loose for slot in draft.counted[cell]) / 2
             )
 
-        ranks = {cell: strength(cell) for cell in trials.cells}
+        ranks = {cell: strength(cell) for cell in paced(trials.cells, draft.deadline)}
         if (added := hitting_set(against_a_rival, ranks.__getitem__)) is None:
             return None
         *_, needed = shrinking(trials, added, _PRUNING_CONFLICTS)
@@ -70,7 +74,7 @@ class Pinning:
         draft = self._draft
         return {
             cell: self._number(cell, self._values)
-            for cell, clue in enumerate(draft.puzzle.cell_clues)
+            for cell, clue in paced(enumerate(draft.puzzle.cell_clues), draft.deadline)
             if not isinstance(clue, int)
             and (
                 any(slot in loose for slot in draft.counted[cell])

@@ -20,6 +20,7 @@ from ..reasoning.walk import LABELS
 from ..values import Record
 from . import batch, options
 from .datasets import Dataset
+from .overtime import time_limit
 from .progress import Tally
 from .reports import Report, board, heading, json_line, paragraphs
 
@@ -65,7 +66,8 @@ def generate(
     if to and (as_json or steps):
         raise click.UsageError("--to goes with none of --json, --steps and -o")
     if board_source is not None:
-        more["board"] = only(entries(board_source, genre), "--board takes just one puzzle").load()
+        with time_limit(timeout):
+            more["board"] = only(entries(board_source, genre), "--board takes just one puzzle").load()
     request, start = making.request_for(size, level, **more), making.run_seed(seed)
     to = "json" if as_json or steps or not (to or sys.stdout.isatty()) else to
     order = _Order(genre_named(genre).name, request, timeout, to, steps, distinct)

@@ -2,30 +2,23 @@
 
 import json
 from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from itertools import accumulate, chain, repeat, starmap
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
 from ..deadline import Deadline
+from ..pacing import paced
 
 T = TypeVar("T")
-
-_DRAWS_A_CHECK = 500
 
 
 class Chance:
     """Built on `Random.random` alone: the only method whose stream Python promises to keep."""
 
     def __init__(self, seed: int, deadline: Deadline) -> None:
-        draw = Random(seed).random
-
-        def more_draws() -> Iterator[float]:
-            deadline.check()
-            return starmap(draw, repeat((), _DRAWS_A_CHECK))
-
-        self.random: Callable[[], float] = chain.from_iterable(iter(more_draws, None)).__next__
+        self.random = paced(iter(Random(seed).random, None), deadline).__next__
         """Now and then it checks the deadline, which so covers every loop that makes random choices."""
 
     def below(self, limit: int) -> int:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from math import fsum
 
 from ..board import Board
+from ..deadline import Deadline
 from ..errors import PuzzleError, quoted
+from ..pacing import paced
 
 Move = Callable[[float, float], tuple[float, float]]
 
@@ -27,23 +29,23 @@ def symmetry_named(symmetry: str | None) -> str:
     return name
 
 
-def orbits(board: Board, symmetry: str | None) -> list[list[int]]:
+def orbits(board: Board, symmetry: str | None, deadline: Deadline) -> list[list[int]]:
     """The cells, in groups that must all have clues or all be blank."""
     if not SYMMETRIES[name := symmetry_named(symmetry)]:
         return [[cell] for cell in range(board.cell_count)]
-    centres = _centres(board)
+    centres = _centres(board, deadline)
     cell_at = {centre: cell for cell, centre in enumerate(centres)}
     try:
         groups = {
             tuple(sorted({cell, *(cell_at[move(*centre)] for move in SYMMETRIES[name])}))
-            for cell, centre in enumerate(centres)
+            for cell, centre in paced(enumerate(centres), deadline)
         }
     except KeyError:
         raise PuzzleError(f"a board of {board} has no {name} symmetry") from None
     return list(map(list, sorted(groups)))
 
 
-def _centres(board: Board) -> list[tuple[float, float]]:
+def _centres(board: Board, deadline: Deadline) -> list[tuple[float, float]]:
     """Measured from the middle of the board, and rounded so that mirror images compare equal."""
     xs, ys = zip(*board.coordinates, strict=True)
     span = max(max(xs) - min(xs), max(ys) - min(ys)) or 1
@@ -52,4 +54,6 @@ def _centres(board: Board) -> list[tuple[float, float]]:
         return round(fsum(axis[point] - middle for point in face) / len(face) / span * 999_983)
 
     middle_x, middle_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-    return [(mean(xs, middle_x, face), mean(ys, middle_y, face)) for face in board.cell_points]
+    return [
+        (mean(xs, middle_x, face), mean(ys, middle_y, face)) for face in paced(board.cell_points, deadline)
+    ]

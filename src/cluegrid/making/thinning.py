@@ -33,7 +33,7 @@ class Thinner:
     def __init__(self, blank: CluePuzzle, request: Request, deadline: Deadline) -> None:
         self.blank, self.request, self.deadline = blank, request, deadline
         self.level = request.level or DEFAULT_LEVEL
-        self.orbits = orbits(blank.board, request.symmetry)
+        self.orbits = orbits(blank.board, request.symmetry, deadline)
         self.tries = max(6, 30_000 // (blank.board.cell_count + 10))
 
     def sketch(self, chance: Chance) -> Sketch:

@@ -34,7 +34,7 @@ class Generator:
         request.allow_only("Shikaku", "size", "level", "symmetry", "ones")
         self._request, self._deadline, self._level = request, deadline, request.level or DEFAULT_LEVEL
         self._board = board = square_board(*request.needed_size())
-        self._orbits = orbits(board, request.symmetry)
+        self._orbits = orbits(board, request.symmetry, deadline)
         self._symmetric = len(self._orbits) < board.cell_count
         self._largest = max(
             min(board.cell_count // 3, 10 + isqrt(board.cell_count) // 2, 30), min(6, board.cell_count)

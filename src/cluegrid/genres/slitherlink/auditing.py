@@ -7,6 +7,7 @@ from ..._search import Model as Kernel
 from ...auditing import auditor
 from ...auditing.closeups import Closeups
 from ...model import Groups, Model
+from ...pacing import paced
 
 
 class LoopCloseups(Closeups):
@@ -16,8 +17,7 @@ class LoopCloseups(Closeups):
         super().__init__(model)
         self._ends = ends = model.puzzle.board.edge_points
         lines_at = defaultdict[int, list[int]](list)
-        for edge, line in enumerate(self.solution):
-            model.deadline.check()
+        for edge, line in paced(enumerate(self.solution), model.deadline):
             for point in ends[edge] if line else ():
                 lines_at[point].append(edge)
         self._steps: dict[int, tuple[int, int, int]] = {}
@@ -58,15 +58,15 @@ class LoopCloseups(Closeups):
             return cell
 
         # Cells with a fixed edge between them change sides together, and so share a variable.
-        for edge in {edge for free in variable for point in self._ends[free] for edge in edges_at[point]}:
-            self.model.deadline.check()
-            if edge not in variable and (one := head(beside[edge][0])) != (other := head(beside[edge][1])):
+        near = {edge for free in variable for point in self._ends[free] for edge in edges_at[point]}
+        for edge in paced(near.difference(variable), self.model.deadline):
+            if (one := head(beside[edge][0])) != (other := head(beside[edge][1])):
                 joined[one] = other
         first, sides = kernel.variables, dict[int, int]()
         crossings: tuple[list[tuple[int, ...]], ...] = ([], [])
-        for edge, index in variable.items():
-            self.model.deadline.check()
-            one, other = (sides.setdefault(head(cell), first + len(sides)) for cell in beside[edge])
+        for edge, index in paced(variable.items(), self.model.deadline):
+            one = sides.setdefault(head(beside[edge][0]), first + len(sides))
+            other = sides.setdefault(head(beside[edge][1]), first + len(sides))
             crossings[self.solution[edge]].append((index,) if one == other else (index, one, other))
         kernel.variables += len(sides)
         kernel.add_facts([2 * first])

@@ -26,6 +26,10 @@ class Generator(Thinner):
     def __init__(self, request: Request, deadline: Deadline) -> None:
         request.allow_only("Slitherlink", "size", "level", "symmetry", "tiling", "board")
         super().__init__(_blank(request), request, deadline)
+        # On a large board, each of these tables takes a while to build.
+        for table in ("cell_points", "cell_edges", "edge_points", "edge_cells", "cell_neighbours"):
+            deadline.check()
+            getattr(self.blank.board, table)
 
     def sketch(self, chance: Chance) -> "Loop":
         # Level 1 gets its start from zeros, and a slacker loop leaves more of them.
