@@ -45,6 +45,13 @@ def test_reading_a_puzzle_counts(run, monkeypatch, command, keys):
     assert (result.exit_code, json.loads(result.stdout)) == (3, {"id": 7, "status": "timeout"} | keys)
 
 
+@pytest.mark.parametrize("keys", [("id", "clues"), ("clues", "id")])
+def test_a_long_record_keeps_its_id_wherever_that_stands(run, monkeypatch, keys):
+    monkeypatch.setattr(Entry, "load", endless)
+    record = {key: {"id": "long", "clues": [[None] * 50] * 50}[key] for key in keys}
+    assert json.loads(run("solve", "--json", *LONG, input=json.dumps(record)).stdout)["id"] == "long"
+
+
 def test_making_a_puzzle_counts(run, monkeypatch):
     monkeypatch.setattr(generate, "make", endless)
     result = run("generate", "shikaku", "--size", 3, *LONG)

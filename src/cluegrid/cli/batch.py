@@ -29,6 +29,7 @@ Judge = Callable[[Record], Report]
 """The status and exit status that went with a line of JSON."""
 
 _PLAINLY = Plan()
+_HEAD_CHARACTERS = 2000
 
 
 def all_entries(sources: Sequence[str], genre: str | None) -> Iterator[Entry]:
@@ -61,10 +62,16 @@ def guarded(work: Callable[[], Report], failed: Callable[[Exception], Report]) -
 def failure(entry: Entry, error: Exception, as_json: bool, unanswered: Record | None = None) -> Report:
     if not isinstance(error, PuzzleError | OutOfTime):
         error = entry.error(cause_of(error))
-    names = {"id": entry.id} if as_json else {}
+    names = {"id": _id_of(entry)} if as_json else {}
     return failure_report(
         names | (unanswered or {}) if isinstance(error, OutOfTime) else names, error, as_json
     )
+
+
+def _id_of(entry: Entry) -> Any:
+    """Reading all of a large record again would take a second, so its start is tried first."""
+    found = entry._replace(text=entry.text[:_HEAD_CHARACTERS]).id
+    return entry.id if found is None and '"id"' in entry.text else found
 
 
 def cause_of(error: Exception) -> str:
