@@ -1,4 +1,7 @@
-"""Audit corpus puzzles of about 20x20: as published, made ambiguous, and made impossible."""
+"""Audit corpus puzzles of about 20x20: as published, made ambiguous, and made impossible.
+
+Then audit generated puzzles of two sizes, to see how the cost grows.
+"""
 
 import random
 import statistics
@@ -7,7 +10,7 @@ import time
 
 from harness import cpu_ms, records, table
 
-from cluegrid import Deadline, from_dict, solve
+from cluegrid import Deadline, from_dict, generate, solve
 from cluegrid.auditing.draft import changed
 from cluegrid.operations.audit import audit
 
@@ -73,5 +76,19 @@ def main(most):
     table(["Genre", "Draft", "Drafts", "Median ms", "Worst ms", "Median changes", "Cut short"], rows)
 
 
+def growth(seeds=range(1, 4)):
+    """A 95x95 has ten times the cells of a 30x30."""
+    rows = []
+    for genre in ("fillapix", "slitherlink"):
+        audit(generate(genre, 5, seed=0))  # So that imports are not counted.
+        small, large = (
+            statistics.fmean(cpu_ms(audit, generate(genre, side, 2, seed))[0] for seed in seeds)
+            for side in (30, 95)
+        )
+        rows.append([genre, f"{small:.0f}", f"{large:.0f}", f"{large / small:.1f}"])
+    table(["Generated at level 2", "30x30, mean ms", "95x95, mean ms", "Ratio"], rows)
+
+
 if __name__ == "__main__":
     main(int(sys.argv[1]) if sys.argv[1:] else 15)
+    growth()

@@ -130,7 +130,8 @@ class Auditor(auditor.Auditor):
         short = puzzle.board.cell_count - sum(area for _, area in numbered)
         if not short or "?" in puzzle.cell_clues:
             return
-        numbered.sort(key=lambda clue: clue[0] not in self._unreached)
+        unreached = set(self._unreached)
+        numbered.sort(key=lambda clue: clue[0] not in unreached)
         if short > 0:
             yield from ({cell: short} for cell in self._unreached[:1] if puzzle.cell_clues[cell] is None)
         yield from ({cell: area + short or None} for cell, area in numbered if area + short >= 0)
