@@ -1,6 +1,9 @@
 import math
 import random
+import re
+import shutil
 import struct
+import subprocess
 import sys
 from dataclasses import fields
 from importlib.util import find_spec
@@ -19,6 +22,7 @@ from cluegrid.draw.lowering import lower, lower_layer
 from cluegrid.draw.pictures import save_picture, scene_of, to_svg
 from cluegrid.draw.svg import document
 from cluegrid.draw.theme import THEME
+from cluegrid.draw.walkthrough.storyboard import storyboard
 from cluegrid.scene import Highlights
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -178,3 +182,33 @@ def test_a_missing_extra_says_how_to_get_it(monkeypatch, tmp_path):
     with pytest.raises(cluegrid.PuzzleError, match=r"\.\[png\]"):
         save_picture(RING, tmp_path / "ring.png")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_drawn_rectangle_is_tinted_and_only_loose_crosses_show():
+    puzzle = cluegrid.Shikaku([[3, None, None], [3, None, None]])
+    board, mark = puzzle.board, puzzle.slots.mark
+    loose = board.vertical(1, 1)
+    marks = [mark(board.horizontal(1, col), 1) for col in range(3)]
+    marks += [mark(edge, 0) for edge in (board.vertical(0, 1), board.vertical(0, 2), loose)]
+    scene = scene_of(puzzle.replace(marks=marks))
+    assert (scene.regions, scene.crosses) == ([[0, 1, 2]], [loose])
+
+
+def test_a_picture_holds_the_total_of_mines(tmp_path, need):
+    puzzle = cluegrid.from_dict({"genre": "minesweeper", "clues": [[None, 2, None, None]], "total": 3})
+    assert " ".join(texts(to_svg(puzzle))) == "2 The board holds 3 mines."
+    assert set("THE BOARD HOLDS 3 MINES.") <= set(GLYPHS)
+    save_picture(puzzle, file := tmp_path / "mines.pdf")
+    command = [need(shutil.which("pdftotext"), "pdftotext"), file, "-"]
+    assert "The board holds 3 mines." in " ".join(subprocess.check_output(command, text=True).split())
+
+
+def test_a_walkthrough_numbers_the_dots_that_it_names():
+    puzzle = cluegrid.generate("slitherlink", 3, level=2, seed=1, tiling="cairo")
+    story = storyboard(cluegrid.explain(puzzle))
+    steps = [step for frame in story["frames"] for step in frame["subframes"] or [frame]]
+    named = [(dot, step) for step in steps for dot in re.findall(r"dot (\d+)", step["text"])]
+    assert named
+    for dot, step in named:
+        pieces = [part for number in step["layer"] for part in story["pieces"][number]]
+        assert any(role == "dot-number" and f">{dot}<" in shapes for role, shapes in pieces)

@@ -3,6 +3,7 @@ import base64
 import io
 import json
 import random
+import re
 import socket
 import threading
 import warnings
@@ -284,3 +285,94 @@ def test_a_genre_with_no_part_for_the_page_is_played_by_its_model(client, post):
 def test_the_page_says_what_a_book_would_of_a_puzzle(post):
     assert post("open", puzzle=LOOP)["view"]["notes"] == []
     assert post("open", puzzle=LOOP | {"full": True})["view"]["notes"] == ["The loop must visit every dot."]
+
+
+def test_slow_searches_hold_up_nobody_and_one_too_many_is_refused(monkeypatch):
+    slow = 40  # More than a default pool of threads has on any machine.
+    arrived, leave = threading.Semaphore(0), threading.Event()
+
+    def wait(body, deadline):
+        arrived.release()
+        return {"released": leave.wait(60)}
+
+    monkeypatch.setitem(web.OPERATIONS, "wait", wait)
+    monkeypatch.setattr(web, "MAX_AT_ONCE", slow + 1)
+    with TestClient(web.create_app(), base_url="http://localhost") as client, ThreadPoolExecutor(50) as pool:
+
+        def status_behind(count):
+            for _ in range(count):
+                pool.submit(client.post, "/api/wait", json={})
+                assert arrived.acquire(timeout=20)
+            return client.post("/api/check", json={"puzzle": PIX}).status_code
+
+        try:
+            assert (status_behind(slow), status_behind(1)) == (200, 503)
+        finally:
+            leave.set()
+
+
+@pytest.mark.parametrize("genre", ["fillapix", "shikaku", "slitherlink", "minesweeper"])
+def test_every_format_keeps_the_marks_or_says_so_in_the_page_s_words(post, genre):
+    puzzle = cluegrid.from_dict({"genre": genre, "clues": [[2, None], [None, None], [None, 2]]})
+    slot = 1 if puzzle.slots.kind == "cell" else puzzle.board.horizontal(1, 0)
+    puzzle = puzzle.replace(marks=[puzzle.slots.mark(slot, 1), puzzle.slots.mark(slot + 1, 0)])
+    for entry in post("texts", puzzle=puzzle.to_dict())["texts"]:
+        said = " ".join(entry["warnings"])
+        assert "mark" in said or cluegrid.parse(entry["text"], genre=genre).marks == puzzle.marks
+        assert not re.search(rf"--|json|\"|^{entry['format']}", said)
+
+
+@pytest.mark.parametrize(
+    "text", ["1 2\n3 .", '{"clues": [[1]]}', "Shikaku or Slitherlink\n2 .\n. 2", "3x3:i"]
+)
+def test_errors_do_not_speak_of_the_command_line(post, text):
+    error = post("open", 400, text=text)["error"]
+    assert "choose the genre" in error
+    assert not re.search("--|Python", error)
+
+
+def test_a_picture_shows_the_flips(client):
+    body = {"puzzle": FLIP, "flips": {"rows": [0, 1], "cols": [1]}, "format": "svg"}
+    svg = client.post("/api/picture", json=body).text
+    assert re.findall(r">(−?\d)<", svg)[:4] == ["−2", "−3", "3", "5"]
+    assert svg.partition('class="arrow"')[2].count("<path") == 3
+
+
+def test_flips_that_make_no_sense_stay_an_unknown_key(post):
+    opened = post("open", puzzle=FLIP | {"flips": "many"})
+    assert (opened["puzzle"]["flips"], "flips" in opened) == ("many", False)
+
+
+def test_every_dot_that_a_sentence_names_carries_its_number(post):
+    def unnumbered(words, layer):
+        return set(re.findall(r"dot (\d+)", words)) - set(
+            re.findall(r">(\d+)<", layer.partition("dot-number")[2])
+        )
+
+    puzzle = cluegrid.generate("slitherlink", 3, level=2, seed=1, tiling="cairo").replace(solution=None)
+    frames = post("explain", puzzle=puzzle.to_dict())["frames"]
+    assert any("dot " in frame["text"] for frame in frames)
+    assert not any(unnumbered(frame["text"], frame["layer"]) for frame in frames)
+    for step in cluegrid.explain(puzzle).steps[:12]:
+        found = post("hint", puzzle=puzzle.to_dict())
+        for stage, layer in enumerate(found["layers"]):
+            assert not unnumbered(" ".join(found["stages"][: stage + 1]), layer)
+        puzzle = puzzle.replace(marks=[*puzzle.marks, *step.marks])
+    point = max(range(puzzle.board.point_count), key=lambda point: len(puzzle.board.point_edges[point]))
+    branch = [puzzle.slots.mark(edge, 1) for edge in puzzle.board.point_edges[point]]
+    found = post("check", puzzle=puzzle.replace(marks=branch).to_dict())
+    assert f"dot {point}" in " ".join(found["violations"][:3])
+    assert not unnumbered(" ".join(found["violations"][:3]), found["layer"])
+
+
+@pytest.mark.parametrize(
+    ("clues", "title"),
+    [
+        ([[2, None, None], [None] * 3], "Not finished"),
+        ([["?", 2, None], [None, None, None], [None, None, 1]], "Not finished"),
+        ([[3, None], [None, 1]], "No solution"),
+    ],
+)
+def test_only_a_draft_with_enough_clues_has_any_starred(post, clues, title):
+    found = post("audit", puzzle={"genre": "shikaku", "clues": clues})
+    assert (found["title"], "clashing" in found["layer"]) == (title, title == "No solution")

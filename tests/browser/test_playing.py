@@ -188,3 +188,88 @@ def test_rectangles_and_flips_by_keyboard(player):
     player.keys("ArrowDown", "Space")
     player.sees("No sum is negative")
     assert player.stored["game"]["flips"] == {"rows": [1], "cols": []}
+
+
+def test_a_click_that_slips_across_a_border_is_still_a_click(player):
+    player.open(puzzle := cluegrid.Shikaku([[2, None], [2, None]]))
+    player.cells((0, 0), (0, 1))
+    drawn, edge = set(player.marks), puzzle.board.horizontal(1, 0)
+    x, y = player.layout.midpoint(edge)
+    player.drag((x, y - 1), (x, y + 1))
+    assert set(player.marks) == drawn - {puzzle.slots.mark(edge, 1)}
+
+
+def test_the_same_rectangle_mark_by_touch_and_by_keyboard(visit):
+    player = visit(has_touch=True)
+    player.open(puzzle := cluegrid.Shikaku([[3, None, None], [3, None, None]]))
+    expect(player.page.locator("#rules")).to_contain_text("in the same rectangle")
+    player.page.focus("#viewport")
+    player.keys("x", "ArrowRight")
+    player.press("Same rectangle")
+    edges = [puzzle.board.vertical(*key) for key in ((0, 1), (1, 1), (1, 2))]
+    player.page.touchscreen.tap(*player.on_screen([player.layout.midpoint(edges[1])])[0])
+    player.cells((1, 1), (1, 2))
+    assert set(player.marks) == {puzzle.slots.mark(edge, 0) for edge in edges}
+
+
+def test_a_wrong_rectangle_is_one_mistake(player):
+    player.open(cluegrid.Shikaku([[3, None, None], [3, None, None], [3, None, None]]))
+    player.cells((0, 1), (1, 2))
+    player.press("Am I right so far?")
+    expect(player.card.locator("h2")).to_have_text("1 wrong rectangle")
+    player.press("Show me")
+    expect(player.drawn("wrong-area", "overlay")).to_have_count(1)
+    expect(player.drawn("wrong", "overlay")).to_have_count(0)
+
+
+def test_a_hint_stays_until_all_its_marks_are_made(player):
+    player.open(PIX)
+    for stage in cluegrid.hint(PIX).stages:
+        player.press("Hint")
+        player.sees(stage)
+    *first, last = cluegrid.hint(PIX).step.marks
+    for mark in first:
+        player.cells(mark.cell)
+        player.sees("The move")
+        expect(player.drawn("new", "overlay")).to_be_visible()
+    player.cells(last.cell)
+    expect(player.card).not_to_contain_text("The move")
+
+
+def test_row_and_column_numbers_stay_in_sight_with_a_hint(player):
+    clues = [[None] * 60 for _ in range(60)]
+    clues[50][50] = 9
+    player.open(cluegrid.FillAPix(clues))
+    player.press("Hint")
+    player.sees("r51c51")
+    for number in player.drawn("strip", "rulers").get_by_text("51", exact=True).all():
+        expect(number).to_be_in_viewport(ratio=0.9)
+    expect(player.drawn("strip", "rulers")).to_have_count(2)
+
+
+def test_two_loops_that_meet_every_clue_get_a_word(player):
+    player.open(puzzle := cluegrid.Slitherlink([[3, 3, None, 3, 3]]))
+    for left in (0, 3):
+        corners = (0, left), (0, left + 2), (1, left + 2), (1, left), (0, left)
+        player.drag(*(player.layout.point(puzzle.board.point_index(key)) for key in corners))
+    player.sees("Every clue is met, but")
+    player.sees("closes without taking in the other lines")
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (844, 390)])
+def test_a_small_screen_shows_the_verdict_the_board_and_its_tools(visit, width, height):
+    def in_sight(*more):
+        for part in ("#card", "#board", "#tools", "#zoom-in", *more):
+            expect(player.page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    player = visit(viewport={"width": width, "height": height}, has_touch=True, is_mobile=True)
+    player.open(PIX)
+    player.cells((0, 0), (0, 1), (1, 1), (1, 0))
+    player.sees("Solved")
+    in_sight()
+    stage, last = (player.page.locator(part).bounding_box() for part in ("#stage", "#zoom-in"))
+    assert last["x"] + last["width"] <= stage["x"] + stage["width"]
+    player.press("Set")
+    player.press("Delete")
+    player.sees("Repair it")
+    in_sight("#keypad")

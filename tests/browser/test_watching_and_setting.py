@@ -53,3 +53,73 @@ def test_a_newer_edit_cancels_the_older_request(player):
         player.keys("2")
     player.sees("Unique")
     assert player.stored["draft"]["puzzle"]["clues"][0][0] == 12
+
+
+def test_watch_runs_at_reading_pace_and_keeps_its_place(player):
+    player.open(cluegrid.generate("slitherlink", 5, level=1, seed=1))
+    player.press("Watch")
+    player.sees("Start")
+    player.page.clock.install()
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 60"))
+    player.press("Run")
+    words = len(player.card.locator("p").inner_text().split())
+    player.page.clock.run_for(words * 60_000 // 250)
+    expect(player.card.locator("h2")).to_have_text("Step 1")
+    player.page.clock.resume()
+    player.press("Pause")
+    player.press("Next step")
+    for come_back in (lambda: (player.press("Play"), player.press("Watch")), player.reload):
+        come_back()
+        expect(player.card.locator("h2")).to_have_text("Step 2")
+
+
+def test_a_number_is_typed_and_taken_back_whole(player):
+    player.open(cluegrid.Shikaku([[None] * 6] * 6))
+    player.press("Set")
+    clues = player.drawn("clue", "clues")
+    player.keys("1", "2")  # With the focus still on the button.
+    expect(clues).to_have_text(["12"])
+    player.sees("The clues add up to 12 of the 36 cells")
+    expect(player.drawn("clashing", "overlay")).to_have_count(0)
+    player.cells((0, 0))
+    player.keys("3", "7")
+    expect(player.page.locator("#toast")).to_contain_text("37 was not entered")
+    expect(clues).to_have_text(["12"])
+    assert player.stored["draft"]["history"]["done"] == [[[0, None, 12]]]
+    player.press("Undo")
+    expect(clues).to_have_count(0)
+    player.keys("ArrowRight", "4")
+    assert player.stored["draft"]["puzzle"]["clues"][0][:2] == [None, 4]
+
+
+def test_a_repair_is_told_and_shown_and_a_double_click_does_no_more(player):
+    player.open(puzzle := cluegrid.Slitherlink([[3, None, None], [None] * 3, [None] * 3]))
+    player.press("Set")
+    changes = cluegrid.audit(puzzle).repair
+    told = f"add {changes[0].clue} at r{changes[0].cell[0] + 1}c{changes[0].cell[1] + 1}"
+    player.sees(f"A repair would {told}")
+    player.page.get_by_role("button", name="Repair it").click()
+    player.sees(f"The repair, ringed in green: {told}")
+    expect(player.drawn("repaired", "overlay")).to_have_count(len(changes))
+    player.page.locator("#play-draft").hover()
+    player.page.mouse.down(click_count=2)
+    player.page.mouse.up(click_count=2)
+    player.keys("Control+z")
+    player.sees("A repair would")
+    assert player.shelf[0]["kind"] == "draft"
+
+
+def test_the_total_of_a_draft_can_be_edited(player):
+    player.open(cluegrid.from_dict({"genre": "minesweeper", "clues": [[None, 2, None, None]], "total": 3}))
+    player.press("Set")
+    total = player.page.get_by_label("Total of mines")
+    total.fill("")
+    player.keys("Enter")
+    player.sees("More than one solution")
+    assert "total" not in player.stored["draft"]["puzzle"]
+    player.keys("2", "Enter")
+    expect(player.page.locator("#rules")).to_contain_text("The board holds 2 mines.")
+    assert player.stored["draft"]["puzzle"]["clues"] == [[None, 2, None, None]]
+    player.press("Undo")
+    player.press("Undo")
+    expect(total).to_have_value("3")

@@ -31,6 +31,7 @@ MAX_AT_ONCE = 64
 OPERATIONS: dict[str, Operation] = {
     "open": opening.open_puzzle,
     "generate": opening.generate_puzzle,
+    "levels": opening.levels_to_offer,
     "preview": opening.preview_picture,
     "blank": opening.blank_puzzle,
     "check": judging.check_play,

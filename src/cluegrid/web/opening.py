@@ -12,8 +12,10 @@ from ..deadline import Deadline
 from ..errors import PuzzleError, PuzzleWarning, quoted
 from ..formats.sources import text_entries
 from ..genres import genre_named
+from ..making.levels import levels_of, offered_levels
 from ..operations.generate import generate, request_for
 from ..puzzle import Puzzle
+from ..reasoning.walk import LABELS
 from ..tilings import face_count, tiling_named
 from ..values import Record, listed, thaw, whole_in
 from .inputs import bytes_in, flips_in, limit_cells, puzzle_in
@@ -48,6 +50,12 @@ def generate_puzzle(body: Record, deadline: Deadline) -> Record:
         options["picture"] = _cells_of_picture(body, size)
     puzzle = generate(genre.name, size, body.get("level"), body.get("seed"), timeout=deadline, **options)
     return _opened(puzzle, deadline)
+
+
+def levels_to_offer(body: Record, deadline: Deadline) -> Record:
+    genre, (tiling, size, _) = genre_named(body.get("genre")), _measure(body)
+    levels = offered_levels(genre, size, tiling) if levels_of(genre) else LABELS
+    return {"levels": [LABELS[level] for level in levels]}
 
 
 def preview_picture(body: Record, deadline: Deadline) -> Record:

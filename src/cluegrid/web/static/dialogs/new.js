@@ -1,6 +1,6 @@
 // Making a puzzle: generated, from a picture, or blank.
 
-import { base64 } from "../api.js";
+import { Latest, base64 } from "../api.js";
 import { $, capital, html, svg } from "../dom.js";
 import { Dialog } from "./dialog.js";
 
@@ -12,6 +12,7 @@ export function newDialog(app) {
   const { genres, levels } = app.catalogue;
   const chosen = () => app.genreNamed(fields.genre.value);
   let picture = null;
+  let wanted = levels[1];
   // The fields changed since the dialog opened. A picture sets the others to Auto.
   const changed = new Set();
 
@@ -29,10 +30,26 @@ export function newDialog(app) {
     $("#held").hidden = level.options[0].hidden = !picture;
     if (!picture) {
       for (const side of [rows, cols]) side.value ||= side.defaultValue;
-      level.value ||= levels[1];
+      level.value = wanted ||= levels[1];
     }
     rows.required = cols.required = !picture;
-    $("#preview").hidden = true;
+    $("#preview").hidden = !picture;
+    offerLevels();
+  }
+
+  const levelRequests = new Latest();
+
+  /** Only the levels that can be counted on at this size. If the size is no good, Generate will say why. */
+  async function offerLevels(size = [side(rows), side(cols)]) {
+    if (size.includes(null) || level.parentElement.hidden) return levelRequests.cancel();
+    const found = await levelRequests.post("levels", { genre: chosen().name, size, tiling: fields.tiling.value || null }).catch(() => null);
+    if (!found) return;
+    const options = [...level.options].filter(({ value }) => value);
+    for (const option of options) option.disabled = !found.levels.includes(option.value);
+    // The level that the user wants comes back as soon as the size allows it.
+    if (wanted) level.value = found.levels.findLast((label) => levels.indexOf(label) <= levels.indexOf(wanted)) ?? "";
+    $("#lowered").hidden = level.value === wanted;
+    $("#lowered").textContent = `${capital(wanted)} is not offered for this genre at this size.`;
   }
 
   const side = (field) => (field.value ? field.valueAsNumber : null);
@@ -47,7 +64,7 @@ export function newDialog(app) {
     const d = found.cells.flatMap((line, y) => line.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
     $("#preview").replaceChildren(svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The picture as cells" },
       svg("rect", { width, height }), svg("path", { d })));
-    $("#preview").hidden = false;
+    offerLevels(found.size);
     $("#held").textContent = `From ${file.name}, at ${height} × ${width}. It keeps its shape within the rows and columns that you give.`;
     return found;
   }
@@ -58,14 +75,16 @@ export function newDialog(app) {
   level.append(...levels.map((label) => new Option(capital(label), label)));
   form.oninput = ({ target }) => {
     changed.add(target);
-    if (picture && (target === rows || target === cols)) preview();
+    if (target === level) [wanted, $("#lowered").hidden] = [level.value, true];
+    if (target === rows || target === cols) (picture ? preview : offerLevels)();
   };
 
   function open(genre, file = null) {
     if (!dialog.element.open) changed.clear();
     picture = file;
     if (picture && !changed.has(rows) && !changed.has(cols)) rows.value = cols.value = "";
-    if (picture && !changed.has(level)) level.value = "";
+    if (picture && !changed.has(level)) level.value = wanted = "";
+    $("#preview").replaceChildren();
     fields.genre.value = genre.name;
     adapt();
     dialog.open();
