@@ -10,6 +10,7 @@ import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import openpyxl
 import pytest
 from PIL import Image
 from serving import served
@@ -144,6 +145,14 @@ def test_a_file_as_a_spreadsheet_saves_it(post, encoding):
     file = encoded("3,3\r\n,\r\n".encode(encoding))
     assert "choose the genre" in post("open", 400, file=file)["error"]
     assert post("open", file=file, genre="loopy")["puzzle"] == LOOP
+
+
+def test_a_workbook_opens(post):
+    book = openpyxl.Workbook()
+    book.active.append([2, -3])
+    book.active.append([-3, 5])
+    book.save(file := io.BytesIO())
+    assert post("open", file=encoded(file.getvalue()), genre="gridflip")["puzzle"]["values"] == FLIP["values"]
 
 
 def test_long_integers_survive_javascript(post):

@@ -120,7 +120,7 @@ def test_new_offers_only_the_levels_that_can_be_had(player):
     player.press("New")
     level = player.page.get_by_label("Level")
     level.select_option("extreme")
-    player.page.get_by_label("Shikaku").check()
+    player.page.get_by_role("radio", name="Shikaku").check()
     expect(level.locator("[value=extreme]")).to_be_disabled()
     expect(level).to_have_value("expert")
     expect(player.page.locator("#lowered")).to_contain_text("Extreme is not offered")
@@ -133,7 +133,7 @@ def test_export_holds_marks_and_flips_or_says_that_it_does_not(player):
         player.page.get_by_label("The puzzle as text"),
         player.page.locator("#export-dialog .message"),
     )
-    player.open(LOOP)
+    player.open(cluegrid.Slitherlink([[3, 3, None], [None] * 3, [None] * 3]))
     player.drag(player.layout.midpoint(0))
     player.press("Export")
     player.page.get_by_label("Format").select_option("tatham-save")

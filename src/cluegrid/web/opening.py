@@ -10,7 +10,7 @@ from threading import Lock
 
 from ..deadline import Deadline
 from ..errors import PuzzleError, PuzzleWarning, quoted
-from ..formats.sources import text_entries
+from ..formats.sources import bytes_entries, text_entries
 from ..genres import genre_named
 from ..making.levels import levels_of, offered_levels
 from ..operations.generate import generate, request_for
@@ -29,13 +29,11 @@ def open_puzzle(body: Record, deadline: Deadline) -> Record:
     if "puzzle" in body:
         return _opened(puzzle_in(body), deadline, body["puzzle"])
     text = body.get("text", "")
-    if "file" in body:
-        data = bytes_in(body, "file")
-        text = data.decode(json.detect_encoding(data), errors="replace")
     if not isinstance(text, str):
         raise PuzzleError(f'"text" must be text, not {quoted(text)}')
     genre = genre_named(body["genre"]).name if body.get("genre") else None
-    first, *more = islice(text_entries(text, genre), 2)
+    entries = bytes_entries(bytes_in(body, "file"), genre) if "file" in body else text_entries(text, genre)
+    first, *more = islice(entries, 2)
     # What follows the first may be no puzzle, but a sign that the text is damaged.
     puzzle = (more[0] if more and more[0].problem else first).load()
     if more:

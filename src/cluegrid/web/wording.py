@@ -8,7 +8,7 @@ _FORMAT = "|".join(map(re.escape, sorted(FORMATS, key=len, reverse=True)))
 _REWORDINGS = (
     (r" \(\w+= in Python\)", ""),
     (r"(say which with|give) --genre", "choose the genre"),
-    (r"--genre", "the genre chosen"),
+    (r"--genre says otherwise", "to read it as another, choose the genre in Open"),
     (rf"^({_FORMAT}) (cannot hold|holds)", r"this format \2"),
     (r"the puzzle's \"marks\"", "your marks"),
     (r"\bjson can\b", "a JSON record can"),

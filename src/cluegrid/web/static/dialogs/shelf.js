@@ -4,7 +4,7 @@ import { $, html, plural } from "../dom.js";
 import { thumbnail } from "../shelf/thumbnail.js";
 import { Dialog } from "./dialog.js";
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 export function shelfDialog(app) {
   const dialog = new Dialog("shelf");
@@ -86,6 +86,7 @@ export function shelfDialog(app) {
   }
 
   $("#shelf").onclick = async () => {
+    navigator.storage?.persist(); // Otherwise a browser that is short of disk may clear the shelf.
     undo.hidden = true;
     await fill();
     dialog.open();

@@ -42,7 +42,7 @@ export function play(app) {
 
   function quieten() {
     requests.cancel();
-    if (hint && hintHolds()) return;
+    if (hint && hintHolds()) return board.light(hint.found.layers[hint.stage], { ruled: true });
     hint = null;
     board.light();
     say();
