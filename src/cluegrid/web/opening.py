@@ -45,7 +45,7 @@ def generate_puzzle(body: Record, deadline: Deadline) -> Record:
     genre, options = genre_named(body.get("genre")), {"tiling": body.get("tiling")}
     size = None if body.get("size") is None else _measure(body)[1]
     if "picture" in body:
-        options["picture"] = _cells_of_picture(body, size)
+        options["picture"] = _cells_of_picture(body, size, deadline)
     puzzle = generate(genre.name, size, body.get("level"), body.get("seed"), timeout=deadline, **options)
     return _opened(puzzle, deadline)
 
@@ -58,7 +58,7 @@ def levels_to_offer(body: Record, deadline: Deadline) -> Record:
 
 def preview_picture(body: Record, deadline: Deadline) -> Record:
     """The picture as cells, at the largest size that keeps its shape `within` the rows and columns given."""
-    cells = _cells_of_picture(body, None)
+    cells = _cells_of_picture(body, None, deadline)
     size, within = (len(cells), len(cells[0])), listed(body.get("within", ()), '"within"')
     scales = [
         whole_in(most, "a side", 1, 10**6) / side
@@ -68,14 +68,18 @@ def preview_picture(body: Record, deadline: Deadline) -> Record:
     if scales:
         size = max(1, round(size[0] * min(scales))), max(1, round(size[1] * min(scales)))
         limit_cells(size[0] * size[1])
-        cells = _cells_of_picture(body, size)
+        cells = _cells_of_picture(body, size, deadline)
     return {"size": size, "cells": cells}
 
 
-def _cells_of_picture(body: Record, size: tuple[int, int] | None) -> Sequence[Sequence[int]]:
+def _cells_of_picture(
+    body: Record, size: tuple[int, int] | None, deadline: Deadline
+) -> Sequence[Sequence[int]]:
     images = genre_named(body.get("genre")).part("images", "a picture")
     with _ONE_IMAGE:
-        cells: Sequence[Sequence[int]] = images.read_picture(io.BytesIO(bytes_in(body, "picture")), size)
+        cells: Sequence[Sequence[int]] = images.read_picture(
+            io.BytesIO(bytes_in(body, "picture")), size, deadline
+        )
     return cells
 
 

@@ -7,6 +7,7 @@ from ..formats import FORMATS
 _FORMAT = "|".join(map(re.escape, sorted(FORMATS, key=len, reverse=True)))
 _REWORDINGS = (
     (r" \(\w+= in Python\)", ""),
+    (r"give --genre or a", "choose the genre, or add a"),
     (r"(say which with|give) --genre", "choose the genre"),
     (r"--genre says otherwise", "to read it as another, choose the genre in Open"),
     (rf"^({_FORMAT}) (cannot hold|holds)", r"this format \2"),
