@@ -160,3 +160,9 @@ def test_running_out_of_time_is_never_taken_for_bad_input():
             endless()
         except OSError:
             raise PuzzleError("cannot read it") from None
+
+
+def test_reading_a_puzzle_for_a_book_counts(run, monkeypatch, tmp_path):
+    monkeypatch.setattr(Entry, "load", endless)
+    result = run("book", "-o", tmp_path / "a.pdf", *LONG, input=QUICK)
+    assert result.exit_code == 3 and "out of time" in result.stderr and not list(tmp_path.iterdir())

@@ -15,6 +15,7 @@ from ..errors import OutOfTime, PuzzleError, PuzzleWarning
 from ..formats import Entry
 from ..values import plural
 from . import batch, options
+from .overtime import time_limit
 from .reports import Exit
 
 _EXITS: dict[type[Exception], Exit] = {Unprintable: Exit.NO, OutOfTime: Exit.OUT_OF_TIME}
@@ -62,17 +63,16 @@ def _examined(entries: Iterable[Entry], timeout: float | None) -> tuple[list[Ite
     """Goes on past a bad puzzle, so that one run names them all."""
     items, failures = [], []
     for entry in tqdm(entries, "Proving", unit=" puzzles", delay=1, leave=False, disable=None):
+        puzzle = None
         try:
-            puzzle = entry.load()
-        except PuzzleError as error:
-            _say(f"Error: {error}")
-            failures.append(Exit.BAD_INPUT)
-            continue
-        try:
-            items.append(examine(puzzle, timeout))
+            with time_limit(timeout):
+                items.append(examine(puzzle := entry.load(), timeout))
         except (PuzzleError, OutOfTime) as error:
-            _say(f"Error: {entry.error(str(error))}")
-            failures.append(_EXITS.get(type(error), Exit.BAD_INPUT))
+            is_placed = puzzle is None and isinstance(error, PuzzleError)
+            _say(f"Error: {error if is_placed else entry.error(str(error))}")
+            failures.append(
+                Exit.OUT_OF_TIME if isinstance(error, OutOfTime) else _EXITS.get(type(error), Exit.BAD_INPUT)
+            )
     return items, failures
 
 

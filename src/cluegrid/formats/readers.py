@@ -32,7 +32,7 @@ _OPTIONS = r"(\w+=[^&/\s]*&)*"
 _LINK_SIGNS = {
     "penpa": rf"({_HOST}[?#&])?m=(edit|solve)&|{_HOST}penpa[\w./-]*[?#]p=",
     "puzzlink": (
-        rf"({_HOST}\?)?{_OPTIONS}[a-z]\w{{1,40}}/(v:[^/\s]*/)?([a-z]+/)?\d+/\d+|{_HOST}\?{_OPTIONS}pzprv3"
+        rf"({_HOST}\?)?{_OPTIONS}[a-z]\w{{1,40}}/(v:[^/\s]*/)?([a-z]+/)?\d+/\d+|{_HOST}\?{_OPTIONS}(v:[^/\s]*/)?pzprv3"
         rf"|{_HOST}(\.html\?(problem|pzpr)=|(puzz\.link|pzv\.jp)/p(\.html)?\?)"
     ),
     "tatham": (
