@@ -6,9 +6,10 @@ from itertools import islice, product
 import pytest
 from boards import MAKERS, blank, brute_force, disturbed, random_loop_clues, random_puzzles, tiled
 from click.testing import CliRunner
+from fuses import Fuse
 
 import cluegrid
-from cluegrid import Deadline, FillAPix, Gridflip, OutOfTime, PuzzleError, Shikaku, Slitherlink
+from cluegrid import FillAPix, Gridflip, OutOfTime, PuzzleError, Shikaku, Slitherlink
 from cluegrid.auditing.draft import Draft, changed
 from cluegrid.auditing.trials import Trials
 from cluegrid.cli.auditing import audit as command
@@ -176,19 +177,6 @@ def test_a_genre_whose_clue_cells_stay_empty(monkeypatch):
         clues = [[rng.choice([None, None, None, "?", 0, 1, 1, 2]) for _ in range(3)] for _ in range(3)]
         statuses.add(assert_right(FillAPix(clues), by_search).status)
     assert statuses == {"unique", "multiple", "none"}
-
-
-class Fuse(Deadline):
-    """Runs out after a number of checks."""
-
-    def __init__(self, checks):
-        super().__init__()
-        self.left = checks
-
-    def check(self):
-        self.left -= 1
-        if self.left < 0:
-            raise OutOfTime("out of time")
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -4,10 +4,11 @@ from itertools import product
 
 import pytest
 from boards import tiled
+from fuses import Fuse
 from PIL import Image, ImageDraw, ImageOps
 
 import cluegrid
-from cluegrid import Deadline, FillAPix, OutOfTime, PuzzleError, PuzzleWarning, generate
+from cluegrid import FillAPix, OutOfTime, PuzzleError, PuzzleWarning, generate
 from cluegrid.genres import genre_named
 from cluegrid.genres.fillapix.rules import block
 from cluegrid.making.levels import offered_levels
@@ -303,20 +304,6 @@ def test_an_ambiguous_picture_changes_as_little_as_it_can():
     assert (list(puzzle.changed), len(differing)) == (differing, fewest)
 
 
-class Countdown(Deadline):
-    """Runs out after a number of checks."""
-
-    def __init__(self, checks):
-        super().__init__()
-        self.left = checks
-
-    def check(self):
-        self.left -= 1
-        if self.left < 0:
-            self.cancel()
-        super().check()
-
-
 @pytest.mark.parametrize(
     ("genre", "options"),
     [
@@ -333,7 +320,7 @@ def test_time_can_run_out_while_a_large_board_is_still_being_drawn(monkeypatch, 
         "cluegrid.model.Model.__init__", lambda *_, **__: pytest.fail("it went on to a model")
     )
     with pytest.raises(OutOfTime):
-        generate(genre, 100, seed=0, timeout=Countdown(3), **options)
+        generate(genre, 100, seed=0, timeout=Fuse(3), **options)
 
 
 def test_the_command(run, tmp_path):
