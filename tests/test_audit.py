@@ -121,6 +121,12 @@ def test_spare_clues_found_a_patch_at_a_time_are_exact(monkeypatch, genre, size,
     assert audit(puzzle).redundant == tuple(map(puzzle.board.cell_key, spare))
 
 
+def test_the_clue_that_forbids_a_ring_round_two_threes_is_needed(monkeypatch):
+    monkeypatch.setattr("cluegrid.genres.slitherlink.auditing.LoopCloseups.MARGIN", 0)
+    found = assert_right(Slitherlink([[3, 3, None], [None, None, 2]]))
+    assert (found.status, (1, 2) in found.redundant) == ("unique", False)
+
+
 def test_polygon_boards():
     rng = random.Random(0)
     for density in (0.3, 0.6, 1):

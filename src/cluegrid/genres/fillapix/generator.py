@@ -34,6 +34,8 @@ class Generator(Thinner):
             self._full = unique_portrait(request.picture, deadline)
             board = self._full.board
         super().__init__(FillAPix(board.shaped([None] * board.cell_count)), request, deadline)
+        # On a large board, only about one try in eight comes out expert.
+        self.tries = max(self.tries, 50)
         if self._full:
             self._settle_level(self._full)
             # A picture cannot be redrawn to suit the level, so only many tries find its rare hard puzzles.

@@ -20,7 +20,7 @@ LEVELS = {
     1: Reach(possible=Sizes(1, 1), ready=Sizes(1, 2)),
     2: Reach(possible=Sizes(2, 4), ready=Sizes(4, 4)),
     3: Reach(possible=Sizes(3, 4), ready=Sizes(5, 5)),
-    4: Reach(possible=Sizes(3, 4), ready=Sizes(7, 7, most_cells=900)),
+    4: Reach(possible=Sizes(3, 4), ready=Sizes(7, 7, most_cells=400)),
 }
 _EASING_ROUNDS = 120
 _HARDENING_MOVES = 700
