@@ -113,7 +113,7 @@ def test_big_boards_are_refused(post, operation, board):
 @pytest.mark.parametrize("operation", web.OPERATIONS)
 def test_values_of_the_wrong_kind_get_a_message(client, operation):
     good = {"genre": "fillapix", "size": 3, "level": 1, "seed": 1, "tiling": None, "format": "svg"}
-    keys = [*good, "puzzle", "text", "file", "picture", "flips", "timeout"]
+    keys = [*good, "puzzle", "text", "file", "picture", "flips", "timeout", "rows"]
     for key in keys:
         for odd in (None, -1, "é", [[]], {"a": 1}):
             base = {} if key in ("text", "file") else {"puzzle": FLIP if key == "flips" else PIX}

@@ -110,10 +110,12 @@ def test_a_picture_is_previewed_and_keeps_its_shape(player):
     expect(player.page.locator("#preview svg")).to_have_attribute("viewBox", "0 0 6 3")
     assert player.page.locator("#preview path").get_attribute("d").count("M") == 4
     player.page.get_by_label("Rows").fill("12")
+    expect(player.page.locator("#preview svg")).to_have_attribute("viewBox", "0 0 24 12")
     player.page.get_by_label("Columns").fill("12")
-    expect(player.page.locator("#preview svg")).to_have_attribute("viewBox", "0 0 12 6")
+    expect(player.page.locator("#preview svg")).to_have_attribute("viewBox", "0 0 12 12")
+    assert player.page.locator("#preview path").get_attribute("d").count("M") == 4 * 4
     player.press("Generate")
-    expect(player.page.locator("#facts")).to_contain_text("6 × 12")
+    expect(player.page.locator("#facts")).to_contain_text("12 × 12")
 
 
 def test_new_offers_only_the_levels_that_can_be_had(player):

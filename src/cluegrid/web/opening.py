@@ -5,7 +5,9 @@ import json
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import islice
+from math import ceil
 from threading import Lock
 
 from ..deadline import Deadline
@@ -17,8 +19,8 @@ from ..operations.generate import generate, request_for
 from ..puzzle import Puzzle
 from ..reasoning.walk import LABELS
 from ..tilings import face_count, tiling_named
-from ..values import Record, listed, thaw, whole_in
-from .inputs import bytes_in, flips_in, limit_cells, puzzle_in
+from ..values import Record, thaw, whole_in
+from .inputs import MAX_CELLS, bytes_in, flips_in, limit_cells, puzzle_in
 from .view import view_of
 
 # Reading an image changes the warning filters for a moment, which two threads must not do at once.
@@ -57,19 +59,18 @@ def levels_to_offer(body: Record, deadline: Deadline) -> Record:
 
 
 def preview_picture(body: Record, deadline: Deadline) -> Record:
-    """The picture as cells, at the largest size that keeps its shape `within` the rows and columns given."""
-    cells = _cells_of_picture(body, None, deadline)
-    size, within = (len(cells), len(cells[0])), listed(body.get("within", ()), '"within"')
-    scales = [
-        whole_in(most, "a side", 1, 10**6) / side
-        for most, side in zip(within, size, strict=False)
-        if most is not None
-    ]
-    if scales:
-        size = max(1, round(size[0] * min(scales))), max(1, round(size[1] * min(scales)))
-        limit_cells(size[0] * size[1])
-        cells = _cells_of_picture(body, size, deadline)
-    return {"size": size, "cells": cells}
+    """The picture as cells. A side that is not given follows from the picture's shape."""
+    rows, cols = (
+        None if body.get(side) is None else whole_in(body[side], f'"{side}"', 1, MAX_CELLS)
+        for side in ("rows", "cols")
+    )
+    if bool(rows) != bool(cols):
+        natural = _cells_of_picture(body, None, deadline)
+        shape = Fraction(len(natural), len(natural[0]))
+        rows, cols = rows or ceil((cols or 0) * shape), cols or ceil((rows or 0) / shape)
+    limit_cells((rows or 0) * (cols or 0))
+    cells = _cells_of_picture(body, (rows, cols) if rows and cols else None, deadline)
+    return {"size": (len(cells), len(cells[0])), "cells": cells}
 
 
 def _cells_of_picture(

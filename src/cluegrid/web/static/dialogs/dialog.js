@@ -26,6 +26,7 @@ export class Dialog {
     const message = this.element.querySelector(".message");
     message.textContent = capital(text);
     message.classList.toggle("bad", bad);
+    if (text) message.scrollIntoView({ block: "nearest" });
   }
 
   /** Null if it failed, which the dialog then says, or was overtaken. `body` may be a function that reads a file. */

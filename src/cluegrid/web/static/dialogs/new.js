@@ -54,16 +54,17 @@ export function newDialog(app) {
 
   const side = (field) => (field.value ? field.valueAsNumber : null);
 
-  /** The picture as cells, as large as fits the sides given with its shape kept. Null if it cannot be made. */
+  /** Show the picture as cells, and give its size. Null if it cannot be made. */
   async function preview() {
     const file = picture;
     $("#held").textContent = `From ${file.name}.`;
-    const found = await dialog.ask("preview", async () => ({ genre: chosen().name, picture: await base64(file), within: [side(rows), side(cols)] }));
+    const found = await dialog.ask("preview", async () => ({ genre: chosen().name, picture: await base64(file), rows: side(rows), cols: side(cols) }));
     if (!found || file !== picture) return null;
     const [height, width] = found.size;
     const d = found.cells.flatMap((line, y) => line.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
     $("#preview").replaceChildren(svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The picture as cells" },
       svg("rect", { width, height }), svg("path", { d })));
+    if (!document.activeElement.matches("input")) $("#preview").scrollIntoView({ block: "nearest" });
     offerLevels(found.size);
     $("#held").textContent = `From ${file.name}, at ${height} × ${width}. It keeps its shape within the rows and columns that you give.`;
     return found;
