@@ -47,8 +47,11 @@ def test_a_newer_edit_cancels_the_older_request(player):
     player.cells((0, 0))
     held = []
     player.page.route("**/api/audit", lambda route: route.continue_() if held else held.append(route))
+    player.page.clock.set_fixed_time("2030-01-01")  # However slow the machine, the digits make one number.
     with player.page.expect_request("**/api/audit"):
         player.keys("1")
+    while not held:  # The request is announced a moment before it is held.
+        player.page.wait_for_timeout(20)
     with player.page.expect_event("requestfailed"):
         player.keys("2")
     player.sees("Unique")
