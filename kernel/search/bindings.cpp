@@ -129,6 +129,18 @@ void bind_model(nb::module_& module) {
                  require_below(facts, 2 * model.variables);
                  model.facts.insert(model.facts.end(), facts.begin(), facts.end());
              })
+        .def("add_clauses",
+             [](Model& model, const Groups& clauses) {
+                 require_below(clauses.all_members(), 2 * model.variables);
+                 model.clauses.extend(clauses);
+                 return model.clauses.size();
+             })
+        .def("add_propagator",
+             [](Model& model, const Propagator& propagator) {
+                 require_below(propagator.literals(), 2 * model.variables);
+                 model.propagators.push_back(propagator.copy());
+                 return model.propagators.size();
+             })
         .def("set_loop", [](Model& model, std::shared_ptr<Graph> graph) { model.loop = std::move(graph); })
         .def("count_all",
              [](Model& model, const Groups& groups, int least, int most, bool by_twos) {
@@ -213,9 +225,9 @@ void bind_solver(nb::module_& module) {
             },
             WithoutGil())
         .def("add_clause",
-             [](Solver& solver, std::vector<Literal> literals) {
+             [](Solver& solver, const std::vector<Literal>& literals) {
                  require_below(literals, 2 * solver.variables());
-                 solver.add_clause(std::move(literals));
+                 solver.add_clause(literals);
              })
         .def("prefer",
              [](Solver& solver, const std::vector<Literal>& literals) {
@@ -234,6 +246,7 @@ NB_MODULE(_search, module) {
     nb::set_leak_warnings(false); // cached boards keep their groups until the process ends
     module.def("all_none_or_within", all_none_or_within);
     module.def("boxes", list_boxes, WithoutGil());
+    bind_propagators(module);
     bind_model(module);
     bind_solver(module);
     bind_reasoner(module);

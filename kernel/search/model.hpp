@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "groups.hpp"
+#include "propagator.hpp"
 
 namespace cluegrid {
 
@@ -52,6 +53,9 @@ struct Model {
     int variables = 0;
     Groups groups;
     std::vector<Bounds> bounds;
+
+    Groups clauses; // in each, some literal is true
+    std::vector<std::shared_ptr<const Propagator>> propagators;
 
     // If set, the edges that are on form exactly one loop. Counts must keep each point's degree to 0 or 2.
     std::shared_ptr<const Graph> loop;

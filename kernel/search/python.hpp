@@ -33,6 +33,7 @@ template <class Source> nb::bytes values_as_bytes(const Source& source, int vari
     return nb::bytes(values.data(), values.size());
 }
 
+void bind_propagators(nb::module_& module);
 void bind_reasoner(nb::module_& module);
 
 } // namespace cluegrid

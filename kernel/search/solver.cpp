@@ -10,18 +10,17 @@ namespace cluegrid {
 Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
     : model_(model), pulse_(std::move(pulse)), variables_(model.variables + size_of(switchable)),
       loop_edges_(model.loop ? model.loop->edge_points.size() : 0),
-      switchable_(switchable.begin(), switchable.end()), truth_(2 * variables_, OPEN),
-      assignments_(variables_), tallies_(model.groups.size()), clauses_(variables_), order_(variables_),
-      phase_(variables_), seen_(variables_) {
-    trail_.reserve(variables_);
-    if (model.loop) paths_ = Paths(*model.loop);
+      switchable_(switchable.begin(), switchable.end()), assignments_(variables_), trail_(variables_),
+      tallies_(model.groups.size()), local_(size_of(model.propagators)),
+      whole_board_(size_of(model.propagators)), clauses_(variables_), order_(variables_), phase_(variables_),
+      seen_(variables_) {
     // Choosing a box settles much; ruling one out settles little.
     std::fill_n(phase_.begin() + model.first_box, model.boxes.size(), true);
 
     exhausted_ = model.refuted;
     for (Literal fact : model.facts) {
-        if (truth_[fact] == OFF) exhausted_ = true;
-        if (truth_[fact] == OPEN) assign(fact, {Reason::DECISION, NONE});
+        if (trail_.truth(fact) == OFF) exhausted_ = true;
+        if (trail_.truth(fact) == OPEN) assign(fact, {Reason::DECISION, NONE});
     }
     // The facts are counted here, once, and then left out of propagation.
     std::vector<int> unsettled;
@@ -42,11 +41,8 @@ Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
                 if (value(variable) == OPEN) visit(variable, count);
     });
 
-    for (int box = 0; box < model.implied.size(); ++box) {
-        for (Literal lit : model.implied[box])
-            clauses_.add(std::array{literal(model.first_box + box, false), lit}, Clauses::PERMANENT);
-        pulse_.tick(size_of(model.implied[box]));
-    }
+    load_clauses();
+    load_propagators();
     for (int count = 0; count < size_of(tallies_); ++count)
         if (model.bounds[count].binds() && !enforce(count)) exhausted_ = true;
     if (!exhausted_ && propagate()) exhausted_ = true;
@@ -55,10 +51,43 @@ Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
         if (value(variable) == OPEN) order_.insert(variable);
 }
 
-void Solver::add_clause(std::vector<Literal> literals, int glue) {
+void Solver::load_clauses() {
+    for (int box = 0; box < model_.implied.size(); ++box) {
+        for (Literal lit : model_.implied[box])
+            clauses_.add(std::array{literal(model_.first_box + box, false), lit}, Clauses::PERMANENT);
+        pulse_.tick(size_of(model_.implied[box]));
+    }
+    for (int clause = 0; clause < model_.clauses.size(); ++clause) {
+        add_clause(model_.clauses[clause]);
+        pulse_.tick();
+    }
+}
+
+void Solver::load_propagators() {
+    for (const auto& propagator : model_.propagators) {
+        (propagator->effort() == Propagator::Effort::LOCAL ? local_ : whole_board_)
+            .add(size_of(propagators_));
+        propagators_.push_back(propagator->copy());
+    }
+    if (!propagators_.empty()) {
+        propagators_of_ = Groups::gathered(variables_, [&](auto visit) {
+            for (int index = 0; index < size_of(propagators_); ++index)
+                for (Literal lit : propagators_[index]->literals()) visit(variable_of(lit), index);
+        });
+    }
+    if (!model_.loop) return;
+    auto loop = std::make_unique<OneLoop>(*model_.loop);
+    loop_ = loop.get();
+    propagators_.push_back(std::move(loop));
+}
+
+void Solver::add_clause(std::span<const Literal> clause, int glue) {
     backtrack(0);
-    if (std::any_of(literals.begin(), literals.end(), [&](Literal lit) { return truth_[lit] == ON; })) return;
-    std::erase_if(literals, [&](Literal lit) { return truth_[lit] == OFF; });
+    auto& literals = learnt_;
+    literals.assign(clause.begin(), clause.end());
+    if (std::any_of(literals.begin(), literals.end(), [&](Literal lit) { return trail_.truth(lit) == ON; }))
+        return;
+    std::erase_if(literals, [&](Literal lit) { return trail_.truth(lit) == OFF; });
     if (literals.empty())
         exhausted_ = true;
     else if (literals.size() == 1)
@@ -124,7 +153,7 @@ std::optional<bool> Solver::search(std::int64_t conflict_limit) {
             }
             if (conflicts_ >= next_reduction_) reduce_clauses();
             const Literal next = level() < size_of(assumptions_) ? assumptions_[level()] : choose();
-            if (next != NONE && truth_[next] == OFF) {
+            if (next != NONE && trail_.truth(next) == OFF) {
                 find_core(next);
                 return false;
             }
@@ -136,12 +165,11 @@ std::optional<bool> Solver::search(std::int64_t conflict_limit) {
                 --conflict_limit;
                 continue;
             }
-            auto is_line = [&](Literal lit) { return value_of(lit) && variable_of(lit) < loop_edges_; };
-            if (!model_.loop || paths_.length() > 0 || std::any_of(trail_.begin(), trail_.end(), is_line))
-                return true;
-            conflict = Reason{Reason::NO_LOOP, NONE};
-            backtrack(std::max(floor_, highest_level(*conflict)));
+            // While joining, the loop's propagator has not yet seen that there is a line at all.
+            if (!joining_.on || !(conflict = run_propagator(size_of(propagators_) - 1))) return true;
         }
+        // A propagator may notice a conflict some levels after its causes.
+        if (conflict->kind == Reason::EXPLAINED) backtrack(std::max(floor_, highest_level(*conflict)));
         --conflict_limit;
         if (level() == floor_)
             flip_last_decision();
@@ -152,15 +180,15 @@ std::optional<bool> Solver::search(std::int64_t conflict_limit) {
 }
 
 void Solver::decide(Literal lit, bool flipped) {
-    levels_.push_back({size_of(trail_), first_uncovered_, flipped});
-    if (truth_[lit] == OPEN) assign(lit, {Reason::DECISION, NONE});
+    levels_.push_back({trail_.size(), first_uncovered_, flipped});
+    if (trail_.truth(lit) == OPEN) assign(lit, {Reason::DECISION, NONE});
 }
 
 Literal Solver::choose() {
     // A departure is refuted near where it is made. Left alone, the search would first rebuild all the rest.
     // A loop is another matter: what refutes a departure there can lie anywhere.
     for (; level() == 0 && !model_.loop && !departures_.empty(); departures_.pop_back())
-        if (truth_[departures_.back()] == OPEN) return departures_.back();
+        if (trail_.truth(departures_.back()) == OPEN) return departures_.back();
     // That finds tilings soonest, and following the conflicts is best at showing there are none: take turns.
     constexpr int CONFLICTS_A_TURN = 200;
     if (!model_.boxes.empty() && switchable_.empty() && conflicts_ / CONFLICTS_A_TURN % 2 == 0)
@@ -168,7 +196,7 @@ Literal Solver::choose() {
     for (int edge : joining_.bridges)
         if (value(edge) == OPEN) return literal(edge, true);
     const std::vector<char>& values = joining_.aim.empty() ? phase_ : joining_.aim;
-    while (size_of(trail_) < variables_ && !order_.empty())
+    while (trail_.size() < variables_ && !order_.empty())
         if (const int variable = order_.pop(); value(variable) == OPEN)
             return literal(variable, values[variable]);
     return NONE;
@@ -177,22 +205,22 @@ Literal Solver::choose() {
 void Solver::backtrack(int target) {
     if (level() <= target) return;
     const int start = levels_[target].start;
-    for (int place = size_of(trail_) - 1; place >= start; --place) {
-        const Literal lit = trail_[place];
+    for (int place = trail_.size() - 1; place >= start; --place) {
+        const Literal lit = trail_.pop();
         const int variable = variable_of(lit);
         if (place < propagated_) {
             for (int count : counts_of_[variable]) {
                 ++tallies_[count].open;
                 tallies_[count].ones -= value_of(lit);
             }
-            if (variable == paths_.last_edge()) paths_.undo();
         }
-        truth_[lit] = truth_[negated(lit)] = OPEN;
         phase_[variable] = value_of(lit);
         if (variable < model_.variables) order_.insert(variable);
     }
     first_uncovered_ = levels_[target].first_uncovered;
-    trail_.resize(start);
+    local_.clear();
+    whole_board_.clear();
+    if (loop_) loop_->undo(trail_);
     levels_.resize(target);
     propagated_ = std::min(propagated_, start);
 }
@@ -222,15 +250,15 @@ void Solver::restart() {
     last_restart_ = conflicts_;
     assigned_since_restart_ = furthest_trail_ = 0;
     if (level() == 0)
-        for (Literal unit : std::exchange(units_, {})) add_clause({unit});
+        for (Literal unit : std::exchange(units_, {})) add_clause(std::array{unit});
 }
 
 // On a large board, most of what a long jump would undo has nothing to do with the conflict. So jump a short
 // way first, and twice as far each time that the search then fails to get any further.
 int Solver::shortened_jump(int target) {
     constexpr int SHORT_JUMP = 100;
-    if (size_of(trail_) > furthest_trail_) {
-        furthest_trail_ = size_of(trail_);
+    if (trail_.size() > furthest_trail_) {
+        furthest_trail_ = trail_.size();
         longest_jump_ = SHORT_JUMP;
     }
     if (level() - target <= longest_jump_) return target;
@@ -239,7 +267,7 @@ int Solver::shortened_jump(int target) {
 
 void Solver::reduce_clauses() {
     std::vector<int*> reasons;
-    for (Literal lit : trail_)
+    for (Literal lit : trail_.literals())
         if (Reason& reason = assignments_[variable_of(lit)].reason; reason.kind == Reason::CLAUSE)
             reasons.push_back(&reason.index);
     clauses_.reduce(reasons);

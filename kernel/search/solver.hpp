@@ -6,16 +6,17 @@
 #include <utility>
 #include <vector>
 
+#include "agenda.hpp"
 #include "clauses.hpp"
 #include "model.hpp"
 #include "order.hpp"
-#include "paths.hpp"
+#include "propagators/one_loop.hpp"
 #include "pulse.hpp"
 #include "rings.hpp"
 
 namespace cluegrid {
 
-// Complete search with clause learning. Counts and the loop propagate directly, and are turned into
+// Complete search with clause learning. Counts and propagators act directly, and are turned into
 // clauses only when a conflict asks why.
 //
 // Use either solve() or next_solution(), not both. Once the pulse has thrown, the solver is spent.
@@ -24,6 +25,7 @@ public:
     // Count switchable[k] binds only while variable model.variables + k is assumed on.
     // The model must outlive the solver.
     Solver(const Model& model, std::span<const int> switchable, Pulse pulse);
+    Solver(const Solver&) = delete;
 
     // Is there a solution in which the assumptions hold? Unknown once `conflict_limit` is spent.
     std::optional<bool> solve(std::vector<Literal> assumptions, std::int64_t conflict_limit);
@@ -31,12 +33,12 @@ public:
     // Moves to a solution not seen before, in memory that does not grow with their number.
     bool next_solution();
 
-    void add_clause(std::vector<Literal> literals, int glue = Clauses::PERMANENT);
+    void add_clause(std::span<const Literal> clause, int glue = Clauses::PERMANENT);
 
     // Try these values first.
     void prefer(std::span<const Literal> literals);
 
-    Value value(int variable) const { return truth_[literal(variable, true)]; }
+    Value value(int variable) const { return trail_.value(variable); }
 
     // After solve() said no: assumptions that cannot all hold.
     const std::vector<Literal>& core() const { return core_; }
@@ -53,18 +55,17 @@ private:
             DECISION,
             CLAUSE,
             COUNT,
-            EARLY_CYCLE, // edge `index` would close a cycle that leaves another edge out
-            CLOSED_LOOP, // the loop is closed, so edge `index` is off
-            NO_LOOP,
+            PROPAGATOR,
+            EXPLAINED, // by a propagator, whose causes are kept in explanations_[index]
         } kind;
         int index;
+        int detail = NONE; // of a propagator's inference
     };
     using Conflict = std::optional<Reason>;
 
     struct Assignment {
         Reason reason;
         int level;
-        int place; // on the trail
     };
 
     struct Tally {
@@ -90,6 +91,8 @@ private:
     static constexpr int CONFLICTS_BEFORE_JOINING = 100;
 
     // solver.cpp
+    void load_clauses();
+    void load_propagators();
     std::optional<bool> search(std::int64_t conflict_limit);
     int level() const { return size_of(levels_); }
     void decide(Literal lit, bool flipped = false);
@@ -106,7 +109,8 @@ private:
     Conflict propagate();
     Conflict propagate_counts(Literal lit);
     bool enforce(int count);
-    Conflict propagate_loop(int edge);
+    Conflict run_propagator(int index);
+    void wake_propagators(int variable);
     Conflict propagate_clauses(Literal falsified);
 
     // solver_boxes.cpp
@@ -124,6 +128,7 @@ private:
     bool is_redundant(int variable, int depth);
     void find_core(Literal failed);
     void explain(Reason reason, int variable, std::vector<int>& causes);
+    Reason explained(Reason reason, Literal lit, int moment, int store);
     void explain_count(int count, int variable, std::vector<int>& causes) const;
     int highest_level(Reason conflict);
 
@@ -133,9 +138,8 @@ private:
     int loop_edges_;
     std::vector<int> switchable_;
 
-    std::vector<Value> truth_; // by literal
     std::vector<Assignment> assignments_;
-    std::vector<Literal> trail_;
+    Trail trail_;
     std::vector<Level> levels_;
     int propagated_ = 0;
     int floor_ = 0;           // the deepest flipped level: jumping below it would repeat solutions
@@ -143,8 +147,13 @@ private:
     bool exhausted_ = false;
 
     std::vector<Tally> tallies_;
-    Groups counts_of_; // by variable
-    Paths paths_;
+    Groups counts_of_;                                     // by variable
+    std::vector<std::unique_ptr<Propagator>> propagators_; // the model's, and then the loop's
+    OneLoop* loop_ = nullptr;
+    Groups propagators_of_;      // by variable
+    Agenda local_, whole_board_; // the propagators that have news
+    std::vector<Inference> inferences_;
+    std::vector<std::vector<int>> explanations_; // by variable; the last is for a conflict
     Joining joining_;
     std::minstd_rand random_; // the standard fixes its stream
     Clauses clauses_;

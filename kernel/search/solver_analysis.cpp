@@ -20,27 +20,30 @@ void Solver::explain(Reason reason, int variable, std::vector<int>& causes) {
     case Reason::COUNT:
         explain_count(reason.index, variable, causes);
         break;
-    case Reason::EARLY_CYCLE:
-        paths_.walk(reason.index, add);
-        add(paths_.stray_edge(reason.index));
-        add(reason.index);
-        break;
-    case Reason::CLOSED_LOOP:
-        paths_.walk(paths_.closer(), add);
-        add(paths_.closer());
-        add(reason.index);
-        break;
-    case Reason::NO_LOOP:
-        for (int edge = 0; edge < loop_edges_; ++edge) add(edge);
+    case Reason::PROPAGATOR:
+        reason = assignments_[variable].reason =
+            explained(reason, literal(variable, value(variable) == ON), trail_.place(variable), variable);
+        [[fallthrough]];
+    case Reason::EXPLAINED:
+        for (int cause : explanations_[reason.index]) add(cause);
         break;
     }
+}
+
+// Asks the propagator once, and keeps its answer.
+Solver::Reason Solver::explained(Reason reason, Literal lit, int moment, int store) {
+    explanations_.resize(variables_ + 1);
+    explanations_[store].clear();
+    propagators_[reason.index]->explain(trail_, {lit, reason.detail}, moment, explanations_[store]);
+    pulse_.tick(size_of(propagators_[reason.index]->literals()));
+    return {Reason::EXPLAINED, store};
 }
 
 void Solver::explain_count(int count, int variable, std::vector<int>& causes) const {
     const Tally& tally = tallies_[count];
     const auto members = model_.groups[count];
-    const int before = variable == NONE ? size_of(trail_) : assignments_[variable].place;
-    auto earlier = [&](int member) { return value(member) != OPEN && assignments_[member].place < before; };
+    const int before = variable == NONE ? trail_.size() : trail_.place(variable);
+    auto earlier = [&](int member) { return value(member) != OPEN && trail_.place(member) < before; };
 
     // Count as if the variable had its other value: too many ones, too many zeros, or the wrong parity?
     int with_value[2] = {0, 0};
@@ -66,7 +69,7 @@ int Solver::highest_level(Reason conflict) {
 // Resolves back to the first literal that alone stands for this level, jumps back, and asserts its opposite.
 void Solver::learn_from(Reason conflict) {
     learnt_.assign(1, NONE);
-    int unresolved = 0, variable = NONE, place = size_of(trail_);
+    int unresolved = 0, variable = NONE, place = trail_.size();
     for (Reason reason = conflict;; reason = assignments_[variable].reason) {
         if (reason.kind == Reason::CLAUSE) clauses_.note_use(reason.index);
         causes_.clear();
@@ -150,7 +153,7 @@ void Solver::find_core(Literal failed) {
     core_.assign(1, failed);
     if (assignments_[variable_of(failed)].level == 0) return;
     seen_[variable_of(failed)] = NEEDED;
-    for (int place = size_of(trail_) - 1; place >= levels_[0].start; --place) {
+    for (int place = trail_.size() - 1; place >= levels_[0].start; --place) {
         const int variable = variable_of(trail_[place]);
         if (std::exchange(seen_[variable], UNSEEN) == UNSEEN) continue;
         const Reason reason = assignments_[variable].reason;

@@ -12,8 +12,8 @@ namespace cluegrid {
 void Solver::clear_common_ground() {
     std::vector<int> cells(model_.covered_cells);
     std::iota(cells.begin(), cells.end(), 0);
-    for (int before = NONE; before < size_of(trail_) && !exhausted_;) {
-        before = size_of(trail_);
+    for (int before = NONE; before < trail_.size() && !exhausted_;) {
+        before = trail_.size();
         std::erase_if(cells, [&](int cell) { return tallies_[cell].ones > 0; });
         for (int cell : cells) {
             if (tallies_[cell].ones > 0) continue;

@@ -5,23 +5,53 @@
 namespace cluegrid {
 
 void Solver::assign(Literal lit, Reason reason) {
-    truth_[lit] = ON;
-    truth_[negated(lit)] = OFF;
-    assignments_[variable_of(lit)] = {reason, level(), size_of(trail_)};
-    trail_.push_back(lit);
+    assignments_[variable_of(lit)] = {reason, level()};
+    trail_.push(lit);
 }
 
+// Counts and clauses go first, since they cost least. They also keep a third line from a point of the loop.
 Solver::Conflict Solver::propagate() {
-    while (propagated_ < size_of(trail_)) {
-        pulse_.tick();
-        ++assigned_since_restart_;
-        const Literal lit = trail_[propagated_++];
-        // Counts go first: they keep a third edge away from a point of the loop.
-        if (Conflict conflict = propagate_counts(lit)) return conflict;
-        if (value_of(lit) && variable_of(lit) < loop_edges_ && (!joining_.on || level() == 0))
-            if (Conflict conflict = propagate_loop(variable_of(lit))) return conflict;
-        if (!clauses_.watching(negated(lit)).empty())
-            if (Conflict conflict = propagate_clauses(negated(lit))) return conflict;
+    for (;;) {
+        while (propagated_ < trail_.size()) {
+            pulse_.tick();
+            ++assigned_since_restart_;
+            const Literal lit = trail_[propagated_++];
+            if (Conflict conflict = propagate_counts(lit)) return conflict;
+            if (!clauses_.watching(negated(lit)).empty())
+                if (Conflict conflict = propagate_clauses(negated(lit))) return conflict;
+            if (!model_.propagators.empty()) wake_propagators(variable_of(lit));
+        }
+        if (model_.loop && (!joining_.on || level() == 0))
+            if (Conflict conflict = run_propagator(size_of(propagators_) - 1)) return conflict;
+        while (propagated_ == trail_.size()) {
+            if (local_.empty() && whole_board_.empty()) return std::nullopt;
+            if (Conflict conflict = run_propagator((local_.empty() ? whole_board_ : local_).take()))
+                return conflict;
+        }
+    }
+}
+
+void Solver::wake_propagators(int variable) {
+    const Reason& reason = assignments_[variable].reason;
+    for (int index : propagators_of_[variable]) {
+        const Propagator& propagator = *propagators_[index];
+        if (reason.kind != Reason::PROPAGATOR || reason.index != index || propagator.builds_on_itself())
+            (propagator.effort() == Propagator::Effort::LOCAL ? local_ : whole_board_).add(index);
+    }
+}
+
+Solver::Conflict Solver::run_propagator(int index) {
+    inferences_.clear();
+    propagators_[index]->propagate(trail_, inferences_);
+    pulse_.tick(size_of(propagators_[index]->literals()));
+    for (const auto [lit, detail] : inferences_) {
+        const Reason reason{Reason::PROPAGATOR, index, detail};
+        if (lit == NONE || trail_.truth(lit) == OFF) {
+            const Reason conflict = explained(reason, lit, trail_.size(), variables_);
+            if (lit != NONE) explanations_.back().push_back(variable_of(lit));
+            return conflict;
+        }
+        if (trail_.truth(lit) == OPEN) assign(lit, reason);
     }
     return std::nullopt;
 }
@@ -48,7 +78,7 @@ Solver::Conflict Solver::propagate_counts(Literal lit) {
 // Assigns what the count forces. False if it cannot be met.
 bool Solver::enforce(int count) {
     const Tally& tally = tallies_[count];
-    if (tally.guard != NONE && truth_[tally.guard] != ON) return true;
+    if (tally.guard != NONE && trail_.truth(tally.guard) != ON) return true;
     const Bounds left = tally.bounds.remaining(tally.ones, tally.open);
     if (left.empty()) return false;
     if (tally.open == 0 || (left.most > 0 && left.least < tally.open)) return true;
@@ -57,45 +87,30 @@ bool Solver::enforce(int count) {
     return true;
 }
 
-Solver::Conflict Solver::propagate_loop(int edge) {
-    if (paths_.closer() != NONE) return Reason{Reason::CLOSED_LOOP, edge};
-    const int closing = paths_.draw(edge);
-    if (paths_.closer() == NONE) {
-        if (closing != NONE && paths_.pieces() > 1 && value(closing) == OPEN)
-            assign(literal(closing, false), {Reason::EARLY_CYCLE, closing});
-    } else if (paths_.pieces() > 1) {
-        return Reason{Reason::EARLY_CYCLE, edge};
-    } else {
-        for (int other = 0; other < loop_edges_; ++other)
-            if (value(other) == OPEN) assign(literal(other, false), {Reason::CLOSED_LOOP, other});
-    }
-    return std::nullopt;
-}
-
 Solver::Conflict Solver::propagate_clauses(Literal falsified) {
     auto& watches = clauses_.watching(falsified);
     auto kept = watches.begin();
     for (auto watch = watches.begin(); watch != watches.end(); ++watch) {
-        if (truth_[watch->blocker] == ON) {
+        if (trail_.truth(watch->blocker) == ON) {
             *kept++ = *watch;
             continue;
         }
         const int clause = watch->clause;
         const auto literals = clauses_[clause];
         const Literal other = literals[0] ^ literals[1] ^ falsified;
-        if (truth_[other] == ON) {
+        if (trail_.truth(other) == ON) {
             *kept++ = {clause, other};
             continue;
         }
         auto spare = literals.begin() + 2;
-        while (spare != literals.end() && truth_[*spare] == OFF) ++spare;
+        while (spare != literals.end() && trail_.truth(*spare) == OFF) ++spare;
         if (spare != literals.end()) {
             literals[0] = other;
             literals[1] = std::exchange(*spare, falsified);
             clauses_.watching(literals[1]).push_back({clause, other});
             continue;
         }
-        if (truth_[other] == OFF) {
+        if (trail_.truth(other) == OFF) {
             watches.erase(kept, watch);
             return Reason{Reason::CLAUSE, clause};
         }

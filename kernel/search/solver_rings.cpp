@@ -18,10 +18,10 @@ void Solver::set_joining(bool on) {
 // For a full assignment: false if it has one ring or none. Otherwise forbids its lesser rings and restarts.
 bool Solver::reject_rings() {
     std::vector<int> lines;
-    for (Literal lit : trail_)
+    for (Literal lit : trail_.literals())
         if (value_of(lit) && variable_of(lit) < loop_edges_) lines.push_back(variable_of(lit));
     const Rings rings(*model_.loop, lines, [&](int edge) { return value(edge) == ON; });
-    pulse_.tick(size_of(trail_));
+    pulse_.tick(trail_.size());
     if (rings.size() < 2) return false;
 
     // The best so far may be a dead end, so a worse one is accepted after a while.
@@ -41,7 +41,7 @@ bool Solver::reject_rings() {
         if (ring == rings.longest()) continue;
         std::vector<Literal> clause{literal(rings[ring == 0][0], false)};
         for (int edge : rings[ring]) clause.push_back(literal(edge, false));
-        add_clause(std::move(clause), Clauses::ALWAYS_KEPT_GLUE + 1);
+        add_clause(clause, Clauses::ALWAYS_KEPT_GLUE + 1);
     }
     return true;
 }

@@ -1,43 +1,41 @@
-// There is exactly one loop. Runs after single counts, which keep a third line away from every point.
+// Steps about the loop: its propagator's inferences one at a time, and two arguments that go further.
 
-#include "../paths.hpp"
+#include "../propagators/one_loop.hpp"
 #include "tactic.hpp"
 
 namespace cluegrid {
 namespace {
 
-class OneLoop final : public Tactic {
+class LoopSteps final : public Tactic {
 public:
-    explicit OneLoop(Workings& work) : Tactic(work, work.slots), paths_(*work.model.loop) {}
+    explicit LoopSteps(Workings& work) : Tactic(work, 0), loop_(*work.model.loop) {}
 
     void wake(int) override {}
 
     void rewind() override {
-        Tactic::rewind();
-        while (paths_.length() > 0 && work_.value(paths_.last_edge()) == OPEN) paths_.undo();
+        loop_.undo(work_.trail());
+        found_.clear();
+        taken_ = 0;
     }
 
     bool step() override {
-        while (has_news()) {
-            const Literal lit = next_mark();
-            if (!value_of(lit)) continue;
-            if (paths_.closer() != NONE) return forbid(paths_.closer(), NONE, variable_of(lit));
-            if (const int closing = paths_.draw(variable_of(lit)); closing != NONE) agenda_.add(closing);
-        }
-        if (paths_.closer() != NONE) return rule_out(paths_.closer()) || finish();
-        if (harmless_ != NONE) agenda_.add(harmless_);
-        while (!agenda_.empty()) {
-            const int closing = agenda_.take();
-            if (work_.value(closing) != OPEN || !paths_.would_close(closing)) continue;
-            if (rule_out(closing)) return true;
-            work_.change(harmless_, closing);
-        }
-        return paths_.length() == 0 && draw_something();
+        const int old = size_of(found_);
+        loop_.follow_lines(work_.trail(), found_);
+        // A clash comes last, and is told first.
+        if (size_of(found_) > old && work_.trail().truth(found_.back().lit) == OFF)
+            return take(found_.back());
+        while (taken_ < size_of(found_))
+            if (const Inference next = found_[taken_++]; work_.trail().truth(next.lit) == OPEN)
+                return take(next);
+        if (const int gap = loop_.last_gap(); gap != NONE && work_.value(gap) != OFF)
+            return leaves_a_count_short(gap) || finish();
+        return loop_.paths().length() == 0 && draw_something();
     }
 
 private:
     // Drawing nothing is no loop: if the open edges form just one cycle, it is the loop.
     bool draw_something() {
+        if (work_.slots > edges()) return false;
         const int open = work_.slots - size_of(work_.trail());
         if (open > 0 && open_cycle_length() != open) return false;
         work_.begin(Event::NO_LOOP, NONE);
@@ -66,49 +64,57 @@ private:
         return length;
     }
 
-    // The cycle through `closing` cannot be the loop if it leaves out a line, or leaves a count short.
-    bool rule_out(int closing) {
-        if (paths_.pieces() > 1)
-            return forbid(closing, NONE, work_.tracing ? paths_.stray_edge(closing) : NONE);
+    // The only path may not close while a count still needs lines from elsewhere.
+    bool leaves_a_count_short(int gap) {
         for (int count = 0; count < work_.counts(); ++count) {
             int missing = work_.model.bounds[count].least - work_.tally(count).ones;
-            if (!work_.tally(count).active || missing <= 0) continue;
-            if (work_.value(closing) == OPEN)
-                work_.each_count(closing, [&](int holder, unsigned) { missing -= holder == count; });
-            if (missing > 0) return forbid(closing, count, NONE);
+            if (!work_.tally(count).active || missing <= 0 || !counts_only_edges(count)) continue;
+            if (work_.value(gap) == OPEN)
+                work_.each_count(gap, [&](int holder, unsigned) { missing -= holder == count; });
+            if (missing <= 0) continue;
+            work_.begin(Event::EARLY_CYCLE, gap, count);
+            if (work_.tracing && work_.supposing())
+                loop_.paths().walk(gap, [&](int edge) { work_.because_of_slot(edge); });
+            work_.mark(literal(gap, false));
+            return true;
         }
         return false;
     }
 
-    bool forbid(int closing, int short_count, int stray_edge) {
-        work_.begin(Event::EARLY_CYCLE, closing, short_count);
-        because_of_path(closing);
-        if (stray_edge != NONE) work_.because_of_slot(stray_edge);
+    bool counts_only_edges(int count) const {
+        const auto members = work_.model.groups[count];
+        return std::all_of(members.begin(), members.end(), [&](int slot) { return slot < edges(); });
+    }
+
+    bool take(Inference inference) {
+        const bool closed = inference.detail == OneLoop::CLOSED;
+        const int closing = closed ? loop_.paths().closer() : variable_of(inference.lit);
+        work_.begin(Event::EARLY_CYCLE, closing);
+        work_.because_of(loop_, inference);
+        if (closed) work_.because_of_slot(variable_of(inference.lit));
         work_.mark(literal(closing, false));
         return true;
     }
 
     bool finish() {
-        if (work_.complete()) return false;
-        work_.begin(Event::CLOSED_LOOP, paths_.closer());
-        because_of_path(paths_.closer());
-        work_.because_of_slot(paths_.closer());
-        for (int edge = 0; edge < work_.slots; ++edge)
-            if (work_.value(edge) == OPEN) work_.mark(literal(edge, false));
+        std::vector<Inference> crossed_out;
+        loop_.finish(work_.trail(), crossed_out);
+        if (crossed_out.empty()) return false;
+        work_.begin(Event::CLOSED_LOOP, loop_.paths().closer());
+        work_.because_of(loop_, crossed_out[0]);
+        for (const Inference& each : crossed_out) work_.mark(each.lit);
         return true;
     }
 
-    void because_of_path(int closing) {
-        if (work_.tracing && work_.supposing())
-            paths_.walk(closing, [&](int edge) { work_.because_of_slot(edge); });
-    }
+    int edges() const { return work_.model.loop->edge_points.size(); }
 
-    Paths paths_;
-    int harmless_ = NONE; // would close the only path into a solution, until another line appears
+    OneLoop loop_;
+    std::vector<Inference> found_;
+    int taken_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<Tactic> one_loop(Workings& work) { return std::make_unique<OneLoop>(work); }
+std::unique_ptr<Tactic> one_loop(Workings& work) { return std::make_unique<LoopSteps>(work); }
 
 } // namespace cluegrid

@@ -30,7 +30,9 @@ void Reasoner::add_tactics() {
         if (level == 1) add(covering(work_, pulse_));
     } else if (level == 1) {
         add(single_counts(work_));
+        if (model.clauses.size() > 0) add(single_clauses(work_));
         if (model.loop) add(one_loop(work_));
+        if (!model.propagators.empty()) add(propagated(work_, pulse_));
     } else if (level == 2) {
         if (!patterns_.empty()) add(known_patterns(work_, std::move(patterns_)));
         add(count_pairs(work_, overlaps_.emplace(work_)));
@@ -197,7 +199,7 @@ int Reasoner::any_what_if() {
 void presolve(Model& model, int slots, Pulse pulse) {
     Reasoner reasoner(model, {.slots = slots, .max_level = 3, .tracing = false}, std::move(pulse));
     reasoner.finish();
-    model.facts = reasoner.workings().trail();
+    model.facts = reasoner.workings().trail().literals();
     model.refuted |= reasoner.workings().clashed();
 }
 

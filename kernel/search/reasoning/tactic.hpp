@@ -3,43 +3,11 @@
 #include <memory>
 #include <vector>
 
+#include "../agenda.hpp"
 #include "../pulse.hpp"
 #include "workings.hpp"
 
 namespace cluegrid {
-
-// First in, first out, and nothing waits twice.
-class Agenda {
-public:
-    explicit Agenda(int limit) : waiting_(limit), ring_(limit + 1) {}
-
-    bool empty() const { return head_ == tail_; }
-    int front() const { return ring_[head_]; }
-
-    void add(int item) {
-        if (std::exchange(waiting_[item], true)) return;
-        ring_[tail_] = item;
-        advance(tail_);
-    }
-
-    int take() {
-        const int item = ring_[head_];
-        waiting_[item] = false;
-        advance(head_);
-        return item;
-    }
-
-    void clear() {
-        while (!empty()) take();
-    }
-
-private:
-    void advance(int& place) const { place = place + 1 == size_of(ring_) ? 0 : place + 1; }
-
-    std::vector<short> waiting_;
-    std::vector<int> ring_;
-    int head_ = 0, tail_ = 0;
-};
 
 // One way of reasoning. It looks only at what has changed since it was last asked.
 class Tactic {
@@ -85,6 +53,8 @@ struct Pattern {
 class Overlaps;
 
 std::unique_ptr<Tactic> single_counts(Workings& work);
+std::unique_ptr<Tactic> single_clauses(Workings& work);
+std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse);
 std::unique_ptr<Tactic> one_loop(Workings& work);
 std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse);
 std::unique_ptr<Tactic> known_patterns(Workings& work, std::vector<Pattern> patterns);

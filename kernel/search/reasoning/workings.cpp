@@ -5,9 +5,8 @@
 namespace cluegrid {
 
 Workings::Workings(const Model& model_in, int slots_in, bool tracing_in)
-    : model(model_in), slots(slots_in), tracing(tracing_in), values_(slots, OPEN), event_of_(slots, NONE),
+    : model(model_in), slots(slots_in), tracing(tracing_in), event_of_(slots, NONE), trail_(slots),
       tallies_(model.groups.size()) {
-    trail_.reserve(slots);
     for (int count = 0; count < counts(); ++count) {
         if (!on_slots(count)) continue;
         const int size = size_of(model.groups[count]);
@@ -30,16 +29,22 @@ bool Workings::on_slots(int count) const {
            (slots == model.variables || std::all_of(members.begin(), members.end(), is_slot));
 }
 
+void Workings::because_of(Propagator& propagator, Inference inference) {
+    if (!tracing || !supposing()) return;
+    std::vector<int> causes;
+    propagator.explain(trail_, inference, trail_.size(), causes);
+    for (int slot : causes) because_of_slot(slot);
+}
+
 void Workings::mark(Literal lit) {
     const int slot = variable_of(lit);
     const bool on = value_of(lit);
-    if (values_[slot] != OPEN) {
-        if ((values_[slot] == ON) == on) return;
+    if (value(slot) != OPEN) {
+        if ((value(slot) == ON) == on) return;
         because_of_slot(slot);
         return clash();
     }
-    values_[slot] = on ? ON : OFF;
-    trail_.push_back(lit);
+    trail_.push(lit);
     each_count(slot, [&](int count, unsigned bit) {
         Tally& tally = tallies_[count];
         tally.ones += on;
@@ -76,10 +81,10 @@ void Workings::restore(Checkpoint checkpoint) {
     --depth_;
     for (; size_of(changes_) > checkpoint.changes; changes_.pop_back())
         *changes_.back().first = changes_.back().second;
-    for (; size_of(trail_) > checkpoint.marks; trail_.pop_back()) {
-        const bool on = value_of(trail_.back());
-        values_[variable_of(trail_.back())] = OPEN;
-        each_count(variable_of(trail_.back()), [&](int count, unsigned bit) {
+    while (trail_.size() > checkpoint.marks) {
+        const Literal lit = trail_.pop();
+        const bool on = value_of(lit);
+        each_count(variable_of(lit), [&](int count, unsigned bit) {
             Tally& tally = tallies_[count];
             tally.ones -= on;
             ++tally.open;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "../model.hpp"
+#include "../trail.hpp"
 
 namespace cluegrid {
 
@@ -24,7 +25,9 @@ struct Event {
         SIDES,
         TWINS,
         SUPPOSE,
-        WHAT_IF
+        WHAT_IF,
+        CLAUSE,
+        PROPAGATOR
     };
 
     Kind kind;
@@ -59,8 +62,8 @@ public:
     int level = 0; // of the tactic at work
     std::vector<Event> events;
 
-    Value value(int slot) const { return values_[slot]; }
-    const std::vector<Literal>& trail() const { return trail_; }
+    Value value(int slot) const { return trail_.value(slot); }
+    const Trail& trail() const { return trail_; }
     bool complete() const { return size_of(trail_) == slots; }
     bool clashed() const { return clashed_; }
     bool supposing() const { return supposition_ != NOT_SUPPOSING; }
@@ -89,12 +92,13 @@ public:
         if (tracing && event != NONE) events.back().causes.push_back(event);
     }
     void because_of_slot(int slot) {
-        if (tracing && values_[slot] != OPEN && event_of_[slot] >= supposition_) because(event_of_[slot]);
+        if (tracing && value(slot) != OPEN && event_of_[slot] >= supposition_) because(event_of_[slot]);
     }
     void because_of_members(int count) {
         if (tracing && supposing())
             for (int slot : model.groups[count]) because_of_slot(slot);
     }
+    void because_of(Propagator& propagator, Inference inference);
     void mark(Literal lit);
     void mark_members(int count, unsigned bits, bool value);
     void clash();
@@ -113,9 +117,8 @@ public:
 private:
     static constexpr int NOT_SUPPOSING = std::numeric_limits<int>::max();
 
-    std::vector<Value> values_;
     std::vector<int> event_of_;
-    std::vector<Literal> trail_;
+    Trail trail_;
     std::vector<Tally> tallies_;
     Groups memberships_; // by slot: 32 * count + place in the count
     std::vector<std::pair<int*, int>> changes_;

@@ -21,7 +21,9 @@ class Kind(IntEnum):
     TWINS = 10  # the count, some of whose edges inside and outside tie together
     SUPPOSE = 11  # the slot
     WHAT_IF = 12  # the slot; its causes run from the supposition to the clash
-    PROOF = 13  # not from the kernel: the slot; its causes are the counts that the solver needed
+    CLAUSE = 13  # the clause
+    PROPAGATOR = 14  # the propagator
+    PROOF = 15  # not from the kernel: the slot; its causes are the counts that the solver needed
 
 
 class Event(NamedTuple):

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "model.hpp"
+#include "../model.hpp"
 
 namespace cluegrid {
 
