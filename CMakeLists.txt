@@ -23,7 +23,7 @@ function(add_kernel_module name)
   if(NOT MSVC)
     target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${CLUEGRID_WERROR}>:-Werror>)
   endif()
-  install(TARGETS ${name} LIBRARY DESTINATION cluegrid)
+  install(TARGETS ${name} LIBRARY DESTINATION cluegrid/kernel)
 endfunction()
 
 add_subdirectory(kernel/search)

@@ -11,7 +11,7 @@ import time
 from harness import cpu_ms, records, table
 
 from cluegrid import Deadline, from_dict, generate, solve
-from cluegrid.auditing.draft import changed
+from cluegrid.engine.auditing.draft import changed
 from cluegrid.operations.audit import audit
 
 TIMEOUT = 3

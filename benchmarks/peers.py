@@ -15,8 +15,8 @@ from harness import ROOT, cpu_ms, figure, records, table
 from peers_solvers import PATIENCE, Cluegrid, CpSat, Puzzlekit, Yardstick, attempts, installed
 
 import cluegrid
+from cluegrid.core.marks import OPEN
 from cluegrid.genres import genre_of
-from cluegrid.marks import OPEN
 
 TITLES = {
     "slitherlink": "Slitherlink",

@@ -30,7 +30,7 @@ def grid(side, cell):
 
 def boards():
     """(name, record, commands). Some are quick to solve and slow to show, and some the other way round."""
-    from cluegrid.tilings import face_count
+    from cluegrid.core.tilings import face_count
 
     chance, usual = random.Random(1), ON_CLUES + DRAWING
     threes = grid(SIDE, lambda row, col: 3 if (row + col) % 2 == 0 else None)

@@ -4,12 +4,12 @@ import random
 from pathlib import Path
 
 import cluegrid
+from cluegrid.core.scene import Highlights
+from cluegrid.core.tilings import tiled_board
 from cluegrid.draw.figure import Figure, Text
 from cluegrid.draw.lowering import lower
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.svg import fragment
-from cluegrid.scene import Highlights
-from cluegrid.tilings import tiled_board
 
 ROOT = Path(__file__).resolve().parents[1]
 GAP = 16

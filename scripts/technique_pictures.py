@@ -14,8 +14,8 @@ from cluegrid.draw.frames import with_steps
 from cluegrid.draw.lowering import lower
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.svg import document
+from cluegrid.engine.reasoning.techniques import Techniques
 from cluegrid.genres import genre_named
-from cluegrid.reasoning.techniques import Techniques
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests"))

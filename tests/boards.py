@@ -5,8 +5,8 @@ from itertools import product
 
 import cluegrid
 from cluegrid import FillAPix, Shikaku, Slitherlink
+from cluegrid.core.tilings import face_count
 from cluegrid.genres import genre_of
-from cluegrid.tilings import face_count
 
 
 def blank(rows, cols):

@@ -8,8 +8,8 @@ import pytest
 
 import cluegrid
 from cluegrid import Gridflip, PuzzleError, Shikaku
-from cluegrid.board import Board, SquareBoard
 from cluegrid.cli import main
+from cluegrid.core.board import Board, SquareBoard
 
 SHIKAKU, GRIDFLIP = Shikaku([[2, 2], [None, None]]), Gridflip([[2, -3], [-3, 5]])
 

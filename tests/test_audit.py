@@ -10,14 +10,14 @@ from fuses import Fuse
 
 import cluegrid
 from cluegrid import FillAPix, Gridflip, OutOfTime, PuzzleError, Shikaku, Slitherlink
-from cluegrid.auditing.draft import Draft, changed
-from cluegrid.auditing.trials import Trials
 from cluegrid.cli.auditing import audit as command
+from cluegrid.engine.auditing.draft import Draft, changed
+from cluegrid.engine.auditing.trials import Trials
+from cluegrid.engine.model import Groups
 from cluegrid.genres import genre_of
 from cluegrid.genres.fillapix import model as fillapix_model
 from cluegrid.genres.fillapix import rules as fillapix_rules
 from cluegrid.genres.minesweeper.puzzle import Minesweeper
-from cluegrid.model import Groups
 from cluegrid.operations.audit import Change, audit
 
 SIZES = [(1, 3), (2, 2), (2, 3), (2, 4), (3, 3)]
@@ -110,8 +110,8 @@ def test_a_hidden_clue_is_spare_and_never_to_blame():
     ],
 )
 def test_spare_clues_found_a_patch_at_a_time_are_exact(monkeypatch, genre, size, level, options):
-    monkeypatch.setattr("cluegrid.auditing.sparing._CLUES_A_CLOSEUP", 3)
-    monkeypatch.setattr("cluegrid.auditing.sparing._DOUBTS_A_CLOSEUP", 5)
+    monkeypatch.setattr("cluegrid.engine.auditing.sparing._CLUES_A_CLOSEUP", 3)
+    monkeypatch.setattr("cluegrid.engine.auditing.sparing._DOUBTS_A_CLOSEUP", 5)
     puzzle = cluegrid.generate(
         genre, size, level, seed=0, symmetry=None if options else "half-turn", **options
     )
@@ -207,7 +207,7 @@ def test_a_large_draft_is_not_read_through_between_two_checks():
 
 
 def test_a_size_limit_does_not_cost_the_verdict(monkeypatch):
-    monkeypatch.setattr("cluegrid.model.MAX_BOX_AREA_WITH_EDGES", 1)
+    monkeypatch.setattr("cluegrid.engine.model.MAX_BOX_AREA_WITH_EDGES", 1)
     found = audit(Shikaku([[2, None]]))
     assert (found.status, found.unknown) == ("unique", ("grade",))
 

@@ -13,6 +13,7 @@ import pytest
 from boards import blank, random_puzzles, tiled
 
 import cluegrid
+from cluegrid.core.scene import Highlights
 from cluegrid.draw import png
 from cluegrid.draw.figure import Circle, Path, Text
 from cluegrid.draw.geometry import deepest, depth, sides, trails
@@ -23,7 +24,6 @@ from cluegrid.draw.pictures import save_picture, scene_of, to_svg
 from cluegrid.draw.svg import document
 from cluegrid.draw.theme import THEME
 from cluegrid.draw.walkthrough.storyboard import storyboard
-from cluegrid.scene import Highlights
 
 SVG = "{http://www.w3.org/2000/svg}"
 RING = cluegrid.Slitherlink([[3, 3]])

@@ -16,11 +16,11 @@ from independent import Referee, faults
 
 import cluegrid
 from cluegrid import Deadline, FillAPix, Mark, PuzzleError, Shikaku, Slitherlink
-from cluegrid.board import OUTSIDE
+from cluegrid.core.board import OUTSIDE
+from cluegrid.core.tiling_data import TILINGS
+from cluegrid.engine.modelling import model_of
+from cluegrid.engine.reasoning.walk import techniques_of
 from cluegrid.genres import genre_of
-from cluegrid.modelling import model_of
-from cluegrid.reasoning.walk import techniques_of
-from cluegrid.tiling_data import TILINGS
 
 pytestmark = pytest.mark.kernel
 

@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw, ImageOps
 
 import cluegrid
 from cluegrid import FillAPix, OutOfTime, PuzzleError, PuzzleWarning, generate
+from cluegrid.core.tiling_data import TILINGS
+from cluegrid.engine.making.levels import offered_levels
 from cluegrid.genres import genre_named
 from cluegrid.genres.fillapix.rules import block
-from cluegrid.making.levels import offered_levels
-from cluegrid.tiling_data import TILINGS
 
 pytestmark = pytest.mark.kernel
 
@@ -317,7 +317,7 @@ def test_an_ambiguous_picture_changes_as_little_as_it_can():
 )
 def test_time_can_run_out_while_a_large_board_is_still_being_drawn(monkeypatch, genre, options):
     monkeypatch.setattr(
-        "cluegrid.model.Model.__init__", lambda *_, **__: pytest.fail("it went on to a model")
+        "cluegrid.engine.model.Model.__init__", lambda *_, **__: pytest.fail("it went on to a model")
     )
     with pytest.raises(OutOfTime):
         generate(genre, 100, seed=0, timeout=Fuse(3), **options)

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from cluegrid.errors import CellError, PuzzleError
+from cluegrid.core.errors import CellError, PuzzleError
 from cluegrid.genres import from_dict
 from cluegrid.genres.gridflip import GENRE, picture, rules
 from cluegrid.genres.gridflip.puzzle import Gridflip

@@ -11,8 +11,8 @@ from itertools import chain, product
 import numpy as np
 import pytest
 
-from cluegrid.deadline import Deadline
-from cluegrid.errors import PuzzleError
+from cluegrid.core.deadline import Deadline
+from cluegrid.core.errors import PuzzleError
 from cluegrid.genres.gridflip import rules, search, workers
 from cluegrid.genres.gridflip.puzzle import Gridflip
 from cluegrid.genres.gridflip.tasks import NO_BOUND, OBJECTIVES, Grid

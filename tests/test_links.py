@@ -7,10 +7,10 @@ from urllib.parse import quote
 import pytest
 
 from cluegrid import FillAPix, PuzzleError, PuzzleWarning, Shikaku, Slitherlink, dumps, parse, solve
-from cluegrid.board import SquareBoard
+from cluegrid.core.board import SquareBoard
+from cluegrid.core.tiling_data import TILINGS
+from cluegrid.core.tilings import face_count
 from cluegrid.formats.penpa_packing import pack, unpack
-from cluegrid.tiling_data import TILINGS
-from cluegrid.tilings import face_count
 
 pytestmark = pytest.mark.filterwarnings("error::cluegrid.PuzzleWarning")
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cluegrid import FillAPix, PuzzleError, Shikaku, Slitherlink, dumps, parse
-from cluegrid.board import OUTSIDE
+from cluegrid.core.board import OUTSIDE
+from cluegrid.core.marks import OPEN
 from cluegrid.formats.penpa_packing import pack, unpack
 from cluegrid.genres.minesweeper import Minesweeper
-from cluegrid.marks import OPEN
 
 pytestmark = pytest.mark.filterwarnings("ignore::cluegrid.PuzzleWarning")
 

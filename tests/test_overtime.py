@@ -14,9 +14,9 @@ import cluegrid
 from cluegrid.batches import processes
 from cluegrid.batches.executors import Borrowed
 from cluegrid.cli import overtime, solving
-from cluegrid.deadline import Deadline, outer_deadline
+from cluegrid.core.deadline import Deadline, outer_deadline
+from cluegrid.core.errors import OutOfTime, PuzzleError
 from cluegrid.draw import pictures, terminal
-from cluegrid.errors import OutOfTime, PuzzleError
 from cluegrid.formats import Entry
 from cluegrid.genres.gridflip import reach
 from cluegrid.operations import generate

@@ -7,8 +7,8 @@ from boards import brute_force, random_loop_clues, tiled
 
 import cluegrid
 from cluegrid import PuzzleError, Slitherlink
-from cluegrid.tiling_data import TILINGS
-from cluegrid.tilings import face_count, tiled_board
+from cluegrid.core.tiling_data import TILINGS
+from cluegrid.core.tilings import face_count, tiled_board
 
 LATTICE = [(x, y) for y in range(4) for x in range(4)]
 

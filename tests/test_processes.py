@@ -11,7 +11,7 @@ import pytest
 from running import COMMAND, ENDLESS_COUNT, PATIENCE, QUICK, gridflip, is_gone, started, until
 
 import cluegrid
-from cluegrid.files import replacing
+from cluegrid.core.files import replacing
 from cluegrid.genres.gridflip import workers
 
 PYTHON = [sys.executable, "-c"]
@@ -130,7 +130,7 @@ def test_gridflip_takes_a_thread_a_core_at_most_and_does_without(run, monkeypatc
 
 def test_the_draft_of_a_killed_writer_goes_and_that_of_a_live_one_stays(tmp_path):
     script = f"""
-from cluegrid.files import replacing
+from cluegrid.core.files import replacing
 with replacing({str(target := tmp_path / "a.svg")!r}):
     print(flush=True)
     input()

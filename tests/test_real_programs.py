@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import cluegrid
+from cluegrid.core.tiling_data import TILINGS
+from cluegrid.core.tilings import face_count
 from cluegrid.genres import genre_of
-from cluegrid.tiling_data import TILINGS
-from cluegrid.tilings import face_count
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 

@@ -17,8 +17,8 @@ from serving import served
 from starlette.testclient import TestClient
 
 import cluegrid
+from cluegrid.core.tiling_data import TILINGS
 from cluegrid.genres import genre_named
-from cluegrid.tiling_data import TILINGS
 from cluegrid.web import app as web
 
 LOOP = {"genre": "slitherlink", "clues": [[3, 3], [None, None]]}

@@ -8,10 +8,10 @@ __version__ = "0.2.0"
 _HOMES = {
     "batches.ordered": ("batch",),
     "book": ("write_book",),
-    "deadline": ("Deadline",),
+    "core.deadline": ("Deadline",),
     "draw.pictures": ("save_picture", "to_svg"),
     "draw.walkthrough": ("to_html",),
-    "errors": ("OutOfTime", "PuzzleError", "PuzzleWarning"),
+    "core.errors": ("OutOfTime", "PuzzleError", "PuzzleWarning"),
     "formats": ("dumps", "parse", "read", "read_all"),
     "genres": ("from_dict",),
     "genres.fillapix.puzzle": ("FillAPix",),
@@ -20,16 +20,16 @@ _HOMES = {
     "genres.shikaku.candidates": ("Candidates", "candidates"),
     "genres.shikaku.puzzle": ("Shikaku",),
     "genres.slitherlink.puzzle": ("Slitherlink",),
-    "marks": ("Mark",),
+    "core.marks": ("Mark",),
     "operations.audit": ("Audit", "Change", "audit"),
     "operations.check": ("check",),
     "operations.explain": ("Explanation", "Hint", "explain", "hint"),
     "operations.generate": ("generate",),
     "operations.grade": ("Grade", "grade"),
-    "reasoning.steps": ("Step",),
+    "engine.reasoning.steps": ("Step",),
     "operations.solve": ("count", "solutions", "solve"),
-    "puzzle": ("Puzzle",),
-    "results": ("Check", "Count", "Result"),
+    "core.puzzle": ("Puzzle",),
+    "core.results": ("Check", "Count", "Result"),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 

@@ -2,10 +2,14 @@
 
 from .batches.ordered import batch
 from .book import write_book
-from .deadline import Deadline
+from .core.deadline import Deadline
+from .core.errors import OutOfTime, PuzzleError, PuzzleWarning
+from .core.marks import Mark
+from .core.puzzle import Puzzle
+from .core.results import Check, Count, Result
 from .draw.pictures import save_picture, to_svg
 from .draw.walkthrough import to_html
-from .errors import OutOfTime, PuzzleError, PuzzleWarning
+from .engine.reasoning.steps import Step
 from .formats import dumps, parse, read, read_all
 from .genres import from_dict
 from .genres.fillapix.puzzle import FillAPix
@@ -14,16 +18,12 @@ from .genres.gridflip.reach import Reach, reach
 from .genres.shikaku.candidates import Candidates, candidates
 from .genres.shikaku.puzzle import Shikaku
 from .genres.slitherlink.puzzle import Slitherlink
-from .marks import Mark
 from .operations.audit import Audit, Change, audit
 from .operations.check import check
 from .operations.explain import Explanation, Hint, explain, hint
 from .operations.generate import generate
 from .operations.grade import Grade, grade
 from .operations.solve import count, solutions, solve
-from .puzzle import Puzzle
-from .reasoning.steps import Step
-from .results import Check, Count, Result
 
 __version__: str
 __all__ = [

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from .board import Board, SquareBoard
-from .clues import read_number
-from .errors import PuzzleError, quoted
-from .marks import OPEN
-from .puzzle import CluePuzzle, Solution
-from .values import grid_rows, listed, plain, plural
+from .core.board import Board, SquareBoard
+from .core.clues import read_number
+from .core.errors import PuzzleError, quoted
+from .core.marks import OPEN
+from .core.puzzle import CluePuzzle, Solution
+from .core.values import grid_rows, listed, plain, plural
 
 _SYMBOLS = dict.fromkeys("#xX█■*", 1) | dict.fromkeys(".-_·□", 0)
 

@@ -12,16 +12,16 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Protocol
 
-from .errors import PuzzleError
-from .spelling import Spelling
+from .core.errors import PuzzleError
+from .core.spelling import Spelling
 
 if TYPE_CHECKING:
-    from .deadline import Deadline
-    from .model import Model
-    from .puzzle import Puzzle, Solution
-    from .results import Result
-    from .scene import Scene
-    from .values import Record
+    from .core.deadline import Deadline
+    from .core.puzzle import Puzzle, Solution
+    from .core.results import Result
+    from .core.scene import Scene
+    from .core.values import Record
+    from .engine.model import Model
 
 
 class Rules(Protocol):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import cluegrid
 from cluegrid import FillAPix, Shikaku, Slitherlink, dumps, parse
-from cluegrid.board import OUTSIDE
+from cluegrid.core.board import OUTSIDE
 from cluegrid.genres import genre_of
 from cluegrid.genres.minesweeper import Minesweeper
 

@@ -7,8 +7,8 @@ import pytest
 
 import cluegrid
 from cluegrid import PuzzleError
+from cluegrid.core.tilings import APERIODIC
 from cluegrid.formats.penpa_packing import expand, unpack
-from cluegrid.tilings import APERIODIC
 
 FILES = [
     f"{format}_{genre}"

@@ -1,6 +1,6 @@
 import json
 
-from cluegrid.deadline import Deadline
+from cluegrid.core.deadline import Deadline
 from cluegrid.genres import from_dict
 from cluegrid.genres.gridflip import rules, search
 

@@ -1,6 +1,6 @@
 import json
 
-from cluegrid.tilings import tiled_board
+from cluegrid.core.tilings import tiled_board
 
 
 def test_tilings_have_loopys_faces_in_loopys_order(shared):

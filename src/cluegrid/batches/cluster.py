@@ -6,8 +6,8 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
-from ..errors import PuzzleError, quoted
-from ..extras import needing
+from ..core.errors import PuzzleError, quoted
+from ..core.extras import needing
 
 with needing("dask", "running on a cluster"):
     import distributed

@@ -6,9 +6,9 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
 
-from ..board import OUTSIDE, Board, SquareBoard
-from ..errors import PuzzleError
-from ..puzzle import Puzzle
+from ..core.board import OUTSIDE, Board, SquareBoard
+from ..core.errors import PuzzleError
+from ..core.puzzle import Puzzle
 
 _Start = tuple[int, int, int]
 """A cell, one of its corners, and the corner to go to next."""

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from .. import __version__
-from ..errors import PuzzleError
-from ..files import claim, is_stream
-from ..values import Record, in_words
+from ..core.errors import PuzzleError
+from ..core.files import claim, is_stream
+from ..core.values import Record, in_words
 from .inputs import Reading, Watched
 from .ledger import Ledger, LedgerWriter
 

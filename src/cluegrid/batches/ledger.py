@@ -12,8 +12,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from zlib import crc32
 
-from ..files import replacing
-from ..values import Record
+from ..core.files import replacing
+from ..core.values import Record
 from .inputs import Reading
 
 _FORMAT = 2

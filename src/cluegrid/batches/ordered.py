@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..values import whole_in
+from ..core.values import whole_in
 from .chunks import Chunk, Crew, Outcome, Progress, outcome_of
 from .supply import MOST_AT_ONCE, Supply
 

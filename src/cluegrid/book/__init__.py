@@ -8,11 +8,11 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..deadline import Timeout
-from ..errors import OutOfTime, PuzzleError, quoted, warn
-from ..files import replacing
-from ..puzzle import Puzzle
-from ..values import in_words
+from ..core.deadline import Timeout
+from ..core.errors import OutOfTime, PuzzleError, quoted, warn
+from ..core.files import replacing
+from ..core.puzzle import Puzzle
+from ..core.values import in_words
 from .items import Item, examine
 from .paper import Paper, grid_of
 

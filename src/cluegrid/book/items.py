@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple, Protocol
 
-from ..deadline import Deadline, Timeout
-from ..errors import OutOfTime, PuzzleError, quoted
+from ..core.deadline import Deadline, Timeout
+from ..core.errors import OutOfTime, PuzzleError, quoted
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.results import Result
 from ..genre import Genre
 from ..genres import FOLDERS, genre_of
 from ..operations.grade import grade
 from ..operations.solve import solve
-from ..puzzle import CluePuzzle, Puzzle
-from ..results import Result
 
 _FAULTS = {"multiple": "has more than one solution", "none": "has no solution"}
 

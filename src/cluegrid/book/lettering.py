@@ -9,8 +9,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..errors import PuzzleError, quoted
-from ..extras import needing
+from ..core.errors import PuzzleError, quoted
+from ..core.extras import needing
 from .paper import Box
 
 with needing("pdf", "writing a PDF"):

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
+from ..core.errors import PuzzleError, PuzzleWarning
+from ..core.results import Result
+from ..core.values import plural
 from ..draw.lowering import lower
 from ..draw.pdf import document
-from ..errors import PuzzleError, PuzzleWarning
 from ..genre import Genre
 from ..operations.solve import solve
-from ..results import Result
-from ..values import plural
 from .items import Item, printing
 from .lettering import Lettering, Look
 from .paper import Box, Paper

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted
 
 GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
 """Rows and columns, by the number of puzzles on a page."""

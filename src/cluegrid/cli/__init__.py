@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from .. import __version__
-from ..errors import OutOfTime, PuzzleError
+from ..core.errors import OutOfTime, PuzzleError
 from .reports import Exit
 
 # Each command's module, which is imported only if the command is run.

@@ -5,11 +5,11 @@ from functools import partial
 
 import click
 
-from ..board import Key
+from ..core.board import Key
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.values import Record, in_words, plural
 from ..operations import audit as auditing
 from ..operations.audit import Audit, Change
-from ..puzzle import CluePuzzle, Puzzle
-from ..values import Record, in_words, plural
 from . import batch, options
 from .reports import Exit, Report, bullets, heading, json_line, paragraphs
 

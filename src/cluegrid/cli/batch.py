@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import click
 
-from ..errors import OutOfTime, PuzzleError, PuzzleWarning
+from ..core.errors import OutOfTime, PuzzleError, PuzzleWarning
+from ..core.puzzle import Puzzle
+from ..core.values import Record
 from ..formats import Entry, entries
-from ..puzzle import Puzzle
-from ..values import Record
 from .options import Plan, given_total
 from .overtime import given_timeout, time_limit
 from .progress import Tally

@@ -11,9 +11,9 @@ from tqdm import tqdm
 from ..book import DEFAULT_TITLE, Press
 from ..book.items import Item, Unprintable, examine
 from ..book.paper import GRIDS, PAPERS
-from ..errors import OutOfTime, PuzzleError, PuzzleWarning
+from ..core.errors import OutOfTime, PuzzleError, PuzzleWarning
+from ..core.values import plural
 from ..formats import Entry
-from ..values import plural
 from . import batch, options
 from .overtime import time_limit
 from .reports import Exit

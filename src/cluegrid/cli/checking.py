@@ -4,12 +4,12 @@ from functools import partial
 
 import click
 
+from ..core.marks import Mark
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.results import Check
+from ..core.values import plural
 from ..formats import read_answer
-from ..marks import Mark
 from ..operations import check as checking
-from ..puzzle import CluePuzzle, Puzzle
-from ..results import Check
-from ..values import plural
 from . import batch, options
 from .reports import Exit, Report, bullets, json_line, paragraphs
 

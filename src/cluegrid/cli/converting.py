@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from ..errors import PuzzleError
-from ..files import replacing
+from ..core.errors import PuzzleError
+from ..core.files import replacing
+from ..core.puzzle import Puzzle
+from ..core.values import thaw
 from ..formats import FORMATS, Entry, dumps
 from ..formats.writers import ONE_A_LINE, format_named
-from ..puzzle import Puzzle
-from ..values import thaw
 from . import batch, options
 from .reports import Exit, Report, json_line
 

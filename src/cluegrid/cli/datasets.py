@@ -5,10 +5,10 @@ from contextlib import closing
 from itertools import count, islice
 from operator import indexOf
 
-from ..errors import OutOfTime, PuzzleError
+from ..core.errors import OutOfTime, PuzzleError
+from ..core.values import Record, plural
+from ..engine.making.chance import seed_of
 from ..genres import from_dict
-from ..making.chance import seed_of
-from ..values import Record, plural
 from .batch import Output
 from .reports import Exit, Report
 

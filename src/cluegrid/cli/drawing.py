@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.results import Result
 from ..draw.pictures import Drawable, picture_suffix, save_picture
-from ..puzzle import CluePuzzle, Puzzle
-from ..results import Result
 from . import batch, options
 from .reports import Report, heading
 

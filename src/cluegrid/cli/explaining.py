@@ -7,17 +7,17 @@ from textwrap import fill
 
 import click
 
-from ..deadline import Deadline
+from ..core.deadline import Deadline
+from ..core.errors import OutOfTime
+from ..core.files import replacing
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.values import Record, plural
 from ..draw import frames
-from ..errors import OutOfTime
-from ..files import replacing
+from ..engine.reasoning.walk import LABELS
 from ..operations import explain as explaining
 from ..operations import grade as grading
 from ..operations.check import check
 from ..operations.explain import Explanation
-from ..puzzle import CluePuzzle, Puzzle
-from ..reasoning.walk import LABELS
-from ..values import Record, plural
 from . import batch, options
 from .checking import verdict
 from .reports import Exit, Report, board, bullets, heading, json_line, paragraphs

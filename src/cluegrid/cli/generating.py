@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 
 import click
 
-from ..deadline import Deadline
-from ..errors import OutOfTime
+from ..core.deadline import Deadline
+from ..core.errors import OutOfTime
+from ..core.puzzle import Puzzle
+from ..core.values import Record
+from ..engine.making.request import Request
+from ..engine.making.symmetry import SYMMETRIES
+from ..engine.reasoning.walk import LABELS
 from ..formats import FORMATS, dumps, entries
 from ..formats.sources import only
 from ..formats.writers import ONE_A_LINE
 from ..genres import genre_named
-from ..making.request import Request
-from ..making.symmetry import SYMMETRIES
 from ..operations import generate as making
-from ..puzzle import Puzzle
-from ..reasoning.walk import LABELS
-from ..values import Record
 from . import batch, options
 from .datasets import Dataset
 from .overtime import time_limit

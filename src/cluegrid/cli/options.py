@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 from ..genres import FOLDERS, genre_named
 
 

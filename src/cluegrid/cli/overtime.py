@@ -15,8 +15,8 @@ from types import FrameType
 
 import click
 
-from ..deadline import Deadline, outer_deadline
-from ..errors import OutOfTime, PuzzleError
+from ..core.deadline import Deadline, outer_deadline
+from ..core.errors import OutOfTime, PuzzleError
 
 _LOOK_SECONDS = 0.02
 _GRACE_LOOKS = 8

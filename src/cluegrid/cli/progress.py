@@ -6,8 +6,8 @@ from contextlib import ExitStack, contextmanager
 from time import monotonic
 from typing import Any
 
-from ..deadline import Deadline
-from ..values import plural
+from ..core.deadline import Deadline
+from ..core.values import plural
 from .reports import Exit, Report, worker_colour
 
 

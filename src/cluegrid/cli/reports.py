@@ -8,7 +8,7 @@ from contextvars import ContextVar
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..puzzle import Puzzle, Solution
+from ..core.puzzle import Puzzle, Solution
 
 
 class Exit(IntEnum):

@@ -13,9 +13,9 @@ import click
 from .. import __version__
 from ..batches.inputs import digest_of, file_digest
 from ..batches.journal import Journal
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
+from ..core.values import Record, thaw
 from ..formats import Entry, entries
-from ..values import Record, thaw
 from .batch import Judge, Output
 from .options import Plan
 

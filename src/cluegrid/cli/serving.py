@@ -2,7 +2,7 @@
 
 import click
 
-from ..extras import needing
+from ..core.extras import needing
 
 
 @click.command()

@@ -6,14 +6,14 @@ from typing import Any
 
 import click
 
-from ..deadline import Deadline
-from ..errors import OutOfTime, PuzzleError
+from ..core.deadline import Deadline
+from ..core.errors import OutOfTime, PuzzleError
+from ..core.puzzle import Puzzle
+from ..core.results import Result
+from ..core.values import Record, plural, thaw
 from ..formats.text import contest_input
 from ..genres import genre_of
 from ..operations import solve as solving
-from ..puzzle import Puzzle
-from ..results import Result
-from ..values import Record, plural, thaw
 from . import batch, options
 from .overtime import spared
 from .progress import watching

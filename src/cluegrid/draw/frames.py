@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from math import ceil
 
-from ..board import OUTSIDE
-from ..marks import OPEN, Mark
+from ..core.board import OUTSIDE
+from ..core.marks import OPEN, Mark
+from ..core.puzzle import CluePuzzle
+from ..core.scene import Highlights, Marks
+from ..core.values import in_words, plural
+from ..engine.reasoning.steps import Step
+from ..engine.reasoning.walk import LABELS
 from ..operations.explain import Explanation
-from ..puzzle import CluePuzzle
-from ..reasoning.steps import Step
-from ..reasoning.walk import LABELS
-from ..scene import Highlights, Marks
-from ..values import in_words, plural
 
 NO_SOLUTION = "No solution: the clues cannot all hold, whatever the marks."
 LONGEST_RUN = 20

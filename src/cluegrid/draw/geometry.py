@@ -6,7 +6,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from math import dist, hypot, inf, sqrt
 
-from ..board import Board
+from ..core.board import Board
 from .figure import Point, between
 
 

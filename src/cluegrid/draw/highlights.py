@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import cos, sin, tau
 
-from ..scene import Scene, marked
+from ..core.scene import Scene, marked
 from .figure import Circle, Path, Point, Shape, between
 from .geometry import hatching
 from .layout import Layout

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import dist
 
-from ..board import Board, SquareBoard, per_board
-from ..scene import Scene, Side
+from ..core.board import Board, SquareBoard, per_board
+from ..core.scene import Scene, Side
 from .figure import DIGIT_WIDTH, Point, between
 from .geometry import corners_of, deepest, girth, trails
 

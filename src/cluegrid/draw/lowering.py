@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from ..board import SquareBoard
-from ..scene import Highlights, Scene
+from ..core.board import SquareBoard
+from ..core.scene import Highlights, Scene
 from . import highlights, marks
 from .figure import Circle, Figure, Path, Point, Shape, Text
 from .layout import CELL, PADDING, Layout

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ..scene import Scene
+from ..core.scene import Scene
 from .figure import DIGIT_HEIGHT, DIGIT_WIDTH, Path, Point, Shape, Text
 from .geometry import boundary
 from .layout import TABLE_GAP, TABLE_TEXT, Layout

@@ -6,7 +6,7 @@ from io import BytesIO
 from itertools import groupby
 from threading import Lock
 
-from ..extras import needing
+from ..core.extras import needing
 from .figure import Circle, Figure, Path, Shape, Text
 from .theme import THEME, Style
 

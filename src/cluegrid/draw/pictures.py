@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from ..errors import PuzzleError, quoted
-from ..files import replacing
+from ..core.errors import PuzzleError, quoted
+from ..core.files import replacing
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.results import Check, Result
+from ..core.scene import Highlights, Scene
 from ..genres import genre_of
 from ..operations.explain import Hint
-from ..puzzle import CluePuzzle, Puzzle
-from ..results import Check, Result
-from ..scene import Highlights, Scene
 from .captions import with_notes
 from .figure import Figure
 from .frames import slot_values, step_highlights

@@ -8,9 +8,9 @@ from math import sqrt
 from tempfile import TemporaryFile
 from time import sleep
 
-from ..deadline import outer_deadline
-from ..errors import PuzzleError, PuzzleWarning
-from ..extras import needing
+from ..core.deadline import outer_deadline
+from ..core.errors import PuzzleError, PuzzleWarning
+from ..core.extras import needing
 from .figure import Circle, Figure, Text
 from .svg import document
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from click import style
 
-from ..board import SquareBoard
-from ..scene import Scene, Side
-from ..values import in_words
+from ..core.board import SquareBoard
+from ..core.scene import Scene, Side
+from ..core.values import in_words
 
 # By the arms that leave a point: up 1, right 2, down 4, left 8.
 _JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"

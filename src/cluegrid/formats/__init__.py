@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from ..errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted
 from .sources import Entry, entries, file_entries, only, text_entries
 from .writers import FORMATS, dump_matrix, dumps
 
 if TYPE_CHECKING:
-    from ..puzzle import Puzzle
+    from ..core.puzzle import Puzzle
 
 __all__ = ["FORMATS", "Entry", "dump_matrix", "dumps", "entries", "parse", "read", "read_all", "read_answer"]
 

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from ..board import SquareBoard
-from ..errors import PuzzleError, warn
+from ..core.board import SquareBoard
+from ..core.errors import PuzzleError, warn
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.spelling import Spelling
 from ..genres import from_dict
-from ..puzzle import CluePuzzle, Puzzle
-from ..spelling import Spelling
 from .lines import cut, lines_of, separator_of
 from .readers import read_puzzle, recognised
 from .readings import sheet_of

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..board import OUTSIDE, SquareBoard
-from ..clues import Clue
-from ..deadline import Deadline
-from ..errors import PuzzleError
+from ..core.board import OUTSIDE, SquareBoard
+from ..core.clues import Clue
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError
+from ..core.marks import OPEN
+from ..core.puzzle import CluePuzzle, Puzzle, Solution
+from ..core.values import in_words, plural
 from ..genre import Genre
 from ..genres import all_genres, genre_of
-from ..marks import OPEN
-from ..puzzle import CluePuzzle, Puzzle, Solution
-from ..values import in_words, plural
 from .text import warn
 
 

@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ..board import MAX_CELLS
-from ..deadline import Deadline
-from ..errors import CellError, PuzzleError, quoted, warn
+from ..core.board import MAX_CELLS
+from ..core.deadline import Deadline
+from ..core.errors import CellError, PuzzleError, quoted, warn
+from ..core.puzzle import Puzzle
+from ..core.values import in_words
 from ..genre import Genre
 from ..genres import FOLDERS, genre_named, genre_of, genres_in
-from ..puzzle import Puzzle
-from ..values import in_words
 from .lines import COMMENT
 from .readings import SIZED, Reading, sheet_of
 from .text import TextError, check_cell_count

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ..errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted
+from ..core.spelling import Spelling
 from ..genres import genres_in
-from ..spelling import Spelling
 from .table import Row, Table
 from .text import TextError, check_cell_count
 

@@ -4,8 +4,8 @@ import re
 from importlib import import_module
 from urllib.parse import unquote
 
-from ..errors import PuzzleError, quoted
-from ..puzzle import Puzzle
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import Puzzle
 from .readers import OPENING, link_format
 
 # An escape where the link's own punctuation belongs: in its start, its query or its keys.

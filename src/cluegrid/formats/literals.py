@@ -2,7 +2,7 @@
 
 import re
 
-from ..errors import quoted
+from ..core.errors import quoted
 from .table import Row, Table
 from .text import TextError, check_cell_count
 

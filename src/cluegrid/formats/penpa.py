@@ -7,13 +7,13 @@ from itertools import accumulate, pairwise
 from typing import Any
 from urllib.parse import unquote
 
-from ..clues import Clue
-from ..errors import PuzzleError, quoted
+from ..core.clues import Clue
+from ..core.errors import PuzzleError, quoted
+from ..core.marks import OPEN
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.values import in_words, plural
 from ..genre import Genre
 from ..genres import genre_named, genre_of
-from ..marks import OPEN
-from ..puzzle import CluePuzzle, Puzzle
-from ..values import in_words, plural
 from . import codecs, puzzlink
 from .penpa_answers import answer_of, solution_in
 from .penpa_grid import PENS, Grid

@@ -4,8 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from ..core.puzzle import CluePuzzle, Solution
 from ..genres import genre_of
-from ..puzzle import CluePuzzle, Solution
 from .codecs import sound_solution
 from .penpa_grid import PENS, Grid
 from .penpa_packing import unpack

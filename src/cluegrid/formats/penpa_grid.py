@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..board import OUTSIDE, square_board
+from ..core.board import OUTSIDE, square_board
 
 
 class Pen(NamedTuple):

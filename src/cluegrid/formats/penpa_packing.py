@@ -5,7 +5,7 @@ import re
 import zlib
 from urllib.parse import unquote
 
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 from .text import MAX_CHARACTERS
 
 _WORDS = dict(

@@ -4,10 +4,10 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
-from ..board import square_board
-from ..clues import Clue
-from ..errors import PuzzleError, quoted
-from ..puzzle import Puzzle
+from ..core.board import square_board
+from ..core.clues import Clue
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import Puzzle
 from . import pzprv3
 from .codecs import codec_for, made, number_in, run_letters, runs, squares_of, warn_of_losses
 from .text import warn

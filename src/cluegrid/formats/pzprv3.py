@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ..board import square_board
-from ..clues import Clue
-from ..errors import CellError, PuzzleError, quoted
+from ..core.board import square_board
+from ..core.clues import Clue
+from ..core.errors import CellError, PuzzleError, quoted
+from ..core.marks import OPEN
+from ..core.puzzle import Puzzle
+from ..core.values import plural
 from ..genre import Genre
-from ..marks import OPEN
-from ..puzzle import Puzzle
-from ..values import plural
 from .codecs import (
     codec_for,
     codecs,

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..puzzle import Puzzle
+    from ..core.puzzle import Puzzle
 
 # Each format's module, and how its text starts. A bare grid is whatever none of them claims.
 _SIGNS = {

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from math import isqrt
 from typing import NamedTuple
 
-from ..clues import BLANKS, is_cell
-from ..errors import quoted
-from ..spelling import Spelling
+from ..core.clues import BLANKS, is_cell
+from ..core.errors import quoted
+from ..core.spelling import Spelling
 from .lines import COMMENT, Line, Page, cut, page_of, table_of
 from .table import Row, Table
 from .text import TextError, check_cell_count, is_contest_input

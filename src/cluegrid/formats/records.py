@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import Puzzle
+from ..core.values import Record, thaw
 from ..genres import from_dict
-from ..puzzle import Puzzle
-from ..values import Record, thaw
 from .text import TextError
 
 _TOO_DEEP = "the JSON is nested too deeply"

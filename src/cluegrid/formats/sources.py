@@ -12,13 +12,13 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO, TypeVar
 
-from ..errors import PuzzleError, placing, quoted, warn
+from ..core.errors import PuzzleError, placing, quoted, warn
 from .prose import is_prose, links_in_sentence
 from .readers import is_link, read_puzzle, recognised
 from .text import MAX_CHARACTERS, TextError
 
 if TYPE_CHECKING:
-    from ..puzzle import Puzzle
+    from ..core.puzzle import Puzzle
 
 T = TypeVar("T")
 

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-from ..clues import read_number
-from ..errors import quoted
-from ..values import plural
+from ..core.clues import read_number
+from ..core.errors import quoted
+from ..core.values import plural
 from .text import TextError
 
 

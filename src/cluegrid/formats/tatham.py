@@ -7,13 +7,13 @@ import re
 from typing import Any
 from urllib.parse import unquote
 
-from ..board import MAX_CELLS, square_board
-from ..clues import Clue
-from ..errors import PuzzleError, quoted
+from ..core.board import MAX_CELLS, square_board
+from ..core.clues import Clue
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.values import in_words, plural
 from ..genre import Genre
 from ..genres import genre_named, genre_of
-from ..puzzle import CluePuzzle, Puzzle
-from ..values import in_words, plural
 from .codecs import (
     codec_for,
     codecs,

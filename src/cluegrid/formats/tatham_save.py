@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from ..errors import PuzzleError, quoted
-from ..marks import OPEN
-from ..puzzle import Puzzle
+from ..core.errors import PuzzleError, quoted
+from ..core.marks import OPEN
+from ..core.puzzle import Puzzle
 from .codecs import codec_for, made, marked, number_in, warn_of_lost_marks
 from .tatham import decode, encode, game_called, hides_solution, staged, started
 from .text import TextError

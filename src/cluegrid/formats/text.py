@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from ..errors import PuzzleError
-from ..errors import warn as warn
+from ..core.errors import PuzzleError
+from ..core.errors import warn as warn
 
 MAX_CHARACTERS = 32_000_000
 """For one puzzle, or one JSON list. JSON Lines may go on for ever."""

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 from zipfile import ZipFile
 
-from ..errors import PuzzleError
-from ..extras import needing
+from ..core.errors import PuzzleError
+from ..core.extras import needing
 from .text import check_cell_count
 from .writers import csv_text
 

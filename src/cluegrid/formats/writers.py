@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from ..errors import PuzzleError, quoted, warn
+from ..core.errors import PuzzleError, quoted, warn
 
 if TYPE_CHECKING:
-    from ..puzzle import Puzzle
+    from ..core.puzzle import Puzzle
 
 
 def dumps(puzzle: Puzzle, format: str = "json") -> str:
@@ -95,7 +95,7 @@ def _codingame(puzzle: Puzzle) -> str:
 
 def _rows(puzzle: Puzzle, format: str, content: dict[str, Any] | None = None) -> Sequence[Sequence[Any]]:
     """The puzzle's grid, for a format that holds nothing else of its `content`."""
-    from ..board import SquareBoard
+    from ..core.board import SquareBoard
     from ..genres import genre_of
 
     if not isinstance(puzzle.board, SquareBoard):

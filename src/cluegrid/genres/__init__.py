@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
-from ..errors import PuzzleError, quoted, warn
+from ..core.errors import PuzzleError, quoted, warn
+from ..core.puzzle import Puzzle
 from ..genre import Genre
-from ..puzzle import Puzzle
 
 FOLDERS = (
     "fillapix",

@@ -5,17 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ..auditing.auditor import Auditor
-from ..auditing.draft import Draft, changed
-from ..board import Key
-from ..clues import Clue
-from ..deadline import Deadline, Timeout
-from ..errors import OutOfTime, PuzzleError
+from ..core.board import Key
+from ..core.clues import Clue
+from ..core.deadline import Deadline, Timeout
+from ..core.errors import OutOfTime, PuzzleError
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.results import thawed
+from ..core.scene import Highlights, Scene
+from ..core.values import Record, thaw
+from ..engine.auditing.auditor import Auditor
+from ..engine.auditing.draft import Draft, changed
 from ..genres import genre_of
-from ..puzzle import CluePuzzle, Puzzle
-from ..results import thawed
-from ..scene import Highlights, Scene
-from ..values import Record, thaw
 from .grade import grade
 from .solve import solve
 

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._search import Solver
-from ..deadline import Deadline, Timeout
-from ..errors import PuzzleError, quoted
+from ..core.deadline import Deadline, Timeout
+from ..core.errors import PuzzleError, quoted
+from ..core.marks import OPEN
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.results import Check, Result
+from ..engine.model import NO_LIMIT, Model, literals
+from ..engine.modelling import model_of
 from ..genres import genre_of
-from ..marks import OPEN
-from ..model import NO_LIMIT, Model, literals
-from ..modelling import model_of
-from ..puzzle import CluePuzzle, Puzzle
-from ..results import Check, Result
+from ..kernel._search import Solver
 
 
 def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..deadline import Deadline, Timeout
-from ..marks import Mark
-from ..model import literals
-from ..modelling import model_of
-from ..puzzle import CluePuzzle, Puzzle
-from ..reasoning.narration import Narrator
-from ..reasoning.steps import Step
-from ..reasoning.walk import Walk, techniques_of
-from ..reasoning.words import sentence
-from ..results import thawed
-from ..values import Record, in_words, whole_in
+from ..core.deadline import Deadline, Timeout
+from ..core.marks import Mark
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.results import thawed
+from ..core.values import Record, in_words, whole_in
+from ..engine.model import literals
+from ..engine.modelling import model_of
+from ..engine.reasoning.narration import Narrator
+from ..engine.reasoning.steps import Step
+from ..engine.reasoning.walk import Walk, techniques_of
+from ..engine.reasoning.words import sentence
 from .check import check_marks
 
 Ending = Literal["solved", "stuck", "multiple", "none", "mistake"]

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 from typing import Any, overload
 
-from ..deadline import Deadline, Timeout
-from ..errors import OutOfTime, PuzzleError, quoted
+from ..core.deadline import Deadline, Timeout
+from ..core.errors import OutOfTime, PuzzleError, quoted
+from ..core.puzzle import Puzzle
+from ..core.tilings import tiling_named
+from ..core.values import plain, whole_in
+from ..engine.making.chance import Chance, digest, seed_of
+from ..engine.making.levels import levels_of
+from ..engine.making.request import Generator, Request
+from ..engine.reasoning.walk import LABELS
 from ..genre import Genre
 from ..genres import genre_named
-from ..making.chance import Chance, digest, seed_of
-from ..making.levels import levels_of
-from ..making.request import Generator, Request
-from ..puzzle import Puzzle
-from ..reasoning.walk import LABELS
-from ..tilings import tiling_named
-from ..values import plain, whole_in
 from .solve import solve
 
 Size = str | int | tuple[int, int] | None

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from ..deadline import Deadline, Timeout
-from ..errors import OutOfTime
-from ..marks import OPEN
-from ..modelling import model_of
-from ..puzzle import Puzzle
-from ..reasoning.events import Kind
-from ..reasoning.walk import LABELS, Walk, techniques_of
-from ..results import thawed
-from ..values import FrozenMap, Record
+from ..core.deadline import Deadline, Timeout
+from ..core.errors import OutOfTime
+from ..core.marks import OPEN
+from ..core.puzzle import Puzzle
+from ..core.results import thawed
+from ..core.values import FrozenMap, Record
+from ..engine.modelling import model_of
+from ..engine.reasoning.events import Kind
+from ..engine.reasoning.walk import LABELS, Walk, techniques_of
 from .solve import count
 
 _EFFORT = {1: 1, 2: 10, 3: 40, 4: 80, 5: 800}

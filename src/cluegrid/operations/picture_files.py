@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from ..errors import PuzzleError
+from ..core.errors import PuzzleError
 from ..formats.sources import only, text_entries
 from ..formats.text import MAX_CHARACTERS
 

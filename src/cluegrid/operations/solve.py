@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..deadline import Deadline, Timeout
-from ..errors import OutOfTime, PuzzleError, quoted
+from ..core.deadline import Deadline, Timeout
+from ..core.errors import OutOfTime, PuzzleError, quoted
+from ..core.puzzle import Puzzle, Solution
+from ..core.results import Count, Result
+from ..core.values import whole_in
+from ..engine.model import NO_LIMIT, Model
+from ..engine.modelling import model_of
 from ..genre import Search
 from ..genres import genre_of
-from ..model import NO_LIMIT, Model
-from ..modelling import model_of
-from ..puzzle import Puzzle, Solution
-from ..results import Count, Result
-from ..values import whole_in
 
 # These say how to run a search, not what to look for, so a genre with no use for them lets them pass.
 _RUNNING_OPTIONS = {"jobs", "progress", "executor"}

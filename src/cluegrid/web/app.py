@@ -17,8 +17,8 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from ..deadline import Deadline
-from ..errors import OutOfTime, PuzzleError
+from ..core.deadline import Deadline
+from ..core.errors import OutOfTime, PuzzleError
 from . import catalogue, exporting, judging, notices, opening
 from .guard import Guard
 from .inputs import Download, Operation

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.scene import Highlights, Scene
 from ..draw import svg
 from ..draw.captions import dot_number, dots_in
 from ..draw.figure import Figure
@@ -10,8 +12,6 @@ from ..draw.layout import Layout
 from ..draw.lowering import lower, lower_layer
 from ..draw.marks import area
 from ..genres import genre_of
-from ..puzzle import CluePuzzle, Puzzle
-from ..scene import Highlights, Scene
 
 CLUES = ("clue", "clue-on-filled")
 

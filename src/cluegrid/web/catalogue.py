@@ -1,12 +1,12 @@
 """What the page can offer, worked out from the registry and the parts that each genre has."""
 
 from .. import __version__
+from ..core.puzzle import CluePuzzle
+from ..core.tiling_data import TILINGS
+from ..core.values import Record
+from ..engine.reasoning.walk import LABELS
 from ..genre import Genre
 from ..genres import all_genres
-from ..puzzle import CluePuzzle
-from ..reasoning.walk import LABELS
-from ..tiling_data import TILINGS
-from ..values import Record
 
 _DEFAULT_GESTURES = {"cell": "paint", "edge": "lines"}
 _OPERATIONS_BY_PART = {

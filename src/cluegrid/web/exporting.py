@@ -3,15 +3,15 @@
 import json
 from contextlib import suppress
 
-from ..deadline import Deadline
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError, quoted
+from ..core.extras import needing
+from ..core.values import Record, thaw
 from ..draw.lowering import lower
 from ..draw.pictures import figure_of, name_of
 from ..draw.svg import document
-from ..errors import PuzzleError, quoted
-from ..extras import needing
 from ..formats import FORMATS, dumps
 from ..genres import genre_of
-from ..values import Record, thaw
 from . import notices
 from .inputs import Download, flips_in, puzzle_in
 from .wording import for_the_page

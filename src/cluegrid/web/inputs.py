@@ -4,11 +4,11 @@ import base64
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..deadline import Deadline
-from ..errors import PuzzleError
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError
+from ..core.puzzle import Puzzle
+from ..core.values import Record
 from ..genres import from_dict, genre_of
-from ..puzzle import Puzzle
-from ..values import Record
 
 MAX_CELLS = 10_000
 

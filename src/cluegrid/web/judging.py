@@ -3,19 +3,19 @@
 from dataclasses import replace
 from itertools import accumulate
 
-from ..deadline import Deadline
+from ..core.deadline import Deadline
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.results import Check
+from ..core.scene import Highlights
+from ..core.values import Record
 from ..draw import frames
 from ..draw.pictures import notes_of
+from ..engine.reasoning.walk import LABELS
 from ..genres import genre_of
 from ..operations.audit import audit
 from ..operations.check import check
 from ..operations.explain import explain, hint
 from ..operations.solve import solve
-from ..puzzle import CluePuzzle, Puzzle
-from ..reasoning.walk import LABELS
-from ..results import Check
-from ..scene import Highlights
-from ..values import Record
 from . import verdicts
 from .canvas import Canvas, whole
 from .inputs import puzzle_in

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from ..errors import PuzzleWarning
+from ..core.errors import PuzzleWarning
 
 _heard: ContextVar[list[str] | None] = ContextVar("heard", default=None)
 

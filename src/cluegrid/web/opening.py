@@ -10,16 +10,16 @@ from itertools import islice
 from math import ceil
 from threading import Lock
 
-from ..deadline import Deadline
-from ..errors import PuzzleError, PuzzleWarning, quoted
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError, PuzzleWarning, quoted
+from ..core.puzzle import Puzzle
+from ..core.tilings import face_count, tiling_named
+from ..core.values import Record, thaw, whole_in
+from ..engine.making.levels import levels_of, offered_levels
+from ..engine.reasoning.walk import LABELS
 from ..formats.sources import bytes_entries, text_entries
 from ..genres import genre_named
-from ..making.levels import levels_of, offered_levels
 from ..operations.generate import generate, request_for
-from ..puzzle import Puzzle
-from ..reasoning.walk import LABELS
-from ..tilings import face_count, tiling_named
-from ..values import Record, thaw, whole_in
 from .inputs import MAX_CELLS, bytes_in, flips_in, limit_cells, puzzle_in
 from .view import view_of
 

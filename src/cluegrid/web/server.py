@@ -8,7 +8,7 @@ from threading import Thread
 
 import uvicorn
 
-from ..errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted
 from .app import create_app
 
 

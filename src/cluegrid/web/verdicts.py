@@ -1,8 +1,8 @@
 """Short words for a result. The board beside them shows the places."""
 
+from ..core.results import Check
+from ..core.values import Record, in_words, plural
 from ..operations.audit import Audit
-from ..results import Check
-from ..values import Record, in_words, plural
 
 NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution fits these marks."}
 _AMBIGUOUS = {"cell": "shaded cell", "edge": "dotted edge"}

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..board import OUTSIDE, SquareBoard
-from ..deadline import Deadline
+from ..core.board import OUTSIDE, SquareBoard
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.values import Record
 from ..draw.figure import Point
 from ..draw.layout import Layout
 from ..draw.lowering import lower
 from ..draw.marks import clue_size
 from ..draw.pictures import notes_of
-from ..errors import PuzzleError
+from ..engine.modelling import model_of
 from ..genres import genre_of
-from ..modelling import model_of
-from ..puzzle import CluePuzzle, Puzzle
-from ..values import Record
 from .canvas import CLUES, Canvas, markup
 from .catalogue import gesture_of
 

@@ -7,7 +7,7 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from ...errors import PuzzleError, quoted
+from ...core.errors import PuzzleError, quoted
 from ...operations.explain import Explanation
 from ..pictures import name_of
 from .storyboard import storyboard

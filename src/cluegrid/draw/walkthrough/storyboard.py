@@ -6,10 +6,10 @@ size follows the number of steps plus the size of the board, and the browser nee
 
 from collections.abc import Iterator, Mapping
 
+from ...core.scene import Highlights, Marks, Scene
+from ...core.values import Record
 from ...genres import genre_of
 from ...operations.explain import Explanation
-from ...scene import Highlights, Marks, Scene
-from ...values import Record
 from .. import svg
 from ..captions import dot_number, dots_in
 from ..figure import Figure

@@ -1,5 +1,5 @@
-from ...auditing import auditor
-from ...auditing.closeups import Closeups
+from ...engine.auditing import auditor
+from ...engine.auditing.closeups import Closeups
 
 
 class Auditor(auditor.Auditor):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...errors import CellError, PuzzleError, quoted
-from ...values import plural
+from ...core.errors import CellError, PuzzleError, quoted
+from ...core.values import plural
 
 _SHADES = dict.fromkeys("#1Xx*@█■", 1) | dict.fromkeys(".0-_ ·□", 0)
 

@@ -1,13 +1,13 @@
-from ...board import OUTSIDE, square_board
-from ...deadline import Deadline
-from ...errors import PuzzleError
-from ...making.chance import Chance
-from ...making.judging import prepared, reach
-from ...making.levels import Reach, Sizes
-from ...making.request import Request
-from ...making.thinning import Orbits, Thinner
-from ...puzzle import CluePuzzle
-from ...reasoning.walk import techniques_of
+from ...core.board import OUTSIDE, square_board
+from ...core.deadline import Deadline
+from ...core.errors import PuzzleError
+from ...core.puzzle import CluePuzzle
+from ...engine.making.chance import Chance
+from ...engine.making.judging import prepared, reach
+from ...engine.making.levels import Reach, Sizes
+from ...engine.making.request import Request
+from ...engine.making.thinning import Orbits, Thinner
+from ...engine.reasoning.walk import techniques_of
 from .model import BLOCK
 from .puzzle import FillAPix
 from .shapes import Shapes

@@ -7,11 +7,11 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from ...board import square_board
-from ...deadline import Deadline
-from ...errors import CellError, OutOfTime, PuzzleError, quoted
-from ...extras import needing
-from ...values import plain
+from ...core.board import square_board
+from ...core.deadline import Deadline
+from ...core.errors import CellError, OutOfTime, PuzzleError, quoted
+from ...core.extras import needing
+from ...core.values import plain
 from .drawings import drawn_rows
 from .puzzle import FillAPix
 

@@ -1,9 +1,9 @@
 from itertools import product
 
-from ...board import OUTSIDE, SquareBoard, per_board
-from ...deadline import Deadline
-from ...model import Groups, Model
-from ...puzzle import Solution
+from ...core.board import OUTSIDE, SquareBoard, per_board
+from ...core.deadline import Deadline
+from ...core.puzzle import Solution
+from ...engine.model import Groups, Model
 from .puzzle import FillAPix
 
 BLOCK = tuple(product((-1, 0, 1), (-1, 0, 1)))

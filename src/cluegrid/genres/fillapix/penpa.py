@@ -1,7 +1,7 @@
 """Fill-a-Pix in Penpa+."""
 
-from ...board import SquareBoard
-from ...puzzle import Solution
+from ...core.board import SquareBoard
+from ...core.puzzle import Solution
 
 TAG = None
 TOOLS = (["1", "2", "1"], "surface", ["", 8])

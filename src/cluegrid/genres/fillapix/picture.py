@@ -1,5 +1,5 @@
-from ...puzzle import Solution
-from ...scene import Fill, Scene, clue_labels, slots_with
+from ...core.puzzle import Solution
+from ...core.scene import Fill, Scene, clue_labels, slots_with
 from .puzzle import FillAPix
 from .rules import position_of
 

@@ -3,11 +3,11 @@
 import warnings
 from collections.abc import Sequence
 
-from ...board import SquareBoard, square_board
-from ...deadline import Deadline
-from ...errors import PuzzleError, PuzzleWarning
-from ...making.judging import prepared, solution_count
-from ...values import in_words, plural
+from ...core.board import SquareBoard, square_board
+from ...core.deadline import Deadline
+from ...core.errors import PuzzleError, PuzzleWarning
+from ...core.values import in_words, plural
+from ...engine.making.judging import prepared, solution_count
 from .puzzle import FillAPix
 from .shapes import clues_of
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from ...answers import miscounts, read_shading, shaded_cells
-from ...board import SquareBoard
-from ...puzzle import Solution
-from ...values import Record
+from ...core.board import SquareBoard
+from ...core.puzzle import Solution
+from ...core.values import Record
 from .puzzle import FillAPix
 
 

@@ -11,7 +11,7 @@ from typing import cast
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps, ImageStat
 
-from ...deadline import Deadline
+from ...core.deadline import Deadline
 
 _BOX = Image.Resampling.BOX
 _PIXELS_A_CELL = 8

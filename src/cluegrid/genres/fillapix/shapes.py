@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...board import OUTSIDE, SquareBoard
-from ...making.chance import Chance
+from ...core.board import OUTSIDE, SquareBoard
+from ...engine.making.chance import Chance
 from .model import BLOCK
 
 _CELLS_A_BUMP = 2.2

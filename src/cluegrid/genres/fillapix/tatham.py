@@ -2,10 +2,10 @@
 
 import re
 
-from ...board import SquareBoard, square_board
-from ...errors import PuzzleError
-from ...marks import OPEN
-from ...values import Record
+from ...core.board import SquareBoard, square_board
+from ...core.errors import PuzzleError
+from ...core.marks import OPEN
+from ...core.values import Record
 from .puzzle import FillAPix
 
 GAME, PAGE = "Mosaic", "mosaic"

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ...board import SquareBoard
-from ...reasoning import techniques as general
-from ...reasoning.counts import Position
-from ...reasoning.events import Event, Kind
+from ...core.board import SquareBoard
+from ...engine.reasoning import techniques as general
+from ...engine.reasoning.counts import Position
+from ...engine.reasoning.events import Event, Kind
 
 
 class Techniques(general.Techniques):

@@ -1,8 +1,8 @@
-from ...board import square_board
-from ...deadline import Deadline
-from ...errors import PuzzleError
-from ...making.chance import Chance
-from ...making.request import Request
+from ...core.board import square_board
+from ...core.deadline import Deadline
+from ...core.errors import PuzzleError
+from ...engine.making.chance import Chance
+from ...engine.making.request import Request
 from .puzzle import Gridflip
 
 MAX_WORK = 2**37

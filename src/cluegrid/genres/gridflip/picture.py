@@ -2,9 +2,9 @@
 
 from itertools import chain
 
-from ...puzzle import Solution
-from ...scene import Fill, Scene, Side
-from ...values import in_words
+from ...core.puzzle import Solution
+from ...core.scene import Fill, Scene, Side
+from ...core.values import in_words
 from .puzzle import Gridflip
 from .rules import extras, flipped, line_sums, signs
 

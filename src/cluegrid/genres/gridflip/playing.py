@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...deadline import Deadline
-from ...scene import Scene
-from ...values import Record
+from ...core.deadline import Deadline
+from ...core.scene import Scene
+from ...core.values import Record
 from .puzzle import Gridflip
 from .rules import extras, line_sums, read_solution, violations
 from .search import solve

@@ -1,6 +1,6 @@
 """What a book says of Gridflip."""
 
-from ...results import Result
+from ...core.results import Result
 from .puzzle import Gridflip
 
 EXAMPLE = Gridflip([[3, -1, 2], [-4, 1, -2], [2, 3, -1]])

@@ -1,11 +1,11 @@
 from itertools import chain
 from typing import Any
 
-from ...board import SquareBoard, square_board
-from ...clues import BLANKS, read_number
-from ...errors import CellError, PuzzleError, quoted
-from ...puzzle import Puzzle
-from ...values import Record, grid_rows, plain
+from ...core.board import SquareBoard, square_board
+from ...core.clues import BLANKS, read_number
+from ...core.errors import CellError, PuzzleError, quoted
+from ...core.puzzle import Puzzle
+from ...core.values import Record, grid_rows, plain
 
 MAX_CELLS = 1_000_000
 MAGNITUDE_LIMIT = 2**62

@@ -7,10 +7,10 @@ two-colouring of a graph whose nodes are the lines, so one pass over the cells s
 from dataclasses import dataclass
 from typing import Any
 
-from ...errors import PuzzleError
-from ...puzzle import Puzzle, Solution
-from ...results import thawed
-from ...values import Record, in_words
+from ...core.errors import PuzzleError
+from ...core.puzzle import Puzzle, Solution
+from ...core.results import thawed
+from ...core.values import Record, in_words
 from .picture import flips_in_words
 from .puzzle import Gridflip
 from .rules import spelt

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from operator import mul
 from typing import Any
 
-from ...errors import PuzzleError, quoted
-from ...puzzle import Solution
-from ...values import FrozenMap, Record, listed, whole
+from ...core.errors import PuzzleError, quoted
+from ...core.puzzle import Solution
+from ...core.values import FrozenMap, Record, listed, whole
 from .puzzle import Gridflip
 
 

@@ -12,16 +12,16 @@ from itertools import chain, compress
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from ...errors import PuzzleError, quoted
-from ...results import Result, Status
-from ...values import whole_in
+from ...core.errors import PuzzleError, quoted
+from ...core.results import Result, Status
+from ...core.values import whole_in
 from .rules import spelt
 from .tasks import OBJECTIVES, Descents, Grid, Outcome, Slice, Task
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from ...deadline import Deadline
+    from ...core.deadline import Deadline
     from .puzzle import Gridflip
     from .workers import Finished
 

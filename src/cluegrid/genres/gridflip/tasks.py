@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ... import _flips
+from ...kernel import _flips
 
 OBJECTIVES = ("min-total", "max-total", "fewest-flips", "any")
 """In the kernel's order."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from itertools import islice
 
-from ...deadline import Deadline
+from ...core.deadline import Deadline
 from .tasks import NO_BOUND, Outcome, Task
 
 Finished = Generator[tuple[Task, Outcome], None, None]

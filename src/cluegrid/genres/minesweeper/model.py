@@ -1,6 +1,6 @@
-from ...deadline import Deadline
-from ...model import Groups, Model
-from ...puzzle import Solution
+from ...core.deadline import Deadline
+from ...core.puzzle import Solution
+from ...engine.model import Groups, Model
 from .puzzle import Minesweeper
 
 AROUND = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]

@@ -2,9 +2,9 @@
 
 import re
 
-from ...board import SquareBoard
-from ...puzzle import Solution
-from ...values import Record
+from ...core.board import SquareBoard
+from ...core.puzzle import Solution
+from ...core.values import Record
 from .puzzle import Minesweeper
 
 TAG = "minesweeper"

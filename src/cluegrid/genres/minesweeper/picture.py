@@ -1,7 +1,7 @@
-from ...marks import OPEN
-from ...puzzle import Solution
-from ...scene import Scene, clue_labels
-from ...values import plural
+from ...core.marks import OPEN
+from ...core.puzzle import Solution
+from ...core.scene import Scene, clue_labels
+from ...core.values import plural
 from .puzzle import Minesweeper
 from .rules import position_of
 

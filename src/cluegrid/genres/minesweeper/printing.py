@@ -1,6 +1,6 @@
 """What a book says of Minesweeper."""
 
-from ...values import plural
+from ...core.values import plural
 from .puzzle import Minesweeper
 
 EXAMPLE = Minesweeper(

@@ -1,9 +1,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from ...board import MAX_CELLS, SquareBoard
-from ...puzzle import CluePuzzle
-from ...values import Record, whole_in
+from ...core.board import MAX_CELLS, SquareBoard
+from ...core.puzzle import CluePuzzle
+from ...core.values import Record, whole_in
 
 
 class Minesweeper(CluePuzzle):

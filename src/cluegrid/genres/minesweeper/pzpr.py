@@ -1,8 +1,8 @@
 """Minesweeper in puzz.link links and pzprv3 files."""
 
-from ...board import SquareBoard
-from ...clues import Clue
-from ...marks import OPEN
+from ...core.board import SquareBoard
+from ...core.clues import Clue
+from ...core.marks import OPEN
 
 NAMES = ("mines",)
 FLAGS: dict[str, str] = {}

@@ -3,9 +3,9 @@
 from typing import Any
 
 from ...answers import miscounts, read_shading, shaded_cells
-from ...marks import OPEN
-from ...puzzle import Solution
-from ...values import Record, plural
+from ...core.marks import OPEN
+from ...core.puzzle import Solution
+from ...core.values import Record, plural
 from .puzzle import Minesweeper
 
 

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from ...clues import BLANKS
-from ...errors import PuzzleError, quoted, warn
-from ...spelling import Spelling
-from ...values import Record, in_words
+from ...core.clues import BLANKS
+from ...core.errors import PuzzleError, quoted, warn
+from ...core.spelling import Spelling
+from ...core.values import Record, in_words
 
 _COVERED = frozenset("#xXhH")
 _FLAGS = frozenset("fF*mM")

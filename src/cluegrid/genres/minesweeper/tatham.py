@@ -3,11 +3,11 @@
 import re
 from hashlib import sha1
 
-from ...board import SquareBoard
-from ...errors import PuzzleError
-from ...marks import OPEN
-from ...puzzle import Solution
-from ...values import Record, plural
+from ...core.board import SquareBoard
+from ...core.errors import PuzzleError
+from ...core.marks import OPEN
+from ...core.puzzle import Solution
+from ...core.values import Record, plural
 from .puzzle import Minesweeper
 
 GAME, PAGE = "Mines", "mines"

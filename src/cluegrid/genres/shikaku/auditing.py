@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, islice
 
-from ...auditing import auditor
-from ...auditing.ambiguity import loose_slots
-from ...auditing.draft import Changes
-from ...auditing.subsets import loosen
-from ...auditing.trials import Trials
-from ...clues import Clue
-from ...errors import PuzzleError
-from ...model import Groups, Model
-from ...puzzle import Solution
+from ...core.clues import Clue
+from ...core.errors import PuzzleError
+from ...core.puzzle import Solution
+from ...engine.auditing import auditor
+from ...engine.auditing.ambiguity import loose_slots
+from ...engine.auditing.draft import Changes
+from ...engine.auditing.subsets import loosen
+from ...engine.auditing.trials import Trials
+from ...engine.model import Groups, Model
 from .model import decode, rectangles
 from .puzzle import Shikaku
 from .rules import Rectangle, cells_of

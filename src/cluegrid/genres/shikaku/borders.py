@@ -1,6 +1,6 @@
 """The borders between cells, in the order that other programs store them."""
 
-from ...board import SquareBoard, per_board
+from ...core.board import SquareBoard, per_board
 
 
 @per_board

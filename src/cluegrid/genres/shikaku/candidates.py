@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from ...clues import Clue
-from ...deadline import Deadline, Timeout
-from ...errors import PuzzleError
-from ...puzzle import Puzzle
-from ...results import thawed
-from ...values import Record
+from ...core.clues import Clue
+from ...core.deadline import Deadline, Timeout
+from ...core.errors import PuzzleError
+from ...core.puzzle import Puzzle
+from ...core.results import thawed
+from ...core.values import Record
 from .. import genre_of
 from .model import rectangles
 from .puzzle import Shikaku

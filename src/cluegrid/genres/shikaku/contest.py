@@ -3,7 +3,7 @@
 from itertools import cycle
 from string import ascii_lowercase, ascii_uppercase
 
-from ...puzzle import Solution
+from ...core.puzzle import Solution
 from .puzzle import Shikaku
 
 LETTERS = ascii_uppercase + ascii_lowercase

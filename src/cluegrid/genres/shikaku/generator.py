@@ -2,16 +2,16 @@
 
 from math import isqrt
 
-from ...board import OUTSIDE, square_board
-from ...deadline import Deadline
-from ...making.chance import Chance
-from ...making.judging import graded, prepared, reach, solution_count
-from ...making.levels import Reach, Sizes
-from ...making.request import DEFAULT_LEVEL, Request
-from ...making.symmetry import orbits
-from ...model import Model
-from ...puzzle import CluePuzzle
-from ...reasoning.walk import techniques_of
+from ...core.board import OUTSIDE, square_board
+from ...core.deadline import Deadline
+from ...core.puzzle import CluePuzzle
+from ...engine.making.chance import Chance
+from ...engine.making.judging import graded, prepared, reach, solution_count
+from ...engine.making.levels import Reach, Sizes
+from ...engine.making.request import DEFAULT_LEVEL, Request
+from ...engine.making.symmetry import orbits
+from ...engine.model import Model
+from ...engine.reasoning.walk import techniques_of
 from .layouts import Cutter, Layout, Piece, pieces_of
 from .puzzle import Shikaku
 from .windows import LARGEST_WHOLE, Window, random_window

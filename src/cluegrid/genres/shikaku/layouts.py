@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...board import SquareBoard
-from ...making.chance import Chance
+from ...core.board import SquareBoard
+from ...engine.making.chance import Chance
 from .rules import Rectangle, cells_of
 
 _TRIES_A_PATCH = 6

@@ -1,6 +1,6 @@
 """A Shikaku solution as a matrix."""
 
-from ...puzzle import Solution
+from ...core.puzzle import Solution
 from .puzzle import Shikaku
 from .rules import cells_of
 

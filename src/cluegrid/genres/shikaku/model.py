@@ -1,7 +1,7 @@
-from ...deadline import Deadline
-from ...model import Model, boxes
-from ...puzzle import Solution
-from ...values import plural
+from ...core.deadline import Deadline
+from ...core.puzzle import Solution
+from ...core.values import plural
+from ...engine.model import Model, boxes
 from .puzzle import Shikaku
 
 

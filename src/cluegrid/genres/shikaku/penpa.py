@@ -1,7 +1,7 @@
 """Shikaku in Penpa+."""
 
-from ...board import SquareBoard
-from ...puzzle import Solution
+from ...core.board import SquareBoard
+from ...core.puzzle import Solution
 from .borders import inner_edges
 from .rules import bounding_box, regions
 

@@ -1,9 +1,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...board import OUTSIDE
-from ...puzzle import Solution
-from ...scene import Scene, clue_labels, slots_with
+from ...core.board import OUTSIDE
+from ...core.puzzle import Solution
+from ...core.scene import Scene, clue_labels, slots_with
 from .puzzle import Shikaku
 from .rules import bounding_box, cells_of, position_of, regions
 

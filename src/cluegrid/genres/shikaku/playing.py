@@ -1,7 +1,7 @@
 """On the web page, a player drags whole rectangles."""
 
+from ...core.values import plural
 from ...operations.audit import Audit
-from ...values import plural
 from .picture import drawn_rectangles
 from .puzzle import Shikaku
 

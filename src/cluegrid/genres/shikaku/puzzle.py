@@ -1,5 +1,5 @@
-from ...board import SquareBoard
-from ...puzzle import CluePuzzle
+from ...core.board import SquareBoard
+from ...core.puzzle import CluePuzzle
 
 
 class Shikaku(CluePuzzle):

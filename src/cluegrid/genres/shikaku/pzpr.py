@@ -1,9 +1,9 @@
 """Shikaku in puzz.link links and pzprv3 files."""
 
-from ...board import SquareBoard
-from ...clues import Clue
-from ...errors import PuzzleError
-from ...marks import OPEN
+from ...core.board import SquareBoard
+from ...core.clues import Clue
+from ...core.errors import PuzzleError
+from ...core.marks import OPEN
 from .borders import inner_rows
 
 NAMES = ("shikaku",)

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from ...board import OUTSIDE, SquareBoard
-from ...clues import read_number
-from ...errors import PuzzleError, quoted
-from ...marks import OPEN
-from ...puzzle import Solution
-from ...values import Record, grid_rows, in_words, listed, plural
+from ...core.board import OUTSIDE, SquareBoard
+from ...core.clues import read_number
+from ...core.errors import PuzzleError, quoted
+from ...core.marks import OPEN
+from ...core.puzzle import Solution
+from ...core.values import Record, grid_rows, in_words, listed, plural
 from .puzzle import Shikaku
 
 Rectangle = tuple[int, int, int, int]

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from ...board import OUTSIDE, SquareBoard
-from ...marks import OPEN
-from ...reasoning import techniques as general
-from ...reasoning.counts import Position
-from ...reasoning.events import Event
-from ...reasoning.steps import Step
-from ...reasoning.words import MOST_NAMED, sentence
-from ...values import in_words
+from ...core.board import OUTSIDE, SquareBoard
+from ...core.marks import OPEN
+from ...core.values import in_words
+from ...engine.reasoning import techniques as general
+from ...engine.reasoning.counts import Position
+from ...engine.reasoning.events import Event
+from ...engine.reasoning.steps import Step
+from ...engine.reasoning.words import MOST_NAMED, sentence
 from .rules import bounding_box, regions, span_name
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ...board import SquareBoard, square_board
-from ...making.chance import Chance
+from ...core.board import SquareBoard, square_board
+from ...engine.making.chance import Chance
 from .layouts import Layout
 from .puzzle import Shikaku
 from .rules import bounding_box, cells_of

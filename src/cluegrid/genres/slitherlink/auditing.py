@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from ..._search import Graph
-from ..._search import Model as Kernel
-from ...auditing import auditor
-from ...auditing.closeups import Closeups
-from ...model import Groups, Model
-from ...pacing import paced
+from ...core.pacing import paced
+from ...engine.auditing import auditor
+from ...engine.auditing.closeups import Closeups
+from ...engine.model import Groups, Model
+from ...kernel._search import Graph
+from ...kernel._search import Model as Kernel
 
 
 class LoopCloseups(Closeups):

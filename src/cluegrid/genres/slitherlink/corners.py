@@ -1,10 +1,10 @@
 """Sentences about a corner: the two sides that a clue shares with one of its dots."""
 
-from ...board import Board, SquareBoard
-from ...reasoning.counts import Fact, Standing
-from ...reasoning.events import Event
-from ...reasoning.techniques import Techniques
-from ...reasoning.words import amount, counted, sentence
+from ...core.board import Board, SquareBoard
+from ...engine.reasoning.counts import Fact, Standing
+from ...engine.reasoning.events import Event
+from ...engine.reasoning.techniques import Techniques
+from ...engine.reasoning.words import amount, counted, sentence
 
 _CORNERS = ("top left", "top right", "bottom right", "bottom left")
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...board import OUTSIDE, Board, square_board
-from ...deadline import Deadline
-from ...errors import PuzzleError
-from ...making.chance import Chance
-from ...making.levels import Reach, Sizes
-from ...making.request import Request
-from ...making.thinning import Thinner
-from ...tilings import tiled_board, tiling_named
+from ...core.board import OUTSIDE, Board, square_board
+from ...core.deadline import Deadline
+from ...core.errors import PuzzleError
+from ...core.tilings import tiled_board, tiling_named
+from ...engine.making.chance import Chance
+from ...engine.making.levels import Reach, Sizes
+from ...engine.making.request import Request
+from ...engine.making.thinning import Thinner
 from .puzzle import Slitherlink
 
 LEVELS = {

@@ -1,7 +1,7 @@
-from ...board import Board, per_board
-from ...deadline import Deadline
-from ...model import Groups, Model, graph_of
-from ...puzzle import Solution
+from ...core.board import Board, per_board
+from ...core.deadline import Deadline
+from ...core.puzzle import Solution
+from ...engine.model import Groups, Model, graph_of
 from .puzzle import Slitherlink
 
 ZERO_OR_TWO = range(0, 3, 2)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from ...board import SquareBoard
-from ...puzzle import CluePuzzle
-from ...reasoning.events import Pattern
+from ...core.board import SquareBoard
+from ...core.puzzle import CluePuzzle
+from ...engine.reasoning.events import Pattern
 
 
 def threes(puzzle: CluePuzzle) -> set[int]:

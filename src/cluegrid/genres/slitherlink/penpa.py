@@ -3,8 +3,8 @@
 from itertools import accumulate
 from operator import xor
 
-from ...board import SquareBoard
-from ...puzzle import Solution
+from ...core.board import SquareBoard
+from ...core.puzzle import Solution
 
 TAG = "slitherlink"
 TOOLS = (["3", "1", "2"], "combi", ["edgex", 3])

@@ -1,6 +1,6 @@
 from ...answers import shaded_cells
-from ...puzzle import Solution
-from ...scene import Fill, Scene, clue_labels, slots_with
+from ...core.puzzle import Solution
+from ...core.scene import Fill, Scene, clue_labels, slots_with
 from .puzzle import Slitherlink
 from .rules import position_of
 

@@ -1,11 +1,11 @@
 from contextlib import suppress
 from typing import Any
 
-from ...board import MAX_CELLS, Board, SquareBoard
-from ...clues import Clue
-from ...errors import PuzzleError, quoted
-from ...puzzle import CluePuzzle
-from ...values import Record, listed, plain, plural, whole_in
+from ...core.board import MAX_CELLS, Board, SquareBoard
+from ...core.clues import Clue
+from ...core.errors import PuzzleError, quoted
+from ...core.puzzle import CluePuzzle
+from ...core.values import Record, listed, plain, plural, whole_in
 
 
 class Slitherlink(CluePuzzle):
@@ -75,7 +75,7 @@ def _polygon_board(vertices: Any, faces: Any, tiling: str | None, size: Any, clu
         return _named_board(tiling, size)
     if vertices is None or faces is None:
         raise PuzzleError('a polygon board needs both "vertices" and "faces"')
-    from ...polygons import PolygonBoard
+    from ...core.polygons import PolygonBoard
 
     board = PolygonBoard(vertices, faces)
     with suppress(PuzzleError):
@@ -89,7 +89,7 @@ def _is_flat(clues: Any) -> bool:
 
 
 def _named_board(tiling: str, size: Any, most_faces: int = MAX_CELLS) -> Board:
-    from ...tilings import tiled_board, tiling_named
+    from ...core.tilings import tiled_board, tiling_named
 
     name = tiling_named(tiling)
     if size is None or len(listed(size, '"size"')) != 2:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...board import SquareBoard
-from ...clues import Clue
-from ...marks import OPEN
+from ...core.board import SquareBoard
+from ...core.clues import Clue
+from ...core.marks import OPEN
 
 NAMES = ("slither", "slitherlink")
 FLAGS = {"f": "full"}

@@ -4,10 +4,10 @@ from contextlib import suppress
 from itertools import product
 from math import dist
 
-from ...board import Board
-from ...errors import PuzzleError
-from ...tiling_data import TILINGS
-from ...tilings import TiledBoard, face_count, tiled_board
+from ...core.board import Board
+from ...core.errors import PuzzleError
+from ...core.tiling_data import TILINGS
+from ...core.tilings import TiledBoard, face_count, tiled_board
 
 
 def periodic_twin(board: Board) -> TiledBoard | None:

@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 from ...answers import miscounts, read_shading, shaded_cells
-from ...board import OUTSIDE, Board
-from ...errors import PuzzleError
-from ...marks import OPEN
-from ...puzzle import Solution
-from ...values import Record, listed
+from ...core.board import OUTSIDE, Board
+from ...core.errors import PuzzleError
+from ...core.marks import OPEN
+from ...core.puzzle import Solution
+from ...core.values import Record, listed
 from .puzzle import Slitherlink
 
 

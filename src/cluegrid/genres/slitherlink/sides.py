@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ...board import OUTSIDE, Board, per_board
-from ...marks import OPEN
-from ...puzzle import CluePuzzle
-from ...reasoning.counts import Position
-from ...reasoning.words import MOST_NAMED, counted, outcome, sentence, slot_names
-from ...values import in_words
+from ...core.board import OUTSIDE, Board, per_board
+from ...core.marks import OPEN
+from ...core.puzzle import CluePuzzle
+from ...core.values import in_words
+from ...engine.reasoning.counts import Position
+from ...engine.reasoning.words import MOST_NAMED, counted, outcome, sentence, slot_names
 
 
 @per_board

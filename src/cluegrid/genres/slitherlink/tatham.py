@@ -4,10 +4,10 @@ import re
 from itertools import chain
 from string import ascii_uppercase, digits
 
-from ...board import Board, SquareBoard, per_board, square_board
-from ...errors import PuzzleError, quoted
-from ...marks import OPEN
-from ...values import Record
+from ...core.board import Board, SquareBoard, per_board, square_board
+from ...core.errors import PuzzleError, quoted
+from ...core.marks import OPEN
+from ...core.values import Record
 from .puzzle import Slitherlink
 
 GAME, PAGE = "Loopy", "loopy"
@@ -33,8 +33,8 @@ def board_of(rows: int, cols: int, options: str, description: str) -> tuple[Boar
     number = int(re.sub(r"\D", "", options) or 0)
     if not number:
         return square_board(rows, cols), {}, description
-    from ...tiling_data import TILINGS
-    from ...tilings import APERIODIC, tiled_board
+    from ...core.tiling_data import TILINGS
+    from ...core.tilings import APERIODIC, tiled_board
 
     for name, aperiodic in APERIODIC.items():
         if number == aperiodic:
@@ -56,7 +56,7 @@ def header_of(puzzle: Slitherlink) -> tuple[str, str]:
     if isinstance(board, SquareBoard):
         name, number, size = "square", 0, (board.rows, board.cols)
     else:
-        from ...tiling_data import TILINGS
+        from ...core.tiling_data import TILINGS
         from .recognise import periodic_twin
 
         if (twin := periodic_twin(board)) is None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from ...board import OUTSIDE
-from ...reasoning import techniques as general
-from ...reasoning.counts import Fact, Position, Standing
-from ...reasoning.events import Event, Kind, Pattern
-from ...reasoning.words import counted, outcome, sentence
+from ...core.board import OUTSIDE
+from ...engine.reasoning import techniques as general
+from ...engine.reasoning.counts import Fact, Position, Standing
+from ...engine.reasoning.events import Event, Kind, Pattern
+from ...engine.reasoning.words import counted, outcome, sentence
 from . import corners, sides
 from .patterns import find_patterns
 

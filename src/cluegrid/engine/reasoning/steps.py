@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from ..board import Key
-from ..marks import Mark
-from ..results import thawed
-from ..values import Record
+from ...core.board import Key
+from ...core.marks import Mark
+from ...core.results import thawed
+from ...core.values import Record
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from .._search import Reasoner
-from ..genres import genre_of
+from ...genres import genre_of
+from ...kernel._search import Reasoner
 from ..model import Model, literals
 from .counts import Position
 from .events import Event, Kind

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, fields
 from typing import Any, Protocol
 
-from ..deadline import Deadline
-from ..errors import PuzzleError
-from ..puzzle import Puzzle
-from ..tilings import tiling_named
+from ...core.deadline import Deadline
+from ...core.errors import PuzzleError
+from ...core.puzzle import Puzzle
+from ...core.tilings import tiling_named
 from .chance import Chance
 from .symmetry import symmetry_named
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from ..clues import Clue
-from ..deadline import Deadline
-from ..genres import genre_of
+from ...core.clues import Clue
+from ...core.deadline import Deadline
+from ...core.pacing import paced
+from ...core.puzzle import CluePuzzle
+from ...genres import genre_of
 from ..model import Model
 from ..modelling import model_of
-from ..pacing import paced
-from ..puzzle import CluePuzzle
 
 Changes = Mapping[int, Clue]
 """The new clue of some cells."""

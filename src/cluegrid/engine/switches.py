@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ._search import Solver
+from ..core.pacing import paced
+from ..kernel._search import Solver
 from .model import NO_LIMIT, Model
-from .pacing import paced
 
 
 class Switches:

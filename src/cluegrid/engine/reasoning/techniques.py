@@ -6,8 +6,8 @@ A genre with no `techniques.py` is explained in these words. One that has its ow
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
+from ...core.values import in_words
 from ..model import Model
-from ..values import in_words
 from .counts import Fact, Position, Standing, standing
 from .events import Event, Kind, Pattern
 from .steps import Step

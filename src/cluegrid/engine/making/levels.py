@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..board import MAX_CELLS
-from ..genre import Genre
-from ..tilings import face_count, tiling_named
+from ...core.board import MAX_CELLS
+from ...core.tilings import face_count, tiling_named
+from ...genre import Genre
 
 
 class Sizes(NamedTuple):

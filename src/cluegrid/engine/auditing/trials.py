@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..clues import Clue
+from ...core.clues import Clue
 from ..model import NO_LIMIT, Model
 from ..switches import Switches
 from .draft import Changes, Draft

@@ -1,10 +1,10 @@
 """How far reasoning gets with a draft. No step is named here, so it is quick enough for inner loops."""
 
-from ..deadline import Deadline
-from ..marks import OPEN
+from ...core.deadline import Deadline
+from ...core.marks import OPEN
+from ...core.puzzle import CluePuzzle
 from ..model import Model
 from ..modelling import model_of
-from ..puzzle import CluePuzzle
 from ..reasoning.techniques import Techniques
 from ..reasoning.walk import reasoner_for, techniques_of
 

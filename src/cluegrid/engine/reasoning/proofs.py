@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..marks import OPEN
+from ...core.marks import OPEN
 from ..model import NO_LIMIT, Model, literals
 from ..switches import Switches
 from .counts import Position

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..board import Board, SquareBoard
-from ..puzzle import CluePuzzle
-from ..values import in_words
+from ...core.board import Board, SquareBoard
+from ...core.puzzle import CluePuzzle
+from ...core.values import in_words
 
 SIDES = ("top", "right", "bottom", "left")
 MOST_NAMED = 8

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from . import _search
-from ._search import Graph, Groups
-from .board import Board, SquareBoard, per_board
-from .deadline import Deadline
-from .errors import PuzzleError
-from .marks import OPEN
-from .puzzle import CluePuzzle
+from ..core.board import Board, SquareBoard, per_board
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError
+from ..core.marks import OPEN
+from ..core.puzzle import CluePuzzle
+from ..kernel import _search
+from ..kernel._search import Graph, Groups
 
 __all__ = ["NO_LIMIT", "Groups", "Model", "boxes", "graph_of", "literals"]
 

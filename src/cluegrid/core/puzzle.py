@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar, NoReturn, Self
 
-from ._search import all_none_or_within
+from ..kernel._search import all_none_or_within
 from .board import Board, Key, SquareBoard, square_board
 from .clues import Clue, read_clue, read_number
 from .errors import CellError, PuzzleError, quoted, warn
@@ -103,7 +103,7 @@ class Puzzle:
         return f"<{type(self).__name__} {self.board}{'' if self.id is None else f' {self.id!r}'}>"
 
     def _repr_svg_(self) -> str | None:
-        from .draw.pictures import notebook_svg
+        from ..draw.pictures import notebook_svg
 
         return notebook_svg(self)
 

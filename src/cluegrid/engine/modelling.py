@@ -2,10 +2,10 @@
 
 from typing import cast
 
-from .deadline import Deadline
-from .genres import genre_of
+from ..core.deadline import Deadline
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..genres import genre_of
 from .model import Model
-from .puzzle import CluePuzzle, Puzzle
 
 
 def model_of(puzzle: Puzzle, operation: str, deadline: Deadline, *, for_marks: bool = False) -> Model:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ..deadline import Deadline
-from ..puzzle import CluePuzzle
+from ...core.deadline import Deadline
+from ...core.puzzle import CluePuzzle
 from ..reasoning.walk import reasoner_for, techniques_of
 from ..switches import Switches
 from .chance import Chance

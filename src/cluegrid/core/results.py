@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..genres import genre_of
 from .board import Key
-from .genres import genre_of
 from .marks import Mark
 from .puzzle import Puzzle, Solution
 from .values import Record, thaw
@@ -42,7 +42,7 @@ class Result:
         return thawed(record | {key: value for key, value in optional.items() if value is not None})
 
     def _repr_svg_(self) -> str | None:
-        from .draw.pictures import notebook_svg
+        from ..draw.pictures import notebook_svg
 
         return notebook_svg(self)
 
@@ -78,7 +78,7 @@ class Check:
         return thawed({"id": self.puzzle.id, "status": self.status} | found)
 
     def _repr_svg_(self) -> str | None:
-        from .draw.pictures import notebook_svg
+        from ..draw.pictures import notebook_svg
 
         return notebook_svg(self)
 

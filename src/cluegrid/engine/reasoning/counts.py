@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..marks import OPEN
+from ...core.marks import OPEN
 from ..model import Model
 
 Position = bytes | bytearray

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from itertools import chain
 
+from ...core.pacing import paced
 from ..model import literals
-from ..pacing import paced
 from .ambiguity import loose_slots
 from .draft import Changes, Draft, changed
 from .subsets import hitting_set, shrinking

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from math import fsum
 
-from ..board import Board
-from ..deadline import Deadline
-from ..errors import PuzzleError, quoted
-from ..pacing import paced
+from ...core.board import Board
+from ...core.deadline import Deadline
+from ...core.errors import PuzzleError, quoted
+from ...core.pacing import paced
 
 Move = Callable[[float, float], tuple[float, float]]
 

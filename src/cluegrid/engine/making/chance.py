@@ -8,8 +8,8 @@ from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
-from ..deadline import Deadline
-from ..pacing import paced
+from ...core.deadline import Deadline
+from ...core.pacing import paced
 
 T = TypeVar("T")
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from .._search import Model as Kernel
-from .._search import Solver
+from ...core.pacing import paced
+from ...kernel._search import Model as Kernel
+from ...kernel._search import Solver
 from ..model import Groups, Model
-from ..pacing import paced
 from .trials import LEASHES
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .._search import Reasoner
-from ..marks import OPEN
+from ...core.marks import OPEN
+from ...kernel._search import Reasoner
 from ..reasoning.walk import reasoner_for, techniques_of
 from .closeups import Closeups
 

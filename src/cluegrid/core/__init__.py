@@ -1,0 +1,1 @@
+"""Boards, puzzles, marks, results and errors: what every other layer speaks of."""

@@ -1,0 +1,1 @@
+"""Search, deduction, generation and auditing, for any genre whose rules compile to a model."""
