@@ -16,7 +16,7 @@ from peers_solvers import PATIENCE, Cluegrid, CpSat, Puzzlekit, Yardstick, attem
 
 import cluegrid
 from cluegrid.core.marks import OPEN
-from cluegrid.genres import genre_of
+from cluegrid.rules.base import genre_of
 
 TITLES = {
     "slitherlink": "Slitherlink",
@@ -53,7 +53,7 @@ def game_agrees(record, game):
     """Whether a finished game drew the expected solution. An ambiguous puzzle has none to compare with."""
     if (solution := record["expected"].get("solution")) is None:
         return True
-    position = genre_of(game).rules.position_of(game, solution)
+    position = genre_of(game).answer.position_of(game, solution)
     return all(position[slot] == value for slot, value in enumerate(game.position) if value != OPEN)
 
 

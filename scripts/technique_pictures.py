@@ -145,7 +145,9 @@ def main():
     page, shared, shown = [INTRODUCTION], defaultdict(list), set()
     for genre in map(genre_named, MAKERS):
         seen, entries = sightings(genre.name), []
-        for name, summary in genre.part("techniques", "explain").Techniques.SUMMARIES.items():
+        for name, summary in genre.techniques(
+            genre.model(genre.example, cluegrid.Deadline())
+        ).SUMMARIES.items():
             if summary != Techniques.SUMMARIES.get(name) or (name in PICTURED_BY_GENRE and name in seen):
                 entries.append(entry(genre.name, name, summary, seen.get(name, [])))
                 shown.add(name)

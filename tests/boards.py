@@ -6,7 +6,7 @@ from itertools import product
 import cluegrid
 from cluegrid import FillAPix, Shikaku, Slitherlink
 from cluegrid.core.tilings import face_count
-from cluegrid.genres import genre_of
+from cluegrid.rules.base import genre_of
 
 
 def blank(rows, cols):
@@ -50,13 +50,13 @@ def random_fillapix(rng, rows, cols, density=0.6):
 
 def random_loop_clues(rng, empty, density):
     """Clues for a loop grown at random on the board of the puzzle `empty`."""
-    board, rules = empty.board, genre_of(empty).rules
+    board, rules = empty.board, genre_of(empty)
     inside = [0] * board.cell_count
     for cell in rng.choices(range(board.cell_count), k=4 * board.cell_count):
         if not inside[cell] and sum(inside[n] for n in board.cell_neighbours[cell] if n >= 0) <= 1:
             inside[cell] = 1
-            inside[cell] = int(not rules.violations(empty, board.shaped(inside)))
-    lines = rules.position_of(empty, board.shaped(inside))
+            inside[cell] = int(not rules.broken(empty, board.shaped(inside)))
+    lines = rules.answer.position_of(empty, board.shaped(inside))
     counts = [sum(lines[edge] for edge in edges) for edges in board.cell_edges]
     return empty.replace(clues=board.shaped([n if rng.random() < density else None for n in counts]))
 
@@ -113,4 +113,4 @@ def brute_force(puzzle):
         answers = all_tilings(board.rows, board.cols)
     else:
         answers = map(board.shaped, product((0, 1), repeat=board.cell_count))
-    return {answer for answer in answers if not genre_of(puzzle).rules.violations(puzzle, answer)}
+    return {answer for answer in answers if not genre_of(puzzle).broken(puzzle, answer)}

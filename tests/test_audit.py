@@ -13,12 +13,11 @@ from cluegrid import FillAPix, Gridflip, OutOfTime, PuzzleError, Shikaku, Slithe
 from cluegrid.cli.auditing import audit as command
 from cluegrid.engine.auditing.draft import Draft, changed
 from cluegrid.engine.auditing.trials import Trials
-from cluegrid.engine.model import Groups
-from cluegrid.genres import genre_of
-from cluegrid.genres.fillapix import model as fillapix_model
-from cluegrid.genres.fillapix import rules as fillapix_rules
-from cluegrid.genres.minesweeper.puzzle import Minesweeper
+from cluegrid.genres.fillapix.rules import fillapix, filled
+from cluegrid.genres.minesweeper import Minesweeper
 from cluegrid.operations.audit import Change, audit
+from cluegrid.rules import clues_lack, hooks
+from cluegrid.rules.base import genre_of
 
 SIZES = [(1, 3), (2, 2), (2, 3), (2, 4), (3, 3)]
 GENRES = ["fillapix", "shikaku", "slitherlink"]
@@ -38,7 +37,7 @@ def assert_right(puzzle, solutions_of=brute_force):
     found, solutions = audit(puzzle), solutions_of(puzzle)
     assert found.status == ("none", "unique", "multiple")[min(len(solutions), 2)]
     assert not found.unknown
-    positions = [genre_of(puzzle).rules.position_of(puzzle, solution) for solution in solutions]
+    positions = [genre_of(puzzle).answer.position_of(puzzle, solution) for solution in solutions]
     loose = [slot for slot, values in enumerate(zip(*positions, strict=True)) if len(set(values)) > 1]
     assert found.ambiguous == tuple(map(puzzle.slots.key, loose))
     if found.status == "unique":
@@ -161,27 +160,14 @@ def test_shikaku_moves_a_clue_and_names_what_does_not_fit():
     assert (found.conflict, found.repair) == (((0, 0),), (Change((0, 0), 4),))
 
 
-def test_a_genre_whose_clue_cells_stay_empty(monkeypatch):
-    constrain, violations = fillapix_model.constrain, fillapix_rules.position_violations
-
-    def constrain_more(puzzle, model):
-        constrain(puzzle, model)
-        cells = [(cell,) for cell, clue in enumerate(puzzle.cell_clues) if clue is not None]
-        model.count(Groups(cells), range(1), "empty")
-
-    def more_violations(puzzle, position):
-        filled = any(
-            clue is not None and on == 1 for clue, on in zip(puzzle.cell_clues, position, strict=True)
-        )
-        return violations(puzzle, position) + ["a clue is filled"] * filled
-
-    monkeypatch.setattr(fillapix_model, "constrain", constrain_more)
-    monkeypatch.setattr(fillapix_rules, "position_violations", more_violations)
-    monkeypatch.setattr("cluegrid.genres.fillapix.auditing.Auditor.CLOSEUPS", None)
+def test_a_genre_whose_clue_cells_stay_empty():
+    genre = fillapix.variant("bare-clues")
+    genre.rule("Clues stay empty.")(lambda: clues_lack(filled))
+    genre.techniques, genre.auditor = hooks.general_techniques, hooks.general_auditor
     rng, statuses = random.Random(0), set()
     for _ in range(80):
         clues = [[rng.choice([None, None, None, "?", 0, 1, 1, 2]) for _ in range(3)] for _ in range(3)]
-        statuses.add(assert_right(FillAPix(clues), by_search).status)
+        statuses.add(assert_right(genre.puzzle(clues), by_search).status)
     assert statuses == {"unique", "multiple", "none"}
 
 

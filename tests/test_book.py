@@ -17,12 +17,12 @@ from PIL import Image, ImageChops, ImageFilter
 import cluegrid
 from cluegrid import Gridflip, OutOfTime, PuzzleError, PuzzleWarning, Shikaku, Slitherlink
 from cluegrid.book import write_book
-from cluegrid.book.items import examine, printing
+from cluegrid.book.items import examine
 from cluegrid.draw.lowering import lower
 from cluegrid.draw.pdf import figure_pdf
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.png import png
-from cluegrid.genres import FOLDERS, all_genres, genre_named
+from cluegrid.genres import BUILT_IN, all_genres, genre_named
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*are the same puzzle")  # Tests fill pages with repeats.
 
@@ -221,9 +221,9 @@ def test_a_board_too_large_for_its_place_gets_a_warning(run, path):
     assert run("book", "-o", path, "--paper", "A4", "--per-page", 1, input=large).stderr == ""
 
 
-@pytest.mark.parametrize("genre", all_genres(), ids=FOLDERS)
+@pytest.mark.parametrize("genre", list(all_genres()), ids=BUILT_IN)
 def test_each_example_beside_the_rules_is_sound_and_gentle(genre):
-    assert examine(printing(genre).EXAMPLE).level in (None, 1, 2)
+    assert examine(genre.example).level in (None, 1, 2)
 
 
 def test_negative_numbers_keep_their_sign(path, poppler):

@@ -6,7 +6,7 @@ from boards import MAKERS, blank, brute_force, random_puzzles
 
 import cluegrid
 from cluegrid import FillAPix, Mark, PuzzleError, Shikaku, Slitherlink
-from cluegrid.genres import genre_of
+from cluegrid.rules.base import genre_of
 
 
 @pytest.mark.parametrize(
@@ -52,8 +52,8 @@ def test_a_wrong_mark_is_found_before_it_breaks_a_rule():
 def test_marks_are_judged_as_brute_force_would(genre):
     rng = random.Random(2)
     for puzzle in random_puzzles(genre, 60, [(2, 3), (3, 3)]):
-        rules, slots = genre_of(puzzle).rules, puzzle.slots
-        ends = [rules.position_of(puzzle, solution) for solution in brute_force(puzzle)]
+        rules, slots = genre_of(puzzle), puzzle.slots
+        ends = [rules.answer.position_of(puzzle, solution) for solution in brute_force(puzzle)]
         marks = {slot: rng.randrange(2) for slot in sorted(rng.sample(range(slots.count), 2))}
         found = cluegrid.check(puzzle.replace(marks=[slots.mark(*mark) for mark in marks.items()]))
         fits = any(all(end[slot] == value for slot, value in marks.items()) for end in ends)
@@ -66,7 +66,7 @@ def test_marks_are_judged_as_brute_force_would(genre):
             drawn = [mark for mark in slots.marks(end) if mark.value] or slots.marks(end)
             assert cluegrid.check(puzzle.replace(marks=drawn)).status == "solved"
             part = bytes(value if rng.random() < 0.7 else 2 for value in end)
-            assert rules.position_violations(puzzle, part) == []
+            assert rules.sheet.broken(puzzle, part) == []
 
 
 def test_an_l_shaped_piece_is_called_no_rectangle():

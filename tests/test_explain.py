@@ -18,9 +18,8 @@ import cluegrid
 from cluegrid import Deadline, FillAPix, Mark, PuzzleError, Shikaku, Slitherlink
 from cluegrid.core.board import OUTSIDE
 from cluegrid.core.tiling_data import TILINGS
-from cluegrid.engine.modelling import model_of
-from cluegrid.engine.reasoning.walk import techniques_of
-from cluegrid.genres import genre_of
+from cluegrid.engine.ruled import model_of, techniques_of
+from cluegrid.rules.base import genre_of
 
 pytestmark = pytest.mark.kernel
 
@@ -32,7 +31,7 @@ HARD_SHIKAKU = [11, 63, 120, 881, 947, 1626, 3215]
 
 def full_loop(rng, rows, cols):
     empty = Slitherlink(blank(rows, cols), full=True)
-    lines = genre_of(empty).rules.position_of(empty, cluegrid.solve(empty).solution)
+    lines = genre_of(empty).answer.position_of(empty, cluegrid.solve(empty).solution)
     counts = [sum(lines[edge] for edge in edges) for edges in empty.board.cell_edges]
     return empty.replace(clues=empty.board.shaped([n if rng.random() < 0.6 else None for n in counts]))
 
@@ -54,7 +53,7 @@ FAMILIES = {
 
 
 def solved_position(puzzle):
-    return genre_of(puzzle).rules.position_of(puzzle, cluegrid.solve(puzzle).solution)
+    return genre_of(puzzle).answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
 
 
 @cache
@@ -237,9 +236,7 @@ def test_a_hint_is_an_easiest_step_in_three_stages(family):
         assert (where[:5], move) == ("Look ", found.step.text)
         assert (
             technique
-            == techniques_of(model_of(puzzle, "hint", Deadline(), for_marks=True)).SUMMARIES[
-                found.step.technique
-            ]
+            == techniques_of(model_of(puzzle, Deadline(), for_marks=True)).SUMMARIES[found.step.technique]
         )
 
 

@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw, ImageOps
 
 import cluegrid
 from cluegrid import FillAPix, OutOfTime, PuzzleError, PuzzleWarning, generate
+from cluegrid.core.cells import cells_of
 from cluegrid.core.tiling_data import TILINGS
 from cluegrid.engine.making.levels import offered_levels
 from cluegrid.genres import genre_named
-from cluegrid.genres.fillapix.rules import block
 
 pytestmark = pytest.mark.kernel
 
@@ -97,17 +97,17 @@ def test_a_level_out_of_reach_is_refused_before_any_work(genre, size, level, adv
 @pytest.mark.parametrize("genre", GENRES)
 @pytest.mark.parametrize("size", [(1, 3), (3, 3), (4, 4), (5, 5), (7, 7)])
 def test_every_level_on_offer_is_made(genre, size):
-    levels = offered_levels(genre_named(genre), size)
+    levels = offered_levels(genre_named(genre).maker().levels, size)
     assert levels == list(range(1, len(levels) + 1))
     assert generate(genre, size, levels[-1], seed=0).level == levels[-1]
 
 
 def test_slow_and_missing_levels_are_not_on_offer():
     slitherlink = genre_named("slitherlink")
-    assert offered_levels(slitherlink, (20, 20)) == [1, 2, 3, 4, 5]
-    assert offered_levels(slitherlink, (20, 20), "floret") == [1, 2, 3]
-    assert offered_levels(genre_named("fillapix"), (20, 20)) == [1, 2, 3, 4]
-    assert offered_levels(genre_named("gridflip"), (5, 5)) == []
+    assert offered_levels(slitherlink.maker().levels, (20, 20)) == [1, 2, 3, 4, 5]
+    assert offered_levels(slitherlink.maker().levels, (20, 20), "floret") == [1, 2, 3]
+    assert offered_levels(genre_named("fillapix").maker().levels, (20, 20)) == [1, 2, 3, 4]
+    assert offered_levels(genre_named("gridflip").maker().levels, (5, 5)) == []
 
 
 @pytest.mark.parametrize(
@@ -287,7 +287,7 @@ def test_a_picture_is_fitted_to_a_size_and_not_stretched():
 def test_an_ambiguous_picture_changes_as_little_as_it_can():
     def is_unique(cells):
         board = FillAPix([[None] * 5] * 2).board
-        clues = [sum(cells[other] for other in block(board, cell)) for cell in range(10)]
+        clues = [sum(cells[other] for other in (cell, *cell.touching)) for cell in cells_of(board)]
         return cluegrid.solve(FillAPix(board.shaped(clues))).status == "unique"
 
     picture = [1, 0, 1, 1, 1, 0, 1, 1, 1, 1]

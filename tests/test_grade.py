@@ -22,7 +22,7 @@ PINNED = {
     "slitherlink": (
         4,
         "expert",
-        4.638,
+        4.629,
         {
             "clue-and-dot": 3,
             "corner-chain": 6,

@@ -7,12 +7,13 @@ from itertools import product
 import numpy as np
 import pytest
 
+import cluegrid
 from cluegrid.core.errors import CellError, PuzzleError
 from cluegrid.genres import from_dict
-from cluegrid.genres.gridflip import GENRE, picture, rules
+from cluegrid.genres.gridflip import picture, rules
 from cluegrid.genres.gridflip.puzzle import Gridflip
 from cluegrid.genres.gridflip.reach import reach
-from cluegrid.genres.shikaku.puzzle import Shikaku
+from cluegrid.genres.shikaku import Shikaku
 
 SMALL = Gridflip([[2, -3, 0], [-4, 5, 1]], id="small")
 
@@ -59,7 +60,7 @@ def test_limits():
 
 def test_deduction_is_declined_with_a_reason():
     with pytest.raises(PuzzleError, match="optimisation, not deduction"):
-        GENRE.constraints("count")
+        cluegrid.count(SMALL)
 
 
 def test_an_answer_is_respelt_with_fewer_flips():
@@ -78,11 +79,11 @@ def test_a_malformed_answer_is_refused(answer):
 
 
 def test_violations_name_each_negative_line():
-    assert rules.violations(SMALL, {"rows": [], "cols": []}) == [
+    assert [each.text for each in rules.broken(SMALL, {"rows": [], "cols": []})] == [
         "row 1 sums to -1, which is negative",
         "column 1 sums to -2, which is negative",
     ]
-    assert rules.violations(SMALL, {"rows": [0], "cols": [0]}) == []
+    assert rules.broken(SMALL, {"rows": [0], "cols": [0]}) == []
 
 
 def test_the_picture_shows_flips_values_and_sums():
@@ -116,7 +117,7 @@ def test_reach_agrees_with_brute_force():
         verdicts.add(answer.reachable)
         assert answer.reachable == bool(ways)
         if ways:
-            assert rules.flipped(Gridflip(grid), answer.solution) == target.tolist()
+            assert Gridflip(grid).flipped(answer.solution) == target.tolist()
             assert len(answer.solution["rows"]) + len(answer.solution["cols"]) == min(ways)
         else:
             assert all(grid[cell] for cell in answer.witness)

@@ -52,7 +52,7 @@ def brute_force(values):
 
 
 def checked_cost(values, solution, objective, strict):
-    row_sums, col_sums = rules.line_sums(rules.flipped(Gridflip(values), solution))
+    row_sums, col_sums = rules.line_sums(Gridflip(values).flipped(solution))
     assert min(row_sums + col_sums) >= strict
     return cost(objective, sum(row_sums), len(solution["rows"]) + len(solution["cols"]))
 
@@ -191,7 +191,7 @@ ENDLESS = [random_grid(60, 60, 100), random_grid(90, 70, 100), partition_grid()]
 def test_a_timeout_gives_the_best_found(values, timeout, jobs):
     result = solve(values, timeout, jobs=jobs)
     assert result.status == "feasible"
-    assert rules.violations(result.puzzle, result.solution) == []
+    assert rules.broken(result.puzzle, result.solution) == []
 
 
 def test_a_timeout_without_an_answer_proves_nothing():

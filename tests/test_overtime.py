@@ -20,6 +20,7 @@ from cluegrid.draw import pictures, terminal
 from cluegrid.formats import Entry
 from cluegrid.genres.gridflip import reach
 from cluegrid.operations import generate
+from cluegrid.rules import Genre
 
 LONG = ["--timeout", 10**6]
 
@@ -72,8 +73,8 @@ def test_reach_can_run_out_of_time(run, monkeypatch):
 
 
 def test_a_slow_puzzle_costs_only_its_own_line(run, monkeypatch):
-    real = solving.solving.model_of
-    monkeypatch.setattr(solving.solving, "model_of", lambda p, *more: (endless if p.id else real)(p, *more))
+    real = Genre.model
+    monkeypatch.setattr(Genre, "model", lambda genre, p, *more: (endless if p.id else real)(genre, p, *more))
     result = run("solve", "--json", *LONG, input=QUICK.replace("{", '{"id": 7, ') + QUICK)
     assert [json.loads(line)["status"] for line in result.stdout.splitlines()] == ["timeout", "unique"]
 

@@ -39,7 +39,7 @@ def test_zero_is_blank_in_shikaku_only():
         ({"clues": [[1]], "marks": [{"cell": [0, 0], "value": 1}]}, "mark 1"),
         ({"clues": [[1]], "marks": [{"edge": [[0, 0], [1, 1]], "value": 1}]}, "no edge joins"),
         ({"clues": [[1]], "marks": [{"edge": [[0, 0], [0, -1]], "value": 1}]}, "off the 1x1 board"),
-        ({"clues": [[1]], "genre": "sudoku"}, "unknown genre"),
+        ({"clues": [[1]], "genre": "crossword"}, "unknown genre"),
         ({}, 'needs "clues"'),
     ],
 )

@@ -11,7 +11,7 @@ import pytest
 import cluegrid
 from cluegrid.core.tiling_data import TILINGS
 from cluegrid.core.tilings import face_count
-from cluegrid.genres import genre_of
+from cluegrid.rules.base import genre_of
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
@@ -46,7 +46,7 @@ def pzpr(need):
 
 
 def solved(puzzle):
-    position = genre_of(puzzle).rules.position_of(puzzle, cluegrid.solve(puzzle).solution)
+    position = genre_of(puzzle).answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
     return puzzle.replace(marks=puzzle.slots.marks(position))
 
 

@@ -13,6 +13,7 @@ import cluegrid
 from cluegrid.draw.frames import LONGEST_RUN, frames, reached, slot_values
 from cluegrid.draw.walkthrough import to_html
 from cluegrid.draw.walkthrough.storyboard import storyboard
+from cluegrid.engine.reasoning.techniques import Techniques
 from cluegrid.genres import genre_named
 
 
@@ -125,9 +126,8 @@ def test_a_hint_can_be_drawn(tmp_path, name, roles):
 def test_each_technique_has_its_entry_and_picture(genre):
     manual = (ROOT / "docs" / "techniques.md").read_text("utf-8")
     rows = re.findall(r'^\| `(.+?)` \| [1-5] \| (.+?)<br>.*src="(.+?)"', manual, re.MULTILINE)
-    part = genre_named(genre).part("techniques", "explain")
-    general = part.general.Techniques.SUMMARIES
-    for name, summary in part.Techniques.SUMMARIES.items():
+    kind, general = genre_named(genre), Techniques.SUMMARIES
+    for name, summary in kind.techniques(kind.model(kind.example, cluegrid.Deadline())).SUMMARIES.items():
         inherited = summary == general.get(name)
         pictures = [file for named, idea, file in rows if named == name and (inherited or idea == summary)]
         assert pictures, f"run scripts/technique_pictures.py for {name}"

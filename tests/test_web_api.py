@@ -18,7 +18,6 @@ from starlette.testclient import TestClient
 
 import cluegrid
 from cluegrid.core.tiling_data import TILINGS
-from cluegrid.genres import genre_named
 from cluegrid.web import app as web
 
 LOOP = {"genre": "slitherlink", "clues": [[3, 3], [None, None]]}
@@ -278,7 +277,6 @@ def test_a_search_blocks_nobody_and_ends_when_its_client_leaves(monkeypatch):
 
 
 def test_a_genre_with_no_part_for_the_page_is_played_by_its_model(client, post):
-    assert genre_named("minesweeper").optional_part("playing") is None
     entry = next(
         entry for entry in client.get("/api/genres").json()["genres"] if entry["name"] == "minesweeper"
     )

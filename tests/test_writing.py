@@ -65,7 +65,7 @@ def test_losses_are_announced(puzzle, format, lost):
 @pytest.mark.parametrize(
     ("puzzle", "format", "cause"),
     [
-        (FillAPix([[0]]), "codingame", "does not apply"),
+        (FillAPix([[0]]), "codingame", "not available"),
         (Shikaku([["?"]]), "codingame", "cannot hold"),
         (Shikaku([[1]]), "xml", "choose from"),
     ],

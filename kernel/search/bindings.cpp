@@ -69,6 +69,17 @@ Groups windows(int rows, int cols, const std::vector<std::pair<int, int>>& offse
     return groups;
 }
 
+// The slots of places that have `width` each: a group for each place or, `across`, one for each value.
+Groups slots_of(const std::vector<int>& places, int width, bool across) {
+    Groups groups;
+    for (int outer = 0; outer < (across ? width : size_of(places)); ++outer) {
+        for (int inner = 0; inner < (across ? size_of(places) : width); ++inner)
+            groups.add(across ? places[inner] * width + outer : places[outer] * width + inner);
+        groups.close();
+    }
+    return groups;
+}
+
 int add_groups(Model& model, const Groups& groups) {
     require_below(groups.all_members(), model.variables);
     const int first = model.groups.size();
@@ -90,6 +101,11 @@ void bind_model(nb::module_& module) {
                  new (self) Groups(std::move(groups));
              })
         .def_static("windows", windows)
+        .def_static("within",
+                    [](const std::vector<int>& places, int width) { return slots_of(places, width, false); })
+        .def_static("across",
+                    [](const std::vector<int>& places, int width) { return slots_of(places, width, true); })
+        .def("has_repeats", &Groups::has_repeats)
         .def("__len__", &Groups::size);
 
     nb::class_<Graph>(module, "Graph")
@@ -132,14 +148,12 @@ void bind_model(nb::module_& module) {
         .def("add_clauses",
              [](Model& model, const Groups& clauses) {
                  require_below(clauses.all_members(), 2 * model.variables);
-                 model.clauses.extend(clauses);
-                 return model.clauses.size();
+                 for (int clause = 0; clause < clauses.size(); ++clause) model.add_clause(clauses[clause]);
              })
         .def("add_propagator",
              [](Model& model, const Propagator& propagator) {
                  require_below(propagator.literals(), 2 * model.variables);
                  model.propagators.push_back(propagator.copy());
-                 return model.propagators.size();
              })
         .def("set_loop", [](Model& model, std::shared_ptr<Graph> graph) { model.loop = std::move(graph); })
         .def("count_all",

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "literal.hpp"
@@ -46,6 +48,16 @@ public:
         each_pair([&](int group, int member) { result.members_[starts[group + 1]++] = member; });
         starts.pop_back();
         return result;
+    }
+
+    bool has_repeats() const {
+        if (members_.empty()) return false;
+        const auto [least, most] = std::ranges::minmax(members_);
+        std::vector<int> last_group(most - least + 1, NONE);
+        for (int group = 0; group < size(); ++group)
+            for (int member : (*this)[group])
+                if (std::exchange(last_group[member - least], group) == group) return true;
+        return false;
     }
 
     // For each number below `limit`, the groups that hold it.

@@ -69,6 +69,16 @@ struct Model {
     // Literals that hold from the start.
     std::vector<Literal> facts;
     bool refuted = false; // known to have no solution
+
+    // Watching needs a clause's literals to differ.
+    void add_clause(std::span<const Literal> clause) {
+        std::vector<Literal> literals(clause.begin(), clause.end());
+        std::sort(literals.begin(), literals.end());
+        literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
+        auto opposed = [](Literal first, Literal second) { return first == negated(second); };
+        if (std::adjacent_find(literals.begin(), literals.end(), opposed) == literals.end())
+            clauses.append(literals);
+    }
 };
 
 } // namespace cluegrid

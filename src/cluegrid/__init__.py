@@ -2,6 +2,8 @@
 
 from importlib import import_module
 
+from .core.notebook import Pictured as _Pictured
+
 __version__ = "0.2.0"
 
 # Each name is imported when first used, so that a command starts quickly.
@@ -13,13 +15,13 @@ _HOMES = {
     "draw.walkthrough": ("to_html",),
     "core.errors": ("OutOfTime", "PuzzleError", "PuzzleWarning"),
     "formats": ("dumps", "parse", "read", "read_all"),
-    "genres": ("from_dict",),
-    "genres.fillapix.puzzle": ("FillAPix",),
+    "genres": ("from_dict", "register"),
+    "genres.fillapix": ("FillAPix",),
     "genres.gridflip.puzzle": ("Gridflip",),
     "genres.gridflip.reach": ("Reach", "reach"),
     "genres.shikaku.candidates": ("Candidates", "candidates"),
-    "genres.shikaku.puzzle": ("Shikaku",),
-    "genres.slitherlink.puzzle": ("Slitherlink",),
+    "genres.shikaku": ("Shikaku",),
+    "genres.slitherlink": ("Slitherlink",),
     "core.marks": ("Mark",),
     "operations.audit": ("Audit", "Change", "audit"),
     "operations.check": ("check",),
@@ -29,9 +31,18 @@ _HOMES = {
     "engine.reasoning.steps": ("Step",),
     "operations.solve": ("count", "solutions", "solve"),
     "core.puzzle": ("Puzzle",),
-    "core.results": ("Check", "Count", "Result"),
+    "core.results": ("Broken", "Check", "Count", "Result"),
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
+
+
+def _paint(thing: object) -> str | None:
+    from .draw.pictures import notebook_svg
+
+    return notebook_svg(thing)
+
+
+_Pictured.painter = _paint
 
 
 def __dir__() -> list[str]:

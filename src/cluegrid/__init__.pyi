@@ -6,18 +6,18 @@ from .core.deadline import Deadline
 from .core.errors import OutOfTime, PuzzleError, PuzzleWarning
 from .core.marks import Mark
 from .core.puzzle import Puzzle
-from .core.results import Check, Count, Result
+from .core.results import Broken, Check, Count, Result
 from .draw.pictures import save_picture, to_svg
 from .draw.walkthrough import to_html
 from .engine.reasoning.steps import Step
 from .formats import dumps, parse, read, read_all
-from .genres import from_dict
-from .genres.fillapix.puzzle import FillAPix
+from .genres import from_dict, register
+from .genres.fillapix import FillAPix
 from .genres.gridflip.puzzle import Gridflip
 from .genres.gridflip.reach import Reach, reach
+from .genres.shikaku import Shikaku
 from .genres.shikaku.candidates import Candidates, candidates
-from .genres.shikaku.puzzle import Shikaku
-from .genres.slitherlink.puzzle import Slitherlink
+from .genres.slitherlink import Slitherlink
 from .operations.audit import Audit, Change, audit
 from .operations.check import check
 from .operations.explain import Explanation, Hint, explain, hint
@@ -28,6 +28,7 @@ from .operations.solve import count, solutions, solve
 __version__: str
 __all__ = [
     "Audit",
+    "Broken",
     "Candidates",
     "Change",
     "Check",
@@ -63,6 +64,7 @@ __all__ = [
     "reach",
     "read",
     "read_all",
+    "register",
     "save_picture",
     "solutions",
     "solve",

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 import cluegrid
 from cluegrid import FillAPix, Shikaku, Slitherlink, dumps, parse
 from cluegrid.core.board import OUTSIDE
-from cluegrid.genres import genre_of
 from cluegrid.genres.minesweeper import Minesweeper
+from cluegrid.rules.base import genre_of
 
 COPY = os.environ.get("CLUEGRID_PENPA")
 pytestmark = [
@@ -121,7 +121,7 @@ class Solver:
 def with_answer(puzzle):
     """The puzzle with its solution, the marks to draw, and the marks that rule the rest out."""
     puzzle = puzzle.replace(solution=cluegrid.solve(puzzle).solution)
-    position = genre_of(puzzle).rules.position_of(puzzle, puzzle.solution)
+    position = genre_of(puzzle).answer.position_of(puzzle, puzzle.solution)
     marks = [
         mark
         for slot, mark in enumerate(puzzle.slots.marks(position))

@@ -6,7 +6,7 @@ import pytest
 from independent import faults
 
 import cluegrid
-from cluegrid.genres import genre_of
+from cluegrid.rules.base import genre_of
 
 PUBLISHED = ["fillapix", "shikaku", "slitherlink"]
 OTHERS = ["minimal", "graded", "tilings"]
@@ -50,7 +50,7 @@ def test_a_sample_is_explained_to_the_end_by_steps_that_stand_alone(corpus, name
         explanation = cluegrid.explain(puzzle)
         assert explanation.status == "solved", record["id"]
         assert faults(record, explanation.to_dict()["steps"]) == [], record["id"]
-        rules = genre_of(puzzle).rules
+        rules = genre_of(puzzle).answer
         expected = rules.position_of(puzzle, rules.read_solution(puzzle, record["expected"]["solution"]))
         made = {mark for step in explanation.steps for mark in step.marks}
         assert made <= set(puzzle.slots.marks(expected)), record["id"]

@@ -15,7 +15,7 @@ def test_every_expected_value(shared):
             result = search.solve(puzzle, Deadline(), objective=objective, strict=strict)
             assert result.status == ("none" if expected is None else "optimal"), (puzzle, goal)
             if expected is not None:
-                row_sums, col_sums = rules.line_sums(rules.flipped(puzzle, result.solution))
+                row_sums, col_sums = rules.line_sums(puzzle.flipped(result.solution))
                 assert min(row_sums + col_sums) >= strict, (puzzle, goal)
                 flips = len(result.solution["rows"]) + len(result.solution["cols"])
                 assert (flips if objective == "fewest-flips" else result.total) == expected, (puzzle, goal)

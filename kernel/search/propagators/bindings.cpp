@@ -57,8 +57,7 @@ Made matching(Literals literals, int values) {
 }
 
 Made connected(const Groups& neighbours, Literals literals, int size) {
-    require(size_of(literals) <= neighbours.size() && (size == NONE || !literals.empty()),
-            "at most one literal a node");
+    require(size_of(literals) <= neighbours.size(), "at most one literal a node");
     require_below(neighbours.all_members(), neighbours.size());
     return std::make_shared<Connected>(std::make_shared<Groups>(neighbours), std::move(literals), size);
 }

@@ -9,9 +9,17 @@ constexpr int FAR_AWAY = std::numeric_limits<int>::max() / 2;
 
 void Connected::read_states(const Trail& trail, int moment) {
     states_.resize(nodes(), ON);
-    for (int node = 0; node < size_of(literals_); ++node)
-        states_[node] = trail.truth_at(literals_[node], moment);
-    members_ = static_cast<int>(std::count(states_.begin(), states_.end(), ON));
+    members_ = nodes() - size_of(literals_);
+    root_ = members_ > 0 ? size_of(literals_) : NONE;
+    int oldest = members_ > 0 ? NONE : moment;
+    for (int node = 0; node < size_of(literals_); ++node) {
+        if ((states_[node] = trail.truth_at(literals_[node], moment)) != ON) continue;
+        ++members_;
+        if (const int place = trail.place(variable_of(literals_[node])); place < oldest) {
+            oldest = place;
+            root_ = node;
+        }
+    }
 }
 
 void Connected::infer(int node, bool member, Why why, std::vector<Inference>& found) const {
@@ -26,12 +34,12 @@ void Connected::propagate(const Trail& trail, std::vector<Inference>& found) {
     read_states(trail, trail.size());
     if (members_ == 0) return;
     if (size_ != NONE) {
-        measure_from(0, size_ - members_, false, distances_);
+        measure_from(root_, size_ - members_, false, distances_);
         for (int node = 0; node < nodes(); ++node)
             if (states_[node] != OFF && distances_[node] == FAR_AWAY) infer(node, false, TOO_FAR, found);
         if (!found.empty() || members_ == size_) return;
     }
-    find_only_ways(static_cast<int>(std::find(states_.begin(), states_.end(), ON) - states_.begin()), found);
+    find_only_ways(found);
     for (int node = 0; node < nodes(); ++node) {
         if (states_[node] == OFF || visits_[node].order > 0) continue;
         if (states_[node] == ON) found.clear();
@@ -41,7 +49,7 @@ void Connected::propagate(const Trail& trail, std::vector<Inference>& found) {
 }
 
 // Tarjan's search for the nodes whose loss would split the graph.
-void Connected::find_only_ways(int root, std::vector<Inference>& found) {
+void Connected::find_only_ways(std::vector<Inference>& found) {
     visits_.assign(nodes(), {});
     dead_ends_.clear();
     int order = 0;
@@ -51,7 +59,7 @@ void Connected::find_only_ways(int root, std::vector<Inference>& found) {
         pending_.push_back(node);
     };
     pending_.clear();
-    for (enter(root);;) {
+    for (enter(root_);;) {
         Visit& here = visits_[pending_.back()];
         const auto beside = (*neighbours_)[pending_.back()];
         int unvisited = NONE;
@@ -116,13 +124,13 @@ void Connected::explain(const Trail& trail, Inference inference, int moment, std
 // The walls that stand on a way that would be short enough, and the members that leave so little to spare.
 void Connected::explain_distance(int target, std::vector<int>& causes) {
     auto within_reach = [&] {
-        measure_from(0, size_ - members_, false, distances_);
+        measure_from(root_, size_ - members_, false, distances_);
         return members_ <= size_ && distances_[target] != FAR_AWAY;
     };
     // Often the walls are reason enough.
     std::vector<int> others;
-    for (int node = 1; node < nodes(); ++node)
-        if (states_[node] == ON && node != target) others.push_back(node);
+    for (int node = 0; node < nodes(); ++node)
+        if (states_[node] == ON && node != target && node != root_) others.push_back(node);
     auto set_others = [&](Value state) {
         for (int node : others) states_[node] = state;
         members_ += state == ON ? size_of(others) : -size_of(others);
@@ -133,6 +141,7 @@ void Connected::explain_distance(int target, std::vector<int>& causes) {
         for (int node : others) blame(node, causes);
         within_reach();
     }
+    blame(root_, causes);
     const int spare = size_ - members_;
     measure_from(target, spare, true, distances_back_);
     for (int node = 0; node < nodes(); ++node)
@@ -174,7 +183,7 @@ void Connected::explain_cut(const Trail& trail, int denied, std::vector<int>& ca
     };
 
     labels_.assign(nodes(), UNSEEN);
-    int inner = size_ != NONE ? 0 : oldest_unseen_member(), outer = NONE;
+    int inner = root_, outer = NONE;
     flood(inner, FIRST, is_no_wall);
     if (size_of(pending_) >= size_) {
         later_ = pending_;

@@ -11,7 +11,7 @@ namespace cluegrid {
 class Connected final : public Propagator {
 public:
     // Node k has literals[k]; any further nodes are always members. If `size` is not NONE, there are that
-    // many members, and node 0 is one. Other constraints must see to both: here they only sharpen the search.
+    // many members. Another constraint must see to that: here it only sharpens the search.
     Connected(std::shared_ptr<const Groups> neighbours, std::vector<Literal> literals, int size)
         : neighbours_(std::move(neighbours)), literals_(std::move(literals)), size_(size) {}
 
@@ -41,7 +41,7 @@ private:
     void read_states(const Trail& trail, int moment);
     void infer(int node, bool member, Why why, std::vector<Inference>& found) const;
     void blame(int node, std::vector<int>& causes) const;
-    void find_only_ways(int root, std::vector<Inference>& found);
+    void find_only_ways(std::vector<Inference>& found);
     void measure_from(int start, int limit, bool through_walls, std::vector<int>& distances);
     void explain_distance(int target, std::vector<int>& causes);
     void explain_cut(const Trail& trail, int denied, std::vector<int>& causes);
@@ -53,6 +53,7 @@ private:
 
     std::vector<Value> states_; // by node; one that is OFF is a *wall*
     int members_ = 0;
+    int root_ = NONE; // the member that has been one for longest
     std::vector<Visit> visits_;
     std::vector<int> pending_, later_, distances_, distances_back_, labels_;
     std::vector<std::pair<int, int>> dead_ends_; // a node, and how many nodes lie only beyond it

@@ -2,31 +2,19 @@
 
 from collections.abc import Sequence
 from math import inf
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from ..core.deadline import Deadline, Timeout
 from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Result
-from ..genre import Genre
-from ..genres import FOLDERS, genre_of
+from ..genres import BUILT_IN
 from ..operations.grade import grade
 from ..operations.solve import solve
+from ..rules.base import GenreBase, Optimisation, genre_of
+from ..rules.genre import declared
 
 _FAULTS = {"multiple": "has more than one solution", "none": "has no solution"}
-
-
-class Printing(Protocol):
-    """A genre's optional `printing.py`."""
-
-    EXAMPLE: Puzzle
-    """A small puzzle to show solved beside the rules."""
-
-    def notes(self, puzzle: Any) -> Sequence[str]:
-        """What a reader must know of this puzzle beyond the rule sheet."""
-
-    def goal(self, result: Result) -> str:
-        """Only in a genre without levels: the label that takes their place."""
 
 
 class Unprintable(PuzzleError):
@@ -41,23 +29,17 @@ class Item(NamedTuple):
     score: float | None = None
 
     @property
-    def genre(self) -> Genre:
+    def genre(self) -> GenreBase:
         return genre_of(self.result.puzzle)
 
     @property
     def rank(self) -> tuple[float, int, float]:
         """By level, then genre, then difficulty within the level."""
-        return self.level or inf, list(FOLDERS).index(self.genre.name), self.score or 0
+        return self.level or inf, [*BUILT_IN, self.genre.name].index(self.genre.name), self.score or 0
 
     @property
     def notes(self) -> Sequence[str]:
-        part = printing(self.genre)
-        return part.notes(self.result.puzzle) if part else ()
-
-
-def printing(genre: Genre) -> Printing | None:
-    part: Printing | None = genre.optional_part("printing")
-    return part
+        return self.genre.notes(self.result.puzzle)
 
 
 def examine(puzzle: Puzzle, timeout: Timeout = None) -> Item:
@@ -70,11 +52,12 @@ def examine(puzzle: Puzzle, timeout: Timeout = None) -> Item:
     result = solve(puzzle, deadline)
     if result.status in _FAULTS:
         raise Unprintable(f"{name} {_FAULTS[result.status]}")
-    if result.status == "optimal":
-        part = printing(genre)
-        return Item(result, label=part.goal(result) if part else "")
+    if result.status == "optimal" and isinstance(genre, Optimisation):
+        return Item(result, label=genre.goal(result))
     if result.status != "unique":
         raise OutOfTime(f"{name} ran out of time before its answer was proved")
+    if declared(puzzle, "book").techniques is None:
+        return Item(result)
     try:
         found = grade(puzzle, deadline)
     except OutOfTime:

@@ -14,9 +14,9 @@ from ..core.results import Result
 from ..core.values import plural
 from ..draw.lowering import lower
 from ..draw.pdf import document
-from ..genre import Genre
 from ..operations.solve import solve
-from .items import Item, printing
+from ..rules.base import GenreBase
+from .items import Item
 from .lettering import Lettering, Look
 from .paper import Box, Paper
 from .plates import GREY, Placed, Plate
@@ -102,14 +102,14 @@ class _Setter:
             for genre, box in zip(self._genres[start:], boxes, strict=False):
                 self._rule_sheet(genre, box)
 
-    def _rule_sheet(self, genre: Genre, box: Box) -> None:
+    def _rule_sheet(self, genre: GenreBase, box: Box) -> None:
         words = box._replace(width=0.4 * box.width)
         words = self._write(genre.title, Look(13, bold=True), words, 18).below(3)
         self._write(genre.rule_sheet, Look(10.5), words, words.height)
-        if part := printing(genre):
+        if example := genre.example:
             plates = (
-                Plate(lower(genre.picture.scene(part.EXAMPLE)), "Example"),
-                _answer(genre, solve(part.EXAMPLE), "Solved"),
+                Plate(lower(genre.scene(example)), "Example"),
+                _answer(genre, solve(example), "Solved"),
             )
             beside = box._replace(left=box.left + 0.44 * box.width, width=0.56 * box.width).below(3)
             for plate, slot in zip(plates, beside.split(1, 2), strict=True):
@@ -120,7 +120,7 @@ class _Setter:
         cell = _LONE_CELL if alone else _PUZZLE_CELL
         for number, item in enumerate(self._items, 1):
             heading = " · ".join(filter(None, (f"{number}. {item.genre.title}", item.label)))
-            figure = lower(item.genre.picture.scene(item.result.puzzle))
+            figure = lower(item.genre.scene(item.result.puzzle))
             plate = Plate(figure, heading, self._byline(number, item), item.notes)
             slot = next(slots)
             placed = Placed(plate, slot, self._lettering, 12 if slot.width > 200 else 10, cell)
@@ -167,9 +167,9 @@ class _Setter:
             del waiting[: len(placed)]
 
 
-def _answer(genre: Genre, result: Result, heading: str) -> Plate:
+def _answer(genre: GenreBase, result: Result, heading: str) -> Plate:
     solved = result.puzzle, result.solution
-    return Plate(lower(genre.picture.scene(*solved)), heading, notes=genre.picture.caption(*solved))
+    return Plate(lower(genre.scene(*solved)), heading, notes=genre.caption(*solved))
 
 
 def _name(number: int, item: Item) -> str:

@@ -28,7 +28,7 @@ def audit(
     """Report on drafts: spare clues, ambiguity, clashes, and a repair."""
     write = None
     if plan.picture is not None:
-        from .drawing import PictureFiles
+        from .picture_files import PictureFiles
 
         write = PictureFiles(plan.picture).write
     batch.run(partial(_audit, timeout, as_json, write), sources, genre, as_json, plan=plan, judge=_judge)

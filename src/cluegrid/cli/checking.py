@@ -62,5 +62,11 @@ def verdict(found: Check, count_only: bool = False) -> str:
 def _wrong_mark(puzzle: Puzzle, mark: Mark) -> str:
     assert isinstance(puzzle, CluePuzzle)
     slots = puzzle.slots
-    name = slots.name(slots.index(mark.cell if mark.edge is None else mark.edge))
-    return f"{name} should not be {puzzle.mark_words[mark.value]}"
+    slot, value = divmod(slots.literal_of(mark), 2)
+    if slots.is_binary:
+        return f"{slots.name(slot)} should not be {puzzle.mark_words[value]}"
+    return (
+        f"{slots.name(slot)} should not be {mark.value}"
+        if value
+        else f"{slots.name(slot)} can be {mark.value}"
+    )

@@ -12,6 +12,7 @@ from ..core.values import thaw
 from ..formats import FORMATS, Entry, dumps
 from ..formats.writers import ONE_A_LINE, format_named
 from . import batch, options
+from .jobs import attempt
 from .reports import Exit, Report, json_line
 
 
@@ -33,7 +34,7 @@ def convert(sources: tuple[str, ...], genre: str | None, as_json: bool, to: str,
     worst, texts, one_a_line = Exit.ANSWERED, list[str](), as_json or to in ONE_A_LINE
     to_file, gap = output not in (None, "-"), ""
     for entry in batch.all_entries(sources, genre):
-        report = batch.attempt(partial(_convert, entry, to, as_json), entry, as_json)
+        report = attempt(partial(_convert, entry, to, as_json), entry, as_json)
         worst = max(worst, report.exit)
         for note in report.notes:
             click.echo(note, err=True)

@@ -9,7 +9,7 @@ from ..core.errors import OutOfTime, PuzzleError
 from ..core.values import Record, plural
 from ..engine.making.chance import seed_of
 from ..genres import from_dict
-from .batch import Output
+from .output import Output
 from .reports import Exit, Report
 
 _PATIENCE = 1000

@@ -1,32 +1,14 @@
 """draw, and the picture files that other commands write."""
 
 from functools import partial
-from pathlib import Path
 
 import click
 
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Result
-from ..draw.pictures import Drawable, picture_suffix, save_picture
 from . import batch, options
-from .reports import Report, heading
-
-
-class PictureFiles:
-    """One file for each puzzle of a run: loop.svg, then loop-2.svg, loop-3.svg and so on."""
-
-    def __init__(self, path: str) -> None:
-        picture_suffix(path)
-        self._first, self._count = Path(path), 0
-
-    def write(self, puzzle: Puzzle, thing: Drawable) -> str:
-        """Says what it did. A puzzle with no solution to draw still uses up its number."""
-        self._count += 1
-        if isinstance(thing, Result) and thing.solution is None:
-            return f"Nothing to draw for {heading(puzzle)}"
-        path = self._first if self._count == 1 else self._first.with_stem(f"{self._first.stem}-{self._count}")
-        save_picture(thing, path)
-        return f"Wrote {path} ({heading(puzzle)})"
+from .picture_files import PictureFiles
+from .reports import Report
 
 
 @click.command()

@@ -18,8 +18,10 @@ from ..formats.sources import only
 from ..formats.writers import ONE_A_LINE
 from ..genres import genre_named
 from ..operations import generate as making
-from . import batch, options
+from . import options
 from .datasets import Dataset
+from .jobs import failure_report, guarded
+from .output import Output
 from .overtime import time_limit
 from .progress import Tally
 from .reports import Report, board, heading, json_line, paragraphs
@@ -72,7 +74,7 @@ def generate(
     to = "json" if as_json or steps or not (to or sys.stdout.isatty()) else to
     order = _Order(genre_named(genre).name, request, timeout, to, steps, distinct)
     gap = "" if to in ONE_A_LINE else "\n"
-    with batch.Output(plan, Tally(lambda: count, bar=True), gap) as output:
+    with Output(plan, Tally(lambda: count, bar=True), gap) as output:
         if plan.results:
             from .resuming import open_journal
 
@@ -111,10 +113,10 @@ class _Order(NamedTuple):
     distinct: bool
 
     def attempt(self, seed: int) -> Report:
-        return batch.guarded(partial(self._made, seed), partial(self.failure, seed))
+        return guarded(partial(self._made, seed), partial(self.failure, seed))
 
     def failure(self, seed: int, error: Exception) -> Report:
-        report = batch.failure_report({"id": f"{self.genre}-{seed}", "seed": seed}, error, self.to == "json")
+        report = failure_report({"id": f"{self.genre}-{seed}", "seed": seed}, error, self.to == "json")
         if isinstance(error, OutOfTime):
             return report._replace(
                 text=report.text if self.to == "json" else "", notes=("Error: out of time",)

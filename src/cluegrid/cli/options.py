@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from ..core.errors import PuzzleError
-from ..genres import FOLDERS, genre_named
+from ..genres import BUILT_IN, genre_named
 
 
 def _genre_name(ctx: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
@@ -29,7 +29,7 @@ _genre = click.option(
     "--genre",
     "-g",
     callback=_genre_name,
-    help=f"The genre, where the input does not say: {', '.join(FOLDERS)}.",
+    help=f"The genre, where the input does not say: {', '.join(BUILT_IN)}.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a puzzle, a line each.")
 timeout = click.option(

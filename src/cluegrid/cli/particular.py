@@ -5,13 +5,13 @@ from functools import partial
 import click
 
 from ..core.puzzle import Puzzle
+from ..core.rectangles import span_name
 from ..core.values import plural
 from ..formats import entries
 from ..formats.sources import only
 from ..formats.text import contest_input
 from ..genres.gridflip import reach as reaching
 from ..genres.shikaku import candidates as listing
-from ..genres.shikaku.rules import span_name
 from . import batch, options
 from .reports import Exit, Report, bullets, heading, json_line, paragraphs
 

@@ -53,7 +53,7 @@ def bullets(items: Iterable[str]) -> str:
 
 
 def heading(puzzle: Puzzle) -> str:
-    from ..genres import genre_of
+    from ..rules.base import genre_of
 
     name = puzzle.title if puzzle.title is not None else puzzle.id
     shown = "".join(filter(str.isprintable, str(name)))  # A title must not steer the terminal.
@@ -63,15 +63,14 @@ def heading(puzzle: Puzzle) -> str:
 def board(puzzle: Puzzle, solution: Solution = None, *, drawn: bool = False) -> str:
     """The solution if one is given, else the puzzle with its marks. `drawn` if it goes to a picture too."""
     from ..draw.terminal import as_text
-    from ..genres import genre_of
+    from ..rules.base import genre_of
 
-    picture = genre_of(puzzle).picture
     advice = "" if drawn else "to see it, use solve -o FILE.svg or draw"
-    text = as_text(picture.scene(puzzle, solution), in_colour(), advice)
+    text = as_text(genre_of(puzzle).scene(puzzle, solution), in_colour(), advice)
     return paragraphs(text, caption(puzzle, solution))
 
 
 def caption(puzzle: Puzzle, solution: Solution) -> str:
-    from ..genres import genre_of
+    from ..rules.base import genre_of
 
-    return "" if solution is None else paragraphs(*genre_of(puzzle).picture.caption(puzzle, solution))
+    return "" if solution is None else paragraphs(*genre_of(puzzle).caption(puzzle, solution))

@@ -16,8 +16,9 @@ from ..batches.journal import Journal
 from ..core.errors import PuzzleError
 from ..core.values import Record, thaw
 from ..formats import Entry, entries
-from .batch import Judge, Output
+from .jobs import Judge
 from .options import Plan
+from .output import Output
 
 _NOT_OPTIONS_OF_THE_JOB = {*Plan._fields, "as_json", "sources"}
 

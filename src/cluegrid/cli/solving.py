@@ -8,12 +8,13 @@ import click
 
 from ..core.deadline import Deadline
 from ..core.errors import OutOfTime, PuzzleError
-from ..core.puzzle import Puzzle
+from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Result
 from ..core.values import Record, plural, thaw
 from ..formats.text import contest_input
-from ..genres import genre_of
 from ..operations import solve as solving
+from ..rules.base import Optimisation, genre_of
+from ..rules.genre import Genre
 from . import batch, options
 from .overtime import spared
 from .progress import watching
@@ -78,7 +79,7 @@ def solve(
     in_words = partial(_in_words, drawn=plan.picture is not None)
     show: Show = _as_matrix if to else _as_json if as_json else in_words
     if plan.picture is not None:
-        from .drawing import PictureFiles
+        from .picture_files import PictureFiles
 
         show = partial(_also_drawn, show, PictureFiles(plan.picture).write)
     job = partial(solved, show, timeout, search, drawn=plan.picture is not None)
@@ -97,7 +98,7 @@ def solve(
 def solved(
     show: Show, timeout: float | None, goal: dict[str, Any], puzzle: Puzzle, *, drawn: bool, **running: Any
 ) -> Report:
-    if drawn and timeout and genre_of(puzzle).optional_part("search"):
+    if drawn and timeout and isinstance(genre_of(puzzle), Optimisation):
         # A search for the best uses all the time that it is given, and its picture needs some too.
         timeout -= min(timeout / 2, _DRAWING_SECONDS_A_CELL * puzzle.board.cell_count)
     with watching(deadline := Deadline(timeout)) as watch:
@@ -155,15 +156,16 @@ def _as_matrix(result: Result, interrupted: bool) -> Report:
     if (solution := result.solution) is None:
         return caveats(result, interrupted)
     with spared():
-        if matrix := genre_of(result.puzzle).optional_part("matrix"):
-            solution = matrix.solution_rows(result.puzzle, solution)
-        if not (isinstance(solution, tuple) and isinstance(solution[0], tuple)):
+        genre = genre_of(result.puzzle)
+        rows = isinstance(genre, Genre) and genre.answer.as_matrix(genre.own(result.puzzle), solution)
+        if not rows:
             raise PuzzleError("this puzzle's solution is not a matrix: use --json")
-        return caveats(result, interrupted)._replace(text=dump_matrix(solution))
+        return caveats(result, interrupted)._replace(text=dump_matrix(rows))
 
 
 def _contest(timeout: float | None, puzzle: Puzzle) -> Report:
-    lettered = genre_of(puzzle).part("contest", "--to codingame").lettered
+    if (lettered := genre_of(puzzle).lettered) is None or not isinstance(puzzle, CluePuzzle):
+        raise genre_of(puzzle).lacks("--to codingame")
     total, first = 0, list[str]()
     for solution in solving.solutions(puzzle, timeout):
         rows = lettered(puzzle, solution)

@@ -12,8 +12,9 @@ from ..batches.ordered import MAX_JOBS, in_order
 from ..batches.supply import ReadAhead, Supply
 from ..formats import Entry
 from ..formats.text import contest_input, is_contest_input
-from .batch import Job, Output, failure
+from .jobs import Job, failure
 from .options import Plan
+from .output import Output
 from .overtime import given_timeout, worker_timeout
 from .reports import Report, in_colour, worker_colour
 

@@ -1,12 +1,13 @@
 """Reading one clue, however it is spelt."""
 
 import re
-from typing import Any, Literal
+from collections.abc import Hashable
+from typing import Any
 
-from .errors import PuzzleError, quoted
-from .values import plain, whole
+from .values import whole
 
-Clue = int | Literal["?"] | None
+Clue = Hashable
+"""The value in a cell: mostly a number, "?", or None where there is no clue."""
 
 BLANKS = frozenset(
     {"", ".", "-", "_", "·", "–", "—", "−"}
@@ -36,17 +37,8 @@ def is_cell(text: str) -> bool:
     return text == "?" or text.lower() in BLANKS or read_number(text) is not None
 
 
-def read_clue(value: Any) -> Clue:
-    """A number, "?" or None. NaN and -1 are how arrays spell a blank."""
-    value = plain(value)
-    if value is None or value != value:
-        return None
-    if isinstance(value, str):
-        if value.strip() == "?":
-            return "?"
-        if value.strip().lower() in BLANKS:
-            return None
-    number = read_number(value)
-    if number is None:
-        raise PuzzleError(f"{quoted(value)} is not a clue: use a whole number, ? or a blank such as '.'")
-    return None if number == -1 else number
+def is_blank(value: object) -> bool:
+    """NaN and -1 are how arrays spell a blank."""
+    if isinstance(value, str) and value.strip().lower() in BLANKS:
+        return True
+    return value is None or value != value or read_number(value) == -1

@@ -8,6 +8,8 @@ from contextvars import ContextVar
 class PuzzleError(ValueError):
     """Bad input. The message names the place and the cause."""
 
+    __module__ = "cluegrid"  # Tracebacks show the name by which it is caught.
+
 
 class CellError(PuzzleError):
     """Bad input in one cell of a grid. Text readers restate the place as a line and column."""
@@ -18,6 +20,10 @@ class CellError(PuzzleError):
 
     def __str__(self) -> str:
         return f"r{self.row + 1}c{self.col + 1}: {self.cause}"
+
+
+class DeclarationError(PuzzleError):
+    """A mistake in the declaration of a genre."""
 
 
 class MissingExtra(PuzzleError, ImportError):

@@ -1,82 +1,142 @@
 """A player's progress.
 
-A *slot* is a place that takes a mark: a cell or an edge, as the genre has it. Inside the library a
-*position* is one byte a slot: 1, 0 or OPEN.
+A *slot* is one yes-or-no question about the answer. Where a place is either marked or not, as a shaded cell
+is, each place is a slot. Where it takes one of several values, it has a slot for each. A *position* is one
+byte a slot: 1, 0 or OPEN. A *literal* says that a slot is 0 or is 1, and is the number 2 * slot + that value.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from .board import Board, Key
+from .board import Key
 from .errors import PuzzleError, quoted
-from .values import Record, listed, plain, thaw, whole
+from .places import PlaceKey, Places
+from .values import Record, in_words, listed, plain, thaw, whole
 
 OPEN = 2
-SlotKind = Literal["cell", "edge"]
+Value = int | str
+Position = bytes | bytearray
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Mark:
-    """A cell filled (1) or emptied (0), or an edge drawn (1) or ruled out (0)."""
+    """The value of one cell, edge or link. With `ruled_out`, a value that it does not have."""
 
     cell: Key | None = None
     edge: tuple[Key, Key] | None = None
-    value: int
+    link: tuple[Key, Key] | None = None
+    value: Value
+    ruled_out: bool = False
+
+    def _place(self) -> tuple[str, PlaceKey | None]:
+        if self.link is not None:
+            return "link", self.link
+        return ("cell", self.cell) if self.edge is None else ("edge", self.edge)
 
     def to_dict(self) -> Record:
-        if self.edge is None:
-            return {"cell": thaw(self.cell), "value": self.value}
-        return {"edge": thaw(self.edge), "value": self.value}
+        kind, key = self._place()
+        return {kind: thaw(key), "not" if self.ruled_out else "value": self.value}
 
     def __repr__(self) -> str:
-        place = f"cell={self.cell}" if self.edge is None else f"edge={self.edge}"
-        return f"Mark({place}, value={self.value})"
+        kind, key = self._place()
+        return f"Mark({kind}={key}, value={self.value!r}{', ruled_out=True' * self.ruled_out})"
 
 
 class Slots:
-    """Translates between a board's slots and the marks that users see."""
+    """Translates between slots and the marks that users see."""
 
-    def __init__(self, board: Board, kind: SlotKind) -> None:
-        self.kind = kind
-        self.count = board.cell_count if kind == "cell" else board.edge_count
-        self.name = board.cell_name if kind == "cell" else board.edge_name
-        self._board = board
+    def __init__(self, places: Places, values: Sequence[Value] | None = None) -> None:
+        """Without `values`, each place is marked 1 or 0."""
+        self.places, self.kind, self.is_binary = places, places.kind, values is None
+        self.values: Sequence[Value] = (0, 1) if values is None else values
+        self.width = 1 if values is None else len(values)
+        """The number of slots of each place."""
+        self.count = places.count * self.width
+        self.cache: dict[object, Any] = {}
+        """What rules have worked out from these slots alone."""
 
-    def key(self, slot: int) -> Key | tuple[Key, Key]:
-        return self._board.cell_key(slot) if self.kind == "cell" else self._board.edge_key(slot)
+    def key(self, slot: int) -> PlaceKey:
+        return self.places.key(slot // self.width)
 
-    def index(self, key: Any) -> int:
-        return self._board.cell_index(key) if self.kind == "cell" else self._board.edge_index(key)
+    def name(self, slot: int) -> str:
+        return self.places.name(slot // self.width)
+
+    def index(self, key: object) -> int:
+        """The first slot of the place with this key."""
+        return self.places.index(key) * self.width
+
+    def literal(self, place: int, value: Value) -> int:
+        """Says that the place has the value."""
+        choice = self.values.index(value)
+        return 2 * place + choice if self.is_binary else 2 * (place * self.width + choice) + 1
+
+    def candidates(self, place: int, position: Position) -> list[Value]:
+        """The values that the place can still have: just one, once it is marked with it."""
+        truths = {value: truth(position, self.literal(place, value)) for value in self.values}
+        best = 1 if 1 in truths.values() else OPEN
+        return [value for value, found in truths.items() if found == best]
 
     def mark(self, slot: int, value: int) -> Mark:
-        if self.kind == "cell":
-            return Mark(cell=self._board.cell_key(slot), value=value)
-        return Mark(edge=self._board.edge_key(slot), value=value)
+        place: Record = {self.kind: self.key(slot)}
+        if self.is_binary:
+            return Mark(**place, value=value)
+        return Mark(**place, value=self.values[slot % self.width], ruled_out=not value)
 
-    def marks(self, position: bytes | bytearray) -> tuple[Mark, ...]:
-        return tuple(self.mark(slot, value) for slot, value in enumerate(position) if value != OPEN)
+    def marks(self, position: Position) -> tuple[Mark, ...]:
+        """A place that has its value needs no marks that rule out the others."""
+        return tuple(
+            self.mark(slot, value)
+            for slot, value in enumerate(position)
+            if value == 1 or (value == 0 and 1 not in position[self._span(slot)])
+        )
 
-    def position(self, marks: Any) -> bytes:
+    def position(self, marks: object) -> bytes:
         """The position after these marks, given as Mark objects or as records."""
         position = bytearray([OPEN]) * self.count
         for number, mark in enumerate(listed(marks, "marks"), 1):
             try:
-                slot, value = self._read(mark)
-                if position[slot] == 1 - value:
-                    raise PuzzleError(f"{self.name(slot)} is marked both 0 and 1")
+                slot, value = divmod(self.literal_of(mark), 2)
+                if position[slot] == 1 - value or (
+                    position[slot] != 1 == value in position[self._span(slot)]
+                ):
+                    both = "both 0 and 1" if self.is_binary else "in two ways that contradict each other"
+                    raise PuzzleError(f"{self.name(slot)} is marked {both}")
             except PuzzleError as error:
                 raise PuzzleError(f"mark {number}: {error}") from None
             position[slot] = value
         return bytes(position)
 
-    def _read(self, mark: Any) -> tuple[int, int]:
+    def literal_of(self, mark: object) -> int:
         if isinstance(mark, Mark):
-            mark = {"cell": mark.cell, "edge": mark.edge, "value": mark.value}
+            mark = mark.to_dict()
         if not isinstance(mark, Mapping) or mark.get(self.kind) is None:
             raise PuzzleError(f'marks here look like {{"{self.kind}": ..., "value": 1}}, not {quoted(mark)}')
-        given = plain(mark.get("value"))
-        value = int(given) if isinstance(given, bool) else whole(given)
-        if value is None or value not in (0, 1):
-            raise PuzzleError(f"its value must be 0 or 1, not {quoted(given)}")
-        return self.index(mark[self.kind]), value
+        ruled_out = "not" in mark and "value" not in mark
+        given = plain(mark.get("not" if ruled_out else "value"))
+        value = given if isinstance(given, str) else int(given) if isinstance(given, bool) else whole(given)
+        if value is None or value not in self.values:
+            raise PuzzleError(f"its value must be {self.values_in_words()}, not {quoted(given)}")
+        return self.literal(self.places.index(mark[self.kind]), value) ^ ruled_out
+
+    def values_in_words(self) -> str:
+        if isinstance(self.values, range) and len(self.values) > 3:
+            return f"{self.values[0]} to {self.values[-1]}"
+        return in_words(list(map(repr, self.values)), len(self.values)).replace(" and ", " or ")
+
+    def spelt_out(self, position: Position) -> bytes:
+        """The position in which each place that has its value also has the others ruled out."""
+        if self.is_binary:
+            return bytes(position)
+        spans = (position[start : start + self.width] for start in range(0, self.count, self.width))
+        return b"".join(span.replace(bytes([OPEN]), b"\0") if 1 in span else span for span in spans)
+
+    def _span(self, slot: int) -> slice:
+        start = slot - slot % self.width
+        return slice(start, start + self.width)
+
+
+def truth(position: Position, literal: int) -> int:
+    """1 if the literal holds, 0 if it does not, or OPEN."""
+    value = position[literal >> 1]
+    return OPEN if value == OPEN else int(value == literal & 1)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..genres import genre_of
 from .board import Key
 from .marks import Mark
+from .notebook import Pictured
 from .puzzle import Puzzle, Solution
 from .values import Record, thaw
 
@@ -13,7 +13,7 @@ Status = Literal["unique", "multiple", "none", "timeout", "optimal", "feasible"]
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Pictured):
     """The verdict on a puzzle. After a timeout, `solution` may hold one that was not proved unique."""
 
     puzzle: Puzzle
@@ -24,7 +24,7 @@ class Result:
     """Why there is no solution, where that is plain."""
 
     def _extras(self) -> Record:
-        return {} if self.solution is None else genre_of(self.puzzle).rules.extras(self.puzzle, self.solution)
+        return {} if self.solution is None else self.puzzle._extras(self.solution)
 
     @property
     def loop(self) -> tuple[Key, ...] | None:
@@ -40,11 +40,6 @@ class Result:
         record = {"id": self.puzzle.id, "status": self.status, "solution": self.solution} | self._extras()
         optional = {"other": self.other, "reason": self.reason}
         return thawed(record | {key: value for key, value in optional.items() if value is not None})
-
-    def _repr_svg_(self) -> str | None:
-        from ..draw.pictures import notebook_svg
-
-        return notebook_svg(self)
 
 
 @dataclass(frozen=True)
@@ -65,22 +60,31 @@ class Count:
 
 
 @dataclass(frozen=True)
-class Check:
+class Broken:
+    """A rule that an answer breaks: its name, the cells concerned, what is wrong, and what the rule says."""
+
+    rule: str
+    place: tuple[Key, ...]
+    text: str
+    says: str
+
+    def to_dict(self) -> Record:
+        return thawed(vars(self))
+
+
+@dataclass(frozen=True)
+class Check(Pictured):
     """The judgement of an answer, or of a player's marks."""
 
     puzzle: Puzzle
     status: Literal["solved", "on-track", "mistake"]
     mistakes: tuple[Mark, ...] = ()
     violations: tuple[str, ...] = ()
+    broken: tuple[Broken, ...] = ()
 
     def to_dict(self) -> Record:
-        found = {"mistakes": self.mistakes, "violations": self.violations}
+        found = {"mistakes": self.mistakes, "violations": self.violations, "broken": self.broken}
         return thawed({"id": self.puzzle.id, "status": self.status} | found)
-
-    def _repr_svg_(self) -> str | None:
-        from ..draw.pictures import notebook_svg
-
-        return notebook_svg(self)
 
 
 def thawed(record: Record) -> Record:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 from .board import Board
-from .marks import SlotKind
-from .puzzle import CluePuzzle
+from .places import PlaceKind
 
 Fill = Literal["filled", "empty", "inside", "flipped"]
 Side = Literal["top", "left", "right", "bottom"]
@@ -51,7 +50,7 @@ class Scene:
     highlights: Highlights = field(default_factory=Highlights)
 
     @property
-    def slot_kind(self) -> SlotKind:
+    def slot_kind(self) -> PlaceKind:
         """Solid lines leave no room to draw on edges, so there the marks go in cells."""
         return "cell" if self.grid == "lines" else "edge"
 
@@ -73,10 +72,6 @@ class Scene:
             tint = min(((number + step) % count for step in range(count)), key=beside.count)
             tints.update(dict.fromkeys(region, tint))
         return tints
-
-
-def clue_labels(puzzle: CluePuzzle) -> dict[int, str]:
-    return {cell: str(clue) for cell, clue in enumerate(puzzle.cell_clues) if clue is not None}
 
 
 def slots_with(position: bytes, value: int) -> list[int]:

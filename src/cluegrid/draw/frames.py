@@ -45,8 +45,7 @@ class Frame:
 
 
 def slot_values(puzzle: CluePuzzle, marks: Iterable[Mark]) -> Marks:
-    slots = puzzle.slots
-    return {slots.index(getattr(mark, slots.kind)): mark.value for mark in marks}
+    return dict(divmod(puzzle.slots.literal_of(mark), 2) for mark in marks)
 
 
 def step_highlights(puzzle: CluePuzzle, step: Step) -> Highlights:

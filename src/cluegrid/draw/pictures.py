@@ -9,8 +9,8 @@ from ..core.files import replacing
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check, Result
 from ..core.scene import Highlights, Scene
-from ..genres import genre_of
 from ..operations.explain import Hint
+from ..rules.base import genre_of
 from .captions import with_notes
 from .figure import Figure
 from .frames import slot_values, step_highlights
@@ -71,14 +71,9 @@ def notebook_svg(thing: Drawable) -> str | None:
     return None if unsolved or _puzzle_of(thing).board.cell_count > _NOTEBOOK_CELLS else to_svg(thing)
 
 
-def notes_of(puzzle: Puzzle) -> list[str]:
-    """What this puzzle adds to its genre's rules."""
-    printing = genre_of(puzzle).optional_part("printing")
-    return printing.notes(puzzle) if printing else []
-
-
 def figure_of(thing: Drawable) -> Figure:
-    return with_notes(lower(scene_of(thing)), notes_of(_puzzle_of(thing)))
+    puzzle = _puzzle_of(thing)
+    return with_notes(lower(scene_of(thing)), genre_of(puzzle).notes(puzzle))
 
 
 def scene_of(thing: Drawable) -> Scene:
@@ -87,7 +82,7 @@ def scene_of(thing: Drawable) -> Scene:
     puzzle = _puzzle_of(thing)
     if isinstance(thing, Result) and thing.solution is None:
         raise PuzzleError(f'there is no solution to draw: the status is "{thing.status}"')
-    scene = genre_of(puzzle).picture.scene(puzzle, thing.solution if isinstance(thing, Result) else None)
+    scene = genre_of(puzzle).scene(puzzle, thing.solution if isinstance(thing, Result) else None)
     if not (isinstance(thing, Check | Hint) and isinstance(puzzle, CluePuzzle)):
         return scene
     if isinstance(thing, Hint) and thing.step:

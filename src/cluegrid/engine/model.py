@@ -1,8 +1,8 @@
 """A puzzle's rules as constraints on Boolean variables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from ..core.board import Board, SquareBoard, per_board
+from ..core.board import SquareBoard
 from ..core.deadline import Deadline
 from ..core.errors import PuzzleError
 from ..core.marks import OPEN
@@ -10,26 +10,34 @@ from ..core.puzzle import CluePuzzle
 from ..kernel import _search
 from ..kernel._search import Graph, Groups
 
-__all__ = ["NO_LIMIT", "Groups", "Model", "boxes", "graph_of", "literals"]
+__all__ = ["CLUES", "COVER", "DOTS", "NO_LIMIT", "Graph", "Groups", "Model", "boxes", "literals"]
 
 NO_LIMIT = 2**62
 MAX_BOXES = 5_000_000
 MAX_BOX_AREA = 100_000_000
 MAX_BOX_AREA_WITH_EDGES = 10_000_000
 
+# The families that have one count for each cell or point of the board, in order.
+CLUES, DOTS, COVER = "clue", "dot", "cover"
+_SIDES, _FIXED = "crossing", "clue cell"
+
 
 class Model:
-    """Collects a genre's constraints. Counts come in labelled families, such as one for each dot.
+    """Collects a puzzle's constraints: counts, which come in labelled families, clauses and propagators.
 
-    With `for_marks`, variable k is slot k, and the model takes no short cut that rests on several clues
-    at once, so that its constraints can be cited. Otherwise the genre is free to leave the slots out.
+    Variable k is slot k. With `for_marks`, the model takes no short cut that rests on several clues at once,
+    so that its constraints can be cited. Without it, an answer is free to leave the slots out.
     """
 
     def __init__(self, puzzle: CluePuzzle, deadline: Deadline, *, for_marks: bool = False) -> None:
-        self.puzzle, self.deadline, self.for_marks = puzzle, deadline, for_marks
+        self.puzzle, self.slots, self.deadline, self.for_marks = puzzle, puzzle.slots, deadline, for_marks
         self.kernel = _search.Model()
         self.families: dict[str, range] = {}
+        self.insides = range(0)
+        """Where there is a loop, the variables that say which faces it encloses."""
         self._refuted = False
+        self._other_counts = 0
+        self._kept_apart: set[tuple[int, ...]] = set()
 
     def variables(self, count: int) -> int:
         """Add variables, and return the number of the first."""
@@ -37,23 +45,64 @@ class Model:
         self.kernel.variables = first + count
         return first
 
+    def any_of(self, literals: Sequence[int]) -> int:
+        """A literal that is true just when one of these is."""
+        return literals[0] if len(literals) == 1 else 2 * self._defined_as_any_of(literals) + 1
+
+    def copy_of(self, literal: int, *, shared: bool = False) -> int:
+        """A variable that is true just when the literal is. If it may be `shared`, it need not be new."""
+        return literal >> 1 if shared and literal & 1 else self._defined_as_any_of([literal])
+
+    def _defined_as_any_of(self, literals: Sequence[int]) -> int:
+        new = self.variables(1)
+        self.kernel.add_clauses(
+            Groups([(2 * new, *literals), *((2 * new + 1, each ^ 1) for each in literals)])
+        )
+        return new
+
     def clues(self, groups: Groups) -> None:
         """Each numbered cell's clue counts the true variables of that cell's group."""
-        self._label("clue", self.kernel.count_each(groups, self.puzzle.cell_clues), len(groups))
+        self._label(CLUES, self.kernel.count_each(groups, self.puzzle.cell_clues), len(groups))
 
-    def count(self, groups: Groups, allowed: range, label: str) -> None:
+    def count(self, groups: Groups, allowed: range, label: str = "") -> None:
         """In every group, the number of true variables is in `allowed`, whose step is 1 or 2."""
-        first = self.kernel.count_all(groups, allowed[0], allowed[-1], allowed.step == 2)
-        self._label(label, first, len(groups))
+        if allowed.start < 0:
+            allowed = allowed[-(allowed.start // allowed.step) :]
+        if not allowed or allowed.start > self.kernel.variables:
+            self._refuted |= len(groups) > 0
+            return
+        most = allowed[: self.kernel.variables + 1][-1]
+        first = self.kernel.count_all(groups, allowed.start, most, allowed.step == 2)
+        if label:
+            self._label(label, first, len(groups))
+        if label not in (DOTS, _SIDES, _FIXED):
+            self._other_counts += len(groups)
 
-    def never(self, slots: Sequence[int], label: str) -> None:
-        """These slots are 0 from the start, so plainly that an explanation spends no step on them."""
-        self.count(Groups((slot,) for slot in slots), range(1), label)
-        self.kernel.add_facts([2 * slot for slot in slots])
+    def all_different(self, places: tuple[int, ...]) -> bool:
+        """Each value is at no more than one of these places. False if the model has said so already."""
+        if places in self._kept_apart:
+            return False
+        self._kept_apart.add(places)
+        width = self.slots.width
+        self.kernel.count_all(Groups.across(places, width), len(places) == width, 1, False)
+        return True
 
-    def one_loop(self, graph: Graph) -> None:
-        """The true edges form a single loop, given counts that let no path branch or end."""
+    def never(self, literals: Sequence[int]) -> None:
+        """These literals are false from the start, so plainly that an explanation spends no step on them."""
+        self.count(Groups((each >> 1,) for each in literals if each & 1), range(1), _FIXED)
+        self.kernel.add_facts([each ^ 1 for each in literals])
+
+    def one_loop(self, graph: Graph, crossings: Callable[[int], Groups]) -> None:
+        """The true slots form a single loop, given counts that let no path branch or end.
+
+        `crossings` gives each edge with the faces beside it, whose variables start from a given one.
+        """
         self.kernel.set_loop(graph)
+        # A line has an inside face on just one side. This follows from the rest, but shortens search.
+        first = self.variables(len(graph.cell_edges))
+        self.insides = range(first, self.kernel.variables)
+        if self.insides:
+            self.count(crossings(first), range(0, 3, 2), _SIDES)
 
     def cover_with_boxes(self, board: SquareBoard, anchors: Sequence[tuple[int, int, int]]) -> None:
         """Boxes tile the board, one anchor (cell, least area, most area) in each. Must come first."""
@@ -73,7 +122,7 @@ class Model:
                 f"the clues allow too many rectangles: the limit is {MAX_BOXES:,}, "
                 f"of {area_limit:,} cells in all"
             )
-        self._label("cover", first, board.cell_count)
+        self._label(COVER, first, board.cell_count)
 
     def refute(self) -> None:
         """A count shows that there is no solution. Search can take for ever to see such things."""
@@ -99,7 +148,7 @@ class Model:
     def solutions(self) -> Iterator[bytes]:
         """The variables' values in each solution, found when asked for."""
         kernel = self._presolved()
-        if "clue" in self.families and (values := kernel.settled_values()):
+        if self._presolves and (values := kernel.settled_values()):
             yield values
             return
         solver = _search.Solver(kernel, (), self.deadline.check)
@@ -107,13 +156,18 @@ class Model:
             yield solver.values()
             self.deadline.check()
 
+    @property
+    def _presolves(self) -> bool:
+        """Reasoning before search pays where it is the clues' counts that overlap."""
+        return 4 * self._other_counts < len(self.families.get(CLUES, ()))
+
     def _presolved(self) -> _search.Model:
         self.deadline.check()
         # What is learnt here would hide steps from a reasoner that shares the model.
         kernel = self.kernel.copy() if self.for_marks else self.kernel
         kernel.refuted = self._refuted
-        if "clue" in self.families:
-            _search.presolve(kernel, self.puzzle.slots.count, self.deadline.check)
+        if self._presolves:
+            _search.presolve(kernel, self.slots.count, self.deadline.check)
         return kernel
 
 
@@ -125,11 +179,6 @@ def boxes(
     if found is None:
         raise PuzzleError(f"the clues allow too many rectangles: the limit is {MAX_BOXES:,}")
     return found
-
-
-@per_board
-def graph_of(board: Board) -> Graph:
-    return Graph(board.point_count, Groups(board.edge_points), Groups(board.cell_edges))
 
 
 def literals(position: bytes | bytearray) -> list[int]:

@@ -15,14 +15,20 @@ from ..core.errors import PuzzleError
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
 from ..core.values import in_words, plural
-from ..genre import Genre
-from ..genres import all_genres, genre_of
+from ..genres import GUESSED, genre_named
+from ..rules.base import GenreBase, genre_of
 from .text import warn
 
 
-def codecs(part: str) -> dict[Genre, Any]:
+def codec_of(genre: GenreBase, part: str, needed_for: str = "") -> Any:
+    if (hook := getattr(genre, f"{part}_codec")) is None and needed_for:
+        raise genre.lacks(needed_for)
+    return hook and hook()
+
+
+def codecs(part: str) -> dict[GenreBase, Any]:
     """The genres that have this codec."""
-    return {genre: codec for genre in all_genres() if (codec := genre.optional_part(part))}
+    return {genre: codec for genre in map(genre_named, GUESSED) if (codec := codec_of(genre, part))}
 
 
 def titles(part: str) -> str:
@@ -31,12 +37,12 @@ def titles(part: str) -> str:
 
 def codec_for(puzzle: Puzzle, part: str, format: str) -> tuple[CluePuzzle, Any]:
     genre = genre_of(puzzle)
-    if not isinstance(puzzle, CluePuzzle) or genre.optional_part(part) is None:
+    if not isinstance(puzzle, CluePuzzle) or codec_of(genre, part) is None:
         raise PuzzleError(f"{format} has no {genre.title}, only {titles(part)}: use json")
-    return puzzle, genre.optional_part(part)
+    return puzzle, codec_of(genre, part)
 
 
-def made(genre: Genre, **record: Any) -> CluePuzzle:
+def made(genre: GenreBase, **record: Any) -> CluePuzzle:
     puzzle = genre.from_dict(record)
     assert isinstance(puzzle, CluePuzzle)
     return puzzle
@@ -49,23 +55,23 @@ def marked(puzzle: CluePuzzle, position: bytes | bytearray) -> CluePuzzle:
 
 def sound_solution(puzzle: Puzzle) -> Solution:
     """The solution that the puzzle carries, if it obeys the rules."""
-    rules = genre_of(puzzle).rules
+    rules = genre_of(puzzle)
     with suppress(PuzzleError):
         if puzzle.solution is not None:
             solution = rules.read_solution(puzzle, puzzle.solution)
-            return None if rules.violations(puzzle, solution) else solution
+            return None if rules.broken(puzzle, solution) else solution
     return None
 
 
 def only_fit(
-    candidates: Sequence[Genre],
-    read: Callable[[Genre], CluePuzzle],
+    candidates: Sequence[GenreBase],
+    read: Callable[[GenreBase], CluePuzzle],
     what: str,
-    unlikely: Sequence[Genre] = (),
+    unlikely: Sequence[GenreBase] = (),
 ) -> CluePuzzle:
     """The puzzle in the one genre that the text can be. An `unlikely` genre gives way to any other."""
-    fits: dict[Genre, CluePuzzle] = {}
-    errors: dict[Genre, str] = {}
+    fits: dict[GenreBase, CluePuzzle] = {}
+    errors: dict[GenreBase, str] = {}
     for genre in candidates:
         try:
             fits[genre] = read(genre)
@@ -78,11 +84,7 @@ def only_fit(
         raise PuzzleError(f"this {what} fits no genre: {reasons}")
     if len(fits) == 1:
         return fits.popitem()[1]
-    possible = [
-        genre
-        for genre, puzzle in fits.items()
-        if not genre.constraints("read").plainly_impossible(puzzle, Deadline(None))
-    ]
+    possible = [genre for genre, puzzle in fits.items() if not genre.why_impossible(puzzle, Deadline(None))]
     if len(possible) == 1:
         warn(f"the {what} was read as {possible[0].title}, since as another genre it can have no solution")
         return fits[possible[0]]

@@ -9,8 +9,8 @@ from ..core.deadline import Deadline
 from ..core.errors import CellError, PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..core.values import in_words
-from ..genre import Genre
-from ..genres import FOLDERS, genre_named, genre_of, genres_in
+from ..genres import BUILT_IN, genre_named, genres_in
+from ..rules.base import GenreBase, genre_of
 from .lines import COMMENT
 from .readings import SIZED, Reading, sheet_of
 from .text import TextError, check_cell_count
@@ -34,7 +34,7 @@ def read(text: str, genre: str | None) -> Puzzle:
     return puzzle
 
 
-def _genre_named_in(text: str) -> Genre:
+def _genre_named_in(text: str) -> GenreBase:
     """The genre that a title names, or else a comment."""
     lines = [line.strip() for line in text[:10_000].split("\n") if line.strip()][:20]
     for commented in (False, True):
@@ -47,11 +47,11 @@ def _genre_named_in(text: str) -> Genre:
         raise PuzzleError(f"there is no grid here, nor any format that cluegrid reads: {quoted(lines[0])}")
     raise PuzzleError(
         f"a bare grid does not say its genre: give --genre (genre= in Python) or a title line; "
-        f"choose from {', '.join(FOLDERS)}"
+        f"choose from {', '.join(BUILT_IN)}"
     )
 
 
-def _warn_of_another_genre(title: str, genre: Genre) -> None:
+def _warn_of_another_genre(title: str, genre: GenreBase) -> None:
     """Aliases are everyday words, so one counts only as the whole title."""
     letters = re.sub(r"\W", "", title.lower())
     named = genres_in(title, whole=True) or {name for name in genres_in(title) if name in letters}
@@ -59,7 +59,7 @@ def _warn_of_another_genre(title: str, genre: Genre) -> None:
         warn(f"the title says {in_words(sorted(named))}, but the grid was read as {genre.name}")
 
 
-def _refuse_too_many_rows(text: str, genre: Genre) -> None:
+def _refuse_too_many_rows(text: str, genre: GenreBase) -> None:
     """Rows are slow to read one by one, so ask first whether the genre takes so many."""
     check_cell_count(text.count("\n") // 2)
     slack = MAX_CELLS + 100  # for titles
@@ -71,7 +71,7 @@ def _refuse_too_many_rows(text: str, genre: Genre) -> None:
 
 
 def _puzzles(
-    readings: list[Reading], genre: Genre, notes: dict[str, Any], title: str | None
+    readings: list[Reading], genre: GenreBase, notes: dict[str, Any], title: str | None
 ) -> list[tuple[Reading, Puzzle]]:
     """The readings that make a puzzle. If none does, the likeliest one's error."""
     made: list[tuple[Reading, Puzzle]] = []
@@ -107,10 +107,9 @@ def reads_back(text: str, puzzle: Puzzle) -> bool:
 
 
 def _is_hopeless(puzzle: Puzzle) -> bool:
-    model = genre_of(puzzle).optional_part("model")
     with suppress(PuzzleError):  # A board past a solver's limits can still be read.
         small = puzzle.board.cell_count <= _MOST_CELLS_JUDGED
-        return bool(small and model and model.plainly_impossible(puzzle, Deadline(None)))
+        return bool(small and genre_of(puzzle).why_impossible(puzzle, Deadline(None)))
     return False
 
 

@@ -12,9 +12,10 @@ from ..core.errors import PuzzleError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.values import in_words, plural
-from ..genre import Genre
-from ..genres import genre_named, genre_of
+from ..genres import genre_named
+from ..rules.base import GenreBase, genre_of
 from . import codecs, puzzlink
+from .codecs import codec_of
 from .penpa_answers import answer_of, solution_in
 from .penpa_grid import PENS, Grid
 from .penpa_packing import escape, expand, pack, unpack
@@ -50,7 +51,7 @@ def read(link: str, genre: str | None) -> Puzzle:
     clues = grid.board.shaped(_clues(grid, _line(lines, 3, dict)))
     known = codecs.codecs("penpa")
 
-    def read_as(kind: Genre) -> CluePuzzle:
+    def read_as(kind: GenreBase) -> CluePuzzle:
         stated = known[kind].stated_in(title or "", rules) if hasattr(known[kind], "stated_in") else {}
         return codecs.made(kind, clues=clues, title=title, author=author, **stated)
 
@@ -132,7 +133,7 @@ def _clues(grid: Grid, layer: dict[str, Any]) -> list[Clue]:
     return clues
 
 
-def _genres(tags: list[Any], given: str | None, prose: list[str]) -> list[Genre]:
+def _genres(tags: list[Any], given: str | None, prose: list[str]) -> list[GenreBase]:
     """A tag outranks `given`, which outranks the title and the rules."""
     known = codecs.codecs("penpa")
     tagged = [genre for genre, codec in known.items() if codec.TAG and codec.TAG in tags]
@@ -146,7 +147,7 @@ def _genres(tags: list[Any], given: str | None, prose: list[str]) -> list[Genre]
     if others:
         warn(f"the link is tagged {others}: it may be a variant, whose extra rules are unknown")
     if given is not None and len(tagged) != 1:
-        genre_named(given).part("penpa", "a Penpa+ link")
+        codec_of(genre_named(given), "penpa", "a Penpa+ link")
         return [genre_named(given)]
     # Not aliases: any rules may speak of rectangles.
     spelt = [re.sub(r"\W", "", words.lower()) for words in prose]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ..core.puzzle import CluePuzzle, Solution
-from ..genres import genre_of
+from ..rules.genre import declared
 from .codecs import sound_solution
 from .penpa_grid import PENS, Grid
 from .penpa_packing import unpack
@@ -18,7 +18,7 @@ _MOST_LISTS = 20
 
 def solution_in(data: str, puzzle: CluePuzzle, codec: Any, grid: Grid) -> Solution:
     """An answer has a list for each pen or, in an "OR" check, for each way to answer. Any may be the one."""
-    rules, pen = genre_of(puzzle).rules, PENS[codec.PENS[1]]
+    rules, pen = declared(puzzle, "penpa"), PENS[codec.PENS[1]]
     with suppress(ValueError, LookupError, TypeError, AttributeError):
         for entries in list(filter(None, json.loads(unpack(data))[:_MOST_LISTS])) or [[]]:
             places = {_place(entry, numbers=2 if pen.place == "ends" else 1) for entry in entries}
@@ -26,8 +26,8 @@ def solution_in(data: str, puzzle: CluePuzzle, codec: Any, grid: Grid) -> Soluti
             if entries and not any(position):
                 continue
             solution = codec.solution_of(puzzle.board, position)
-            traced = codec.to_draw(puzzle.board, rules.position_of(puzzle, solution))
-            if traced == codec.to_draw(puzzle.board, position) and not rules.violations(puzzle, solution):
+            traced = codec.to_draw(puzzle.board, rules.answer.position_of(puzzle, solution))
+            if traced == codec.to_draw(puzzle.board, position) and not rules.broken(puzzle, solution):
                 return solution
     warn("the link's answer check is not a solution by the ordinary rules, and was left out")
     return None
@@ -45,7 +45,7 @@ def answer_of(puzzle: CluePuzzle, codec: Any, grid: Grid) -> list[list[str]] | N
         if puzzle.solution is not None:
             warn('the puzzle\'s "solution" breaks the rules, so the link has no answer check')
         return None
-    slots = codec.to_draw(puzzle.board, genre_of(puzzle).rules.position_of(puzzle, solution))
+    slots = codec.to_draw(puzzle.board, declared(puzzle, "penpa").answer.position_of(puzzle, solution))
     number, ending = _LISTS[codec.PENS[1]]
     lists: list[list[str]] = [[] for _ in range(6)]
     lists[number] = sorted(f"{grid.place(PENS[codec.PENS[1]], slot)}{ending}" for slot in slots)

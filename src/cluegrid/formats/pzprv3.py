@@ -10,7 +10,7 @@ from ..core.errors import CellError, PuzzleError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import Puzzle
 from ..core.values import plural
-from ..genre import Genre
+from ..rules.base import GenreBase
 from .codecs import (
     codec_for,
     codecs,
@@ -31,7 +31,7 @@ VARIANT = (
 _SIGNS: dict[str, Clue] = {".": None, "-": "?"}
 
 
-def genre_called(name: str) -> tuple[Genre, Any]:
+def genre_called(name: str) -> tuple[GenreBase, Any]:
     """The genre and its codec, by the name that links and files give it."""
     name = re.sub(r"_(edit|play)\Z", "", name.lower())
     for genre, codec in codecs("pzpr").items():

@@ -1,7 +1,7 @@
 """Which format a puzzle's text is in.
 
 To add a format, write a module here with `read(text, genre) -> Puzzle` and give it a line in `_SIGNS`.
-The module handles what genres share, and asks `Genre.optional_part` for the codec in the genre's folder.
+The module handles what genres share, and asks the genre for its codec.
 """
 
 from __future__ import annotations

@@ -4,18 +4,23 @@ Most IDs list the clues. If the codec has a `Game`, the ID hides the solution, a
 """
 
 import re
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
 from ..core.board import MAX_CELLS, square_board
 from ..core.clues import Clue
-from ..core.errors import PuzzleError, quoted
+from ..core.deadline import Deadline
+from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.values import in_words, plural
-from ..genre import Genre
-from ..genres import genre_named, genre_of
+from ..genres import genre_named
+from ..rules.base import GenreBase, genre_of
+from ..rules.genre import declared
 from .codecs import (
     codec_for,
+    codec_of,
     codecs,
     made,
     number_in,
@@ -35,7 +40,7 @@ _SIZE = r"([0-9]+)(?:x([0-9]+))?"
 _COPY = 'open the game, and copy its "game ID" (Game > Specific), which has a colon'
 
 
-def game_called(name: str) -> Genre:
+def game_called(name: str) -> GenreBase:
     games = codecs("tatham")
     for genre, codec in games.items():
         if name.lower() in (codec.GAME.lower(), codec.PAGE):
@@ -58,7 +63,7 @@ def read(link: str, genre: str | None) -> Puzzle:
         )
     if not colon:
         raise PuzzleError(f"this link names a game, but holds no puzzle: {_COPY}")
-    games = [game for game in games if _settings(game.optional_part("tatham"), parameters)]
+    games = [game for game in games if _settings(codec_of(game, "tatham"), parameters)]
     if not games:
         known = page[1] if page else "a game that cluegrid reads"
         raise PuzzleError(
@@ -66,9 +71,7 @@ def read(link: str, genre: str | None) -> Puzzle:
             "is the ID from another of Tatham's games?"
         )
     if len(games) > 1:  # Only a hidden solution comes with commas, which place the first click.
-        games = [
-            game for game in games if hides_solution(game.optional_part("tatham")) == ("," in description)
-        ]
+        games = [game for game in games if hides_solution(codec_of(game, "tatham")) == ("," in description)]
     if genre is not None and (genre_named(genre) in games or len(games) > 1):
         games = [genre_named(genre)]
     return only_fit(games, lambda game: decode(game, parameters, description), "game ID")
@@ -94,8 +97,8 @@ def started(codec: Any, parameters: str, description: str) -> Any:
     return codec.Game.described(square_board(*_size_and_options(codec, parameters)[:2]), description)
 
 
-def decode(genre: Genre, parameters: str, description: str) -> CluePuzzle:
-    codec = genre.part("tatham", "a Tatham game ID")
+def decode(genre: GenreBase, parameters: str, description: str) -> CluePuzzle:
+    codec = codec_of(genre, "tatham", "a Tatham game ID")
     if hides_solution(codec):
         game = started(codec, parameters, description)
         return made(genre, **game.record(), solution=game.solution())
@@ -140,7 +143,9 @@ def encode(puzzle: CluePuzzle, codec: Any, format: str, held: tuple[str, ...] = 
 
 def staged(puzzle: CluePuzzle, codec: Any, saved: bool) -> tuple[str, str, list[str], bytes]:
     """The parameters, description, moves and marks of a Game that shows the puzzle."""
-    game = codec.Game(puzzle.board, genre_of(puzzle).rules.position_of(puzzle, _to_hide(puzzle, codec)))
+    game = codec.Game(
+        puzzle.board, declared(puzzle, "tatham").answer.position_of(puzzle, _to_hide(puzzle, codec))
+    )
     parameters, description, moves = game.set_up(puzzle, saved)
     shown = made(genre_of(puzzle), **game.record())
     pairs = zip(puzzle.cell_clues, shown.cell_clues, strict=True)
@@ -159,21 +164,19 @@ def staged(puzzle: CluePuzzle, codec: Any, saved: bool) -> tuple[str, str, list[
 
 
 def _to_hide(puzzle: CluePuzzle, codec: Any) -> Any:
-    from ..operations.solve import solve
-
     if (solution := sound_solution(puzzle)) is not None:
         return solution
-    result = solve(puzzle, timeout=_SOLVING_SECONDS)
-    if result.solution is None:
-        why = (
-            "this puzzle has none"
-            if result.status == "none"
-            else 'none was found in time: give its "solution"'
-        )
+    genre, found, finished = declared(puzzle, "tatham"), [], False
+    with suppress(OutOfTime):
+        for solution in islice(genre.solutions(puzzle, Deadline(_SOLVING_SECONDS)), 2):
+            found.append(solution)
+        finished = True
+    if not found:
+        why = "this puzzle has none" if finished else 'none was found in time: give its "solution"'
         raise PuzzleError(f"a game of {codec.GAME} holds its solution, and {why}")
-    if result.status != "unique":
+    if len(found) > 1 or not finished:
         warn(f"a game of {codec.GAME} holds one solution, and this puzzle may have others: one was chosen")
-    return result.solution
+    return found[0]
 
 
 def write(puzzle: Puzzle) -> str:

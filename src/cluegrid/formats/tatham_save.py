@@ -7,7 +7,7 @@ from functools import partial
 from ..core.errors import PuzzleError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import Puzzle
-from .codecs import codec_for, made, marked, number_in, warn_of_lost_marks
+from .codecs import codec_for, codec_of, made, marked, number_in, warn_of_lost_marks
 from .tatham import decode, encode, game_called, hides_solution, staged, started
 from .text import TextError
 
@@ -50,7 +50,7 @@ def read(text: str, genre: str | None) -> Puzzle:
         raise PuzzleError(f"the save file is at state {current} of {states}, but holds {len(moves) + 1}")
     del moves[current - 1 :]  # These were undone.
     restart = max((number for number, move in enumerate(moves, 1) if move[0] == "RESTART"), default=0)
-    codec = kind.optional_part("tatham")
+    codec = codec_of(kind, "tatham")
     if hides_solution(codec):
         # PRIVDESC leaves out the first click, which is then among the moves. A restart includes it.
         description = moves[restart - 1][1] if restart else fields.get("PRIVDESC", fields["DESC"])

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def dumps(puzzle: Puzzle, format: str = "json") -> str:
     """The puzzle in one of FORMATS, without a final newline. Warns of what the format cannot hold."""
-    from ..genres import genre_of
+    from ..rules.base import genre_of
 
     genre_of(puzzle)  # Refuses what is not a puzzle.
     return _WRITERS[format_named(format)](puzzle)
@@ -40,7 +40,8 @@ def _json(puzzle: Puzzle) -> str:
 
 
 def _grid(puzzle: Puzzle) -> str:
-    from ..genres import genre_of, genres_in
+    from ..genres import genres_in
+    from ..rules.base import genre_of
 
     genre, content = genre_of(puzzle), dict(puzzle._content())
     notes = genre.spelling.write_notes(content)
@@ -84,9 +85,10 @@ def _matrix(puzzle: Puzzle) -> str:
 
 
 def _codingame(puzzle: Puzzle) -> str:
-    from ..genres import genre_of
+    from ..rules.base import genre_of
 
-    genre_of(puzzle).part("contest", "the codingame format")
+    if genre_of(puzzle).lettered is None:
+        raise genre_of(puzzle).lacks("the codingame format")
     rows = _rows(puzzle, "codingame")
     if any("?" in row for row in rows):
         raise PuzzleError("codingame cannot hold ? clues: use json or grid")
@@ -96,7 +98,7 @@ def _codingame(puzzle: Puzzle) -> str:
 def _rows(puzzle: Puzzle, format: str, content: dict[str, Any] | None = None) -> Sequence[Sequence[Any]]:
     """The puzzle's grid, for a format that holds nothing else of its `content`."""
     from ..core.board import SquareBoard
-    from ..genres import genre_of
+    from ..rules.base import genre_of
 
     if not isinstance(puzzle.board, SquareBoard):
         raise PuzzleError(f"{format} holds only boards of squares: use json")

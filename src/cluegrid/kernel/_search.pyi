@@ -8,6 +8,14 @@ class Groups:
     @staticmethod
     def windows(rows: int, cols: int, offsets: Sequence[tuple[int, int]], /) -> Groups:
         """For each cell of a grid, the cells at these (down, right) offsets from it."""
+    @staticmethod
+    def within(places: Sequence[int], width: int, /) -> Groups:
+        """For each place, its `width` slots."""
+    @staticmethod
+    def across(places: Sequence[int], width: int, /) -> Groups:
+        """For each of `width` values, its slot at every place."""
+    def has_repeats(self) -> bool:
+        """Whether some group has a member twice."""
     def __len__(self) -> int: ...
 
 class Graph:
@@ -17,6 +25,27 @@ class Graph:
     def crossings(self, first_cell: int, /) -> Groups:
         """Each edge with the cells beside it, whose variables start at `first_cell`."""
 
+class Diagram:
+    def __init__(self, nodes: int, choices: int, layers: Sequence[Sequence[tuple[int, int, int]]], /) -> None:
+        """Each layer lists its arcs as (from, choice, to). Paths run from the first node to the last."""
+
+class Propagator: ...
+
+def runs(line: Sequence[int], lengths: Sequence[int], /) -> Propagator:
+    """The true literals of the line form runs of these lengths."""
+
+def follows(diagram: Diagram, literals: Sequence[int], /) -> Propagator:
+    """The literals are those of each choice, layer by layer. The true ones spell a path."""
+
+def matching(literals: Sequence[int], values: int, /) -> Propagator:
+    """The literals are those of each value, place by place. Each place can have a value of its own."""
+
+def connected(neighbours: Groups, literals: Sequence[int], size: int, /) -> Propagator:
+    """The nodes whose literals are true, with any that have no literal, form one piece.
+
+    `size` is -1, or else says that another constraint gives the piece that many nodes.
+    """
+
 class Model:
     def copy(self) -> Model: ...
     variables: int
@@ -24,6 +53,8 @@ class Model:
     def settled_values(self) -> bytes | None:
         """The one solution, if `presolve` has given every variable its value."""
     def add_facts(self, literals: Sequence[int], /) -> None: ...
+    def add_clauses(self, clauses: Groups, /) -> None: ...
+    def add_propagator(self, propagator: Propagator, /) -> None: ...
     def set_loop(self, graph: Graph, /) -> None: ...
     def count_all(self, groups: Groups, least: int, most: int, by_twos: bool, /) -> int:
         """Like the other methods that add counts, returns the number of the first."""

@@ -9,13 +9,14 @@ from ..core.board import Key
 from ..core.clues import Clue
 from ..core.deadline import Deadline, Timeout
 from ..core.errors import OutOfTime, PuzzleError
+from ..core.notebook import Pictured
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import thawed
 from ..core.scene import Highlights, Scene
 from ..core.values import Record, thaw
-from ..engine.auditing.auditor import Auditor
 from ..engine.auditing.draft import Draft, changed
-from ..genres import genre_of
+from ..rules.base import genre_of
+from ..rules.genre import declared
 from .grade import grade
 from .solve import solve
 
@@ -40,7 +41,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Pictured):
     """A part that does not apply is empty. One that is named in `unknown` holds only what was proved."""
 
     puzzle: CluePuzzle
@@ -84,24 +85,19 @@ class Audit:
             focus=list(map(index, self.unfitted)),
             cited=list(map(index, ringed)),
         )
-        return genre_of(puzzle).picture.scene(puzzle).lit(highlights)
-
-    def _repr_svg_(self) -> str | None:
-        from ..draw.pictures import notebook_svg
-
-        return notebook_svg(self)
+        return genre_of(puzzle).scene(puzzle).lit(highlights)
 
 
 def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
     """Say whether a draft is unique, and what a setter can do about it, within `timeout` seconds."""
-    genre, deadline = genre_of(puzzle), Deadline.of(timeout)
-    genre.constraints("audit")
+    genre, deadline = declared(puzzle, "audit"), Deadline.of(timeout)
+    if genre.auditor is None:
+        raise genre.lacks("audit")
     assert isinstance(puzzle, CluePuzzle)
     result = solve(puzzle, deadline)
     found: dict[str, Any] = {"status": result.status, "reason": result.reason}
     unknown = list(_PARTS[result.status])
-    own = genre.optional_part("auditing")
-    auditor: Auditor = (own.Auditor if own else Auditor)(Draft(puzzle, deadline))
+    auditor = genre.auditor(Draft(puzzle, deadline))
     for part in unknown.copy() if result.status != "timeout" else ():
         # A part may also need a model that is past a size limit, which must not cost the verdict.
         with suppress(OutOfTime, PuzzleError):

@@ -5,13 +5,13 @@ from typing import Any
 
 from ..core.deadline import Deadline, Timeout
 from ..core.errors import PuzzleError, quoted
-from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check, Result
 from ..engine.model import NO_LIMIT, Model, literals
-from ..engine.modelling import model_of
-from ..genres import genre_of
+from ..engine.ruled import broken_by, model_of
 from ..kernel._search import Solver
+from ..rules.base import genre_of
+from ..rules.genre import declared
 
 
 def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:
@@ -20,17 +20,19 @@ def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:
     Without one, judge the puzzle's own solution, else its marks. A finished answer is judged by the
     plain rules alone. Marks need search, which raises OutOfTime after `timeout` seconds.
     """
-    rules = genre_of(puzzle).rules
+    genre = genre_of(puzzle)
     solution, marks = _unwrapped(puzzle if answer is None else answer)
     if solution is not None:
-        broken = rules.violations(puzzle, rules.read_solution(puzzle, solution))
-        return Check(puzzle, "mistake" if broken else "solved", violations=tuple(broken))
+        broken = tuple(genre.broken(puzzle, genre.read_solution(puzzle, solution)))
+        return Check(
+            puzzle, "mistake" if broken else "solved", (), tuple(each.text for each in broken), broken
+        )
     if not isinstance(puzzle, CluePuzzle):
         raise PuzzleError("there is nothing to check: give an answer, or a record with a solution")
     if isinstance(answer, Puzzle) and (answer.genre, answer.board) != (puzzle.genre, puzzle.board):
         raise PuzzleError(f"the answer is for another board: {answer.genre} {answer.board}")
     played = puzzle if answer is None else puzzle.replace(marks=marks)
-    return check_marks(model_of(played, "check", Deadline.of(timeout), for_marks=True))
+    return check_marks(model_of(played, Deadline.of(timeout), for_marks=True))
 
 
 def _unwrapped(answer: Any) -> tuple[Any, Any]:
@@ -52,22 +54,22 @@ def _unwrapped(answer: Any) -> tuple[Any, Any]:
 def check_marks(model: Model) -> Check:
     """A mistake with no marks to blame means that the puzzle has no solution."""
     puzzle = model.puzzle
-    rules, position = genre_of(puzzle).rules, puzzle.position
+    answer, position = declared(puzzle, "check").answer, puzzle.position
     solver, marks = model.solver(), literals(position)
     if solver.solve(marks, NO_LIMIT):
-        # Players seldom rule out all that they leave blank.
-        finished = marks and not rules.position_violations(puzzle, position.replace(bytes([OPEN]), b"\0"))
+        finished = marks and not broken_by(puzzle, answer.finished(puzzle, position))
         return Check(puzzle, "solved" if finished else "on-track")
-    broken = rules.position_violations(puzzle, position)
+    broken = tuple(broken_by(puzzle, position))
+    said = [each.text for each in broken]
     solver.prefer(marks)
     if not solver.solve([], NO_LIMIT):
-        return Check(puzzle, "mistake", (), ("the puzzle has no solution, whatever the marks", *broken))
+        return Check(puzzle, "mistake", (), ("the puzzle has no solution, whatever the marks", *said), broken)
     wrong = _in_no_solution(solver, marks)
     if not wrong:
         wrong = _in_the_way(solver, marks)
-        broken.append("each mark fits some solution, but no solution fits them all")
+        said.append("each mark fits some solution, but no solution fits them all")
     return Check(
-        puzzle, "mistake", tuple(puzzle.slots.mark(*divmod(mark, 2)) for mark in wrong), tuple(broken)
+        puzzle, "mistake", tuple(puzzle.slots.mark(*divmod(mark, 2)) for mark in wrong), tuple(said), broken
     )
 
 

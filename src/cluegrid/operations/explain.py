@@ -9,11 +9,12 @@ from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import thawed
 from ..core.values import Record, in_words, whole_in
 from ..engine.model import literals
-from ..engine.modelling import model_of
 from ..engine.reasoning.narration import Narrator
 from ..engine.reasoning.steps import Step
-from ..engine.reasoning.walk import Walk, techniques_of
+from ..engine.reasoning.walk import Walk
 from ..engine.reasoning.words import sentence
+from ..engine.ruled import techniques_of
+from ..rules.genre import explained
 from .check import check_marks
 
 Ending = Literal["solved", "stuck", "multiple", "none", "mistake"]
@@ -53,7 +54,7 @@ def explain(puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None) -> Expl
     Never guesses, and never assumes that the solution is unique. Raises OutOfTime after `timeout` seconds.
     """
     max_level, deadline = whole_in(max_level, "max_level", 1, 5), Deadline.of(timeout)
-    model = model_of(puzzle, "explain", deadline, for_marks=True)
+    model = explained(puzzle, "explain", deadline)
     checked = check_marks(model)
     if checked.status == "mistake":
         return Explanation(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
@@ -70,7 +71,7 @@ def explain(puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None) -> Expl
 
 def hint(puzzle: Puzzle, timeout: Timeout = None) -> Hint:
     """The easiest next step, unless there is a mistake to mend first. Raises OutOfTime as `explain` does."""
-    model = model_of(puzzle, "hint", Deadline.of(timeout), for_marks=True)
+    model = explained(puzzle, "hint", Deadline.of(timeout))
     checked = check_marks(model)
     if checked.status == "mistake":
         return Hint(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)

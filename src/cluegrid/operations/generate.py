@@ -12,11 +12,10 @@ from ..core.puzzle import Puzzle
 from ..core.tilings import tiling_named
 from ..core.values import plain, whole_in
 from ..engine.making.chance import Chance, digest, seed_of
-from ..engine.making.levels import levels_of
-from ..engine.making.request import Generator, Request
+from ..engine.making.request import Maker, Request
 from ..engine.reasoning.walk import LABELS
-from ..genre import Genre
 from ..genres import genre_named
+from ..rules.base import GenreBase
 from .solve import solve
 
 Size = str | int | tuple[int, int] | None
@@ -94,15 +93,21 @@ def _read_size(size: Any) -> tuple[int, int] | None:
     return whole_in(sides[0], "the number of rows", 1), whole_in(sides[1], "the number of columns", 1)
 
 
+def maker_of(genre: GenreBase) -> Maker:
+    if genre.maker is None:
+        raise genre.lacks("generate")
+    return genre.maker()
+
+
 def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Puzzle:
     """The puzzle that this seed and request give. It depends on nothing else, not even the time allowed."""
     kind, deadline = genre_named(genre), Deadline.of(timeout)
-    part = kind.part("generator", "generate")
-    if request.picture is not None and (images := kind.optional_part("images")):
-        rows = images.read_picture(request.picture, request.size, deadline)
+    maker = maker_of(kind)
+    if request.picture is not None and maker.read_picture:
+        rows = maker.read_picture(request.picture, request.size, deadline)
         request = replace(request, picture=rows, size=(len(rows), len(rows[0])))
     _refuse_a_level_out_of_reach(kind, request)
-    generator: Generator = part.Generator(request, deadline)
+    generator = maker.generator(request, deadline)
     recipe = digest(kind.name, seed, request.recipe())
     chance = Chance(int(recipe, 16), deadline)
     for _ in range(generator.tries):
@@ -120,8 +125,8 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
     raise PuzzleError(f"no {wanted}{kind.title} turned up {where} in {generator.tries:,} tries: {advice}")
 
 
-def _refuse_a_level_out_of_reach(kind: Genre, request: Request) -> None:
-    levels, level, size = levels_of(kind), request.level, request.size
+def _refuse_a_level_out_of_reach(kind: GenreBase, request: Request) -> None:
+    levels, level, size = maker_of(kind).levels, request.level, request.size
     if not levels or level is None:
         return
     wanted = f"no {LABELS[level]} (level {level}) {kind.title} can be made"

@@ -11,9 +11,10 @@ from ..core.marks import OPEN
 from ..core.puzzle import Puzzle
 from ..core.results import thawed
 from ..core.values import FrozenMap, Record
-from ..engine.modelling import model_of
 from ..engine.reasoning.events import Kind
-from ..engine.reasoning.walk import LABELS, Walk, techniques_of
+from ..engine.reasoning.walk import LABELS, Walk
+from ..engine.ruled import techniques_of
+from ..rules.genre import explained
 from .solve import count
 
 _EFFORT = {1: 1, 2: 10, 3: 40, 4: 80, 5: 800}
@@ -42,7 +43,7 @@ class Grade:
 def grade(puzzle: Puzzle, timeout: Timeout = None) -> Grade:
     """Grade by the steps that `explain` takes from an empty board. Raises OutOfTime as it does."""
     deadline = Deadline.of(timeout)
-    model = model_of(puzzle, "grade", deadline, for_marks=True)
+    model = explained(puzzle, "grade", deadline)
     found = count(puzzle, 1, deadline)
     if found.timed_out:
         raise OutOfTime("out of time")

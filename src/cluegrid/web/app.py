@@ -19,29 +19,16 @@ from starlette.staticfiles import StaticFiles
 
 from ..core.deadline import Deadline
 from ..core.errors import OutOfTime, PuzzleError
-from . import catalogue, exporting, judging, notices, opening
+from ..service import catalogue, notices
+from ..service.inputs import Download, Operation
+from ..service.operations import OPERATIONS
+from ..service.wording import for_the_page
 from .guard import Guard
-from .inputs import Download, Operation
-from .wording import for_the_page
 
 MAX_BODY = 16_000_000
 MAX_SECONDS = 30
 MAX_AT_ONCE = 64
 
-OPERATIONS: dict[str, Operation] = {
-    "open": opening.open_puzzle,
-    "generate": opening.generate_puzzle,
-    "levels": opening.levels_to_offer,
-    "preview": opening.preview_picture,
-    "blank": opening.blank_puzzle,
-    "check": judging.check_play,
-    "solve": judging.solve_puzzle,
-    "hint": judging.give_hint,
-    "explain": judging.walk_through,
-    "audit": judging.audit_draft,
-    "texts": exporting.texts,
-    "picture": exporting.picture,
-}
 
 _EXACT = 2**53
 

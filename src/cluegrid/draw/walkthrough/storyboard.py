@@ -8,15 +8,15 @@ from collections.abc import Iterator, Mapping
 
 from ...core.scene import Highlights, Marks, Scene
 from ...core.values import Record
-from ...genres import genre_of
 from ...operations.explain import Explanation
+from ...rules.base import genre_of
 from .. import svg
 from ..captions import dot_number, dots_in
 from ..figure import Figure
 from ..frames import Frame, frames
 from ..layout import Layout
 from ..lowering import lower, lower_layer
-from ..pictures import name_of, notes_of, scene_of
+from ..pictures import name_of, scene_of
 from ..theme import THEME
 
 # A new cell hides what is under it, so the rings come last.
@@ -31,7 +31,7 @@ def storyboard(explanation: Explanation) -> Record:
     shown = [_record(frame, pieces) for frame in frames(explanation)]
     return {
         "status": explanation.status,
-        "rules": " ".join([genre_of(puzzle).rule_sheet, *notes_of(puzzle)]),
+        "rules": " ".join([genre_of(puzzle).rule_sheet, *genre_of(puzzle).notes(puzzle)]),
         "board": svg.document(lower(scene, rulers=True), name_of(puzzle)),
         "roles": {role: svg.attributes(role) for role in THEME},
         "pieces": pieces.drawn,

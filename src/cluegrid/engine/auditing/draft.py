@@ -7,9 +7,8 @@ from ...core.clues import Clue
 from ...core.deadline import Deadline
 from ...core.pacing import paced
 from ...core.puzzle import CluePuzzle
-from ...genres import genre_of
 from ..model import Model
-from ..modelling import model_of
+from ..ruled import model_of
 
 Changes = Mapping[int, Clue]
 """The new clue of some cells."""
@@ -25,12 +24,12 @@ def changed(puzzle: CluePuzzle, changes: Changes) -> CluePuzzle:
 
 class Draft:
     def __init__(self, puzzle: CluePuzzle, deadline: Deadline) -> None:
-        self.puzzle, self.deadline, self.genre = puzzle, deadline, genre_of(puzzle)
+        self.puzzle, self.deadline = puzzle, deadline
         self.clue_cells = [cell for cell, clue in enumerate(puzzle.cell_clues) if clue is not None]
 
     def model(self, changes: Changes, *, for_marks: bool = True) -> Model:
         self.deadline.check()
-        return model_of(changed(self.puzzle, changes), "audit", self.deadline, for_marks=for_marks)
+        return model_of(changed(self.puzzle, changes), self.deadline, for_marks=for_marks)
 
     def is_unique(self, changes: Changes) -> bool:
         solver = self.model(changes, for_marks=False).solver()

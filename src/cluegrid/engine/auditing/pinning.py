@@ -6,6 +6,7 @@ from itertools import chain
 
 from ...core.pacing import paced
 from ..model import literals
+from ..ruled import broken_by
 from .ambiguity import loose_slots
 from .draft import Changes, Draft, changed
 from .subsets import hitting_set, shrinking
@@ -93,6 +94,4 @@ class Pinning:
             return True
         draft.deadline.check()
         alone = {**dict.fromkeys(draft.clue_cells), cell: self._number(cell, values)}
-        return not draft.genre.rules.position_violations(
-            changed(draft.puzzle, alone), values[: len(self.marks)]
-        )
+        return not broken_by(changed(draft.puzzle, alone), values[: len(self.marks)])

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from ...core.marks import OPEN
 from ...kernel._search import Reasoner
-from ..reasoning.walk import reasoner_for, techniques_of
+from ..reasoning.walk import reasoner_for
+from ..ruled import techniques_of
 from .closeups import Closeups
 
 _CLUES_A_CLOSEUP = 48

@@ -4,13 +4,13 @@ from ...core.deadline import Deadline
 from ...core.marks import OPEN
 from ...core.puzzle import CluePuzzle
 from ..model import Model
-from ..modelling import model_of
 from ..reasoning.techniques import Techniques
-from ..reasoning.walk import reasoner_for, techniques_of
+from ..reasoning.walk import reasoner_for
+from ..ruled import model_of, techniques_of
 
 
 def prepared(puzzle: CluePuzzle, deadline: Deadline, *, for_marks: bool = True) -> Model:
-    return model_of(puzzle, "generate", deadline, for_marks=for_marks)
+    return model_of(puzzle, deadline, for_marks=for_marks)
 
 
 def solution_count(puzzle: CluePuzzle, deadline: Deadline, limit: int = 2) -> int:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from ...core.board import MAX_CELLS
 from ...core.tilings import face_count, tiling_named
-from ...genre import Genre
 
 
 class Sizes(NamedTuple):
@@ -28,13 +27,10 @@ class Reach(NamedTuple):
     """Here it turns up within seconds, for nearly every seed."""
 
 
-def offered_levels(genre: Genre, size: tuple[int, int], tiling: str | None = None) -> list[int]:
+def offered_levels(
+    levels: Mapping[int, Reach], size: tuple[int, int], tiling: str | None = None
+) -> list[int]:
     """The levels that can be counted on, at this size as `generate` takes it."""
     name = tiling_named(tiling or "square")
     cells = size[0] * size[1] if name == "square" else face_count(name, *size)
-    return [level for level, reach in levels_of(genre).items() if reach.ready.hold(size, cells)]
-
-
-def levels_of(genre: Genre) -> Mapping[int, Reach]:
-    """Empty if the genre has no generator, or one that does not say."""
-    return getattr(genre.optional_part("generator"), "LEVELS", {})
+    return [level for level, reach in levels.items() if reach.ready.hold(size, cells)]

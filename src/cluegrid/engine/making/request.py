@@ -1,13 +1,16 @@
 """What a generator is asked for."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Protocol
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol
 
 from ...core.deadline import Deadline
 from ...core.errors import PuzzleError
 from ...core.puzzle import Puzzle
 from ...core.tilings import tiling_named
 from .chance import Chance
+from .levels import Reach
 from .symmetry import symmetry_named
 
 DEFAULT_LEVEL = 2
@@ -51,12 +54,19 @@ class Request:
 
 
 class Generator(Protocol):
-    """The class of this name in a genre's `generator.py`. Making one checks the request."""
+    """Making one checks the request."""
 
     tries: int
     """After this many attempts, the request counts as one that cannot be met."""
 
-    def __init__(self, request: Request, deadline: Deadline) -> None: ...
-
     def attempt(self, chance: Chance) -> Puzzle | None:
         """A puzzle that meets the request, with its level, or None."""
+
+
+class Maker(NamedTuple):
+    """How a genre's puzzles are made."""
+
+    generator: Callable[[Request, Deadline], Generator]
+    levels: Mapping[int, Reach] = MappingProxyType({})
+    """Empty if the generator does not say which levels it reaches."""
+    read_picture: Callable[[object, tuple[int, int] | None, Deadline], Sequence[Sequence[int]]] | None = None

@@ -5,7 +5,8 @@ from typing import Protocol
 
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
-from ..reasoning.walk import reasoner_for, techniques_of
+from ..reasoning.walk import reasoner_for
+from ..ruled import techniques_of
 from ..switches import Switches
 from .chance import Chance
 from .judging import graded, prepared, reach

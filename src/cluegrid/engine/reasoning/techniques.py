@@ -85,7 +85,7 @@ class Techniques:
         return standing(self.model, count, position)
 
     def count_name(self, count: Standing) -> str:
-        return self.puzzle.clue_name(count.place) if count.family == "clue" else f"the {count.family}"
+        return self.puzzle.clue_name(count.place) if count.family == "clue" else count.family
 
     def outcome(self, event: Event, *counts: Standing) -> str:
         """With one count, the sentence must be about that count."""
@@ -204,7 +204,7 @@ class Techniques:
     def short_name(self, count: Standing, rival: Standing) -> str:
         """'4', or 'second 4' where the clue named before it is a 4 too."""
         if count.family != "clue":
-            return count.family
+            return count.family.removeprefix("the ")
         clues = self.puzzle.cell_clues
         twin = rival.family == "clue" and clues[rival.place] == clues[count.place]
         return f"{'second ' * twin}{clues[count.place]}"

@@ -2,20 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...genres import genre_of
 from ...kernel._search import Reasoner
-from ..model import Model, literals
+from ..model import literals
 from .counts import Position
 from .events import Event, Kind
 from .techniques import Techniques
 
 LABELS = {1: "easy", 2: "medium", 3: "hard", 4: "expert", 5: "extreme"}
-
-
-def techniques_of(model: Model) -> Techniques:
-    part = genre_of(model.puzzle).optional_part("techniques")
-    techniques: Techniques = (part.Techniques if part else Techniques)(model)
-    return techniques
 
 
 def reasoner_for(

@@ -1,12 +1,31 @@
-"""Fill-a-Pix."""
+"""Fill-a-Pix: its rules, and hooks that import its other parts when a command needs them."""
 
-from ...genre import Genre
-from .puzzle import FillAPix
+from __future__ import annotations
 
-GENRE = Genre(
-    FillAPix,
-    title="Fill-a-Pix",
-    aliases=("fill-a-pix", "mosaic"),
-    rule_sheet="Fill cells so that each number counts the filled cells in the 3x3 block around it, "
-    "its own cell included.",
-)
+from ...rules import hooks
+from .rules import FillAPix, fillapix
+
+__all__ = ["FillAPix", "fillapix"]
+
+
+def _techniques(model: hooks.Model) -> hooks.Techniques:
+    from .techniques import Techniques
+
+    return Techniques(model)
+
+
+def _auditor(draft: hooks.Draft) -> hooks.Auditor:
+    from .auditing import Auditor
+
+    return Auditor(draft)
+
+
+def _maker() -> hooks.Maker:
+    from .generator import MAKER
+
+    return MAKER
+
+
+fillapix.techniques, fillapix.auditor, fillapix.maker = _techniques, _auditor, _maker
+fillapix.tatham_codec = lambda: __import__("importlib").import_module(__name__ + ".tatham")
+fillapix.penpa_codec = lambda: __import__("importlib").import_module(__name__ + ".penpa")

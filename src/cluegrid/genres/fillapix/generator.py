@@ -5,11 +5,11 @@ from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.making.judging import prepared, reach
 from ...engine.making.levels import Reach, Sizes
-from ...engine.making.request import Request
+from ...engine.making.request import Maker, Request
 from ...engine.making.thinning import Orbits, Thinner
-from ...engine.reasoning.walk import techniques_of
-from .model import BLOCK
-from .puzzle import FillAPix
+from ...engine.ruled import techniques_of
+from .images import read_picture
+from .rules import BLOCK, FillAPix
 from .shapes import Shapes
 
 LEVELS = {
@@ -69,3 +69,6 @@ class Generator(Thinner):
             return super().attempt(chance)
         puzzle = self.thinned(self._full, self.level, chance)
         return puzzle and puzzle.replace(changed=self._full.changed)
+
+
+MAKER = Maker(Generator, LEVELS, read_picture)

@@ -13,7 +13,7 @@ from ...core.errors import CellError, OutOfTime, PuzzleError, quoted
 from ...core.extras import needing
 from ...core.values import plain
 from .drawings import drawn_rows
-from .puzzle import FillAPix
+from .rules import FillAPix
 
 LONGEST_KEPT_SIDE = 100
 FITTED_SIDE = 30

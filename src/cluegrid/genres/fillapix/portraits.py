@@ -8,7 +8,7 @@ from ...core.deadline import Deadline
 from ...core.errors import PuzzleError, PuzzleWarning
 from ...core.values import in_words, plural
 from ...engine.making.judging import prepared, solution_count
-from .puzzle import FillAPix
+from .rules import FillAPix
 from .shapes import clues_of
 
 _SOLUTIONS_COUNTED = 200

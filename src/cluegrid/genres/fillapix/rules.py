@@ -1,37 +1,35 @@
-"""Fill-a-Pix's rule sheet, in plain Python."""
+"""Fill-a-Pix's rule sheet."""
 
-from typing import Any
+from ...rules import TOUCHING, CellClues, CluePuzzle, Genre, Numbers, Says, Shading, clues_count, typed
+from ...rules.puzzles import SquarePuzzle
 
-from ...answers import miscounts, read_shading, shaded_cells
-from ...core.board import SquareBoard
-from ...core.puzzle import Solution
-from ...core.values import Record
-from .puzzle import FillAPix
+BLOCK = tuple(sorted([(0, 0), *TOUCHING]))
 
-
-def read_solution(puzzle: FillAPix, answer: Any) -> Solution:
-    return read_shading(puzzle.board, answer)
-
-
-def position_of(puzzle: FillAPix, solution: Solution) -> bytes:
-    return shaded_cells(puzzle.board, solution)
-
-
-def violations(puzzle: FillAPix, solution: Solution) -> list[str]:
-    return position_violations(puzzle, position_of(puzzle, solution))
+number = CellClues(Numbers(0, 9))
+filled = Shading("filled", "empty")
+fillapix = Genre(
+    "fillapix",
+    "Fill-a-Pix",
+    aliases=["fill-a-pix", "mosaic"],
+    clues=[number],
+    answer=filled,
+    example={"clues": typed("0 . . 4 / . 5 . . / . . 5 . / 4 . . 1")},
+)
 
 
-def position_violations(puzzle: FillAPix, position: bytes) -> list[str]:
-    blocks = (block(puzzle.board, cell) for cell in range(puzzle.board.cell_count))
-    return list(miscounts(puzzle, position, blocks))
+@fillapix.puzzle_class
+class FillAPix(SquarePuzzle):
+    """A Fill-a-Pix puzzle, from rows of clues: 0 to 9, "?" or None."""
 
 
-def extras(puzzle: FillAPix, solution: Solution) -> Record:
-    return {}
+@fillapix.rule(
+    "Fill cells so that each number counts the filled cells in the 3x3 block around it, "
+    "its own cell included."
+)
+def numbers() -> Says:
+    return clues_count(filled, BLOCK)
 
 
-def block(board: SquareBoard, cell: int) -> list[int]:
-    row, col = board.cell_key(cell)
-    rows = range(max(row - 1, 0), min(row + 2, board.rows))
-    cols = range(max(col - 1, 0), min(col + 2, board.cols))
-    return [r * board.cols + c for r in rows for c in cols]
+@fillapix.note
+def hidden_numbers(puzzle: CluePuzzle) -> str | None:
+    return "A ? may be any number." if "?" in puzzle.cell_clues else None

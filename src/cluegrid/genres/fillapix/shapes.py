@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...core.board import OUTSIDE, SquareBoard
 from ...engine.making.chance import Chance
-from .model import BLOCK
+from .rules import BLOCK
 
 _CELLS_A_BUMP = 2.2
 

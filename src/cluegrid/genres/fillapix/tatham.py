@@ -6,7 +6,7 @@ from ...core.board import SquareBoard, square_board
 from ...core.errors import PuzzleError
 from ...core.marks import OPEN
 from ...core.values import Record
-from .puzzle import FillAPix
+from .rules import FillAPix
 
 GAME, PAGE = "Mosaic", "mosaic"
 OPTIONS = "(?:h[01])?"

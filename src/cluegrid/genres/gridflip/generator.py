@@ -2,7 +2,7 @@ from ...core.board import square_board
 from ...core.deadline import Deadline
 from ...core.errors import PuzzleError
 from ...engine.making.chance import Chance
-from ...engine.making.request import Request
+from ...engine.making.request import Maker, Request
 from .puzzle import Gridflip
 
 MAX_WORK = 2**37
@@ -25,3 +25,6 @@ class Generator:
 
     def attempt(self, chance: Chance) -> Gridflip:
         return Gridflip(self._board.shaped([chance.below(199) - 99 for _ in range(self._board.cell_count)]))
+
+
+MAKER = Maker(Generator)

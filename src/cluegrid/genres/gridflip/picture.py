@@ -5,13 +5,13 @@ from itertools import chain
 from ...core.puzzle import Solution
 from ...core.scene import Fill, Scene, Side
 from ...core.values import in_words
-from .puzzle import Gridflip
-from .rules import extras, flipped, line_sums, signs
+from .puzzle import Gridflip, signs
+from .rules import line_sums
 
 
 def scene(puzzle: Gridflip, solution: Solution = None) -> Scene:
     board = puzzle.board
-    grid = puzzle.values if solution is None else flipped(puzzle, solution)
+    grid = puzzle.values if solution is None else puzzle.flipped(solution)
     cells = list(chain.from_iterable(grid))
     fills: dict[int, Fill] = {
         cell: "flipped"
@@ -28,7 +28,7 @@ def scene(puzzle: Gridflip, solution: Solution = None) -> Scene:
 
 
 def caption(puzzle: Gridflip, solution: Solution) -> list[str]:
-    return [f"{flips_in_words(solution).capitalize()}.", f"The total is {extras(puzzle, solution)['total']}."]
+    return [f"{flips_in_words(solution).capitalize()}.", f"The total is {puzzle.total_after(solution)}."]
 
 
 def flips_in_words(solution: Solution) -> str:
@@ -39,3 +39,15 @@ def flips_in_words(solution: Solution) -> str:
         if lines
     ]
     return f"flip {', and '.join(parts)}" if parts else "no flips are needed"
+
+
+def roomy_scene(puzzle: Gridflip) -> Scene:
+    """A bare table with room for headers, and for the longest sums that any flips can give."""
+    row_sums, col_sums = line_sums([list(map(abs, row)) for row in puzzle.values])
+    across, down = [f"-{total}" for total in col_sums], [f"-{total}" for total in row_sums]
+    corner = f"-{sum(row_sums)}"
+    return Scene(
+        puzzle.board,
+        "lines",
+        margins={"top": ["0"], "left": ["00"], "right": [*down, corner], "bottom": across},
+    )

@@ -1,10 +1,12 @@
+from collections.abc import Iterable
 from itertools import chain
+from operator import mul
 from typing import Any
 
 from ...core.board import SquareBoard, square_board
 from ...core.clues import BLANKS, read_number
 from ...core.errors import CellError, PuzzleError, quoted
-from ...core.puzzle import Puzzle
+from ...core.puzzle import Puzzle, Solution
 from ...core.values import Record, grid_rows, plain
 
 MAX_CELLS = 1_000_000
@@ -18,7 +20,7 @@ class Gridflip(Puzzle):
     """A Gridflip puzzle, from rows of whole numbers."""
 
     genre = "gridflip"
-    _fields = ("values",)
+    _fields = _needed = ("values",)
     board: SquareBoard
     values: tuple[tuple[int, ...], ...]
 
@@ -36,6 +38,19 @@ class Gridflip(Puzzle):
         super().__init__(board, **details)
         vars(self)["values"] = board.shaped(cells)
 
+    def flipped(self, solution: Solution) -> list[list[int]]:
+        """The grid after the flips."""
+        across = signs(self.board.cols, solution["cols"])
+        by_row_sign = {1: across, -1: [-sign for sign in across]}
+        down = signs(self.board.rows, solution["rows"])
+        return [list(map(mul, row, by_row_sign[sign])) for row, sign in zip(self.values, down, strict=True)]
+
+    def total_after(self, solution: Solution) -> int:
+        return sum(map(sum, self.flipped(solution)))
+
+    def _extras(self, solution: Solution) -> Record:
+        return {"total": self.total_after(solution)}
+
     def _content(self) -> Record:
         return {"values": self.values}
 
@@ -52,3 +67,11 @@ def _read_value(board: SquareBoard, cell: int, value: Any) -> int:
     else:
         cause = f"{quoted(value)} is not a whole number of at most 19 digits"
     raise CellError(*board.cell_key(cell), cause)
+
+
+def signs(count: int, flipped_lines: Iterable[int]) -> list[int]:
+    """-1 for each line that is flipped, and 1 for the others."""
+    result = [1] * count
+    for line in flipped_lines:
+        result[line] = -1
+    return result

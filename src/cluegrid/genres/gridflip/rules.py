@@ -1,13 +1,16 @@
 """The rules of Gridflip, in plain Python."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from operator import mul
+from itertools import product
 from typing import Any
 
 from ...core.errors import PuzzleError, quoted
 from ...core.puzzle import Solution
+from ...core.results import Broken
 from ...core.values import FrozenMap, Record, listed, whole
 from .puzzle import Gridflip
+
+NO_NEGATIVE_SUM = "Flip until no row or column has a negative sum, leaving the total as small as it can be."
 
 
 def spelt(puzzle: Gridflip, rows: Iterable[int], cols: Iterable[int]) -> Solution:
@@ -19,11 +22,16 @@ def spelt(puzzle: Gridflip, rows: Iterable[int], cols: Iterable[int]) -> Solutio
     return FrozenMap({"rows": sorted(rows), "cols": sorted(cols)})
 
 
-def read_solution(puzzle: Gridflip, answer: Any) -> Solution:
+def read_solution(puzzle: Gridflip, answer: object) -> Solution:
+    return spelt(puzzle, **read_flips(puzzle, answer))
+
+
+def read_flips(puzzle: Gridflip, answer: object) -> Record:
+    """The lines that the answer flips, though the opposite ones may be fewer."""
     if not isinstance(answer, Mapping) or not ("rows" in answer or "cols" in answer):
         raise PuzzleError(f'a Gridflip answer is {{"rows": [...], "cols": [...]}}, not {quoted(answer)}')
-    rows = _read_lines(answer.get("rows", ()), "rows", puzzle.board.rows)
-    return spelt(puzzle, rows, _read_lines(answer.get("cols", ()), "cols", puzzle.board.cols))
+    sides = {"rows": puzzle.board.rows, "cols": puzzle.board.cols}
+    return {side: sorted(_read_lines(answer.get(side, ()), side, count)) for side, count in sides.items()}
 
 
 def _read_lines(given: Any, name: str, count: int) -> set[int]:
@@ -38,35 +46,21 @@ def _read_lines(given: Any, name: str, count: int) -> set[int]:
     return lines
 
 
-def signs(count: int, flipped_lines: Iterable[int]) -> list[int]:
-    """-1 for each line that is flipped, and 1 for the others."""
-    result = [1] * count
-    for line in flipped_lines:
-        result[line] = -1
-    return result
-
-
-def flipped(puzzle: Gridflip, solution: Solution) -> list[list[int]]:
-    """The grid after the flips."""
-    across = signs(puzzle.board.cols, solution["cols"])
-    by_row_sign = {1: across, -1: [-sign for sign in across]}
-    down = signs(puzzle.board.rows, solution["rows"])
-    return [list(map(mul, row, by_row_sign[sign])) for row, sign in zip(puzzle.values, down, strict=True)]
-
-
 def line_sums(grid: Sequence[Sequence[int]]) -> tuple[list[int], list[int]]:
     """The sums of the rows, and of the columns."""
     return list(map(sum, grid)), list(map(sum, zip(*grid, strict=True)))
 
 
-def violations(puzzle: Gridflip, solution: Solution) -> list[str]:
+def broken(puzzle: Gridflip, solution: Solution) -> list[Broken]:
+    rows, cols = range(puzzle.board.rows), range(puzzle.board.cols)
     return [
-        f"{line} {number} sums to {total}, which is negative"
-        for line, sums in zip(("row", "column"), line_sums(flipped(puzzle, solution)), strict=True)
-        for number, total in enumerate(sums, 1)
+        Broken(
+            "no-negative-sum",
+            tuple(product([line], cols) if noun == "row" else product(rows, [line])),
+            f"{noun} {line + 1} sums to {total}, which is negative",
+            NO_NEGATIVE_SUM,
+        )
+        for noun, sums in zip(("row", "column"), line_sums(puzzle.flipped(solution)), strict=True)
+        for line, total in enumerate(sums)
         if total < 0
     ]
-
-
-def extras(puzzle: Gridflip, solution: Solution) -> Record:
-    return {"total": sum(map(sum, flipped(puzzle, solution)))}

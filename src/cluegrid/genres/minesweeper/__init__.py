@@ -1,12 +1,14 @@
-"""Minesweeper positions."""
+"""Minesweeper: its rules, which the general explainer and auditor serve as they are."""
 
-from ...genre import Genre
-from .puzzle import Minesweeper
+from ...rules import hooks
+from .rules import Minesweeper, minesweeper
+from .spelling import SPELLING
 
-GENRE = Genre(
-    Minesweeper,
-    title="Minesweeper",
-    aliases=("mines",),
-    rule_sheet="Find the mines. Each number counts the mines in the cells that touch it, "
-    "diagonals included, and is never a mine itself.",
-)
+__all__ = ["Minesweeper", "minesweeper"]
+
+
+minesweeper.techniques, minesweeper.auditor = hooks.general_techniques, hooks.general_auditor
+minesweeper.spelling = SPELLING
+minesweeper.pzpr_codec = lambda: __import__("importlib").import_module(__name__ + ".pzpr")
+minesweeper.tatham_codec = lambda: __import__("importlib").import_module(__name__ + ".tatham")
+minesweeper.penpa_codec = lambda: __import__("importlib").import_module(__name__ + ".penpa")

@@ -5,7 +5,7 @@ import re
 from ...core.board import SquareBoard
 from ...core.puzzle import Solution
 from ...core.values import Record
-from .puzzle import Minesweeper
+from .rules import Minesweeper
 
 TAG = "minesweeper"
 TOOLS = (["1", "2", "1"], "combi", ["mines", 3])

@@ -1,41 +1,72 @@
-"""Minesweeper's rule sheet, in plain Python."""
+"""Minesweeper's rule sheet."""
 
-from typing import Any
+from ...core.board import MAX_CELLS
+from ...core.values import plural
+from ...rules import (
+    TOUCHING,
+    CellClues,
+    CluePuzzle,
+    Genre,
+    Numbers,
+    Quantity,
+    Says,
+    Shading,
+    clues_count,
+    clues_lack,
+    count,
+    typed,
+)
+from ...rules.puzzles import SquarePuzzle
 
-from ...answers import miscounts, read_shading, shaded_cells
-from ...core.marks import OPEN
-from ...core.puzzle import Solution
-from ...core.values import Record, plural
-from .puzzle import Minesweeper
-
-
-def read_solution(puzzle: Minesweeper, answer: Any) -> Solution:
-    return read_shading(puzzle.board, answer)
-
-
-def position_of(puzzle: Minesweeper, solution: Solution) -> bytes:
-    return shaded_cells(puzzle.board, solution)
-
-
-def violations(puzzle: Minesweeper, solution: Solution) -> list[str]:
-    return position_violations(puzzle, position_of(puzzle, solution))
-
-
-def position_violations(puzzle: Minesweeper, position: bytes) -> list[str]:
-    board = puzzle.board
-    around = (
-        {other for point in corners for other in board.point_cells[point]} - {cell}
-        for cell, corners in enumerate(board.cell_points)
-    )
-    broken = [f"{puzzle.clue_name(cell)} is on a mine" for cell in puzzle.clue_cells() if position[cell] == 1]
-    broken += miscounts(puzzle, position, around)
-    mines = position.count(1)
-    if puzzle.total is not None and not mines <= puzzle.total <= mines + position.count(OPEN):
-        broken.append(
-            f"the board has {plural(mines, 'mine')}, and cannot end with the total of {puzzle.total:,}"
-        )
-    return broken
+number = CellClues(Numbers(0, 8))
+total = Quantity("total", 0, MAX_CELLS, optional=True)
+mine = Shading("a mine", "safe")
+minesweeper = Genre(
+    "minesweeper",
+    aliases=["mines"],
+    clues=[number, total],
+    answer=mine,
+    example={"clues": typed(". 1 1 . / 3 . . . / . . 2 . / 3 . . .")},
+)
 
 
-def extras(puzzle: Minesweeper, solution: Solution) -> Record:
-    return {}
+@minesweeper.puzzle_class
+class Minesweeper(SquarePuzzle):
+    """Rows of clues: 0 to 8, "?" for a safe cell with no number, or None. `total` counts all the mines."""
+
+    _synonyms = {"mines": "total"}  # noqa: RUF012
+
+
+@minesweeper.rule(
+    "Find the mines. Each number counts the mines in the cells that touch it, diagonals included."
+)
+def numbers() -> Says:
+    return clues_count(mine, TOUCHING)
+
+
+@minesweeper.rule("A number is never a mine itself.")
+def numbers_are_safe() -> Says:
+    return clues_lack(mine)
+
+
+@minesweeper.rule("A total, if there is one, counts all the mines.")
+def all_mines(puzzle: CluePuzzle) -> Says:
+    if total.of(puzzle) is None:
+        return None
+    return count(mine[range(puzzle.board.cell_count)], total.of(puzzle), called="the whole board")
+
+
+@minesweeper.impossible
+def too_many(puzzle: CluePuzzle) -> str | None:
+    mines, room = total.of(puzzle) or 0, puzzle.cell_clues.count(None)
+    return f"the total is {mines:,}, but the cells without a clue number {room:,}" if mines > room else None
+
+
+@minesweeper.note
+def how_many(puzzle: CluePuzzle) -> str | None:
+    return None if (mines := total.of(puzzle)) is None else f"The board holds {plural(mines, 'mine')}."
+
+
+minesweeper.captions = lambda _, solution: [
+    f"The filled cells are the {plural(sum(map(sum, solution)), 'mine')}."
+]

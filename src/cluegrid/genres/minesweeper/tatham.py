@@ -8,7 +8,7 @@ from ...core.errors import PuzzleError
 from ...core.marks import OPEN
 from ...core.puzzle import Solution
 from ...core.values import Record, plural
-from .puzzle import Minesweeper
+from .rules import Minesweeper
 
 GAME, PAGE = "Mines", "mines"
 OPTIONS = "(?:n[0-9]+)?a?(?:X[0-9]+)?(?:Y[0-9]+)?"

@@ -1,12 +1,35 @@
-"""Shikaku."""
+"""Shikaku: its rules, and hooks that import its other parts when a command needs them."""
 
-from ...genre import Genre
-from .puzzle import Shikaku
+from __future__ import annotations
 
-GENRE = Genre(
-    Shikaku,
-    title="Shikaku",
-    aliases=("rect", "rectangles"),
-    rule_sheet="Cut the board into rectangles. Each rectangle holds exactly one number, "
-    "and covers that many cells.",
-)
+from ...rules import hooks
+from .contest import lettered
+from .drafts import unfinished
+from .rules import Shikaku, shikaku
+
+__all__ = ["Shikaku", "shikaku"]
+
+
+def _techniques(model: hooks.Model) -> hooks.Techniques:
+    from .techniques import Techniques
+
+    return Techniques(model)
+
+
+def _auditor(draft: hooks.Draft) -> hooks.Auditor:
+    from .auditing import Auditor
+
+    return Auditor(draft)
+
+
+def _maker() -> hooks.Maker:
+    from .generator import MAKER
+
+    return MAKER
+
+
+shikaku.techniques, shikaku.auditor, shikaku.maker = _techniques, _auditor, _maker
+shikaku.lettered, shikaku.unfinished = lettered, unfinished
+shikaku.pzpr_codec = lambda: __import__("importlib").import_module(__name__ + ".pzpr")
+shikaku.tatham_codec = lambda: __import__("importlib").import_module(__name__ + ".tatham")
+shikaku.penpa_codec = lambda: __import__("importlib").import_module(__name__ + ".penpa")

@@ -7,15 +7,15 @@ from itertools import chain, islice
 from ...core.clues import Clue
 from ...core.errors import PuzzleError
 from ...core.puzzle import Solution
+from ...core.rectangles import Rectangle, cells_in
 from ...engine.auditing import auditor
 from ...engine.auditing.ambiguity import loose_slots
 from ...engine.auditing.draft import Changes
 from ...engine.auditing.subsets import loosen
 from ...engine.auditing.trials import Trials
 from ...engine.model import Groups, Model
-from .model import decode, rectangles
-from .puzzle import Shikaku
-from .rules import Rectangle, cells_of
+from ...rules.primitives.rectangles import candidate_boxes
+from .rules import Shikaku, shikaku
 
 Layout = Mapping[Rectangle, tuple[int, Clue]]
 """The intended rectangles, each with its clue's cell and its clue."""
@@ -88,7 +88,7 @@ class Auditor(auditor.Auditor):
         """A clue with no rectangle is among these, as no other clue's rectangle may cover it."""
         board = self._puzzle.board
         reached = [0] * board.rows
-        for top, left, height, width, _ in rectangles(self._puzzle, self.draft.deadline):
+        for top, left, height, width, _ in candidate_boxes(self._puzzle, self.draft.deadline):
             self.draft.deadline.check()
             for row in range(top, top + height):
                 reached[row] |= (1 << width) - 1 << left
@@ -106,7 +106,7 @@ class Auditor(auditor.Auditor):
         while undone:
             undone = False
             for rectangle in [each for each in start if layout.get(each) != start[each]]:
-                inside = set(cells_of(self._puzzle.board, rectangle))
+                inside = set(cells_in(self._puzzle.board, rectangle))
                 restored = {each: held for each, held in layout.items() if held[0] not in inside}
                 restored[rectangle] = start[rectangle]
                 if self.draft.is_unique(self._changes(restored)):
@@ -140,8 +140,8 @@ class Auditor(auditor.Auditor):
 
     def _layout(self, model: Model, values: bytes) -> Layout:
         layout: dict[Rectangle, tuple[int, Clue]] = {}
-        for box in decode(self._puzzle, model, values):
-            cell = next(cell for cell in cells_of(self._puzzle.board, box) if model.puzzle.cell_clues[cell])
+        for box in shikaku.answer.decode(model, values):
+            cell = next(cell for cell in cells_in(self._puzzle.board, box) if model.puzzle.cell_clues[cell])
             layout[box] = cell, "?" if self._puzzle.cell_clues[cell] == "?" else _area(box)
         return layout
 
@@ -153,7 +153,7 @@ class Auditor(auditor.Auditor):
         model = self.draft.model(self._changes(layout), for_marks=False)
         solver = model.solver()
         while solver.next_solution():
-            if layout.keys() != set(found := decode(self._puzzle, model, solver.values())):
+            if layout.keys() != set(found := shikaku.answer.decode(model, solver.values())):
                 return found
         return None
 
@@ -161,16 +161,16 @@ class Auditor(auditor.Auditor):
         """Ways to upset a rival, cheapest first. A clue moves only once, and then splits, so this ends."""
         board = self._puzzle.board
         disputed = sorted(layout.keys() - set(rival))
-        owner = {cell: box for box in rival for cell in cells_of(board, box)}
+        owner = {cell: box for box in rival for cell in cells_in(board, box)}
         for box in disputed:
             cell = layout[box][0]
             if box in start and start[box][0] == cell:
-                away = (other for other in cells_of(board, box) if owner[other] != owner[cell])
+                away = (other for other in cells_in(board, box) if owner[other] != owner[cell])
                 yield from ({**layout, box: (other, _area(box))} for other in away)
         for box in disputed:
             rest, cell = {each: held for each, held in layout.items() if each != box}, layout[box][0]
             for parts in _splits(box):
-                homes = [cell if cell in (cells := cells_of(board, part)) else cells[-1] for part in parts]
+                homes = [cell if cell in (cells := cells_in(board, part)) else cells[-1] for part in parts]
                 yield rest | {part: (home, _area(part)) for part, home in zip(parts, homes, strict=True)}
 
     def _best(self, edits: Iterator[Layout]) -> Layout:

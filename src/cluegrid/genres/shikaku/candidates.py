@@ -6,12 +6,12 @@ from ...core.clues import Clue
 from ...core.deadline import Deadline, Timeout
 from ...core.errors import PuzzleError
 from ...core.puzzle import Puzzle
+from ...core.rectangles import Rectangle
 from ...core.results import thawed
 from ...core.values import Record
-from .. import genre_of
-from .model import rectangles
-from .puzzle import Shikaku
-from .rules import Rectangle
+from ...rules.base import genre_of
+from ...rules.primitives.rectangles import candidate_boxes
+from .rules import Shikaku
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def candidates(puzzle: Puzzle, timeout: Timeout = None) -> Candidates:
             f"candidates does not apply to {genre_of(puzzle).title}: it lists Shikaku's rectangles"
         )
     found: dict[int, list[Rectangle]] = {cell: [] for cell, clue in enumerate(puzzle.cell_clues) if clue}
-    for box in sorted(rectangles(puzzle, Deadline.of(timeout))):
+    for box in sorted(candidate_boxes(puzzle, Deadline.of(timeout))):
         found[box[4]].append(box[:4])
     key, clues = puzzle.board.cell_key, puzzle.cell_clues
     return Candidates(

@@ -3,19 +3,18 @@
 from itertools import cycle
 from string import ascii_lowercase, ascii_uppercase
 
-from ...core.puzzle import Solution
-from .puzzle import Shikaku
+from ...core.puzzle import CluePuzzle, Solution
 
 LETTERS = ascii_uppercase + ascii_lowercase
 
 
-def lettered(puzzle: Shikaku, solution: Solution) -> list[str]:
+def lettered(puzzle: CluePuzzle, solution: Solution) -> list[str]:
     """The board's rows, with the rectangles lettered A-Z, a-z in the reading order of their first cells.
 
     Past 52 the letters start again from A, passing over any that a touching rectangle has, so the
     picture still shows every border. (A rectangle that touches all 52 letters gets `#`.)
     """
-    rows = [[""] * puzzle.board.cols for _ in range(puzzle.board.rows)]
+    rows = [[""] * puzzle.size[1] for _ in range(puzzle.size[0])]
     letters = cycle(LETTERS)
     for top, left, height, width in sorted(map(tuple, solution)):
         own_rows = rows[top : top + height]

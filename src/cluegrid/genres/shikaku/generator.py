@@ -8,12 +8,12 @@ from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.making.judging import graded, prepared, reach, solution_count
 from ...engine.making.levels import Reach, Sizes
-from ...engine.making.request import DEFAULT_LEVEL, Request
+from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
 from ...engine.making.symmetry import orbits
 from ...engine.model import Model
-from ...engine.reasoning.walk import techniques_of
+from ...engine.ruled import techniques_of
 from .layouts import Cutter, Layout, Piece, pieces_of
-from .puzzle import Shikaku
+from .rules import Shikaku
 from .windows import LARGEST_WHOLE, Window, random_window
 
 LEVELS = {
@@ -140,3 +140,6 @@ class Generator:
                 else:
                     sound, record = (layout, best, stalled), best
         return None
+
+
+MAKER = Maker(Generator, LEVELS)

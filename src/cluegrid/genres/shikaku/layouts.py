@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.board import SquareBoard
+from ...core.rectangles import Rectangle, cells_in
 from ...engine.making.chance import Chance
-from .rules import Rectangle, cells_of
 
 _TRIES_A_PATCH = 6
 
@@ -38,23 +38,23 @@ class Cutter:
         return self.laid(self._cut(range(self._board.cell_count), None) or [])
 
     def laid(self, pieces: Iterable[Piece]) -> Layout:
-        owner = {cell: piece for piece in pieces for cell in cells_of(self._board, piece.box)}
+        owner = {cell: piece for piece in pieces for cell in cells_in(self._board, piece.box)}
         return [owner[cell] for cell in range(self._board.cell_count)]
 
     def change(self, layout: Layout, cell: int, within: Container[int] | None = None) -> None:
         """Move the clue of the cell's piece, or cut that piece and some of its neighbours anew."""
         piece, pieces = layout[cell], list[Piece]()
         if not self._pinned and piece.area > 1 and self._chance.random() < 0.5:
-            pieces = [piece._replace(clue_cell=self._chance.choice(cells_of(self._board, piece.box)))]
+            pieces = [piece._replace(clue_cell=self._chance.choice(cells_in(self._board, piece.box)))]
         for _ in range(0 if pieces else _TRIES_A_PATCH):
             old = self._patch(layout, piece, range(len(layout)) if within is None else within)
-            patch = sorted(cell for each in old for cell in cells_of(self._board, each.box))
+            patch = sorted(cell for each in old for cell in cells_in(self._board, each.box))
             cut = self._cut(patch, {each.clue_cell for each in old} if self._pinned else None)
             if cut and {each.box for each in cut} != {each.box for each in old} and self._allowed(cut, old):
                 pieces = cut
                 break
         for piece in pieces:
-            for covered in cells_of(self._board, piece.box):
+            for covered in cells_in(self._board, piece.box):
                 layout[covered] = piece
 
     def _allowed(self, new: Sequence[Piece], old: Sequence[Piece]) -> bool:
@@ -66,7 +66,7 @@ class Cutter:
     def _patch(self, layout: Layout, piece: Piece, within: Container[int]) -> list[Piece]:
         patch = [piece]
         for _ in range(1 + self._chance.below(4) + 2 * self._pinned):
-            cells = cells_of(self._board, self._chance.choice(patch).box)
+            cells = cells_in(self._board, self._chance.choice(patch).box)
             beside = [layout[n] for cell in cells for n in self._board.cell_neighbours[cell] if n in within]
             if beside := [each for each in beside if each not in patch]:
                 patch.append(self._chance.choice(beside))
@@ -81,12 +81,12 @@ class Cutter:
             choices = list(self._boxes(corner, free))
             if clue_cells is not None:
                 choices = [
-                    c for c in choices if len(clue_cells.intersection(cells_of(self._board, c[0]))) == 1
+                    c for c in choices if len(clue_cells.intersection(cells_in(self._board, c[0]))) == 1
                 ]
             if not choices:
                 return None
             box = self._chance.weighted(choices, (weight for _, weight in choices))[0]
-            covered = cells_of(self._board, box)
+            covered = cells_in(self._board, box)
             free.difference_update(covered)
             place = (
                 self._chance.choice(covered) if clue_cells is None else min(clue_cells.intersection(covered))

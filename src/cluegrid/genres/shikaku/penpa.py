@@ -2,8 +2,8 @@
 
 from ...core.board import SquareBoard
 from ...core.puzzle import Solution
+from ...core.rectangles import bounding_box, regions
 from .borders import inner_edges
-from .rules import bounding_box, regions
 
 TAG = "shikaku"
 TOOLS = (["2", "2", "1"], "combi", ["edgesub", 3])

@@ -7,7 +7,7 @@ from ...core.errors import PuzzleError
 from ...core.marks import OPEN
 from ...core.values import Record
 from .borders import inner_edges
-from .puzzle import Shikaku
+from .rules import Shikaku
 
 GAME, PAGE = "Rectangles", "rect"
 OPTIONS = r"(?:e[0-9.]+)?a?"

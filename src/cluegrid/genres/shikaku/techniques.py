@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from ...core.board import OUTSIDE, SquareBoard
 from ...core.marks import OPEN
+from ...core.rectangles import bounding_box, regions, span_name
 from ...core.values import in_words
 from ...engine.reasoning import techniques as general
 from ...engine.reasoning.counts import Position
 from ...engine.reasoning.events import Event
 from ...engine.reasoning.steps import Step
 from ...engine.reasoning.words import MOST_NAMED, sentence
-from .rules import bounding_box, regions, span_name
 
 
 class Techniques(general.Techniques):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ...core.board import SquareBoard, square_board
+from ...core.rectangles import bounding_box, cells_in
 from ...engine.making.chance import Chance
 from .layouts import Layout
-from .puzzle import Shikaku
-from .rules import bounding_box, cells_of
+from .rules import Shikaku
 
 _SIDE = 10
 LARGEST_WHOLE = 150
@@ -20,7 +20,7 @@ class Window:
         self.cells = sorted(cells)
         self.inside = frozenset(self.cells)
         box = bounding_box(board, self.cells)
-        self._board, self._boxed = square_board(box[2], box[3]), cells_of(board, box)
+        self._board, self._boxed = square_board(box[2], box[3]), cells_in(board, box)
 
     def puzzle(self, layout: Layout) -> Shikaku:
         clues = [
@@ -40,5 +40,5 @@ def random_window(board: SquareBoard, layout: Layout, chance: Chance) -> Window:
     height = min(board.rows, _SIDE**2 // min(board.cols, _SIDE))
     width = min(board.cols, _SIDE**2 // height)
     box = chance.below(board.rows - height + 1), chance.below(board.cols - width + 1), height, width
-    pieces = {layout[cell] for cell in cells_of(board, box)}
-    return Window(board, (cell for piece in pieces for cell in cells_of(board, piece.box)))
+    pieces = {layout[cell] for cell in cells_in(board, box)}
+    return Window(board, (cell for piece in pieces for cell in cells_in(board, piece.box)))

@@ -1,12 +1,32 @@
-"""Slitherlink."""
+"""Slitherlink: its rules, and hooks that import its other parts when a command needs them."""
 
-from ...genre import Genre
-from .puzzle import Slitherlink
+from __future__ import annotations
 
-GENRE = Genre(
-    Slitherlink,
-    title="Slitherlink",
-    aliases=("loopy", "slither"),
-    rule_sheet="Join dots to draw one closed loop that never crosses or touches itself. "
-    "Each number says how many sides of its cell the loop runs along.",
-)
+from ...rules import hooks
+from .rules import Slitherlink, slitherlink
+
+__all__ = ["Slitherlink", "slitherlink"]
+
+
+def _techniques(model: hooks.Model) -> hooks.Techniques:
+    from .techniques import Techniques
+
+    return Techniques(model)
+
+
+def _auditor(draft: hooks.Draft) -> hooks.Auditor:
+    from .auditing import Auditor
+
+    return Auditor(draft)
+
+
+def _maker() -> hooks.Maker:
+    from .generator import MAKER
+
+    return MAKER
+
+
+slitherlink.techniques, slitherlink.auditor, slitherlink.maker = _techniques, _auditor, _maker
+slitherlink.pzpr_codec = lambda: __import__("importlib").import_module(__name__ + ".pzpr")
+slitherlink.tatham_codec = lambda: __import__("importlib").import_module(__name__ + ".tatham")
+slitherlink.penpa_codec = lambda: __import__("importlib").import_module(__name__ + ".penpa")

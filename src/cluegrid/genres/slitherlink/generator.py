@@ -8,9 +8,9 @@ from ...core.errors import PuzzleError
 from ...core.tilings import tiled_board, tiling_named
 from ...engine.making.chance import Chance
 from ...engine.making.levels import Reach, Sizes
-from ...engine.making.request import Request
+from ...engine.making.request import Maker, Request
 from ...engine.making.thinning import Thinner
-from .puzzle import Slitherlink
+from .rules import Slitherlink
 
 LEVELS = {
     1: Reach(possible=Sizes(1, 1), ready=Sizes(1, 1)),
@@ -109,3 +109,6 @@ class Loop:
             for beside in board.edge_cells[edge]:
                 if beside != OUTSIDE:
                     self._counts[beside] += change
+
+
+MAKER = Maker(Generator, LEVELS)

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...core.board import SquareBoard
+from ...core.marks import truth
 from ...core.puzzle import CluePuzzle
+from ...engine.model import Model
 from ...engine.reasoning.events import Pattern
+from ...rules.constraint import Constraint, Fault
 
 
 def threes(puzzle: CluePuzzle) -> set[int]:
@@ -51,3 +54,15 @@ def _corner_twos(puzzle: CluePuzzle) -> Iterator[Pattern]:
             if puzzle.cell_clues[cell := row * board.cols + col] == 2:
                 edges = board.horizontal(rim_row, next_col), board.vertical(next_row, rim_col)
                 yield Pattern("two-in-corner", (cell,), [2 * edge + 1 for edge in edges])
+
+
+class Patterns(Constraint):
+    """What the patterns say, as facts from which search starts."""
+
+    def compile(self, model: Model) -> None:
+        model.kernel.add_facts([mark for pattern in find_patterns(model.puzzle) for mark in pattern.marks])
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        for pattern in find_patterns(puzzle):
+            if any(truth(position, mark) == 0 for mark in pattern.marks):
+                yield Fault(None, pattern.cells)

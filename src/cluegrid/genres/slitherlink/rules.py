@@ -1,112 +1,72 @@
-"""Slitherlink's rule sheet, in plain Python."""
+"""Slitherlink's rule sheet."""
 
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
-from typing import Any
+from ...rules import CellClues, CluePuzzle, Fences, Flag, Genre, Numbers, Says, clues_count, one_loop, typed
+from ...rules.puzzles import DeclaredPuzzle
 
-from ...answers import miscounts, read_shading, shaded_cells
-from ...core.board import OUTSIDE, Board
-from ...core.errors import PuzzleError
-from ...core.marks import OPEN
-from ...core.puzzle import Solution
-from ...core.values import Record, listed
-from .puzzle import Slitherlink
+_PATTERNS_PAY_FROM = 1500
+"""On a board of fewer cells, search finds what the patterns say sooner than Python can list them."""
 
-
-def read_solution(puzzle: Slitherlink, answer: Any) -> Solution:
-    """A 1 for each cell inside the loop, or the loop's points in order."""
-    if isinstance(answer, Mapping) and "loop" in answer:
-        return _inside(puzzle.board, answer["loop"])
-    try:
-        return read_shading(puzzle.board, answer)
-    except PuzzleError:
-        if not _starts_along_an_edge(puzzle.board, answer):
-            raise
-    return _inside(puzzle.board, answer)
+number = CellClues(Numbers(0, 4))
+full = Flag("full")
+line = Fences()
+slitherlink = Genre(
+    "slitherlink",
+    aliases=["loopy", "slither"],
+    clues=[number, full],
+    answer=line,
+    polygons=True,
+    example={"clues": typed("3 . 3 . / . 1 . 1 / 2 . 1 . / 0 . 2 3")},
+)
 
 
-def _starts_along_an_edge(board: Board, answer: Any) -> bool:
-    try:
-        points = [board.point_index(key) for key in listed(answer, "the answer")[:3]]
-    except PuzzleError:
-        return False
-    return len(set(points)) == 3 and board.edge_between(*points[:2]) is not None
+@slitherlink.puzzle_class
+class Slitherlink(DeclaredPuzzle):
+    """A Slitherlink puzzle, from rows of clues: a number, "?" or None.
+
+    For a polygon board give one clue a face, with `vertices` and `faces`, or with the name of a periodic
+    `tiling` and its `size`: (rows, columns) of repeat units. With `full`, the loop visits every point.
+    """
+
+    full: bool
 
 
-def _inside(board: Board, loop: Any) -> Solution:
-    """The cells that are reached from outside the board by crossing the loop an odd number of times."""
-    points = [board.point_index(key) for key in listed(loop, "the loop")]
-    lines: set[int] = set()
-    for start, end in pairwise(points if points[:1] == points[-1:] else [*points, points[0]]):
-        edge = board.edge_between(start, end)
-        if edge is None or edge in lines:
-            fault = "no edge joins them" if edge is None else "it has already run along that edge"
-            raise PuzzleError(
-                f"the loop goes from {board.point_name(start)} to {board.point_name(end)}, but {fault}"
-            )
-        lines.add(edge)
-    inside = {a: int(edge in lines) for edge, (a, b) in enumerate(board.edge_cells) if b == OUTSIDE}
-    reached = list(inside)
-    for cell in reached:
-        for edge, neighbour in zip(board.cell_edges[cell], board.cell_neighbours[cell], strict=True):
-            if neighbour != OUTSIDE and neighbour not in inside:
-                inside[neighbour] = inside[cell] ^ (edge in lines)
-                reached.append(neighbour)
-    return board.shaped([inside[cell] for cell in range(board.cell_count)])
+@slitherlink.rule("Each number says how many sides of its cell are lines.")
+def numbers() -> Says:
+    return clues_count(line)
 
 
-def position_of(puzzle: Slitherlink, solution: Solution) -> bytes:
-    inside = shaded_cells(puzzle.board, solution) + b"\0"  # the last is at index OUTSIDE
-    return bytes([inside[first] != inside[second] for first, second in puzzle.board.edge_cells])
+@slitherlink.rule("The lines join dots to make one closed loop, which never crosses or touches itself.")
+def single_loop(puzzle: CluePuzzle) -> Says:
+    return one_loop(line, everywhere=full.of(puzzle))
 
 
-def violations(puzzle: Slitherlink, solution: Solution) -> list[str]:
-    return position_violations(puzzle, position_of(puzzle, solution))
+@slitherlink.implied("The classic patterns hold.")
+def patterns(puzzle: CluePuzzle) -> Says:
+    if puzzle.board.cell_count < _PATTERNS_PAY_FROM:
+        return None
+    from .patterns import Patterns
+
+    return Patterns()
 
 
-def position_violations(puzzle: Slitherlink, position: bytes) -> list[str]:
-    board = puzzle.board
-    broken = [*miscounts(puzzle, position, board.cell_edges), *_bad_dots(puzzle, position)]
-    if not any(position):
-        broken.append("nothing is drawn, and that is not a loop")
-    lines = position.count(1)
-    broken += [
-        f"the loop through {board.point_name(cycle[0])} closes without taking in the other lines"
-        for cycle in cycles(board, position)
-        if len(cycle) < lines
-    ]
-    return broken
+@slitherlink.impossible
+def only_zeros(puzzle: CluePuzzle) -> str | None:
+    sides, clues = puzzle.board.cell_edges, puzzle.cell_clues
+    if 2 * clues.count(0) < len(clues) - 1:
+        return None
+    barred = {edge for cell, clue in enumerate(clues) if clue == 0 for edge in sides[cell]}
+    everything = len(barred) == puzzle.board.edge_count
+    return "the zeros rule out every edge, and drawing nothing is not a loop" if everything else None
 
 
-def extras(puzzle: Slitherlink, solution: Solution) -> Record:
-    loop = next(cycles(puzzle.board, position_of(puzzle, solution)), [])
-    return {"loop": tuple(map(puzzle.board.point_key, loop))}
+@slitherlink.note
+def every_dot(puzzle: CluePuzzle) -> str | None:
+    return "The loop must visit every dot." if full.of(puzzle) else None
 
 
-def _bad_dots(puzzle: Slitherlink, position: bytes) -> Iterator[str]:
-    board = puzzle.board
-    for point, edges in enumerate(board.point_edges):
-        values = [position[edge] for edge in edges]
-        lines, undecided = values.count(1), values.count(OPEN)
-        if lines > 2:
-            yield f"{lines} lines meet at {board.point_name(point)}"
-        elif lines == 1 and not undecided:
-            yield f"the line ends at {board.point_name(point)}"
-        elif puzzle.full and lines + undecided < 2:
-            yield f"the loop misses {board.point_name(point)}"
+@slitherlink.note
+def hidden_numbers(puzzle: CluePuzzle) -> str | None:
+    return "A ? may be any number." if "?" in puzzle.cell_clues else None
 
 
-def cycles(board: Board, position: bytes) -> Iterator[list[int]]:
-    """The points, in order, of each closed loop of lines that has no branch."""
-    joined: dict[int, list[int]] = {}
-    for (first, second), value in zip(board.edge_points, position, strict=True):
-        if value == 1:
-            joined.setdefault(first, []).append(second)
-            joined.setdefault(second, []).append(first)
-    for start in sorted(joined):
-        path, point = [], start
-        while len(ahead := joined.pop(point, [])) == 2:
-            path.append(point)
-            point = ahead[len(path) > 1 and ahead[0] == path[-2]]
-        if path and point == start:
-            yield path
+slitherlink.captions = lambda puzzle, _: ["The loop visits every dot."] * full.of(puzzle)

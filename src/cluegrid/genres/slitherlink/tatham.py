@@ -8,7 +8,7 @@ from ...core.board import Board, SquareBoard, per_board, square_board
 from ...core.errors import PuzzleError, quoted
 from ...core.marks import OPEN
 from ...core.values import Record
-from .puzzle import Slitherlink
+from .rules import Slitherlink
 
 GAME, PAGE = "Loopy", "loopy"
 OPTIONS = "(?:t[0-9]{1,3})?(?:d[enth])?"

@@ -1,0 +1,81 @@
+"""The work on one puzzle, and what is reported if it fails."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ..core.errors import OutOfTime, PuzzleError, PuzzleWarning
+from ..core.puzzle import Puzzle
+from ..core.values import Record
+from ..formats import Entry
+from .overtime import given_timeout, time_limit
+from .reports import Exit, Report, json_line
+
+if TYPE_CHECKING:
+    pass
+
+Job = Callable[..., Report]
+"""Takes a puzzle. To run in a worker, it must be picklable and must not print."""
+Judge = Callable[[Record], Report]
+"""The status and exit status that went with a line of JSON."""
+
+_HEAD_CHARACTERS = 2000
+
+
+def attempt(job: Job, entry: Entry, as_json: bool, unanswered: Record | None = None) -> Report:
+    """The job's report, or one that says why there is none: a bad puzzle costs only its own line."""
+    failed = partial(failure, entry, as_json=as_json, unanswered=unanswered)
+    return guarded(partial(_report, job, entry), failed)
+
+
+def guarded(work: Callable[[], Report], failed: Callable[[Exception], Report]) -> Report:
+    """The work on one puzzle, held to --timeout, with its warnings and errors turned into notes."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", PuzzleWarning)
+        try:
+            with time_limit(given_timeout()):
+                report = work()
+        except (OutOfTime, PuzzleError, MemoryError) as error:
+            report = failed(error.with_traceback(None))  # The traceback holds on to the memory.
+    if not caught:
+        return report
+    return report._replace(notes=(*(f"Warning: {warning.message}" for warning in caught), *report.notes))
+
+
+def failure(entry: Entry, error: Exception, as_json: bool, unanswered: Record | None = None) -> Report:
+    if not isinstance(error, PuzzleError | OutOfTime):
+        error = entry.error(cause_of(error))
+    names = {"id": _id_of(entry)} if as_json else {}
+    return failure_report(
+        names | (unanswered or {}) if isinstance(error, OutOfTime) else names, error, as_json
+    )
+
+
+def _id_of(entry: Entry) -> Any:
+    """Reading all of a large record again would take a second, so its start is tried first."""
+    found = entry._replace(text=entry.text[:_HEAD_CHARACTERS]).id
+    return entry.id if found is None and '"id"' in entry.text else found
+
+
+def cause_of(error: Exception) -> str:
+    return "out of memory" if isinstance(error, MemoryError) else str(error)
+
+
+def failure_report(names: Record, error: Exception, as_json: bool) -> Report:
+    if isinstance(error, OutOfTime):
+        return Report(
+            json_line(names | {"status": "timeout"}) if as_json else "Out of time.", Exit.OUT_OF_TIME
+        )
+    text = json_line(names | {"status": "error", "error": cause_of(error)}) if as_json else ""
+    return Report(text, Exit.BAD_INPUT, (f"Error: {cause_of(error)}",))
+
+
+def _report(job: Job, entry: Entry) -> Report:
+    puzzle: Puzzle = entry.load()
+    try:
+        return job(puzzle)
+    except PuzzleError as error:
+        raise entry.error(str(error)) from None

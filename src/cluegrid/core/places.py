@@ -1,0 +1,117 @@
+"""The places of a board that can take marks: its cells, its edges, or links between cell centres."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from .board import OUTSIDE, Board, Key
+from .errors import PuzzleError, quoted
+from .values import plain
+
+PlaceKind = Literal["cell", "edge", "link"]
+PlaceKey = Key | tuple[Key, Key]
+
+
+class Places(ABC):
+    """Each place has an index inside the library, a key in JSON and Python, and a name in sentences."""
+
+    kind: ClassVar[PlaceKind]
+
+    def __init__(self, board: Board, count: int) -> None:
+        self.board, self.count = board, count
+
+    @abstractmethod
+    def key(self, place: int) -> PlaceKey: ...
+
+    @abstractmethod
+    def index(self, key: object) -> int: ...
+
+    @abstractmethod
+    def name(self, place: int) -> str: ...
+
+    @abstractmethod
+    def cells(self, place: int) -> Sequence[int]:
+        """The cells at the place, or beside it."""
+
+    def cells_at(self, places: Iterable[int]) -> list[int]:
+        return list(dict.fromkeys(cell for place in places for cell in self.cells(place)))
+
+
+class CellPlaces(Places):
+    kind = "cell"
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board, board.cell_count)
+
+    def key(self, place: int) -> Key:
+        return self.board.cell_key(place)
+
+    def index(self, key: object) -> int:
+        return self.board.cell_index(key)
+
+    def name(self, place: int) -> str:
+        return self.board.cell_name(place)
+
+    def cells(self, place: int) -> Sequence[int]:
+        return (place,)
+
+
+class EdgePlaces(Places):
+    kind = "edge"
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board, board.edge_count)
+
+    def key(self, place: int) -> tuple[Key, Key]:
+        return self.board.edge_key(place)
+
+    def index(self, key: object) -> int:
+        return self.board.edge_index(key)
+
+    def name(self, place: int) -> str:
+        return self.board.edge_name(place)
+
+    def cells(self, place: int) -> Sequence[int]:
+        return [cell for cell in self.board.edge_cells[place] if cell != OUTSIDE]
+
+
+class LinkPlaces(Places):
+    kind = "link"
+
+    def __init__(self, board: Board, ends: Sequence[tuple[int, int]], what: str) -> None:
+        """`ends` is sorted, and has each link's lower cell first. `what` says which cells have a link."""
+        super().__init__(board, len(ends))
+        self.ends, self._what = ends, what
+
+    @cached_property
+    def between(self) -> dict[tuple[int, int], int]:
+        return {pair: link for link, pair in enumerate(self.ends)}
+
+    @cached_property
+    def at_cell(self) -> Sequence[tuple[int, ...]]:
+        links: list[tuple[int, ...]] = [()] * self.board.cell_count
+        for link, (first, second) in enumerate(self.ends):
+            links[first] += (link,)
+            links[second] += (link,)
+        return links
+
+    def key(self, place: int) -> tuple[Key, Key]:
+        first, second = map(self.board.cell_key, self.ends[place])
+        return first, second
+
+    def index(self, key: object) -> int:
+        pair = plain(key)
+        if not isinstance(pair, list | tuple) or len(pair) != 2:
+            raise PuzzleError(f"a link is a pair of cells, not {quoted(key)}")
+        first, second = sorted(map(self.board.cell_index, pair))
+        if (first, second) not in self.between:
+            names = " and ".join(map(self.board.cell_name, (first, second)))
+            raise PuzzleError(f"no link joins {names}: links join {self._what}")
+        return self.between[first, second]
+
+    def name(self, place: int) -> str:
+        return "the link from {} to {}".format(*map(self.board.cell_name, self.ends[place]))
+
+    def cells(self, place: int) -> Sequence[int]:
+        return self.ends[place]

@@ -1,0 +1,74 @@
+"""What every kind of answer can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from ...core.board import Board, SquareBoard
+from ...core.marks import OPEN, Slots
+from ...core.puzzle import CluePuzzle, Solution
+from ...core.scene import Scene
+from ...core.values import Record
+from ...engine.model import Model
+from ..constraint import Fault
+
+Gesture = Literal["paint", "lines", "rectangles", "headers"]
+
+
+class Answer(ABC):
+    noun: str
+    """What one place with a mark of 1 is called."""
+    words: tuple[str, str] = ("ruled out", "marked")
+    """What a slot *is* when marked 0, and when marked 1."""
+    piece = ""
+    gesture: Gesture | None = None
+    """How it is played on the page, if it can be."""
+    grid: Literal["lines", "dashes", "dots"] = "lines"
+
+    @abstractmethod
+    def slots(self, puzzle: CluePuzzle) -> Slots: ...
+
+    def _shared(self, board: Board, key: object, make: Callable[[], Slots]) -> Slots:
+        """Slots that all puzzles on this board share, and with them what their rules have worked out."""
+        slots: Slots | None = board.derived.get((self, key))
+        return slots or board.derived.setdefault((self, key), make())
+
+    def compile(self, model: Model) -> None:
+        """Give the model its first variables, which are the slots."""
+        model.variables(model.slots.count)
+
+    @abstractmethod
+    def decode(self, model: Model, values: bytes) -> Solution:
+        """The solution, from the values of the model's variables."""
+
+    @abstractmethod
+    def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
+        """The solution that a user means; PuzzleError if it cannot be one."""
+
+    @abstractmethod
+    def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
+        """The solution as a mark in every slot."""
+
+    def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        """The position of a player who stops here. Players seldom rule out all that they leave blank."""
+        return position.replace(bytes([OPEN]), b"\0")
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterable[Fault]:
+        """What is wrong under any rules, such as a cell with no digit."""
+        return ()
+
+    def as_matrix(self, puzzle: CluePuzzle, solution: Solution) -> Solution:
+        """The solution as rows of numbers, or None if it cannot be written so."""
+        return solution if isinstance(puzzle.board, SquareBoard) and puzzle.slots.kind != "link" else None
+
+    def pieces(self, puzzle: CluePuzzle) -> Iterable[list[int]]:
+        """The cells of each thing that a player has drawn in one go, and which is called a `piece`."""
+        return ()
+
+    def extras(self, puzzle: CluePuzzle, solution: Solution) -> Record:
+        """What results give beside the solution."""
+        return {}
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        """The scene with the solution added or, without one, the puzzle's marks."""
+        return scene

@@ -1,0 +1,126 @@
+"""Answers in which a place takes one of several values."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain, compress
+
+from ...core.cells import Cell
+from ...core.clues import is_blank, read_number
+from ...core.errors import DeclarationError, PuzzleError, quoted
+from ...core.marks import Slots
+from ...core.places import CellPlaces
+from ...core.puzzle import CluePuzzle, Solution
+from ...engine.model import Groups, Model
+from ..constraint import Fault, per_slots
+from ..primitives.conditions import Condition
+from ..primitives.traits import Trait, Values
+from ..scopes import Scope
+from .answer import Answer
+from .shading import cell_values
+
+MAX_SLOTS = 2_500_000
+
+
+class Choice(Answer):
+    """`answer[places]` is their values, and `answer.holds(place, value)` is a condition."""
+
+    def __getitem__(self, places: Iterable[int]) -> Values:
+        if not isinstance(places, Iterable):
+            raise DeclarationError("for the value of one cell, write digit.holds(cell, value)")
+        return Values(tuple(places), self.noun)
+
+    def being(self, value: int) -> Trait:
+        """The trait of having this value."""
+        return Trait(value, f"{self.noun} {value}", f"other {self.noun}")
+
+    def holds(self, place: int | None, value: int | str) -> Condition:
+        """The place has this value. Any value will do for "?"."""
+        if isinstance(value, int):
+            return self.being(value)[place]
+        return ~self.being(-1)[place]
+
+    def _unused(self, puzzle: CluePuzzle) -> Collection[int]:
+        """The places that take no value."""
+        return ()
+
+    def compile(self, model: Model) -> None:
+        slots = model.slots
+        if slots.count > MAX_SLOTS:
+            raise PuzzleError(f"the board has {slots.count:,} candidates, past the limit of {MAX_SLOTS:,}")
+        super().compile(model)
+        if not (unused := self._unused(model.puzzle)):
+            model.count(_each_place(slots), range(1, 2))
+            return
+        used = (place for place in range(slots.places.count) if place not in unused)
+        model.count(Groups.within(tuple(used), slots.width), range(1, 2))
+        model.count(Groups.within(tuple(unused), slots.width), range(1))
+
+    def _values(self, slots: Slots, position: bytes) -> list[int | None]:
+        found: list[int | None] = [None] * slots.places.count
+        width, values = slots.width, list(map(int, slots.values))
+        for slot in compress(range(slots.count), position):
+            found[slot // width] = values[slot % width]
+        return found
+
+    def _position(self, slots: Slots, values: Iterable[int | None]) -> bytes:
+        position = bytearray(slots.count)
+        for place, value in enumerate(values):
+            if value is not None:
+                position[slots.literal(place, value) >> 1] = 1
+        return bytes(position)
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        slots, unused = puzzle.slots, self._unused(puzzle)
+        for place in range(slots.places.count):
+            own = position[place * slots.width : (place + 1) * slots.width]
+            if place in unused and 1 in own:
+                yield Fault(f"{slots.places.name(place)} takes no {self.noun}", slots.places.cells(place))
+            elif place not in unused and not any(own):
+                yield Fault(f"{slots.places.name(place)} has no {self.noun}", slots.places.cells(place))
+
+
+@per_slots
+def _each_place(slots: Slots) -> Groups:
+    return Groups.within(tuple(range(slots.places.count)), slots.width)
+
+
+class Digits(Choice):
+    """Each cell takes a number. The solution is rows of them, with None where a cell takes none."""
+
+    noun = "digit"
+
+    def __init__(
+        self,
+        values: range | Callable[[CluePuzzle], range] | None = None,
+        *,
+        except_on: Scope[Cell, object] | None = None,
+    ) -> None:
+        """By default the digits run from 1 to the board's longer side. Clues `except_on` take no digit."""
+        if not (values is None or callable(values) or (isinstance(values, range) and values)):
+            raise DeclarationError("Digits takes a range, such as range(1, 10), or a function that gives one")
+        self._range, self._except_on = values, except_on
+
+    def slots(self, puzzle: CluePuzzle) -> Slots:
+        values = self._range(puzzle) if callable(self._range) else self._range
+        values = values or range(1, max(puzzle.size) + 1)
+        return self._shared(puzzle.board, values, lambda: Slots(CellPlaces(puzzle.board), values))
+
+    def _unused(self, puzzle: CluePuzzle) -> Collection[int]:
+        return () if self._except_on is None else dict(self._except_on.entries(puzzle))
+
+    def decode(self, model: Model, values: bytes) -> Solution:
+        return model.puzzle.board.shaped(self._values(model.slots, values))
+
+    def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
+        board, slots, unused, digits = puzzle.board, puzzle.slots, self._unused(puzzle), []
+        for cell, value in enumerate(cell_values(board, given)):
+            digits.append(number := read_number(value))
+            if number is not None and number in slots.values:
+                continue
+            if not (is_blank(value) or number == 0 or (cell in unused and number is None)):
+                where, allowed = board.cell_name(cell), slots.values_in_words()
+                raise PuzzleError(f"the answer has {quoted(value)} at {where}, where {allowed} belongs")
+            digits[-1] = None
+        return board.shaped(digits)
+
+    def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
+        return self._position(puzzle.slots, chain.from_iterable(solution))

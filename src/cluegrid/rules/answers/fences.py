@@ -1,0 +1,94 @@
+"""Answers made of lines along the edges of cells, which enclose some of them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+from ...core.board import OUTSIDE, Board
+from ...core.errors import DeclarationError, PuzzleError
+from ...core.marks import Slots
+from ...core.places import EdgePlaces
+from ...core.puzzle import CluePuzzle, Solution
+from ...core.scene import Fill, Scene, slots_with
+from ...core.values import Record, listed
+from ...engine.model import Model
+from ..primitives.loop import cycles
+from ..primitives.traits import Trait
+from .answer import Answer
+from .shading import read_shading, shaded_cells
+
+
+class Fences(Answer, Trait):
+    """A loop runs along the edges of cells. The solution has a 1 for each cell inside it."""
+
+    words = ("crossed out", "a line")
+    gesture = "lines"
+    grid = "dots"
+
+    def __init__(self) -> None:
+        Trait.__init__(self, 1, "line", "gap")
+
+    def slots(self, puzzle: CluePuzzle) -> Slots:
+        return self._shared(puzzle.board, None, lambda: Slots(EdgePlaces(puzzle.board)))
+
+    def decode(self, model: Model, values: bytes) -> Solution:
+        if not model.insides:
+            raise DeclarationError("an answer of Fences needs a rule that returns one_loop")
+        return model.puzzle.board.shaped(values[model.insides.start : model.insides.stop])
+
+    def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
+        """A 1 for each cell inside the loop, or the loop's points in order."""
+        if isinstance(given, Mapping) and "loop" in given:
+            return _inside(puzzle.board, given["loop"])
+        try:
+            return read_shading(puzzle.board, given)
+        except PuzzleError:
+            if not _starts_along_an_edge(puzzle.board, given):
+                raise
+        return _inside(puzzle.board, given)
+
+    def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
+        inside = shaded_cells(puzzle.board, solution) + b"\0"  # the last is at index OUTSIDE
+        return bytes([inside[first] != inside[second] for first, second in puzzle.board.edge_cells])
+
+    def extras(self, puzzle: CluePuzzle, solution: Solution) -> Record:
+        loop = next(cycles(puzzle.slots, self.position_of(puzzle, solution)), [])
+        return {"loop": tuple(map(puzzle.board.point_key, loop))}
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        if solution is None:
+            return replace(
+                scene, lines=slots_with(puzzle.position, 1), crosses=slots_with(puzzle.position, 0)
+            )
+        inside: dict[int, Fill] = dict.fromkeys(slots_with(shaded_cells(puzzle.board, solution), 1), "inside")
+        return replace(scene, fills=inside, lines=slots_with(self.position_of(puzzle, solution), 1))
+
+
+def _starts_along_an_edge(board: Board, answer: object) -> bool:
+    try:
+        points = [board.point_index(key) for key in listed(answer, "the answer")[:3]]
+    except PuzzleError:
+        return False
+    return len(set(points)) == 3 and board.edge_between(*points[:2]) is not None
+
+
+def _inside(board: Board, loop: object) -> Solution:
+    """The cells that are reached from outside the board by crossing the loop an odd number of times."""
+    points = [board.point_index(key) for key in listed(loop, "the loop")]
+    lines: set[int] = set()
+    for start, end in pairwise(points if points[:1] == points[-1:] else [*points, points[0]]):
+        edge = board.edge_between(start, end)
+        if edge is None or edge in lines:
+            fault = "no edge joins them" if edge is None else "it has already run along that edge"
+            raise PuzzleError(
+                f"the loop goes from {board.point_name(start)} to {board.point_name(end)}, but {fault}"
+            )
+        lines.add(edge)
+    inside = {a: int(edge in lines) for edge, (a, b) in enumerate(board.edge_cells) if b == OUTSIDE}
+    reached = list(inside)
+    for cell in reached:
+        for edge, neighbour in zip(board.cell_edges[cell], board.cell_neighbours[cell], strict=True):
+            if neighbour != OUTSIDE and neighbour not in inside:
+                inside[neighbour] = inside[cell] ^ (edge in lines)
+                reached.append(neighbour)
+    return board.shaped([inside[cell] for cell in range(board.cell_count)])

@@ -1,0 +1,165 @@
+"""Answers made of lines between the centres of cells."""
+
+from collections.abc import Iterator
+from itertools import compress, pairwise
+
+from ...core.board import OUTSIDE, Board, per_board
+from ...core.cells import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell, Direction, squares
+from ...core.clues import read_number
+from ...core.errors import PuzzleError, quoted
+from ...core.marks import OPEN, Slots
+from ...core.places import LinkPlaces
+from ...core.puzzle import CluePuzzle, Solution
+from ...core.values import listed, plain
+from ...engine.model import Model
+from ..constraint import per_slots
+from ..primitives.conditions import NEVER, Condition, Holds, all_of, any_of, same
+from ..primitives.traits import Selection, Trait, Values
+from ..scopes import Scope
+from .answer import Answer
+from .digits import Choice
+
+
+class Lines(Answer, Trait):
+    """Lines join cells that share a side. The solution is a sorted list of [row, col, row, col]."""
+
+    words = ("crossed out", "a line")
+
+    def __init__(self) -> None:
+        Trait.__init__(self, 1, "line", "gap")
+
+    def slots(self, puzzle: CluePuzzle) -> Slots:
+        board = puzzle.board
+        return self._shared(
+            board, None, lambda: Slots(LinkPlaces(board, _ends(board), "cells that share a side"))
+        )
+
+    def leaves(self, cell: Cell | None, direction: Direction, length: int = 1) -> Condition:
+        """The line runs from the cell in that direction, for at least that many cells."""
+        if cell is None:
+            return NEVER
+        if length == 1:
+            return _exits(cell.board)[direction][cell]
+        return all_of([self.leaves(cell.step(direction, steps), direction) for steps in range(length)])
+
+    def visits(self, cell: Cell | None) -> Condition:
+        """Some line meets the cell."""
+        return any_of([self.leaves(cell, direction) for direction in DIRECTIONS])
+
+    def straight(self, cell: Cell | None) -> Condition:
+        """The line enters the cell, and leaves on the opposite side."""
+        up, right, down, left = [self.leaves(cell, direction) for direction in DIRECTIONS]
+        return all_of([same(up, down), same(left, right), up | left])
+
+    def turns(self, cell: Cell | None) -> Condition:
+        """The line makes a right angle in the cell."""
+        up, right, down, left = [self.leaves(cell, direction) for direction in DIRECTIONS]
+        return same(up, ~down) & same(left, ~right)
+
+    def at(self, cell: Cell, puzzle: CluePuzzle) -> Selection:
+        """A condition for each link that meets the cell."""
+        return self[_links(puzzle).at_cell[cell]]
+
+    def decode(self, model: Model, values: bytes) -> Solution:
+        return tuple(compress(_spelt(model.slots), values))
+
+    def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
+        return tuple(_spelt(puzzle.slots)[link] for link in sorted(_read_links(puzzle, given, most=1)))
+
+    def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
+        return bytes(map(set(solution).__contains__, _spelt(puzzle.slots)))
+
+
+class Bridges(Choice):
+    """Up to `most` bridges join clues that see each other. A solution's links have that number at the end."""
+
+    noun = "number of bridges"
+
+    def __init__(self, islands: Scope[Cell, object], most: int = 2) -> None:
+        self._islands, self._most = islands, most
+        self.built = ~Trait(0, "gap", "bridge")
+        """The trait of a link that has at least one bridge."""
+
+    def slots(self, puzzle: CluePuzzle) -> Slots:
+        islands = [cell for cell, _ in self._islands.entries(puzzle)]
+        ends = [(first, second) for first, second in pairwise(islands) if first.row == second.row]
+        by_column = sorted(islands, key=lambda cell: cell.col)
+        ends += [(first, second) for first, second in pairwise(by_column) if first.col == second.col]
+        what = "islands that see each other along a row or a column"
+        return Slots(LinkPlaces(puzzle.board, sorted(ends), what), range(self._most + 1))
+
+    def at(self, island: Cell, puzzle: CluePuzzle) -> Values:
+        """The numbers of bridges on the links that meet the island."""
+        return self[_links(puzzle).at_cell[island]]
+
+    def crossings(self, puzzle: CluePuzzle) -> Iterator[tuple[int, int]]:
+        """Each pair of links that cross."""
+        cols, passing = puzzle.size[1], dict[int, int]()
+        for link, (first, second) in enumerate(_links(puzzle).ends):
+            stride = 1 if second - first < cols else cols
+            for cell in range(first + stride, second, stride):
+                if passing.setdefault(cell, link) != link:
+                    yield passing[cell], link
+
+    def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        slots, done = puzzle.slots, bytearray(super().finished(puzzle, position))
+        for first in range(0, slots.count, slots.width):
+            done[first] |= position[first] == OPEN and 1 not in done[first : first + slots.width]
+        return bytes(done)
+
+    def decode(self, model: Model, values: bytes) -> Solution:
+        numbers = self._values(model.slots, values)
+        return tuple([(*link, n) for link, n in zip(_spelt(model.slots), numbers, strict=True) if n])
+
+    def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
+        numbers = sorted(_read_links(puzzle, given, self._most).items())
+        return tuple((*_spelt(puzzle.slots)[link], number) for link, number in numbers)
+
+    def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
+        numbers = {tuple(link[:4]): link[4] for link in solution}
+        return self._position(puzzle.slots, (numbers.get(link, 0) for link in _spelt(puzzle.slots)))
+
+
+@per_board
+def _ends(board: Board) -> list[tuple[int, int]]:
+    onward = squares(board).windows(((0, 0), RIGHT, DOWN))
+    return [(cell, other) for cell, *others in onward for other in others if other != OUTSIDE]
+
+
+@per_board
+def _exits(board: Board) -> dict[Direction, list[Condition]]:
+    """By direction and cell, the condition that a line leaves that way."""
+    exits: dict[Direction, list[Condition]] = {way: [NEVER] * board.cell_count for way in DIRECTIONS}
+    for link, (first, second) in enumerate(_ends(board)):
+        onward, back = (DOWN, UP) if second - first == squares(board).cols else (RIGHT, LEFT)
+        exits[onward][first] = exits[back][second] = Holds(link, 1)
+    return exits
+
+
+def _links(puzzle: CluePuzzle) -> LinkPlaces:
+    assert isinstance(puzzle.slots.places, LinkPlaces)
+    return puzzle.slots.places
+
+
+@per_slots
+def _spelt(slots: Slots) -> list[tuple[int, ...]]:
+    assert isinstance(slots.places, LinkPlaces)
+    cols = squares(slots.places.board).cols
+    return [divmod(first, cols) + divmod(second, cols) for first, second in slots.places.ends]
+
+
+def _read_links(puzzle: CluePuzzle, answer: object, most: int) -> dict[int, int]:
+    """How many lines each link has, where it has any."""
+    places, found = _links(puzzle), dict[int, int]()
+    for number, given in enumerate(map(plain, listed(answer, "the answer")), 1):
+        try:
+            values = list(map(read_number, given)) if isinstance(given, list | tuple) else []
+            if len(values) not in (4, 5) or (lines := values[4] if values[4:] else 1) not in range(most + 1):
+                count = f", 1 to {most}" * (most > 1)
+                raise PuzzleError(f"a link is [row, col, row, col{count}], not {quoted(given)}")
+            if (link := places.index([values[:2], values[2:4]])) in found:
+                raise PuzzleError(f"{places.name(link)} is listed twice")
+        except PuzzleError as error:
+            raise PuzzleError(f"link {number} of the answer: {error}") from None
+        found[link] = lines or 0
+    return {link: lines for link, lines in found.items() if lines}

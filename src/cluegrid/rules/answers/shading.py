@@ -1,0 +1,90 @@
+"""Answers in which each cell is marked or not."""
+
+from dataclasses import replace
+from itertools import chain
+from typing import Literal
+
+from ...core.board import Board, SquareBoard
+from ...core.clues import read_number
+from ...core.errors import PuzzleError, quoted
+from ...core.marks import Slots
+from ...core.places import CellPlaces
+from ...core.puzzle import CluePuzzle, Solution
+from ...core.scene import Fill, Scene, slots_with
+from ...core.values import grid_rows, listed, plain, plural
+from ...engine.model import Model
+from ..primitives.traits import Trait
+from .answer import Answer
+
+ShadingLook = Literal["filled", "lamp", "star"]
+_SIGNS = dict.fromkeys("#xX█■*", 1) | dict.fromkeys(".-_·□", 0)
+
+
+class Shading(Answer, Trait):
+    """Each cell is shaded or holds a thing, or does not. The solution is rows of 1 and 0."""
+
+    gesture = "paint"
+
+    def __init__(
+        self, marked: str = "shaded", unmarked: str = "unshaded", *, look: ShadingLook = "filled"
+    ) -> None:
+        """The two words finish the sentence "r1c1 is ...": "filled" and "empty", or "a lamp" and "dark"."""
+        Trait.__init__(self, 1, _noun(marked), _noun(unmarked))
+        self.words, self.look = (unmarked, marked), look
+
+    def slots(self, puzzle: CluePuzzle) -> Slots:
+        return self._shared(puzzle.board, None, lambda: Slots(CellPlaces(puzzle.board)))
+
+    def decode(self, model: Model, values: bytes) -> Solution:
+        return model.puzzle.board.shaped(values[: model.slots.count])
+
+    def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
+        return read_shading(puzzle.board, given)
+
+    def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
+        return shaded_cells(puzzle.board, solution)
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        position = puzzle.position if solution is None else self.position_of(puzzle, solution)
+        fills: dict[int, Fill] = dict.fromkeys(slots_with(position, 1), "filled")
+        if solution is None:
+            fills.update(dict.fromkeys(slots_with(position, 0), "empty"))
+        return replace(scene, fills=fills)
+
+
+def _noun(word: str) -> str:
+    return word.partition(" ")[2] if word.startswith(("a ", "an ")) else f"{word} cell"
+
+
+def cell_values(board: Board, answer: object) -> list[object]:
+    """An answer's value for each cell."""
+    if isinstance(board, SquareBoard):
+        rows = grid_rows(answer, "the answer")
+        if (len(rows), len(rows[0])) != (board.rows, board.cols):
+            raise PuzzleError(f"the answer is {len(rows)}x{len(rows[0])}, but the board is {board}")
+        return list(map(plain, chain.from_iterable(rows)))
+    cells = listed(answer, "the answer")
+    if len(cells) != board.cell_count:
+        raise PuzzleError(
+            f"the answer has {plural(len(cells), 'cell')}, but the board has {board.cell_count}"
+        )
+    return list(map(plain, cells))
+
+
+def read_shading(board: Board, answer: object) -> Solution:
+    """An answer that gives each cell a 1 or a 0."""
+    values = []
+    for cell, given in enumerate(cell_values(board, answer)):
+        sign = (
+            _SIGNS.get(given) if isinstance(given, str) else int(given) if isinstance(given, bool) else None
+        )
+        values.append(read_number(given) if sign is None else sign)
+        if values[-1] not in (0, 1):
+            raise PuzzleError(
+                f"the answer has {quoted(given)} at {board.cell_name(cell)}, where 1 or 0 belongs"
+            )
+    return board.shaped(values)
+
+
+def shaded_cells(board: Board, solution: Solution) -> bytes:
+    return bytes(chain.from_iterable(solution) if isinstance(board, SquareBoard) else solution)

@@ -1,0 +1,134 @@
+"""What every genre has, whether it is declared by its rules or brings a search of its own."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+from weakref import WeakValueDictionary
+
+from ..core.deadline import Deadline
+from ..core.errors import DeclarationError, PuzzleError, quoted
+from ..core.puzzle import CluePuzzle, Puzzle, Solution
+from ..core.results import Broken, Result
+from ..core.scene import Scene
+from ..core.spelling import Spelling
+from ..core.values import Record
+from . import hooks
+from .answers.answer import Gesture
+
+_GENRE_OF_TYPE: "WeakValueDictionary[type, GenreBase]" = WeakValueDictionary()
+
+
+class GenreBase(ABC):
+    """Its hooks are functions, so that a command imports only the parts that it uses."""
+
+    puzzle: type[Puzzle]
+    gesture: Gesture | None
+    presets: Mapping[str, Record] = {}
+    """For an alias that names one form of the genre, the record keys that it stands for."""
+    spelling = Spelling()
+    maker: "Callable[[], hooks.Maker] | None" = None
+    lettered: Callable[[CluePuzzle, Solution], list[str]] | None = None
+    """A solution as the CodinGame contest prints it."""
+    pzpr_codec: Callable[[], Any] | None = None
+    tatham_codec: Callable[[], Any] | None = None
+    penpa_codec: Callable[[], Any] | None = None
+
+    def __init__(self, name: str, title: str, aliases: Sequence[str], example: Record | None) -> None:
+        if not (isinstance(name, str) and re.fullmatch("[a-z][a-z0-9-]*", name)):
+            raise DeclarationError(
+                f"a genre's name is lower-case letters, digits and hyphens, not {quoted(name)}"
+            )
+        if isinstance(aliases, str):
+            raise DeclarationError(f"the aliases of {name} must be a list, such as [{aliases!r}]")
+        self.name, self.title, self.aliases, self._example = (
+            name,
+            title or name.title(),
+            tuple(aliases),
+            example,
+        )
+
+    def _adopt(self, puzzle: type[Puzzle]) -> None:
+        self.puzzle, _GENRE_OF_TYPE[puzzle] = puzzle, self
+
+    def __repr__(self) -> str:
+        return f"<genre {self.name}>"
+
+    @property
+    @abstractmethod
+    def rule_sheet(self) -> str: ...
+
+    @property
+    def example(self) -> Puzzle | None:
+        """A small puzzle with one solution."""
+        return None if self._example is None else self.from_dict(self._example)
+
+    def from_dict(self, record: Mapping[str, object]) -> Puzzle:
+        return self.puzzle._from_record(record)
+
+    def from_grid(self, rows: object, **details: object) -> Puzzle:
+        return self.from_dict({self.puzzle._fields[0]: rows, **details})
+
+    @abstractmethod
+    def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:
+        """The answer in the genre's shape; PuzzleError if it cannot be one."""
+
+    @abstractmethod
+    def broken(self, puzzle: Puzzle, solution: Solution) -> Sequence[Broken]:
+        """Each rule that a finished answer breaks, and where."""
+
+    def why_impossible(self, puzzle: Puzzle, deadline: Deadline) -> str | None:
+        """Why there is no solution, where that is plain without search."""
+        return None
+
+    @abstractmethod
+    def scene(self, puzzle: Puzzle, solution: Solution = None) -> Scene:
+        """The solution if one is given, else the puzzle with its marks."""
+
+    def notes(self, puzzle: Puzzle) -> Sequence[str]:
+        """What a reader must know of this puzzle beyond the rule sheet."""
+        return ()
+
+    def caption(self, puzzle: Puzzle, solution: Solution) -> Sequence[str]:
+        """Lines of text that belong under a solution."""
+        return ()
+
+    def lacks(self, operation: str) -> PuzzleError:
+        return PuzzleError(f"{operation} does not apply to {self.title}")
+
+
+class Optimisation(GenreBase):
+    """A genre that asks for the best answer, and brings its own search. It is played on a table."""
+
+    gesture = "headers"
+    options: Sequence[str] = ()
+    """The keyword arguments that `solve` takes."""
+
+    @abstractmethod
+    def solve(self, puzzle: Puzzle, deadline: Deadline, options: Mapping[str, object]) -> Result: ...
+
+    @abstractmethod
+    def goal(self, result: Result) -> str:
+        """What a book prints in place of a level."""
+
+    @abstractmethod
+    def table(self, puzzle: Puzzle) -> tuple[Sequence[Sequence[int]], Scene]:
+        """The values to play on, and a bare scene with room for all that play can show."""
+
+    @abstractmethod
+    def as_played(self, puzzle: Puzzle, moves: object) -> Record:
+        """A player's moves, checked but not put in their shortest form."""
+
+    @abstractmethod
+    def judge(self, puzzle: Puzzle, moves: object, deadline: Deadline) -> tuple[str, str, str]:
+        """A status as `check` has them, a title and a sentence."""
+
+    def lacks(self, operation: str) -> PuzzleError:
+        return PuzzleError(f"{super().lacks(operation)}: it is a puzzle of optimisation, not deduction")
+
+
+def genre_of(puzzle: object) -> GenreBase:
+    for kind in type(puzzle).__mro__:
+        if genre := _GENRE_OF_TYPE.get(kind):
+            return genre
+    raise PuzzleError(f"expected a puzzle, not {quoted(puzzle)}: make one with parse, read or from_dict")

@@ -1,0 +1,59 @@
+"""What a rule's function returns."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import NamedTuple, TypeVar
+
+from ..core.deadline import Deadline
+from ..core.marks import Slots
+from ..core.puzzle import CluePuzzle, Solution
+from ..engine.model import Model
+
+T = TypeVar("T")
+
+
+class Fault(NamedTuple):
+    """One way in which marks break a constraint. Without a text, the rule's own sentence is quoted."""
+
+    text: str | None
+    cells: Sequence[int] = ()
+
+
+class Constraint:
+    """A primitive says the same thing twice, by independent means: `faults` plainly, `compile` for speed."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def compile(self, model: Model) -> None:
+        """Add it to the model. The slots must decide the value of any variable that it adds."""
+
+    @abstractmethod
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterable[Fault]:
+        """What is wrong whatever goes in the open slots. With no slot open, it must find every breach."""
+
+    def solution_faults(self, puzzle: CluePuzzle, solution: Solution) -> Iterable[Fault] | None:
+        """The same for a solution that can be wrong in ways that no position shows; otherwise None."""
+        return None
+
+    def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
+        """Why it can never be met, where that is plain."""
+        return None
+
+
+def per_slots(function: Callable[[Slots], T]) -> Callable[[Slots], T]:
+    """Cache a function of a puzzle's slots. Most genres share these between all puzzles of one size."""
+
+    @wraps(function)
+    def cached(slots: Slots) -> T:
+        return remembered(slots, function, lambda: function(slots))
+
+    return cached
+
+
+def remembered(slots: Slots, key: object, work: Callable[[], T]) -> T:
+    if key not in slots.cache:
+        slots.cache[key] = work()
+    result: T = slots.cache[key]
+    return result

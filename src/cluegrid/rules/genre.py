@@ -1,0 +1,220 @@
+"""Declaring a genre by its rule sheet."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar, overload
+
+from ..core.deadline import Deadline
+from ..core.errors import DeclarationError, PuzzleError
+from ..core.patches import PATCH_KEYS
+from ..core.puzzle import CluePuzzle, Puzzle, Solution
+from ..core.results import Broken
+from ..core.scene import Scene
+from ..core.values import Record, in_words
+from ..engine.model import Model
+from . import hooks
+from .answers.answer import Answer
+from .base import GenreBase, genre_of
+from .layers.layer import AnyLayer
+from .origins import Origin
+from .puzzles import RESERVED_KEYS, DeclaredPuzzle
+from .rule import Rule, Says
+from .scopes import Scope
+from .sheet import Objection, Sheet
+
+P = TypeVar("P")
+V = TypeVar("V")
+PuzzleType = TypeVar("PuzzleType", bound=type[DeclaredPuzzle])
+OfBoard = Callable[[], Says] | Callable[[CluePuzzle], Says]
+OfPlace = Callable[[P], Says] | Callable[[P, V], Says] | Callable[[P, V, CluePuzzle], Says]
+Note = Callable[[CluePuzzle], str | None]
+
+
+class Genre(GenreBase):
+    """A genre: its layers of clues, its kind of answer, and the rules that are then added with `@rule`."""
+
+    puzzle: type[DeclaredPuzzle]
+    techniques: "Callable[[Model], hooks.Techniques] | None" = None
+    auditor: "Callable[[hooks.Draft], hooks.Auditor] | None" = None
+    unfinished: Callable[[CluePuzzle, Sequence[int]], str | None] | None = None
+    """Given the cells that nothing can cover, says why a draft with no solution is only incomplete."""
+    captions: Callable[[CluePuzzle, Solution], Sequence[str]] | None = None
+
+    def __init__(
+        self,
+        name: str,
+        title: str = "",
+        *,
+        clues: Sequence[AnyLayer],
+        answer: Answer,
+        aliases: Sequence[str] = (),
+        presets: Mapping[str, Record] | None = None,
+        example: Record | None = None,
+        polygons: bool = False,
+    ) -> None:
+        """`example` is the record of a small puzzle. With `polygons`, cells may have any shape."""
+        super().__init__(name, title, aliases, example)
+        _check_parts(name, clues, answer)
+        self.sheet, self.answer, self.layers = Sheet(name, tuple(clues), answer), answer, tuple(clues)
+        self.gesture, self.presets, self.polygons = answer.gesture, presets or {}, polygons
+        self.origin = Origin.of_caller(name, self)
+        self._notes: list[Note] = []
+        self.puzzle_class(type("".join(filter(str.isalnum, self.title)), (DeclaredPuzzle,), {}))
+
+    def puzzle_class(self, puzzle: PuzzleType) -> PuzzleType:
+        """Make this subclass of DeclaredPuzzle the type of the genre's puzzles, to name it in public."""
+        puzzle.genre, puzzle._sheet, puzzle._origin = self.name, self.sheet, self.origin
+        puzzle.mark_words, puzzle.counted_noun = self.answer.words, self.answer.noun
+        puzzle._fields = (*(layer.key for layer in self.layers), "marks", "size", *PATCH_KEYS * self.polygons)
+        puzzle._needed = tuple(layer.key for layer in self.layers if not layer.optional)
+        puzzle._techniques = lambda _, model: (self.techniques or hooks.general_techniques)(model)
+        for layer in self.layers:
+            if layer.key != "clues":
+                setattr(puzzle, layer.key, property(layer.shown))
+        self._adopt(puzzle)
+        return puzzle
+
+    @overload
+    def rule(self, text: str) -> Callable[[OfBoard], OfBoard]: ...
+    @overload
+    def rule(self, text: str, each: Scope[P, V]) -> Callable[[OfPlace[P, V]], OfPlace[P, V]]: ...
+    def rule(self, text: str, each: Scope[P, V] | None = None) -> Callable[..., object]:
+        """Add a rule: a sentence, and the function below it, whose name becomes the rule's.
+
+        The function returns or yields constraints. It takes the puzzle, or nothing. With `each`, it is asked
+        about every clue or place in turn, and takes (place), (place, value) or (place, value, puzzle).
+        """
+        return self._adding(self.sheet.rules, text, each)
+
+    def implied(self, text: str) -> Callable[[OfBoard], OfBoard]:
+        """Add something that follows from the rules but speeds up search. It is not on the rule sheet."""
+        return self._adding(self.sheet.implied, text, None)
+
+    def _adding(self, rules: list[Rule], text: str, each: Scope[P, V] | None) -> Callable[[V], V]:
+        if not isinstance(text, str) or not text.strip():
+            raise DeclarationError(f'a rule of {self.name} starts with its sentence: @genre.rule("...")')
+
+        def add(function: V) -> V:
+            assert callable(function)
+            rule = Rule(self.name, text, function, each)
+            if any(rule.name == other.name for other in rules):
+                raise DeclarationError(f'{self.name} already has a rule called "{rule.name}"')
+            rules.append(rule)
+            return function
+
+        return add
+
+    def refuses(self, objection: Objection) -> Objection:
+        """Add a function that says why a record is no puzzle of this genre at all, or returns None."""
+        self.sheet.refusals.append(objection)
+        return objection
+
+    def impossible(self, objection: Objection) -> Objection:
+        """Add a function that says why a puzzle has no solution, where search would be slow to see it."""
+        self.sheet.refutations.append(objection)
+        return objection
+
+    def note(self, note: Note) -> Note:
+        """Add a function that says what a puzzle's picture leaves out, or returns None."""
+        self._notes.append(note)
+        return note
+
+    def variant(
+        self,
+        name: str,
+        title: str = "",
+        *,
+        without: Sequence[str] = (),
+        clues: Sequence[AnyLayer] = (),
+        aliases: Sequence[str] = (),
+        example: Record | None = None,
+    ) -> "Genre":
+        """A new genre with these rules, `without` those named, and with any further layers of `clues`."""
+        names = [rule.name for rule in self.sheet.rules]
+        if unknown := [each for each in without if each.replace("_", "-") not in names]:
+            raise DeclarationError(
+                f'{self.name} has no rule "{unknown[0]}": it has {in_words(names, len(names))}'
+            )
+        layers, dropped = [*self.layers, *clues], {each.replace("_", "-") for each in without}
+        genre = Genre(
+            name,
+            title,
+            clues=layers,
+            answer=self.answer,
+            aliases=aliases,
+            example=example,
+            polygons=self.polygons,
+        )
+        genre.sheet.rules += [rule for rule in self.sheet.rules if rule.name not in dropped]
+        genre.sheet.refusals += self.sheet.refusals
+        genre.spelling, genre._notes = self.spelling, list(self._notes)
+        if not without:  # What follows from the rules follows from more rules too.
+            genre.sheet.implied += self.sheet.implied
+            genre.sheet.refutations += self.sheet.refutations
+        return genre
+
+    @property
+    def rule_sheet(self) -> str:
+        return " ".join(rule.text for rule in self.sheet.rules)
+
+    def own(self, puzzle: Puzzle) -> CluePuzzle:
+        assert isinstance(puzzle, CluePuzzle)
+        return puzzle
+
+    def model(self, puzzle: Puzzle, deadline: Deadline, *, for_marks: bool = False) -> Model:
+        return self.sheet.model(self.own(puzzle), deadline, for_marks)
+
+    def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
+        model = self.model(puzzle, deadline)
+        return (self.answer.decode(model, values) for values in model.solutions())
+
+    def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:
+        return self.answer.read_solution(self.own(puzzle), answer)
+
+    def broken(self, puzzle: Puzzle, solution: Solution) -> Sequence[Broken]:
+        return self.sheet.broken(self.own(puzzle), None, solution)
+
+    def why_impossible(self, puzzle: Puzzle, deadline: Deadline) -> str | None:
+        return self.sheet.why_impossible(self.own(puzzle), deadline)
+
+    def scene(self, puzzle: Puzzle, solution: Solution = None) -> Scene:
+        scene = Scene(puzzle.board, self.answer.grid)
+        for layer in self.layers:
+            scene = layer.drawn(self.own(puzzle), scene)
+        return self.answer.drawn(self.own(puzzle), scene, solution)
+
+    def notes(self, puzzle: Puzzle) -> Sequence[str]:
+        return [text for note in self._notes if (text := note(self.own(puzzle)))]
+
+    def caption(self, puzzle: Puzzle, solution: Solution) -> Sequence[str]:
+        return self.captions(self.own(puzzle), solution) if self.captions else ()
+
+    def lacks(self, operation: str) -> PuzzleError:
+        return PuzzleError(f"{operation} is not available for {self.title}")
+
+
+def _check_parts(name: str, layers: Sequence[AnyLayer], answer: Answer) -> None:
+    if not isinstance(answer, Answer):
+        raise DeclarationError(f"the answer of {name} must be one such as Shading(), Digits() or Lines()")
+    if not (isinstance(layers, Sequence) and layers and all(isinstance(each, AnyLayer) for each in layers)):
+        raise DeclarationError(
+            f"the clues of {name} must be a list of layers, such as [CellClues(Numbers(0, 4))]"
+        )
+    keys = [layer.key for layer in layers]
+    for key in keys:
+        if keys.count(key) > 1 or key in RESERVED_KEYS:
+            why = "two layers have it" if keys.count(key) > 1 else "every puzzle has it already"
+            raise DeclarationError(f'a layer of {name} cannot have the key "{key}": {why}')
+
+
+def explained(puzzle: Puzzle, operation: str, deadline: Deadline) -> Model:
+    """The model on which steps are taken, if the genre can put them into words."""
+    if (genre := declared(puzzle, operation)).techniques is None:
+        raise genre.lacks(operation)
+    return genre.model(puzzle, deadline, for_marks=True)
+
+
+def declared(puzzle: Puzzle, operation: str) -> Genre:
+    """The puzzle's genre, for an operation that needs its rules as constraints."""
+    if not isinstance(genre := genre_of(puzzle), Genre):
+        raise genre.lacks(operation)
+    return genre

@@ -1,0 +1,184 @@
+"""The values that a clue or a setting can have."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Generic, Literal, TypeVar
+
+from ..core.clues import is_blank, read_number
+from ..core.errors import DeclarationError, PuzzleError, quoted
+from ..core.values import FrozenMap, listed, plain
+from ..kernel._search import all_none_or_within
+
+V = TypeVar("V", covariant=True)
+W = TypeVar("W")
+Number = int | Literal["?"]
+
+
+class Kind(ABC, Generic[V]):
+    """`first | second` allows the values of either."""
+
+    described: str
+    """How a value is written, to follow the word "use"."""
+
+    @abstractmethod
+    def match(self, given: object) -> V | None:
+        """The value, as a record holds it or as it is typed. None if it is of another kind."""
+
+    def spell(self, value: object) -> str:
+        """The value as it is typed, with no space in it."""
+        return str(value)
+
+    @property
+    def plain_numbers(self) -> range:
+        """The numbers that are values just as they are."""
+        return range(0)
+
+    def read(self, given: object) -> V | None:
+        """The value, or None for a blank."""
+        given = plain(given)
+        if given is None or (value := self.match(given)) is not None:
+            return None if given is None else value
+        # Where no clue can be 0, grids of numbers use it for a blank.
+        if is_blank(given) or read_number(given) == 0:
+            return None
+        if (number := read_number(given)) is not None and (allowed := self.plain_numbers):
+            raise PuzzleError(f"the clue {quoted(number)} is out of range: {allowed[0]} to {allowed[-1]:,}")
+        raise PuzzleError(f"{quoted(given)} is not a clue: use {self.described} or a blank such as '.'")
+
+    def __or__(self, other: "Kind[W]") -> "Kind[V | W]":
+        return Either(self, other)
+
+
+class Numbers(Kind[Number]):
+    """Whole numbers from `least` to `most`. With `hidden`, also "?" for a number that is not shown."""
+
+    def __init__(self, least: int, most: int, *, hidden: bool = True) -> None:
+        if not (isinstance(least, int) and isinstance(most, int) and 0 <= least <= most < 2**30):
+            raise DeclarationError(f"Numbers({least!r}, {most!r}) must rise, from 0 or more to below 2**30")
+        self._range, self._hidden = range(least, most + 1), hidden
+        self.described = "a whole number" + ", ?" * hidden
+
+    @property
+    def plain_numbers(self) -> range:
+        return self._range
+
+    def match(self, given: object) -> Number | None:
+        if self._hidden and isinstance(given, str) and given.strip() == "?":
+            return "?"
+        number = read_number(given)
+        return number if number is not None and number in self._range else None
+
+
+class Symbols(Kind[str]):
+    """Named values, each with the signs it may be typed as: `Symbols({"white": "w○", "black": "b●"})`."""
+
+    def __init__(self, signs: Mapping[str, str]) -> None:
+        if not (isinstance(signs, Mapping) and signs and all(signs.values())):
+            raise DeclarationError(
+                'Symbols takes each value with its signs, as in {"white": "w", "black": "b"}'
+            )
+        self.signs = dict(signs)
+        self._values = {sign.lower(): name for name, typed in signs.items() for sign in (name, *typed)}
+        self.described = ", ".join(
+            name if name == typed[0] else f"{typed[0]} for {name}" for name, typed in signs.items()
+        )
+
+    def match(self, given: object) -> str | None:
+        return self._values.get(given.strip().lower()) if isinstance(given, str) else None
+
+    def spell(self, value: object) -> str:
+        return self.signs[str(value)][0]
+
+
+BLOCK = Symbols({"#": "#x■█"})
+"""A black cell with no number."""
+
+
+class Sums(Kind[Mapping[str, Number]]):
+    """A number for the cells below a block, one for those to its right, or both. Typed as `down\\across`."""
+
+    described = r"DOWN\ACROSS, such as 7\16 or \16"
+
+    def __init__(self, numbers: Numbers) -> None:
+        self._numbers = numbers
+        self._plain_sums = lru_cache(maxsize=4096)(lambda items: self._sums(dict(items)))
+
+    def match(self, given: object) -> Mapping[str, Number] | None:
+        if type(given) is dict and set(map(type, given.values())) == {int}:
+            return self._plain_sums(tuple(given.items()))
+        return self._sums(given)
+
+    def _sums(self, given: object) -> Mapping[str, Number] | None:
+        if isinstance(given, str) and len(halves := given.replace(",", "\\").split("\\")) == 2:
+            given = dict(zip(("down", "across"), halves, strict=True))
+        if not isinstance(given, Mapping):
+            return None
+        if unknown := given.keys() - {"across", "down"}:
+            raise PuzzleError(
+                f'a block has an "across" sum and a "down" sum, but no {quoted(min(map(str, unknown)))}'
+            )
+        sums = {way: self._numbers.read(given.get(way)) for way in ("across", "down")}
+        return FrozenMap({way: number for way, number in sums.items() if number is not None})
+
+    def spell(self, value: object) -> str:
+        assert isinstance(value, Mapping)
+        return f"{value.get('down', '')}\\{value.get('across', '')}"
+
+
+class Lists(Kind[tuple[int, ...]]):
+    """Several numbers in order. Typed with commas between them; a lone 0 is the empty list."""
+
+    described = "a list of whole numbers"
+
+    def __init__(self, least: int, most: int) -> None:
+        self._range, self._bounds = range(least, most + 1), (least, most)
+
+    def match(self, given: object) -> tuple[int, ...] | None:
+        if (
+            isinstance(given, list | tuple)
+            and all_none_or_within(numbers := tuple(given), *self._bounds)
+            and None not in numbers
+        ):
+            return numbers
+        if isinstance(given, str) and is_blank(given):
+            return None
+        items = given.replace(",", " ").split() if isinstance(given, str) else given
+        items = listed([items] if isinstance(items, int | float) else items, "a clue")
+        read = []
+        for item in () if list(map(read_number, items)) == [0] else items:
+            if (number := read_number(item)) is None or number not in self._range:
+                raise PuzzleError(
+                    f"{quoted(item)} is not a number from {self._range[0]} to {self._range[-1]:,}"
+                )
+            read.append(number)
+        return tuple(read)
+
+    def spell(self, value: object) -> str:
+        assert isinstance(value, tuple)
+        return ",".join(map(str, value)) or "0"
+
+
+class Either(Kind[V]):
+    def __init__(self, *kinds: Kind[V]) -> None:
+        self.kinds = kinds
+        self.described = ", ".join(kind.described for kind in kinds)
+
+    @property
+    def plain_numbers(self) -> range:
+        return max((kind.plain_numbers for kind in self.kinds), key=len)
+
+    def match(self, given: object) -> V | None:
+        for kind in self.kinds:
+            if (value := kind.match(given)) is not None:
+                # A block with no sums is just a block.
+                return value if value or not isinstance(value, Mapping) else self.match("#") or value
+        return None
+
+    def spell(self, value: object) -> str:
+        return next(kind for kind in self.kinds if kind.match(value) is not None).spell(value)
+
+
+def typed(rows: str) -> list[list[str]]:
+    """A grid for an example, from rows that are parted by line ends or slashes, and cells by spaces."""
+    return [row.split() for row in rows.replace("/", "\n").splitlines() if row.strip()]

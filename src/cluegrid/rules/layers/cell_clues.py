@@ -1,0 +1,114 @@
+"""Clues that are written in cells."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, compress, repeat
+from operator import is_not
+from typing import Literal, TypeVar
+
+from ...core.board import Board, SquareBoard
+from ...core.cells import Cell, cells_of
+from ...core.errors import CellError, DeclarationError, PuzzleError
+from ...core.puzzle import CluePuzzle
+from ...core.scene import Scene
+from ...core.values import grid_rows, listed, plural
+from ...kernel._search import all_none_or_within
+from ..kinds import Kind, Numbers
+from ..scopes import Scope
+from .layer import Layer
+
+V = TypeVar("V")
+ClueLook = Literal["plain", "block", "circle", "pearl"]
+
+
+class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
+    """The record's "clues": at most one value in each cell."""
+
+    shows_size = recurs = True
+
+    def __init__(self, kind: Kind[V], *, look: ClueLook = "plain", optional: bool = False) -> None:
+        if not isinstance(kind, Kind):
+            raise DeclarationError("CellClues takes a kind of value, such as Numbers(0, 4)")
+        super().__init__("clues", optional)
+        self.kind, self.look = kind, look
+        self._read_plain = lru_cache(maxsize=1024)(kind.read)
+
+    def size_in(self, given: object) -> tuple[int, int]:
+        rows = grid_rows(given, "clues")
+        return len(rows), len(rows[0])
+
+    def read(self, given: object, board: Board) -> tuple[V | None, ...]:
+        if given is None and self.optional:
+            return (None,) * board.cell_count
+        if not isinstance(board, SquareBoard):
+            return self._read_faces(listed(given, "clues"), board)
+        cells, numbers = tuple(chain.from_iterable(grid_rows(given, "clues"))), self.kind.plain_numbers
+        if numbers and all_none_or_within(cells, numbers[0], numbers[-1]):
+            return cells
+        read: list[V | None] = []
+        try:
+            for value in cells:
+                if value is None:
+                    read.append(None)
+                else:
+                    read.append((self._read_plain if type(value) in (int, str) else self.kind.read)(value))
+        except PuzzleError as error:
+            raise CellError(*board.cell_key(len(read)), str(error)) from None
+        return tuple(read)
+
+    def _read_faces(self, given: Sequence[object], board: Board) -> tuple[V | None, ...]:
+        """On a polygon, a number can be as large as the number of sides."""
+        if len(given) != board.cell_count:
+            raise PuzzleError(
+                f"there are {plural(len(given), 'clue')} for {plural(board.cell_count, 'face')}"
+            )
+        kinds = {sides: Numbers(0, sides) for sides in set(map(len, board.cell_edges))}
+        read: list[object] = []
+        try:
+            for clue, sides in zip(given, board.cell_edges, strict=True):
+                kind = kinds[len(sides)] if isinstance(self.kind, Numbers) else self.kind
+                read.append(None if clue is None else kind.read(clue))
+        except PuzzleError as error:
+            raise PuzzleError(f"face {len(read)}: {error}") from None
+        return tuple(read)  # type: ignore[arg-type]
+
+    def written(self, puzzle: CluePuzzle) -> object:
+        clues = self.data(puzzle)
+        return None if self.optional and clues.count(None) == len(clues) else puzzle.board.shaped(clues)
+
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Cell, V]]:
+        clues = self.data(puzzle)
+        pairs = zip(cells_of(puzzle.board), clues, strict=True)
+        return compress(pairs, map(is_not, clues, repeat(None)))  # type: ignore[arg-type]
+
+    def of(self, puzzle: CluePuzzle) -> dict[Cell, V]:
+        """Each cell that has a clue, with its value."""
+        return dict(self.entries(puzzle))
+
+    def where(self, test: Callable[[V], bool]) -> Scope[Cell, V]:
+        """Just the clues whose value passes the test, for a rule's `each`."""
+        return _Some(self, test)
+
+    def showing(self, *values: V) -> Scope[Cell, V]:
+        """Just the clues with one of these values, for a rule's `each`."""
+        for value in values:
+            if self.kind.match(value) != value:
+                raise DeclarationError(f"no clue can show {value!r}: its values are {self.kind.described}")
+        return self.where(values.__contains__)
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
+        labels = {
+            cell: self.kind.spell(clue) for cell, clue in enumerate(self.data(puzzle)) if clue is not None
+        }
+        return replace(scene, labels=labels)
+
+
+class _Some(Scope[Cell, V]):
+    recurs = True
+
+    def __init__(self, layer: CellClues[V], test: Callable[[V], bool]) -> None:
+        self._layer, self._test = layer, test
+
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Cell, V]]:
+        return [entry for entry in self._layer.entries(puzzle) if self._test(entry[1])]

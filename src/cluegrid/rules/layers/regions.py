@@ -1,0 +1,129 @@
+"""Outlined regions, and cages with a total."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from ...core.board import Board
+from ...core.cells import Cell, cells_of
+from ...core.errors import CellError, PuzzleError, quoted
+from ...core.puzzle import CluePuzzle
+from ...core.values import FrozenMap, grid_rows, in_words, listed, plain
+from ..kinds import Number, Numbers
+from ..scopes import Group, Scope
+from .layer import Layer
+
+Labels = tuple[int | None, ...]
+
+
+class Regions(Layer[Labels | None], Scope[Group, None]):
+    """The record's "regions": the cells that have one label are one region."""
+
+    shows_size = True
+
+    def __init__(
+        self, *, holes: bool = False, otherwise: Callable[[CluePuzzle], Sequence[Group]] | None = None
+    ) -> None:
+        """With `holes`, a cell may be in no region. `otherwise` gives those of a record without any."""
+        super().__init__("regions", optional=otherwise is not None)
+        self._holes, self._otherwise = holes, otherwise
+
+    def size_in(self, given: object) -> tuple[int, int]:
+        rows = grid_rows(given, "regions")
+        return len(rows), len(rows[0])
+
+    def read(self, given: object, board: Board) -> Labels | None:
+        if given is None and self.optional:
+            return None
+        numbers, labels = dict[Hashable, int](), list[int | None]()
+        for label in chain.from_iterable(grid_rows(given, "regions")):
+            if not isinstance(label, int | str | float) and not (label is None and self._holes):
+                cause = (
+                    "the cell is in no region"
+                    if label is None
+                    else f"{quoted(label)} is not a region's label"
+                )
+                raise CellError(*divmod(len(labels), len(grid_rows(given, "regions")[0])), cause)
+            labels.append(None if label is None else numbers.setdefault(label, len(numbers)))
+        return tuple(labels)
+
+    def written(self, puzzle: CluePuzzle) -> object:
+        return (labels := self.data(puzzle)) and puzzle.board.shaped(labels)
+
+    def of(self, puzzle: CluePuzzle) -> Sequence[Group]:
+        """The cells of each region."""
+        if (labels := self.data(puzzle)) is None:
+            assert self._otherwise
+            return self._otherwise(puzzle)
+        groups: dict[int | None, list[Cell]] = {}
+        for cell, label in zip(cells_of(puzzle.board), labels, strict=True):
+            groups.setdefault(label, []).append(cell)
+        return [tuple(group) for label, group in groups.items() if label is not None]
+
+    def holes(self, puzzle: CluePuzzle) -> Group:
+        """The cells that are in no region."""
+        labels = self.data(puzzle) or ()
+        return (
+            tuple(cell for cell in cells_of(puzzle.board) if labels[cell] is None) if None in labels else ()
+        )
+
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Group, None]]:
+        return zip(self.of(puzzle), repeat(None))
+
+
+class Cage(NamedTuple):
+    total: Number | None
+    op: str | None = None
+
+
+class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
+    """The record's "cages": separate groups of cells, each with a total and perhaps an operation."""
+
+    def __init__(self, totals: Numbers, ops: Sequence[str] = "+", *, optional: bool = False) -> None:
+        super().__init__("cages", optional)
+        self.totals, self.ops = totals, tuple(ops)
+
+    def read(self, given: object, board: Board) -> tuple[tuple[Group, Cage], ...]:
+        cages, caged = [], set[int]()
+        for number, cage in enumerate(listed(() if given is None and self.optional else given, '"cages"'), 1):
+            try:
+                cages.append(self._read_cage(plain(cage), board, caged))
+            except PuzzleError as error:
+                raise PuzzleError(f"cage {number}: {error}") from None
+        return tuple(sorted(cages, key=lambda cage: cage[0]))
+
+    def _read_cage(self, cage: object, board: Board, caged: set[int]) -> tuple[Group, Cage]:
+        if not isinstance(cage, Mapping) or not listed(cage.get("cells", ()), '"cells"'):
+            raise PuzzleError(
+                f'a cage looks like {{"cells": [[0, 0], [0, 1]], "total": 3}}, not {quoted(cage)}'
+            )
+        if unknown := cage.keys() - {"cells", "total", "op"}:
+            raise PuzzleError(
+                f'a cage has "cells", "total" and "op", but no {quoted(min(map(str, unknown)))}'
+            )
+        cells = sorted(map(board.cell_index, cage["cells"]))
+        for cell in cells:
+            if cell in caged:
+                raise PuzzleError(f"{board.cell_name(cell)} is already in a cage")
+            caged.add(cell)
+        if (op := cage.get("op")) is not None and op not in self.ops:
+            raise PuzzleError(
+                f"the operation here is {in_words(self.ops).replace(' and ', ' or ')}, not {quoted(op)}"
+            )
+        group = tuple(map(cells_of(board).__getitem__, cells))
+        return group, Cage(self.totals.read(cage.get("total")), op if len(self.ops) > 1 else None)
+
+    def written(self, puzzle: CluePuzzle) -> object:
+        key = puzzle.board.cell_key
+        cages = tuple(
+            FrozenMap({"cells": tuple(map(key, cells)), "total": total} | ({"op": op} if op else {}))
+            for cells, (total, op) in self.data(puzzle)
+        )
+        return cages if cages or not self.optional else None
+
+    def of(self, puzzle: CluePuzzle) -> Sequence[tuple[Group, Cage]]:
+        """Each cage's cells, with its total and operation."""
+        return self.data(puzzle)
+
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Group, Cage]]:
+        return self.data(puzzle)

@@ -1,0 +1,74 @@
+"""Clues outside the rows and columns."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar, get_args
+
+from ...core.board import Board
+from ...core.cells import squares
+from ...core.errors import DeclarationError, PuzzleError, quoted
+from ...core.puzzle import CluePuzzle
+from ...core.scene import Side
+from ...core.values import FrozenMap, in_words, listed, plural
+from ..kinds import Kind
+from ..scopes import Group, Scope, columns, rows
+from .layer import Layer
+
+V = TypeVar("V")
+_BESIDE_ROWS = ("left", "right")
+
+
+class SideClues(Layer[Mapping[Side, tuple[V | None, ...]]], Scope[Group, V]):
+    """The record's "sides". A clue's place is its row or column, starting from the cell next to the clue."""
+
+    shows_size = True
+
+    def __init__(
+        self, kind: Kind[V], sides: Sequence[Side] = ("top", "left"), *, optional: bool = False
+    ) -> None:
+        if not isinstance(kind, Kind) or not set(sides) <= set(get_args(Side)):
+            raise DeclarationError('SideClues takes a kind of value, and sides such as ("top", "left")')
+        super().__init__("sides", optional)
+        self.kind, self.sides = kind, tuple(sides)
+
+    def _lists(self, given: object) -> dict[Side, Sequence[object]]:
+        if not isinstance(given, Mapping):
+            raise PuzzleError(f'"sides" looks like {{"top": [...], "left": [...]}}, not {quoted(given)}')
+        for side, clues in given.items():
+            if side not in self.sides and clues is not None:
+                raise PuzzleError(f'"sides" can have {in_words(self.sides)} here, but not {quoted(side)}')
+        return {side: listed(given[side], f'"{side}"') for side in self.sides if given.get(side) is not None}
+
+    def size_in(self, given: object) -> tuple[int, int] | None:
+        lengths = {side in _BESIDE_ROWS: len(clues) for side, clues in self._lists(given).items()}
+        return (lengths[True], lengths[False]) if len(lengths) == 2 else None
+
+    def read(self, given: object, board: Board) -> Mapping[Side, tuple[V | None, ...]]:
+        lists, data = self._lists({} if given is None and self.optional else given), {}
+        for side in self.sides:
+            line, count = (
+                ("row", squares(board).rows) if side in _BESIDE_ROWS else ("column", squares(board).cols)
+            )
+            clues, read = lists.get(side, (None,) * count), list[V | None]()
+            if len(clues) != count:
+                raise PuzzleError(f'"{side}" has {plural(len(clues), "clue")} for {plural(count, line)}')
+            try:
+                for clue in clues:
+                    read.append(self.kind.read(clue))
+            except PuzzleError as error:
+                raise PuzzleError(f"the {side} clue of {line} {len(read) + 1}: {error}") from None
+            data[side] = tuple(read)
+        return data
+
+    def written(self, puzzle: CluePuzzle) -> object:
+        return FrozenMap(self.data(puzzle).items())
+
+    def of(self, puzzle: CluePuzzle) -> Mapping[Side, tuple[V | None, ...]]:
+        """For each side, a value or None for each row or column."""
+        return self.data(puzzle)
+
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Group, V]]:
+        for side, clues in self.data(puzzle).items():
+            groups = (rows if side in _BESIDE_ROWS else columns).of(puzzle)
+            for line, clue in zip(groups, clues, strict=True):
+                if clue is not None:
+                    yield line if side in ("top", "left") else line[::-1], clue

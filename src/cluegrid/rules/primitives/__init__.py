@@ -1,0 +1,1 @@
+"""The constraints that rules are made of. Each has a plain evaluator, a compiler and its sentences."""

@@ -1,0 +1,187 @@
+"""Statements about a few places, joined with & (and), | (or) and ~ (not)."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from math import prod
+
+from ...core.errors import DeclarationError
+from ...core.marks import OPEN, Slots, Value, truth
+from ...core.puzzle import CluePuzzle
+from ...engine.model import Groups, Model
+from ..constraint import Constraint, Fault
+
+Clause = tuple[int, ...]
+_MOST_MULTIPLIED_OUT = 64
+
+
+class Condition(Constraint):
+    """True or false of an answer. A rule that returns one says that it is true."""
+
+    __slots__ = ("_compiled",)
+    _compiled: tuple[Slots, Groups]
+
+    @abstractmethod
+    def __invert__(self) -> "Condition": ...
+
+    def __and__(self, other: "Condition") -> "Condition":
+        return AllOf((self, checked(other)))
+
+    def __or__(self, other: "Condition") -> "Condition":
+        return AnyOf((self, checked(other)))
+
+    def implies(self, other: "Condition") -> "Condition":
+        return AnyOf((~self, checked(other)))
+
+    def __bool__(self) -> bool:
+        raise DeclarationError(
+            "a condition is not yet true or false: write &, |, ~, all_of, any_of and implies "
+            "in place of and, or, not, all, any and if"
+        )
+
+    @abstractmethod
+    def truth(self, slots: Slots, position: bytes) -> int:
+        """1, 0 or OPEN."""
+
+    @abstractmethod
+    def places(self) -> Iterator[int]: ...
+
+    @abstractmethod
+    def clauses(self, model: Model) -> list[Clause]:
+        """Clauses that hold just when it does."""
+
+    @abstractmethod
+    def literal(self, model: Model) -> int:
+        """A literal that holds just when it does."""
+
+    def compile(self, model: Model) -> None:
+        slots, clauses = getattr(self, "_compiled", (None, None))
+        if slots is not model.slots or clauses is None:
+            before, clauses = model.kernel.variables, Groups(self.clauses(model))
+            if model.kernel.variables == before:
+                self._compiled = model.slots, clauses
+        model.kernel.add_clauses(clauses)
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        if self.truth(puzzle.slots, position) == 0:
+            yield Fault(None, puzzle.slots.places.cells_at(self.places()))
+
+
+class Holds(Condition):
+    """A place has a value or, if not `positive`, does not have it."""
+
+    __slots__ = ("_place", "_positive", "_value")
+
+    def __init__(self, place: int, value: Value, positive: bool = True) -> None:
+        self._place, self._value, self._positive = place, value, positive
+
+    def __invert__(self) -> Condition:
+        return Holds(self._place, self._value, not self._positive)
+
+    def truth(self, slots: Slots, position: bytes) -> int:
+        if self._value not in slots.values:
+            return int(not self._positive)
+        return truth(position, slots.literal(self._place, self._value) ^ (not self._positive))
+
+    def places(self) -> Iterator[int]:
+        yield self._place
+
+    def clauses(self, model: Model) -> list[Clause]:
+        return [(self.literal(model),)]
+
+    def literal(self, model: Model) -> int:
+        slots = model.slots
+        if slots.is_binary and self._value == 1:
+            return 2 * self._place + self._positive
+        found = slots.literal(self._place, self._value) if self._value in slots.values else model.any_of(())
+        return found ^ (not self._positive)
+
+
+class _Joined(Condition):
+    __slots__ = ("_parts",)
+
+    def __init__(self, parts: Sequence[Condition]) -> None:
+        self._parts = parts
+
+    def places(self) -> Iterator[int]:
+        for part in self._parts:
+            yield from part.places()
+
+    def _truth(self, slots: Slots, position: bytes, deciding: int) -> int:
+        truths = {part.truth(slots, position) for part in self._parts}
+        return deciding if deciding in truths else OPEN if OPEN in truths else 1 - deciding
+
+
+class AllOf(_Joined):
+    __slots__ = ()
+
+    def __invert__(self) -> Condition:
+        return AnyOf([~part for part in self._parts])
+
+    def truth(self, slots: Slots, position: bytes) -> int:
+        return self._truth(slots, position, deciding=0)
+
+    def clauses(self, model: Model) -> list[Clause]:
+        return [clause for part in self._parts for clause in part.clauses(model)]
+
+    def literal(self, model: Model) -> int:
+        return model.any_of([part.literal(model) ^ 1 for part in self._parts]) ^ 1
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        for part in self._parts:
+            yield from part.faults(puzzle, position)
+
+
+class AnyOf(_Joined):
+    __slots__ = ()
+
+    def __invert__(self) -> Condition:
+        return AllOf([~part for part in self._parts])
+
+    def truth(self, slots: Slots, position: bytes) -> int:
+        return self._truth(slots, position, deciding=1)
+
+    def clauses(self, model: Model) -> list[Clause]:
+        plain = [part.literal(model) for part in self._parts if type(part) is Holds]
+        if len(plain) == len(self._parts):
+            return [tuple(plain)]
+        parts = [part.clauses(model) for part in self._parts]
+        if prod(map(len, parts)) > _MOST_MULTIPLIED_OUT:
+            return [tuple([part.literal(model) for part in self._parts])]
+        clauses: list[Clause] = [()]
+        for part in parts:
+            clauses = [clause + more for clause in clauses for more in part]
+        return clauses
+
+    def literal(self, model: Model) -> int:
+        return model.any_of([part.literal(model) for part in self._parts])
+
+
+NEVER = AnyOf(())
+
+
+def checked(condition: object) -> Condition:
+    if isinstance(condition, Condition):
+        return condition
+    if isinstance(condition, bool):
+        return ~NEVER if condition else NEVER
+    raise DeclarationError(f"expected a condition, such as shaded[cell], not {type(condition).__name__}")
+
+
+def all_of(conditions: Iterable[Condition]) -> Condition:
+    """Every one of the conditions is true."""
+    return AllOf(list(map(checked, conditions)))
+
+
+def any_of(conditions: Iterable[Condition]) -> Condition:
+    """At least one of the conditions is true."""
+    return AnyOf(list(map(checked, conditions)))
+
+
+def none_of(conditions: Iterable[Condition]) -> Condition:
+    """None of the conditions is true."""
+    return ~any_of(conditions)
+
+
+def same(first: Condition, second: Condition) -> Condition:
+    """Both conditions are true, or both are false."""
+    return AllOf((first.implies(second), second.implies(first)))

@@ -1,0 +1,91 @@
+"""Everything with a trait hangs together."""
+
+from collections.abc import Iterator, Sequence
+
+from ...core.board import Board, per_board
+from ...core.cells import neighbours_of, pieces
+from ...core.errors import DeclarationError
+from ...core.marks import truth
+from ...core.places import LinkPlaces
+from ...core.puzzle import CluePuzzle
+from ...engine.model import Groups, Model
+from ...kernel import _search
+from ..constraint import Constraint, Fault
+from .traits import Trait, require
+
+
+@per_board
+def _cell_graph(board: Board) -> Groups:
+    return Groups(neighbours_of(board))
+
+
+class ConnectedCells(Constraint):
+    def __init__(self, trait: Trait) -> None:
+        self._trait = trait
+
+    def compile(self, model: Model) -> None:
+        board = model.puzzle.board
+        if model.slots.kind != "cell":
+            raise DeclarationError("connected is about cells: for links, use joins")
+        literals = self._trait.literals(model.slots, range(board.cell_count))
+        model.kernel.add_propagator(_search.connected(_cell_graph(board), literals, -1))
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        board = puzzle.board
+        truths = [
+            truth(position, each) for each in self._trait.literals(puzzle.slots, range(board.cell_count))
+        ]
+        possible = pieces([cell for cell, value in enumerate(truths) if value], neighbours_of(board))
+        parts = [[cell for cell in sorted(piece) if truths[cell] == 1] for piece in possible]
+        yield from _cut_off(board, parts, f"the {self._trait.noun} at ")
+
+
+def connected(trait: Trait) -> Constraint:
+    """The cells with the trait form one piece, joined by their sides. It is fine if there are none."""
+    require(trait, Trait, "connected", "shaded or ~shaded")
+    return ConnectedCells(trait)
+
+
+class JoinedCells(Constraint):
+    def __init__(self, trait: Trait, cells: Sequence[int]) -> None:
+        self._trait, self._cells = trait, cells
+
+    def _graph(self, puzzle: CluePuzzle) -> list[tuple[int, ...]]:
+        """A node for each link, and after those one for each of the cells."""
+        links = puzzle.slots.places
+        if not isinstance(links, LinkPlaces):
+            raise DeclarationError("joins is about links: for cells, use connected")
+        node = {cell: node for node, cell in enumerate(self._cells, links.count)}
+        if not all(first in node and second in node for first, second in links.ends):
+            raise DeclarationError("joins needs every cell that a link can end at")
+        return [
+            *((node[first], node[second]) for first, second in links.ends),
+            *(links.at_cell[c] for c in node),
+        ]
+
+    def compile(self, model: Model) -> None:
+        literals = self._trait.literals(model.slots, range(model.slots.places.count))
+        model.kernel.add_propagator(_search.connected(Groups(self._graph(model.puzzle)), literals, -1))
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        graph, links = self._graph(puzzle), puzzle.slots.places.count
+        literals = self._trait.literals(puzzle.slots, range(links))
+        usable = [node for node in range(len(graph)) if node >= links or truth(position, literals[node])]
+        parts = [
+            [self._cells[n - links] for n in sorted(piece) if n >= links] for piece in pieces(usable, graph)
+        ]
+        yield from _cut_off(puzzle.board, parts, "")
+
+
+def joins(trait: Trait, cells: Sequence[int]) -> Constraint:
+    """The links with the trait join all these cells into one network."""
+    require(trait, Trait, "joins", "bridge.built")
+    return JoinedCells(trait, list(dict.fromkeys(cells)))
+
+
+def _cut_off(board: Board, parts: Sequence[Sequence[int]], the: str) -> Iterator[Fault]:
+    largest, *others = sorted(filter(None, parts), key=len, reverse=True) or [()]
+    for part in others:
+        yield Fault(
+            f"{the}{board.cell_name(part[0])} is cut off from {the}{board.cell_name(largest[0])}", part
+        )

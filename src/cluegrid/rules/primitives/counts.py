@@ -1,0 +1,202 @@
+"""How many of some places have a trait."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
+
+from ...core.board import MAX_CELLS, OUTSIDE, Board
+from ...core.cells import squares
+from ...core.deadline import Deadline
+from ...core.errors import DeclarationError, quoted
+from ...core.marks import OPEN, Slots, truth
+from ...core.puzzle import CluePuzzle
+from ...core.values import plural
+from ...engine.model import CLUES, Groups, Model
+from ..constraint import Constraint, Fault, remembered
+from .conditions import Condition, checked
+from .traits import TWICE, Selection, Trait, places_name, require
+
+Amount = int | range | Literal["?"] | None
+"""An exact number, or a range of them. "?" and None allow any."""
+
+_ANY = range(8 * MAX_CELLS)
+
+
+def at_most(most: int) -> range:
+    return range(most + 1)
+
+
+def at_least(least: int) -> range:
+    return range(least, _ANY.stop)
+
+
+def allowed_by(amount: object) -> range:
+    if isinstance(amount, int):
+        return range(amount, amount + 1)
+    if isinstance(amount, range) and amount.step in (1, 2):
+        return amount
+    if amount in (None, "?"):
+        return _ANY
+    raise DeclarationError(f"an amount is a number, at_most(n), at_least(n) or a range, not {quoted(amount)}")
+
+
+def amount_in_words(allowed: range) -> str:
+    if len(allowed) < 2 or allowed.step > 1:
+        return " or ".join(map(str, allowed[:4])) + "..." * (len(allowed) > 4) or "an impossible number"
+    if allowed.stop == _ANY.stop:
+        return f"at least {allowed[0]:,}"
+    return f"{allowed[0]:,} to {allowed[-1]:,}" if allowed[0] else f"at most {allowed[-1]:,}"
+
+
+def _miscount(truths: Sequence[int], allowed: range, noun: str) -> str | None:
+    """'has 3 stars', if that cannot become an allowed number."""
+    have, undecided = truths.count(1), truths.count(OPEN)
+    if any(number in allowed for number in range(have, have + undecided + 1)):
+        return None
+    if undecided and have < allowed.start:
+        return f"has room for only {plural(have + undecided, noun)}"
+    return f"has {plural(have, noun)}"
+
+
+class CountEach(Constraint):
+    __slots__ = ("_allowed", "_called", "_compiled", "_groups", "_trait")
+
+    def __init__(self, trait: Trait, groups: Sequence[tuple[int, ...]], allowed: range, called: str) -> None:
+        self._trait, self._groups, self._allowed, self._called = trait, groups, allowed, called
+        self._compiled: tuple[Slots, list[tuple[Groups, range]]] | None = None
+
+    def compile(self, model: Model) -> None:
+        if self._compiled is None or self._compiled[0] is not model.slots:
+            self._compiled = model.slots, list(self._counts(model.slots))
+            if any(groups.has_repeats() for groups, _ in self._compiled[1]):
+                raise DeclarationError(TWICE)
+        for groups, allowed in self._compiled[1]:
+            model.count(groups, allowed, self._called)
+
+    def _counts(self, slots: Slots) -> Iterator[tuple[Groups, range]]:
+        (first,), allowed = self._trait.literals(slots, [0]), self._allowed
+        if first == 1 and slots.is_binary:
+            yield Groups(self._groups), allowed
+            return
+        # The kernel counts true variables, so where the trait is a false one, it counts the other places.
+        by_size: dict[int, list[tuple[int, ...]]] = {}
+        for places in self._groups:
+            variables = tuple([(first >> 1) + slots.width * place for place in places])
+            by_size.setdefault(len(places), []).append(variables)
+        for size, groups in by_size.items():
+            others = range(size - allowed.start, size - allowed.stop, -allowed.step)[::-1]
+            yield Groups(groups), allowed if first & 1 else others
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        slots = puzzle.slots
+        for places in self._groups:
+            truths = [truth(position, literal) for literal in self._trait.literals(slots, places)]
+            if wrong := _miscount(truths, self._allowed, self._trait.noun):
+                text = f"{self._name(slots, places)} {wrong}, but must have {amount_in_words(self._allowed)}"
+                yield Fault(text, slots.places.cells_at(places))
+
+    def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
+        return next((fault.text for fault in self.faults(puzzle, bytes([OPEN]) * puzzle.slots.count)), None)
+
+    def _name(self, slots: Slots, places: Sequence[int]) -> str:
+        if self._called and places:
+            return self._called.replace("{}", slots.places.name(places[0]))
+        return places_name(slots, places)
+
+
+class CountConditions(Constraint):
+    def __init__(self, conditions: Sequence[Condition], allowed: range) -> None:
+        self._conditions, self._allowed = conditions, allowed
+
+    def compile(self, model: Model) -> None:
+        variables = [model.copy_of(condition.literal(model)) for condition in self._conditions]
+        model.count(Groups([tuple(variables)]), self._allowed)
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        slots = puzzle.slots
+        if _miscount([each.truth(slots, position) for each in self._conditions], self._allowed, ""):
+            yield Fault(None, slots.places.cells_at(p for each in self._conditions for p in each.places()))
+
+
+def count(conditions: Selection | Iterable[Condition], amount: Amount, *, called: str = "") -> Constraint:
+    """This many of the conditions are true: `count(star[row], 2)`.
+
+    `called` names the group in messages, with {} for its first place: "the cage at {}".
+    """
+    if isinstance(conditions, Selection):
+        return CountEach(conditions.trait, [conditions.places], allowed_by(amount), called)
+    require(conditions, Iterable, "count", "shaded[cells], or a list of conditions")
+    return CountConditions(list(map(checked, conditions)), allowed_by(amount))
+
+
+def count_each(
+    trait: Trait, groups: Iterable[Iterable[int]], amount: Amount, *, called: str = ""
+) -> Constraint:
+    """`count` for many groups at once, which is quicker: `count_each(star, rows.of(puzzle), 2)`."""
+    require(trait, Trait, "count_each", "shaded or ~shaded")
+    return CountEach(trait, list(map(tuple, groups)), allowed_by(amount), called)
+
+
+class CluesCount(Constraint):
+    def __init__(self, trait: Trait, offsets: tuple[tuple[int, int], ...] | None) -> None:
+        self._trait, self._offsets = trait, offsets
+
+    def compile(self, model: Model) -> None:
+        slots = model.slots
+        if not slots.is_binary or self._trait.literals(slots, [0]) != [1]:
+            raise DeclarationError("clues_count counts only the answer itself: use count for anything else")
+        groups = remembered(slots, (CLUES, self._offsets), lambda: self._kernel_groups(slots.places.board))
+        model.clues(groups)
+
+    def _kernel_groups(self, board: Board) -> Groups:
+        if self._offsets is None:
+            return Groups(board.cell_edges)
+        return Groups.windows(squares(board).rows, squares(board).cols, self._offsets)
+
+    def counted(self, board: Board, cell: int) -> Sequence[int]:
+        if self._offsets is None:
+            return board.cell_edges[cell]
+        grid = squares(board)
+        row, col = grid.cell_key(cell)
+        cells = ((row + down, col + right) for down, right in self._offsets)
+        return [r * grid.cols + c for r, c in cells if 0 <= r < grid.rows and 0 <= c < grid.cols]
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        for cell, clue in puzzle.numbered_cells():
+            truths = [position[slot] for slot in self.counted(puzzle.board, cell) if slot != OUTSIDE]
+            if wrong := _miscount(truths, allowed_by(clue), self._trait.noun):
+                yield Fault(f"{puzzle.clue_name(cell)} {wrong}", [cell])
+
+    def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
+        for cell, clue in puzzle.numbered_cells():
+            if clue > (size := len(self.counted(puzzle.board, cell))):
+                counted = f"{puzzle.slots.kind}s that it counts"
+                return f"{puzzle.clue_name(cell)} is more than the number of {counted}, {size}"
+        return None
+
+
+def clues_count(trait: Trait, directions: Iterable[tuple[int, int]] | None = None) -> Constraint:
+    """Each number in a cell counts the cells with the trait that lie one step away in these directions.
+
+    Where the answer is on edges, give no directions: each number then counts the sides of its cell.
+    """
+    require(trait, Trait, "clues_count", "shaded")
+    return CluesCount(trait, None if directions is None else tuple(dict.fromkeys(directions)))
+
+
+class CluesLack(Constraint):
+    def __init__(self, trait: Trait) -> None:
+        self._trait = trait
+
+    def compile(self, model: Model) -> None:
+        model.never(self._trait.literals(model.slots, model.puzzle.clue_cells()))
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        for cell in puzzle.clue_cells():
+            if self._trait[cell].truth(puzzle.slots, position) == 1:
+                yield Fault(f"{puzzle.clue_name(cell)} is on a {self._trait.noun}", [cell])
+
+
+def clues_lack(trait: Trait) -> Constraint:
+    """No cell that holds a clue has the trait. This is so plain that explanations spend no step on it."""
+    require(trait, Trait, "clues_lack", "shaded or ~shaded")
+    return CluesLack(trait)

@@ -1,0 +1,71 @@
+"""Shapes that may not appear anywhere on the board."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...core.board import SquareBoard
+from ...core.cells import cells_of, squares
+from ...core.marks import truth
+from ...core.puzzle import CluePuzzle
+from ...core.values import in_words
+from ...engine.model import Model
+from ..constraint import Constraint, Fault, remembered
+from .counts import CountEach, at_most
+from .traits import Trait, require
+
+Shape = tuple[tuple[int, int], ...]
+_SQUARE = ((0, 0), (0, 1), (1, 0), (1, 1))
+_DOMINOES = (((0, 0), (0, 1)), ((0, 0), (1, 0)))
+
+
+class Sparse(Constraint):
+    """Wherever one of the shapes fits on the board, at most `most` of its cells have the trait."""
+
+    def __init__(self, trait: Trait, shapes: Sequence[Shape], most: int, wrong: str) -> None:
+        self._trait, self._shapes, self._most, self._wrong = trait, tuple(shapes), most, wrong
+
+    def _placements(self, board: SquareBoard) -> Iterator[tuple[int, ...]]:
+        # A board one cell wide has no room for a square, but its cells still touch.
+        narrow = self._most == 1 and self._shapes == (_SQUARE,) and min(board.rows, board.cols) == 1
+        for shape in _DOMINOES if narrow else self._shapes:
+            for cell in cells_of(board):
+                if len(covered := cell.around(*shape)) == len(shape):
+                    yield covered
+
+    def compile(self, model: Model) -> None:
+        def counts() -> Constraint:
+            placements = list(self._placements(squares(model.puzzle.board)))
+            return CountEach(self._trait, placements, at_most(self._most), "")
+
+        key = self._trait.value, self._trait.positive, self._shapes, self._most
+        remembered(model.slots, key, counts).compile(model)
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        board = squares(puzzle.board)
+        for cells in self._placements(board):
+            literals = self._trait.literals(puzzle.slots, cells)
+            found = [
+                cell for cell, literal in zip(cells, literals, strict=True) if truth(position, literal) == 1
+            ]
+            if len(found) > self._most:
+                names = in_words(list(map(board.cell_name, found)))
+                yield Fault(f"the {self._trait.noun}s at {names} {self._wrong}", found)
+
+
+def apart(trait: Trait, *, corners: bool = False) -> Constraint:
+    """No two cells with the trait share a side, nor with `corners` even a corner."""
+    require(trait, Trait, "apart", "shaded or ~shaded")
+    return Sparse(trait, [_SQUARE], 1, "touch") if corners else Sparse(trait, _DOMINOES, 1, "share a side")
+
+
+def no_square(trait: Trait) -> Constraint:
+    """No 2x2 square has the trait in all four cells."""
+    require(trait, Trait, "no_square", "shaded or ~shaded")
+    return Sparse(trait, [_SQUARE], 3, "form a 2x2 square")
+
+
+def no_shape(trait: Trait, shape: Iterable[tuple[int, int]]) -> Constraint:
+    """Nowhere do all cells of the shape have the trait. It is given as (down, right), and is not turned."""
+    require(trait, Trait, "no_shape", "shaded or ~shaded")
+    offsets = sorted(set(shape))
+    moved = tuple((down - offsets[0][0], right - offsets[0][1]) for down, right in offsets)
+    return Sparse(trait, [moved], len(moved) - 1, "form a forbidden shape")

@@ -1,0 +1,80 @@
+"""Runs of given lengths along a line."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ...core.deadline import Deadline
+from ...core.errors import PuzzleError
+from ...core.marks import OPEN, truth
+from ...core.puzzle import CluePuzzle
+from ...core.values import in_words, plural
+from ...engine.model import Model
+from ...kernel import _search
+from ..constraint import Constraint, Fault
+from .traits import Selection, distinct_places, places_name, require
+
+LONGEST_LINE = 1000
+
+
+class Runs(Constraint):
+    __slots__ = ("_lengths", "_line")
+
+    def __init__(self, line: Selection, lengths: Sequence[int]) -> None:
+        self._line, self._lengths = line, lengths
+
+    @property
+    def _room_needed(self) -> int:
+        return sum(self._lengths) + len(self._lengths) - 1
+
+    def compile(self, model: Model) -> None:
+        places = self._line.places
+        if len(places) > LONGEST_LINE:
+            raise PuzzleError(f"a line of {len(places):,} cells is past the limit of {LONGEST_LINE:,}")
+        if self._room_needed > len(places):
+            model.refute()
+        else:
+            model.kernel.add_propagator(
+                _search.runs(self._line.trait.literals(model.slots, places), self._lengths)
+            )
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        slots, places = puzzle.slots, self._line.places
+        truths = [truth(position, literal) for literal in self._line.trait.literals(slots, places)]
+        if not _can_hold(truths, self._lengths):
+            found = [len(list(run)) for value, run in groupby(truths) if value == 1]
+            has = "no longer has room for" if OPEN in truths else f"has {_in_words(found)}, but must have"
+            text = f"{places_name(slots, places)} {has} {_in_words(self._lengths)}"
+            yield Fault(text, slots.places.cells_at(places))
+
+    def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
+        places = self._line.places
+        if self._room_needed <= len(places):
+            return None
+        name = places_name(puzzle.slots, places)
+        return f"{name} has {plural(len(places), 'cell')}, but needs {self._room_needed:,} for its runs"
+
+
+def _can_hold(truths: Sequence[int], lengths: Sequence[int]) -> bool:
+    """Lays the runs one by one, keeping every place at which the next could start."""
+    line, starts = [*truths, 0], {0}
+    for length in (*lengths, None):
+        for place in range(len(line)):
+            if place in starts and line[place] != 1:
+                starts.add(place + 1)
+        if length is not None:
+            ends = (start + length for start in starts if 0 not in line[start : start + length])
+            starts = {end + 1 for end in ends if end < len(line) and line[end] != 1}
+    return len(line) in starts
+
+
+def _in_words(lengths: Sequence[int]) -> str:
+    if not lengths:
+        return "no runs"
+    return f"{'runs' if len(lengths) > 1 else 'a run'} of {in_words(list(map(str, lengths)), 12)}"
+
+
+def runs(line: Selection, lengths: Sequence[int]) -> Constraint:
+    """Along the line, the places with the trait form runs of these lengths, in order, with gaps between."""
+    require(line, Selection, "runs", "shaded[row]")
+    distinct_places(line.places)
+    return Runs(line, [length for length in lengths if length] if 0 in lengths else lengths)

@@ -1,0 +1,77 @@
+"""What can be true of any one place, such as being shaded; and the values at a row of places."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import overload
+
+from ...core.cells import group_name
+from ...core.errors import DeclarationError
+from ...core.marks import Slots, Value
+from ...core.values import in_words
+from .conditions import NEVER, Condition, Holds
+
+TWICE = "it names the same place twice in one group"
+
+
+class Trait:
+    """`trait[cell]` is a condition, `trait[cells]` is one for each, and `~trait` is the opposite trait."""
+
+    def __init__(self, value: Value, noun: str, opposite: str, positive: bool = True) -> None:
+        """`noun` is what one place with the trait is called, and `opposite` one without it."""
+        self.value, self.noun, self._opposite, self.positive = value, noun, opposite, positive
+
+    def __invert__(self) -> "Trait":
+        return Trait(self.value, self._opposite, self.noun, not self.positive)
+
+    @overload
+    def __getitem__(self, where: int | None) -> Condition: ...
+    @overload
+    def __getitem__(self, where: Iterable[int]) -> "Selection": ...
+    def __getitem__(self, where: int | Iterable[int] | None) -> "Condition | Selection":
+        """None, which `Cell.step` gives beyond the border, has no trait."""
+        if isinstance(where, int):
+            return Holds(where, self.value, self.positive)
+        return NEVER if where is None else Selection(self, tuple(where))
+
+    def literals(self, slots: Slots, places: Iterable[int]) -> list[int]:
+        if self.value not in slots.values:
+            raise DeclarationError(f"{self.value!r} is not among the values, {slots.values_in_words()}")
+        first, stride = slots.literal(0, self.value) ^ (not self.positive), 2 * slots.width
+        return [first + stride * place for place in places]
+
+
+class Selection:
+    """A trait at each of some places."""
+
+    __slots__ = ("places", "trait")
+
+    def __init__(self, trait: Trait, places: tuple[int, ...]) -> None:
+        self.trait, self.places = trait, places
+
+    def __iter__(self) -> Iterator[Condition]:
+        return (self.trait[place] for place in self.places)
+
+
+class Values:
+    """The values at some places, in order."""
+
+    __slots__ = ("noun", "places")
+
+    def __init__(self, places: tuple[int, ...], noun: str) -> None:
+        self.places, self.noun = places, noun
+
+
+def places_name(slots: Slots, places: Sequence[int]) -> str:
+    if slots.kind == "cell":
+        return group_name(slots.places.board, places)
+    return f"the group of {in_words(list(map(slots.places.name, places)))}"
+
+
+def distinct_places(places: tuple[int, ...]) -> tuple[int, ...]:
+    if len(set(places)) < len(places):
+        raise DeclarationError(TWICE)
+    return places
+
+
+def require(given: object, kind: type, primitive: str, example: str) -> None:
+    if not isinstance(given, kind):
+        raise DeclarationError(f"{primitive} takes something like {example}, not {type(given).__name__}")

@@ -1,0 +1,89 @@
+"""The things that a rule can be about, one at a time: `each=rows`, or each clue of a layer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import repeat
+from typing import Generic, TypeVar
+
+from ..core.board import Board, per_board
+from ..core.cells import Cell, cells_of, squares
+from ..core.puzzle import CluePuzzle
+
+P = TypeVar("P", covariant=True)
+V = TypeVar("V", covariant=True)
+Group = tuple[Cell, ...]
+
+
+class Scope(ABC, Generic[P, V]):
+    recurs = False
+    """Whether the same few places and values come up in all puzzles of a size, and so are worth caching."""
+
+    @abstractmethod
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[P, V]]:
+        """Each place, with its clue's value."""
+
+
+class Everywhere(Scope[P, None]):
+    """Places that depend on the board alone."""
+
+    recurs = True
+
+    def __init__(self, find: Callable[[Board], Sequence[P]]) -> None:
+        self._find = per_board(find)
+
+    def of(self, puzzle: CluePuzzle) -> Sequence[P]:
+        return self._find(puzzle.board)
+
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[P, None]]:
+        return zip(self.of(puzzle), repeat(None))
+
+
+def _rows(board: Board) -> Sequence[Group]:
+    return squares(board).shaped(cells_of(board))
+
+
+def _columns(board: Board) -> Sequence[Group]:
+    return tuple(zip(*_rows(board), strict=True))
+
+
+cells = Everywhere(cells_of)
+rows = Everywhere(_rows)
+columns = Everywhere(_columns)
+lines = Everywhere(lambda board: (*_rows(board), *_columns(board)))
+
+
+def boxes(puzzle: CluePuzzle, height: int, width: int) -> Sequence[Group]:
+    """The board cut into boxes of this size, from its top left corner."""
+    cache: dict[tuple[int, int], list[Group]] = puzzle.board.derived.setdefault(boxes, {})
+    if (height, width) not in cache:
+        grid, (down, across) = rows.of(puzzle), puzzle.size
+        cache[height, width] = [
+            tuple(cell for row in grid[top : top + height] for cell in row[left : left + width])
+            for top in range(0, down, height)
+            for left in range(0, across, width)
+        ]
+    return cache[height, width]
+
+
+def stretches(groups: Iterable[Group], between: Container[int]) -> list[Group]:
+    """The unbroken parts that are left of rows or columns when the cells `between` them are taken out."""
+    found = []
+    for group in groups:
+        start = 0
+        for length in map(len, bytes(map(between.__contains__, group)).split(b"\1")):
+            if length:
+                found.append(group[start : start + length])
+            start += length + 1
+    return found
+
+
+def sights(puzzle: CluePuzzle, blocks: Container[int]) -> list[Group]:
+    """For each cell that is no block: itself, and then all that it sees along its row and its column."""
+    across = {cell: stretch for stretch in stretches(rows.of(puzzle), blocks) for cell in stretch}
+    found = []
+    for down in stretches(columns.of(puzzle), blocks):
+        for place, cell in enumerate(down):
+            row = across[cell]
+            own = cell - row[0]
+            found.append(row[own:] + row[:own] + down[:place] + down[place + 1 :])
+    return found

@@ -1,0 +1,94 @@
+"""A genre's layers, answer and rules, and what follows from them alone."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError
+from ..core.puzzle import CluePuzzle, Solution
+from ..core.results import Broken
+from ..engine.model import Model
+from .answers.answer import Answer
+from .constraint import Constraint
+from .layers.layer import AnyLayer
+from .rule import Rule, mistake_in
+
+Objection = Callable[[CluePuzzle], str | None]
+"""Says in words what is wrong with a puzzle, if anything is."""
+
+_ANSWER_RULE = "one-value"
+
+
+class Sheet:
+    def __init__(self, genre: str, layers: Sequence[AnyLayer], answer: Answer) -> None:
+        self.genre, self.layers, self.answer = genre, layers, answer
+        self.rules: list[Rule] = []
+        self.implied: list[Rule] = []
+        self.refusals: list[Objection] = []
+        self.refutations: list[Objection] = []
+
+    def objection(self, objections: Sequence[Objection], puzzle: CluePuzzle) -> str | None:
+        for function in objections:
+            try:
+                if why := function(puzzle):
+                    return why
+            except PuzzleError:
+                raise
+            except Exception as error:
+                raise mistake_in(f"{function.__name__} in {self.genre}", function, error) from error
+        return None
+
+    def model(self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool) -> Model:
+        model = Model(puzzle, deadline, for_marks=for_marks)
+        self.answer.compile(model)
+        if self.refutations and self.objection(self.refutations, puzzle):
+            model.refute()
+        for rule in self.rules if for_marks else self.rules + self.implied:
+            with rule:
+                for number, (_, constraints) in enumerate(rule.instances(puzzle), 1):
+                    for constraint in constraints:
+                        constraint.compile(model)
+                    if not number % 256:
+                        deadline.check()
+        return model
+
+    def _each_constraint(self, puzzle: CluePuzzle, rule: Rule) -> Iterator[tuple[object, Constraint]]:
+        return ((place, each) for place, constraints in rule.instances(puzzle) for each in constraints)
+
+    def broken(self, puzzle: CluePuzzle, position: bytes | None, solution: Solution = None) -> list[Broken]:
+        """What a position breaks or, without one, a solution. No search or compiled constraint is used."""
+
+        def marks() -> bytes:
+            nonlocal position
+            if position is None:
+                position = self.answer.position_of(puzzle, solution)
+            return position
+
+        position, found = position and puzzle.slots.spelt_out(position), list[Broken]()
+        if not puzzle.slots.is_binary:
+            says = f"Each {puzzle.slots.kind} has one {self.answer.noun}."
+            found += [
+                Broken(_ANSWER_RULE, tuple(map(puzzle.board.cell_key, cells)), text or says, says)
+                for text, cells in self.answer.faults(puzzle, marks())
+            ]
+        for rule in self.rules:
+            with rule:
+                for place, constraint in self._each_constraint(puzzle, rule):
+                    faults = None if solution is None else constraint.solution_faults(puzzle, solution)
+                    faults = constraint.faults(puzzle, marks()) if faults is None else faults
+                    found += [rule.broken(puzzle, place, fault) for fault in faults]
+        first_of_each: dict[str, Broken] = {}
+        for each in found:
+            first_of_each.setdefault(each.text, each)
+        return list(first_of_each.values())
+
+    def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
+        """Why there is no solution, where that is plain without search."""
+        if why := self.objection(self.refutations, puzzle):
+            return why
+        for rule in self.rules:
+            with rule:
+                for _, constraint in self._each_constraint(puzzle, rule):
+                    deadline.check()
+                    if why := constraint.why_impossible(puzzle, deadline):
+                        return why
+        return None

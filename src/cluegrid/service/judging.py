@@ -1,0 +1,129 @@
+"""The operations that search or reason. Each adds words, and layers to draw, to the library's result."""
+
+from dataclasses import replace
+from itertools import accumulate
+
+from ..core.deadline import Deadline
+from ..core.puzzle import CluePuzzle
+from ..core.results import Check
+from ..core.scene import Highlights
+from ..core.values import Record
+from ..draw import frames
+from ..engine.reasoning.walk import LABELS
+from ..operations.audit import audit
+from ..operations.check import check
+from ..operations.explain import explain, hint
+from ..operations.solve import solve
+from ..rules.base import Optimisation, genre_of
+from ..rules.genre import declared
+from . import verdicts
+from .canvas import Canvas, whole
+from .inputs import puzzle_in
+
+
+def check_play(body: Record, deadline: Deadline) -> Record:
+    puzzle = puzzle_in(body)
+    if isinstance(genre := genre_of(puzzle), Optimisation):
+        status, title, text = genre.judge(puzzle, body.get("flips"), deadline)
+        return {"status": status, "title": title, "text": text}
+    return _checked(_deduced(body, "check"), check(puzzle, {"marks": puzzle.marks}, deadline), deadline)
+
+
+def _checked(puzzle: CluePuzzle, found: Check, deadline: Deadline) -> Record:
+    genre, canvas, layer = declared(puzzle, "check"), Canvas(puzzle), ""
+    wrong = frames.slot_values(puzzle, found.mistakes)
+    # What the player drew in one go is one mistake, however many marks it takes.
+    pieces, loose = [], dict(wrong)
+    for cells in genre.answer.pieces(puzzle):
+        edges = [edge for cell in cells for edge in puzzle.board.cell_edges[cell]]
+        if own := wrong.keys() & (edges if puzzle.slots.kind == "edge" else cells):
+            pieces.append(cells)
+            loose = {slot: value for slot, value in loose.items() if slot not in own}
+    if wrong:
+        layer = canvas.layer(Highlights(wrong=loose), " ".join(found.violations[:3]), pieces)
+    elif found.status == "solved" and (result := solve(puzzle, deadline)).status == "unique":
+        layer = whole(genre.scene(puzzle, result.solution))
+    broken = [each.text for each in found.broken]
+    return {
+        **found.to_dict(),
+        **verdicts.of_check(found, len(loose), len(pieces), genre.answer.piece),
+        "wrong": list(wrong.items()),
+        "layer": layer,
+        "broken": broken,
+        "dots": canvas.layer(Highlights(), " ".join(broken[:3])),
+    }
+
+
+def solve_puzzle(body: Record, deadline: Deadline) -> Record:
+    return solve(puzzle_in(body), deadline).to_dict()
+
+
+def _deduced(body: Record, operation: str) -> CluePuzzle:
+    puzzle = puzzle_in(body)
+    return declared(puzzle, operation).own(puzzle)
+
+
+def give_hint(body: Record, deadline: Deadline) -> Record:
+    """Without a step to take, the answer is that of a check."""
+    puzzle = _deduced(body, "hint")
+    found = hint(puzzle, deadline)
+    if found.status == "multiple":
+        return found.to_dict() | verdicts.NO_FORCED_MOVE
+    if found.step is None:
+        return check_play(body, deadline)
+    canvas, board, lit = Canvas(puzzle), puzzle.board, frames.step_highlights(puzzle, found.step)
+    first = next(iter(lit.new))
+    beside = first if puzzle.slots.kind == "cell" else board.edge_cells[first][0]
+    where = Highlights(focus=lit.cited if 0 < len(lit.cited) <= 3 else [beside])
+    stages = where, replace(where, cited=lit.cited), lit
+    return found.to_dict() | {
+        "label": LABELS[found.step.level],
+        "layers": list(map(canvas.layer, stages, accumulate(f"{words} " for words in found.stages))),
+        "marks": list(lit.new.items()),
+    }
+
+
+def walk_through(body: Record, deadline: Deadline) -> Record:
+    puzzle = _deduced(body, "explain")
+    found, canvas = explain(puzzle, timeout=deadline), Canvas(puzzle)
+
+    def shown(frame: frames.Frame) -> Record:
+        deadline.check()
+        return {
+            "heading": frame.heading,
+            "text": frame.text,
+            "technique": frame.technique,
+            "label": LABELS.get(frame.level or 0),
+            "marks": list(frame.marks.items()),
+            "layer": canvas.layer(frame.highlights, frame.text),
+            "chain": list(map(shown, frame.subframes)),
+        }
+
+    # The page can play through easy steps by itself, so they are not grouped.
+    steps = (
+        step for frame in frames.frames(found) for step in (frame.subframes if frame.is_run else [frame])
+    )
+    told = list(map(shown, steps))
+    if found.status == "mistake":
+        checked = check_play(body, deadline)
+        told[-1] |= {"text": f"Mistake: take back {checked['title']} first.", "layer": checked["layer"]}
+    return {"status": found.status, "frames": told}
+
+
+def audit_draft(body: Record, deadline: Deadline) -> Record:
+    found = audit(puzzle_in(body), deadline)
+    puzzle, lit, verdict = found.puzzle, found.scene().highlights, verdicts.of_audit(found)
+    canvas, genre = Canvas(puzzle), declared(puzzle, "audit")
+    if found.status == "none" and genre.unfinished and (reason := genre.unfinished(puzzle, list(lit.focus))):
+        lit = replace(
+            lit, clashing=(), focus=[cell for cell in lit.focus if puzzle.cell_clues[cell] is not None]
+        )
+        verdict = verdicts.of_unfinished(reason, len(lit.focus))
+    return {
+        **found.to_dict(),
+        **verdict,
+        "notes": genre.notes(puzzle),
+        "changes": [(puzzle.board.cell_index(change.cell), change.clue) for change in found.repair],
+        "layer": canvas.layer(replace(lit, cited=())),
+        "rings": canvas.layer(Highlights(cited=lit.cited)),
+    }

@@ -1,0 +1,127 @@
+"""The operations that give the page a puzzle."""
+
+import io
+import json
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import islice
+from math import ceil
+from threading import Lock
+
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError, PuzzleWarning, quoted
+from ..core.puzzle import Puzzle
+from ..core.tilings import face_count, tiling_named
+from ..core.values import Record, thaw, whole_in
+from ..engine.making.levels import offered_levels
+from ..engine.reasoning.walk import LABELS
+from ..formats.sources import bytes_entries, text_entries
+from ..genres import genre_named
+from ..operations.generate import generate, request_for
+from ..rules.genre import Genre
+from .inputs import MAX_CELLS, bytes_in, flips_in, limit_cells, puzzle_in
+from .view import view_of
+
+# Reading an image changes the warning filters for a moment, which two threads must not do at once.
+_ONE_IMAGE = Lock()
+
+
+def open_puzzle(body: Record, deadline: Deadline) -> Record:
+    if "puzzle" in body:
+        return _opened(puzzle_in(body), deadline, body["puzzle"])
+    text = body.get("text", "")
+    if not isinstance(text, str):
+        raise PuzzleError(f'"text" must be text, not {quoted(text)}')
+    genre = genre_named(body["genre"]).name if body.get("genre") else None
+    entries = bytes_entries(bytes_in(body, "file"), genre) if "file" in body else text_entries(text, genre)
+    first, *more = islice(entries, 2)
+    # What follows the first may be no puzzle, but a sign that the text is damaged.
+    puzzle = (more[0] if more and more[0].problem else first).load()
+    if more:
+        warnings.warn("there is more than one puzzle here: this is the first", PuzzleWarning, stacklevel=1)
+    return _opened(puzzle, deadline, _record_in(first.text))
+
+
+def generate_puzzle(body: Record, deadline: Deadline) -> Record:
+    genre, options = genre_named(body.get("genre")), {"tiling": body.get("tiling")}
+    size = None if body.get("size") is None else _measure(body)[1]
+    if "picture" in body:
+        options["picture"] = _cells_of_picture(body, size, deadline)
+    puzzle = generate(genre.name, size, body.get("level"), body.get("seed"), timeout=deadline, **options)
+    return _opened(puzzle, deadline)
+
+
+def levels_to_offer(body: Record, deadline: Deadline) -> Record:
+    genre, (tiling, size, _) = genre_named(body.get("genre")), _measure(body)
+    levels = (
+        offered_levels(reached, size, tiling) if (reached := genre.maker and genre.maker().levels) else LABELS
+    )
+    return {"levels": [LABELS[level] for level in levels]}
+
+
+def preview_picture(body: Record, deadline: Deadline) -> Record:
+    """The picture as cells. A side that is not given follows from the picture's shape."""
+    rows, cols = (
+        None if body.get(side) is None else whole_in(body[side], f'"{side}"', 1, MAX_CELLS)
+        for side in ("rows", "cols")
+    )
+    if bool(rows) != bool(cols):
+        natural = _cells_of_picture(body, None, deadline)
+        shape = Fraction(len(natural), len(natural[0]))
+        rows, cols = rows or ceil((cols or 0) * shape), cols or ceil((rows or 0) / shape)
+    limit_cells((rows or 0) * (cols or 0))
+    cells = _cells_of_picture(body, (rows, cols) if rows and cols else None, deadline)
+    return {"size": (len(cells), len(cells[0])), "cells": cells}
+
+
+def _cells_of_picture(
+    body: Record, size: tuple[int, int] | None, deadline: Deadline
+) -> Sequence[Sequence[int]]:
+    genre = genre_named(body.get("genre"))
+    if not (read_picture := genre.maker and genre.maker().read_picture):
+        raise genre.lacks("a picture")
+    with _ONE_IMAGE:
+        return read_picture(io.BytesIO(bytes_in(body, "picture")), size, deadline)
+
+
+def blank_puzzle(body: Record, deadline: Deadline) -> Record:
+    genre = genre_named(body.get("genre"))
+    if not (isinstance(genre, Genre) and genre.auditor):
+        raise genre.lacks("setting clues")
+    tiling, (rows, cols), cells = _measure(body)
+    if tiling == "square":
+        return _opened(genre.from_grid([[None] * cols] * rows), deadline)
+    if "tiling" not in genre.puzzle._fields:
+        raise PuzzleError(f"{genre.title} is played on squares only")
+    return _opened(genre.from_grid([None] * cells, tiling=tiling, size=(rows, cols)), deadline)
+
+
+def _measure(body: Record) -> tuple[str, tuple[int, int], int]:
+    """The tiling, size and number of cells asked for; refused if too many, before any is made."""
+    rows, cols = size = request_for(body.get("size"), None).needed_size()
+    tiling = tiling_named(body.get("tiling") or "square")
+    limit_cells(cells := rows * cols if tiling == "square" else face_count(tiling, rows, cols))
+    return tiling, size, cells
+
+
+def _record_in(text: str) -> Record:
+    try:
+        record = json.loads(text)
+    except ValueError:
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def _opened(puzzle: Puzzle, deadline: Deadline, given: Record | None = None) -> Record:
+    """Keys that the library does not know are kept. A solution is not: it would be checked for the marks."""
+    limit_cells(puzzle.board.cell_count)
+    record = thaw(given or {}) | puzzle.to_dict()
+    record.pop("solution", None)
+    opened = {"puzzle": record, "view": view_of(puzzle, deadline)}
+    with suppress(PuzzleError):  # Then "flips" is just another unknown key, and stays in the record.
+        if flips := flips_in(record, puzzle):
+            del record["flips"]
+            opened["flips"] = flips
+    return opened

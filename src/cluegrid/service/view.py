@@ -1,0 +1,145 @@
+"""All that the page needs to draw a board and mark it with no round trip."""
+
+from collections.abc import Iterable, Sequence
+
+from ..core.board import OUTSIDE, SquareBoard
+from ..core.deadline import Deadline
+from ..core.errors import PuzzleError
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.scene import Scene
+from ..core.values import Record
+from ..draw.figure import Point
+from ..draw.layout import Layout
+from ..draw.lowering import lower
+from ..draw.marks import clue_size
+from ..engine.ruled import model_of
+from ..rules.base import Optimisation, genre_of
+from ..rules.genre import declared
+from ..rules.layers.cell_clues import CellClues
+from .canvas import CLUES, Canvas, markup
+
+
+def view_of(puzzle: Puzzle, deadline: Deadline) -> Record:
+    genre, board = genre_of(puzzle), puzzle.board
+    if (gesture := genre.gesture) is None:
+        raise PuzzleError(f"{genre.title} cannot be played on the page")
+    view = {"gesture": gesture, "size": str(board), "cell_count": board.cell_count}
+    if isinstance(board, SquareBoard):
+        view |= {"rows": board.rows, "cols": board.cols}
+    if isinstance(genre, Optimisation):
+        return view | _table(*genre.table(puzzle))
+    assert isinstance(puzzle, CluePuzzle)
+    canvas = Canvas(puzzle)
+    # A rectangle's clue counts no fixed slots, and its model can be large.
+    counted, fixed = ({}, _frame(puzzle)) if gesture == "rectangles" else _counts(puzzle, deadline)
+    return view | {
+        **_geometry(canvas.layout),
+        **_slots(puzzle, canvas, fixed),
+        "board": canvas.board(),
+        "notes": genre.notes(puzzle),
+        "numbers": _numbers(puzzle),
+        "clues": puzzle.cell_clues,
+        "clue_range": _clue_range(puzzle),
+        "counted": counted,
+        "fixed": fixed,
+    }
+
+
+def _table(values: Sequence[Sequence[int]], scene: Scene) -> Record:
+    layout = Layout(scene)
+    return {
+        "width": layout.width,
+        "height": layout.height,
+        "board": markup(lower(scene), (*CLUES, "margin")),
+        "origin": layout.origin,
+        "pitch": layout.scale,
+        "values": values,
+    }
+
+
+def _rounded(points: Iterable[Sequence[float]]) -> list[list[float]]:
+    return [[round(number, 1) for number in point] for point in points]
+
+
+def _geometry(layout: Layout) -> Record:
+    board = layout.board
+    spots = map(layout.spot, range(board.cell_count))
+    return {
+        "width": layout.width,
+        "height": layout.height,
+        "points": _rounded(map(layout.point, range(board.point_count))),
+        "spots": _rounded((x, y, room, clue_size(room)) for x, y, room in spots),
+        "cell_points": board.cell_points,
+        "cell_edges": board.cell_edges,
+        "cell_names": list(map(board.cell_name, range(board.cell_count))),
+        "edge_points": board.edge_points,
+    }
+
+
+def _slots(puzzle: CluePuzzle, canvas: Canvas, fixed: dict[int, int]) -> Record:
+    """Slots of one shape share a stamp: their marks as the genre's picture draws them, to move into place."""
+    slots, layout = puzzle.slots, canvas.layout
+    free = [slot for slot in range(slots.count) if slot not in fixed]
+    scenes = [
+        genre_of(puzzle).scene(puzzle.replace(marks=[slots.mark(slot, value) for slot in free]))
+        for value in (0, 1)
+    ]
+    numbers: dict[tuple[bool, tuple[Point, ...]], int] = {}
+    stamps, stamp_of = list[Record](), list[int | None]([None] * slots.count)
+    for slot in free:
+        (x, y), *rest = layout.polygon(slot) if slots.kind == "cell" else layout.edge(slot)
+        has_clue = slots.kind == "cell" and slot in canvas.scene.labels
+        shape = has_clue, tuple((round(px - x, 1), round(py - y, 1)) for px, py in rest)
+        if shape not in numbers:
+            numbers[shape] = len(stamps)
+            stamps.append(
+                {"slot": slot, "marks": [canvas.stamp(scenes[value], slot, value) for value in (0, 1)]}
+            )
+        stamp_of[slot] = numbers[shape]
+    return {
+        "slot_kind": slots.kind,
+        "keys": list(map(slots.key, range(slots.count))),
+        "names": list(map(slots.name, range(slots.count))),
+        "words": puzzle.mark_words,
+        "position": list(puzzle.position),
+        "stamps": stamps,
+        "stamp_of": stamp_of,
+    }
+
+
+def _counts(puzzle: CluePuzzle, deadline: Deadline) -> tuple[dict[int, list[int]], dict[int, int]]:
+    """The slots that each clue counts, and those that another rule keeps at 0 whatever the player does."""
+    model, slots = model_of(puzzle, deadline, for_marks=True), puzzle.slots.count
+    counted, fixed = {}, dict[int, int]()
+    for label, family in model.families.items():
+        for place, number in enumerate(family):
+            members, _, most, _ = model.kernel.count(number)
+            if label != "clue":
+                fixed |= {slot: 0 for slot in members if most == 0 and slot < slots}
+            elif isinstance(puzzle.cell_clues[place], int) and all(slot < slots for slot in members):
+                counted[place] = members
+    return counted, fixed
+
+
+def _frame(puzzle: CluePuzzle) -> dict[int, int]:
+    return {edge: 1 for edge, cells in enumerate(puzzle.board.edge_cells) if OUTSIDE in cells}
+
+
+def _numbers(puzzle: CluePuzzle) -> list[Record]:
+    """The record's numbers, other than clues, that a setter may edit."""
+    if "total" not in puzzle._fields:
+        return []
+    label = f"Total of {puzzle.counted_noun}s"
+    return [{"key": "total", "label": label, "least": 0, "most": puzzle.slots.count}]
+
+
+def _clue_range(puzzle: CluePuzzle) -> Record:
+    """What a setter may type. `most` has one number a cell, and `digits` is for the genre at any size."""
+    kinds = [layer.kind for layer in declared(puzzle, "playing").layers if isinstance(layer, CellClues)]
+    board, allowed = puzzle.board, (kinds and kinds[0].plain_numbers) or range(1)
+    if isinstance(board, SquareBoard):
+        most = [min(allowed[-1], max(board.cell_count, 9))] * board.cell_count
+    else:
+        most = list(map(len, board.cell_edges))
+    highest = allowed[-1] if isinstance(board, SquareBoard) else max(most)
+    return {"least": allowed[0], "most": most, "digits": len(str(highest))}
