@@ -12,6 +12,8 @@ class Spelling:
 
     cells: re.Pattern[str] | None = None
     """The genre's own cells. A line of them is a row, and never a title or a comment."""
+    described = ""
+    """What a user must be told beyond what follows from the genre's layers."""
 
     def is_cell(self, text: str) -> bool:
         return is_cell(text) or bool(self.cells and self.cells.fullmatch(text))

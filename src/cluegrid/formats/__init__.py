@@ -15,8 +15,20 @@ from .writers import FORMATS, dump_matrix, dumps
 
 if TYPE_CHECKING:
     from ..core.puzzle import Puzzle
+    from ..rules.base import GenreBase
 
-__all__ = ["FORMATS", "Entry", "dump_matrix", "dumps", "entries", "parse", "read", "read_all", "read_answer"]
+__all__ = [
+    "FORMATS",
+    "Entry",
+    "dump_matrix",
+    "dumps",
+    "entries",
+    "parse",
+    "read",
+    "read_all",
+    "read_answer",
+    "spelling_of",
+]
 
 _SEVERAL = "there is more than one puzzle here: use read_all to go through a file of them"
 
@@ -48,3 +60,10 @@ def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:
 
     entry = only(entries(source), "there is more than one answer here: check one at a time")
     return entry.read_with(lambda text: answer_in(text, puzzle))
+
+
+def spelling_of(genre: GenreBase) -> str:
+    """How the genre's puzzles are typed, as a short paragraph."""
+    from . import describing
+
+    return describing.spelling_of(genre)

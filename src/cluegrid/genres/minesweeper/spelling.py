@@ -23,6 +23,7 @@ _PADDING = ' \t,;"'
 
 class _Players(Spelling):
     cells = re.compile(f"[{''.join(_COVERED | _FLAGS)}]")
+    described = 'A covered cell is # or a dot, and a flag is F. A line such as "Mines: 10" gives the total.'
 
     def read_notes(self, text: str) -> tuple[Record, str]:
         notes: Record = {}

@@ -1,0 +1,51 @@
+"""How a genre's puzzles are typed, in a paragraph that follows from its layers."""
+
+from ..rules.base import GenreBase
+from ..rules.genre import Genre
+from ..rules.kinds import Lists
+from ..rules.layers.cell_clues import CellClues
+from ..rules.layers.layer import AnyLayer
+from ..rules.layers.regions import Cages, Regions
+from ..rules.layers.settings import Flag, Quantities, Quantity
+from ..rules.layers.side_clues import SideClues
+from .layouts import heading_of, is_layered, side_heading
+
+
+def spelling_of(genre: GenreBase) -> str:
+    sentences = [f'Start with the title "{genre.title}", or give --genre {genre.name}.']
+    if isinstance(genre, Genre):
+        layers = genre.layers if is_layered(genre) else genre.layers[:1]
+        sentences += [_sentence(layer, first=layer is layers[0]) for layer in layers]
+    else:
+        sentences.append("Type a row to a line, with a whole number in every cell.")
+    return " ".join(filter(None, [*sentences, genre.spelling.described]))
+
+
+def _sentence(layer: AnyLayer, first: bool) -> str:
+    heading = heading_of(layer)
+    under = "" if first else f' under a line "{heading}:"'
+    if isinstance(layer, CellClues):
+        return (
+            f"Type the clues{under}, a row to a line, with spaces between the cells. "
+            f"In a cell, use {layer.kind.described} or a dot for a blank."
+        )
+    if isinstance(layer, SideClues):
+        headings = " and ".join(f'"{side_heading(layer, side)}:"' for side in layer.sides)
+        how = "one to a line" if isinstance(layer.kind, Lists) else "with spaces between them"
+        empty = ", with 0 for an empty list" * isinstance(layer.kind, Lists)
+        return (
+            f"List the clues outside the board under the lines {headings}, {how}. "
+            f"Each is {layer.kind.described}{empty}, or a dot where there is no clue."
+        )
+    start = "Type any" if layer.optional else "Type the"
+    if isinstance(layer, Regions):
+        return f"{start} regions{under} as a grid of letters or numbers, in which a region's cells are alike."
+    if isinstance(layer, Cages):
+        total = f"12{layer.ops[0]}" if len(layer.ops) > 1 else "12"
+        return f"{start} cages{under} as a grid of letters, followed by their totals, such as a={total}."
+    for kind, value in ((Flag, "yes or no"), (Quantity, "a number"), (Quantities, "numbers")):
+        if isinstance(layer, kind):
+            return (
+                f'A line "{heading}:" with {value} after it {"may" if layer.optional else "must"} be given.'
+            )
+    return f'Only a JSON record can give "{layer.key}".'
