@@ -103,14 +103,14 @@ def group_name(board: Board, cells: Sequence[int]) -> str:
     if not cells:
         return "a group of no cells"
     cells = sorted(cells)
-    if isinstance(board, SquareBoard) and len(cells) > 2:
+    if isinstance(board, SquareBoard) and len(cells) > 1:
         (top, left), (bottom, right) = board.cell_key(cells[0]), board.cell_key(cells[-1])
         box = [row * board.cols + col for row in range(top, bottom + 1) for col in range(left, right + 1)]
         if cells == box and top == bottom and len(cells) == board.cols:
             return f"row {top + 1}"
         if cells == box and left == right and len(cells) == board.rows:
             return f"column {left + 1}"
-        if cells == box:
+        if cells == box and len(cells) > 2:
             shape = "run" if top == bottom or left == right else "box"
             return f"the {shape} from {board.cell_name(cells[0])} to {board.cell_name(cells[-1])}"
     if len(cells) > 4:

@@ -65,6 +65,8 @@ class JoinedCells(Constraint):
 
     def compile(self, model: Model) -> None:
         literals = self._trait.literals(model.slots, range(model.slots.places.count))
+        if not self._cells:
+            model.refute()
         model.kernel.add_propagator(_search.connected(Groups(self._graph(model.puzzle)), literals, -1))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
@@ -74,11 +76,11 @@ class JoinedCells(Constraint):
         parts = [
             [self._cells[n - links] for n in sorted(piece) if n >= links] for piece in pieces(usable, graph)
         ]
-        yield from _cut_off(puzzle.board, parts, "")
+        yield from _cut_off(puzzle.board, parts, "") if self._cells else [Fault("there is nothing to join")]
 
 
 def joins(trait: Trait, cells: Sequence[int]) -> Constraint:
-    """The links with the trait join all these cells into one network."""
+    """The links with the trait join all these cells into one network. There must be some cells."""
     require(trait, Trait, "joins", "bridge.built")
     return JoinedCells(trait, list(dict.fromkeys(cells)))
 

@@ -34,9 +34,7 @@ def track_of(slots: Slots) -> Track:
     if not isinstance(places, LinkPlaces):
         return Track(board.point_count, board.edge_points, board.cell_edges)
     link = places.between
-    blocks = (
-        cells for cells in squares(board).windows(((0, 0), RIGHT, DOWN, (1, 1))) if OUTSIDE not in cells
-    )
+    blocks = squares(board).windows(((0, 0), RIGHT, DOWN, (1, 1)))
     faces = [(link[a, b], link[b, d], link[c, d], link[a, c]) for a, b, c, d in blocks if d != OUTSIDE]
     return Track(board.cell_count, places.ends, faces)
 

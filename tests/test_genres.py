@@ -1,0 +1,214 @@
+"""The genres with layers: search against their plain rules, marks, records and messages."""
+
+import json
+import pickle
+import random
+import re
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from drafts import DRAFTS, SMALL, answers, drafts, turned
+
+import cluegrid
+from cluegrid import PuzzleError, from_dict
+from cluegrid.core.values import freeze
+from cluegrid.genres import BUILT_IN, genre_named
+from cluegrid.rules import typed
+
+LARGER = {"kakuro": (4, 4), "starbattle": (9, 9), "sudoku": (4, 4), "nurikabe": (5, 5), "hashi": (4, 5)}
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("genre", DRAFTS)
+def test_search_finds_just_what_the_plain_rules_accept(genre):
+    statuses = set()
+    for record in drafts(genre, random.Random(1), 24, SMALL[genre]):
+        puzzle = from_dict(record)
+        right = {
+            freeze(each) for each in answers(record, *puzzle.size) if not cluegrid.check(puzzle, each).broken
+        }
+        assert sorted(cluegrid.solutions(puzzle), key=str) == sorted(right, key=str), record
+        result = cluegrid.solve(puzzle)
+        assert result.status == ("none", "unique", "multiple")[min(len(right), 2)]
+        assert not (right and genre_named(genre).why_impossible(puzzle, cluegrid.Deadline()))
+        statuses.add(result.status)
+    assert len(statuses) > 1
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("genre", DRAFTS)
+def test_a_mirror_image_has_as_many_solutions(genre):
+    """On these boards search learns from its propagators, so a wrong explanation would lose solutions."""
+    for record in drafts(genre, random.Random(2), 60, [LARGER.get(genre, (6, 7))]):
+        puzzle = from_dict(record)
+        assert cluegrid.count(puzzle, 3000).count == cluegrid.count(from_dict(turned(record)), 3000).count, (
+            record
+        )
+        for solution in islice(cluegrid.solutions(puzzle), 3):
+            assert cluegrid.check(puzzle, solution).status == "solved"
+
+
+@pytest.mark.parametrize("name", DRAFTS)
+def test_marks_are_judged_one_by_one(name):
+    genre, rng = genre_named(name), random.Random(3)
+    puzzle = genre.example
+    position = genre.answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
+    marks = [puzzle.slots.mark(slot, value) for slot, value in enumerate(position)]
+    made = [mark for mark in marks if mark.value and not mark.ruled_out]
+    assert cluegrid.check(puzzle.replace(marks=made)).status == "solved"
+    assert cluegrid.check(puzzle.replace(marks=made[1:])).status == "on-track"
+    for slot in rng.sample(range(len(position)), 8):
+        wrong = puzzle.slots.mark(slot, 1 - position[slot])
+        others = [mark for mark in rng.sample(marks, 5) if (mark.cell, mark.link) != (wrong.cell, wrong.link)]
+        assert cluegrid.check(puzzle.replace(marks=others)).broken == ()
+        assert cluegrid.check(puzzle.replace(marks=[wrong, *others])).mistakes == (wrong,)
+
+
+@pytest.mark.parametrize("genre", DRAFTS)
+def test_records_and_pickles_round_trip(genre):
+    for record in drafts(genre, random.Random(4), 10, SMALL[genre]):
+        puzzle = from_dict(record)
+        again = from_dict(json.loads(json.dumps(puzzle.to_dict())))
+        assert puzzle == again == pickle.loads(pickle.dumps(puzzle)) == puzzle.replace(title="Same")
+        assert hash(puzzle) == hash(again)
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_registry_agrees_with_each_declaration(name):
+    genre = genre_named(name)
+    assert (genre.name, genre.aliases) == (name, BUILT_IN[name])
+    assert cluegrid.solve(genre.example).status in ("unique", "optimal")
+
+
+def test_no_genre_is_named_in_the_engine_the_kernel_or_the_vocabulary():
+    package, names = Path(cluegrid.__file__).parent, "|".join(BUILT_IN).replace("starbattle", "star ?battle")
+    sources = [*package.glob("engine/**/*.py"), *package.glob("rules/**/*.py")]
+    sources += Path(__file__).parents[1].glob("kernel/search/**/*.?pp")
+    assert len(sources) > 80
+    assert [path.name for path in sources if re.search(f"(?i){names}", path.read_text("utf-8"))] == []
+
+
+@pytest.mark.parametrize(
+    ("record", "answer", "rule", "place", "text"),
+    [
+        (
+            {"genre": "sudoku", "size": [4, 4]},
+            typed("1 2 3 4 / 3 4 1 2 / 2 1 4 3 / 4 3 2 2"),
+            "once-in-line",
+            [[3, 2], [3, 3]],
+            "row 4 has more than one 2, at r4c3 and r4c4",
+        ),
+        (
+            {"genre": "sudoku", "size": [1, 1]},
+            [[None]],
+            "one-value",
+            [[0, 0]],
+            "r1c1 has no digit",
+        ),
+        (
+            {"genre": "kakuro", "clues": [[{"across": 6}, None, None, None]]},
+            [[None, 1, 2, 4]],
+            "sums",
+            [[0, 1], [0, 2], [0, 3]],
+            "the run from r1c2 to r1c4 adds up to 7, but must make 6",
+        ),
+        (
+            {"genre": "nonogram", "sides": {"top": [None] * 3, "left": [[2]]}},
+            [[1, 0, 1]],
+            "run-lengths",
+            [[0, 0], [0, 1], [0, 2]],
+            "row 1 has runs of 1 and 1, but must have a run of 2",
+        ),
+        (
+            {"genre": "nurikabe", "clues": [[None, 1, None]]},
+            [[1, 0, 1]],
+            "one-wall",
+            [[0, 2]],
+            "the shaded cell at r1c3 is cut off from the shaded cell at r1c1",
+        ),
+        (
+            {"genre": "masyu", "clues": [["white", None], [None, None]]},
+            [[0, 0, 0, 1], [0, 0, 1, 0], [0, 1, 1, 1], [1, 0, 1, 1]],
+            "straight-through-white",
+            [[0, 0]],
+            "r1c1 breaks the rule that the loop goes straight through a white pearl",
+        ),
+        (
+            {"genre": "hashi", "clues": [[1, None, 1]]},
+            [[0, 0, 0, 2, 2]],
+            "numbers",
+            [[0, 0], [0, 2]],
+            "the number of bridges at r1c1 adds up to 2, but must make 1",
+        ),
+        (
+            {"genre": "akari", "clues": [[None, "#", None]]},
+            [[1, 0, 0]],
+            "all-lit",
+            [[0, 2]],
+            "the view from r1c3 has 0 lamps, but must have at least 1",
+        ),
+    ],
+)
+def test_a_broken_rule_is_named_and_placed(record, answer, rule, place, text):
+    found = cluegrid.check(from_dict(record), answer).to_dict()
+    assert (found["status"], found["violations"][0]) == ("mistake", text)
+    assert (found["broken"][0]["rule"], found["broken"][0]["place"]) == (rule, place)
+
+
+@pytest.mark.parametrize(
+    ("record", "reason"),
+    [
+        (
+            {"genre": "nonogram", "sides": {"top": [[1], [1]], "left": [[1, 1]]}},
+            "row 1 has 2 cells, but needs 3",
+        ),
+        (
+            {"genre": "nonogram", "sides": {"top": [[1], [1]], "left": [[1]]}},
+            "add up to 1, but the columns' add",
+        ),
+        ({"genre": "kakuro", "clues": [[{"across": 18}, None, None]]}, "can make only 3 to 17"),
+        ({"genre": "kakuro", "clues": [[None] * 10]}, "has 10 cells, but there are only 9 different digits"),
+        ({"genre": "hashi", "clues": [[1, 2]]}, "add up to 3, which is odd"),
+        ({"genre": "nurikabe", "clues": [[3, None]]}, "the areas need 3 cells, but the board has 2"),
+        ({"genre": "starbattle", "regions": [[0, 0], [0, 0]], "stars": 1}, "there are 2, 2 and 1"),
+    ],
+)
+def test_a_plain_impossibility_is_explained(record, reason):
+    result = cluegrid.solve(from_dict(record))
+    assert result.status == "none" and reason in result.reason
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ({"genre": "sudoku"}, 'needs "clues" or "regions" or "size"'),
+        ({"genre": "sudoku", "size": [6, 6]}, 'needs "regions", or a "box"'),
+        ({"genre": "sudoku", "size": [81, 81]}, "at most 64x64"),
+        ({"genre": "sudoku", "clues": [[2]]}, "the 2 at r1c1 is too high"),
+        ({"genre": "sudoku", "clues": [[1]], "size": [4, 4]}, '"clues" is 1x1, but "size" is 4x4'),
+        ({"genre": "sudoku", "regions": [[0, 0], [0, 1]]}, "the region at r1c1 has 3 cells"),
+        (
+            {"genre": "sudoku", "size": [4, 4], "cages": [{"cells": [[0, 4]], "total": 1}]},
+            "cage 1: .* off the",
+        ),
+        (
+            {"genre": "sudoku", "size": [1, 1], "cages": [{"cells": [[0, 0]], "op": "*"}]},
+            "the operation here",
+        ),
+        ({"genre": "masyu", "clues": [[None, "grey"]]}, "r1c2: 'grey' is not a clue: use w for white"),
+        ({"genre": "kakuro", "clues": [[{"up": 3}]]}, "r1c1: .* no 'up'"),
+        ({"genre": "nonogram", "sides": {"top": [[1, -2]], "left": [[1]]}}, "the top clue of column 1: -2"),
+        ({"genre": "nonogram", "sides": {"top": [[]] * 1001, "left": [[]]}}, "past the limit"),
+        ({"genre": "starbattle", "regions": [[0]]}, 'needs "stars"'),
+        ({"genre": "queens", "regions": [[0]], "stars": 2}, 'queens means "stars": 1'),
+        (
+            {"genre": "hashi", "clues": [[1, 2, 1]], "marks": [{"link": [[0, 0], [0, 2]], "value": 1}]},
+            "no link",
+        ),
+        ({"genre": "sudoku", "size": [4, 4], "marks": [{"cell": [0, 0], "not": 5}]}, "must be 1 to 4"),
+    ],
+)
+def test_bad_records_name_the_place_and_cause(record, message):
+    with pytest.raises(PuzzleError, match=message):
+        from_dict(record)

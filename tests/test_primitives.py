@@ -1,0 +1,156 @@
+"""Each primitive's compiler against its plain evaluator, by brute force, in search and in reasoning."""
+
+import random
+from itertools import product
+
+import pytest
+
+import cluegrid
+from cluegrid import rules as r
+from cluegrid.core.marks import OPEN
+from cluegrid.engine.model import literals
+from cluegrid.kernel._search import Reasoner
+
+pytestmark = pytest.mark.kernel
+
+shaded, digit, line = r.Shading(), r.Digits(range(1, 5)), r.Lines()
+
+
+def some(rng, puzzle, least=0):
+    return rng.sample(r.cells.of(puzzle), rng.randint(least, puzzle.board.cell_count))
+
+
+def formula(rng, atom, depth=3):
+    if not depth:
+        return atom() if rng.random() < 0.5 else ~atom()
+    parts = [formula(rng, atom, rng.randrange(depth)) for _ in range(rng.randint(1, 4))]
+    return rng.choice([r.all_of, r.any_of, r.none_of, lambda _: r.same(parts[0], parts[-1])])(parts)
+
+
+def either(rng):
+    return rng.choice([shaded, ~shaded])
+
+
+def amount(rng):
+    number = rng.randint(0, 4)
+    return rng.choice(
+        [number, number, r.at_most(number), r.at_least(number), range(number % 2, 9, 2), "?", -1]
+    )
+
+
+def shading(rng, puzzle):
+    return formula(rng, lambda: shaded[rng.choice([*r.cells.of(puzzle), None])], 2)
+
+
+PRIMITIVES = {
+    "formula": (shaded, lambda rng, p: formula(rng, lambda: shaded[rng.choice(r.cells.of(p))], 4)),
+    "count": (shaded, lambda rng, p: r.count(either(rng)[some(rng, p)], amount(rng))),
+    "count of conditions": (shaded, lambda rng, p: r.count([shading(rng, p) for _ in range(4)], amount(rng))),
+    "count_each": (shaded, lambda rng, p: r.count_each(either(rng), r.lines.of(p), amount(rng))),
+    "apart": (shaded, lambda rng, p: r.apart(either(rng), corners=rng.random() < 0.5)),
+    "no_square": (shaded, lambda rng, p: r.no_square(either(rng))),
+    "no_shape": (shaded, lambda rng, p: r.no_shape(either(rng), [(0, 1), (1, 0), (1, 1)])),
+    "runs": (
+        shaded,
+        lambda rng, p: r.runs(either(rng)[some(rng, p)], rng.choices([1, 1, 2, 3], k=rng.randrange(4))),
+    ),
+    "connected": (shaded, lambda rng, p: r.connected(either(rng))),
+    "areas": (shaded, lambda rng, p: r.areas(either(rng))),
+    "clues_count": (shaded, lambda rng, p: r.clues_count(shaded, rng.sample(r.TOUCHING, 6))),
+    "clues_lack": (shaded, lambda rng, p: r.clues_lack(either(rng))),
+    "one_loop": (line, lambda rng, p: r.one_loop(line, everywhere=rng.random() < 0.3)),
+    "joins": (line, lambda rng, p: r.joins(line, r.cells.of(p))),
+    "distinct": (digit, lambda rng, p: r.distinct(digit[some(rng, p)])),
+    "total": (
+        digit,
+        lambda rng, p: r.total(digit[some(rng, p)], rng.randint(0, 11), different=rng.random() < 0.5),
+    ),
+    "increasing": (digit, lambda rng, p: r.increasing(digit[some(rng, p)])),
+    "satisfy": (digit, lambda rng, p: r.satisfy(digit[some(rng, p, 1)], lambda *v: max(v) % min(v) == 0)),
+    "holds": (digit, lambda rng, p: formula(rng, lambda: digit.holds(rng.randrange(4), rng.randint(1, 5)))),
+    "count of a digit": (digit, lambda rng, p: r.count((~digit.being(2))[some(rng, p)], amount(rng))),
+}
+SIZES = {shaded: [(1, 5), (3, 3), (2, 4)], line: [(2, 3), (1, 4), (2, 4)], digit: [(2, 2), (1, 4)]}
+
+
+def puzzle_with(answer, make, seed, size):
+    genre = r.Genre("trial", clues=[r.CellClues(r.Numbers(1, 9))], answer=answer)
+    genre.rule("It holds.")(lambda puzzle: make(random.Random(seed), puzzle))
+    rng = random.Random(seed)
+    return genre, genre.puzzle([rng.choices([None] * 12 + [1, 2, 3, "?"], k=size[1]) for _ in range(size[0])])
+
+
+def every_position(slots):
+    one_hot = [bytes(k == choice for k in range(slots.width)) for choice in range(slots.width)]
+    return map(b"".join, product([b"\0", b"\1"] if slots.is_binary else one_hot, repeat=slots.places.count))
+
+
+@pytest.mark.parametrize("name", PRIMITIVES)
+def test_compiler_and_evaluator_agree(name):
+    (answer, make), rng, verdicts = PRIMITIVES[name], random.Random(0), set()
+    for seed in range(12):
+        genre, puzzle = puzzle_with(answer, make, seed, SIZES[answer][seed % len(SIZES[answer])])
+        slots, model = puzzle.slots, genre.model(puzzle, cluegrid.Deadline(), for_marks=True)
+        judged = {position: not genre.sheet.broken(puzzle, position) for position in every_position(slots)}
+        right = [position for position, is_right in judged.items() if is_right]
+        assert sorted(values[: slots.count] for values in model.solutions()) == sorted(right), seed
+        verdicts.update(judged.values())
+
+        for position in rng.sample(right, min(len(right), 8)):
+            part = bytes(value if rng.random() < 0.5 else OPEN for value in position)
+            assert genre.sheet.broken(puzzle, part) == []
+            reasoner = Reasoner(model.kernel, slots.count, 4, True, [], None, [], model.deadline.check)
+            reasoner.give(literals(part))
+            reasoner.finish()
+            fitting = [each for each in right if set(literals(part)) <= set(literals(each))]
+            assert all(set(literals(reasoner.position())) <= set(literals(each)) for each in fitting)
+    assert verdicts == {True, False}
+
+
+@pytest.mark.parametrize("name", ["nonogram", "kakuro", "masyu", "sudoku"])
+def test_the_reasoner_uses_the_same_constraints_as_search(name):
+    genre = cluegrid.genres.genre_named(name)
+    puzzle, model = genre.example, genre.model(genre.example, cluegrid.Deadline(), for_marks=True)
+    reasoner = Reasoner(model.kernel, puzzle.slots.count, 4, True, [], None, [], model.deadline.check)
+    reasoner.finish()
+    assert reasoner.position() == genre.answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
+
+
+def wide(side, *constraints):
+    many = r.Digits(range(1, side + 1))
+    genre = r.Genre("wide", clues=[r.CellClues(r.Numbers(1, 9))], answer=many)
+    genre.rule("It holds.")(lambda: [make(many) for make in constraints])
+    return genre, genre.puzzle([[None] * side])
+
+
+def test_pigeons_in_too_few_holes_need_no_search():
+    genre, puzzle = wide(
+        24,
+        lambda many: r.distinct(many[range(24)]),
+        lambda many: r.none_of(many.holds(cell, value) for cell in range(13) for value in range(13, 25)),
+    )
+    assert genre.model(puzzle, cluegrid.Deadline()).solver().solve([], 0) is False
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_matching_keeps_every_solution(seed):
+    rng, side = random.Random(seed), 11
+    allowed = [{cell + 1, *rng.sample(range(1, side + 1), 3)} for cell in range(side)]
+    _, puzzle = wide(
+        side,
+        lambda many: r.distinct(many[range(side)]),
+        lambda many: r.all_of(
+            r.any_of(many.holds(c, value) for value in own) for c, own in enumerate(allowed)
+        ),
+        lambda many: r.total(many[range(0, side, 2)], 36),
+    )
+    rows = [()]
+    for own in allowed:
+        rows = [(*row, value) for row in rows for value in own if value not in row]
+    assert {row for (row,) in cluegrid.solutions(puzzle)} == {row for row in rows if sum(row[::2]) == 36}
+
+
+@pytest.mark.parametrize("length", [61, 62, 63, 125, 126, 127, 1000])
+def test_runs_at_the_widths_where_the_kernel_changes_word_size(length):
+    record = {"genre": "nonogram", "sides": {"top": [None] * length, "left": [[length - 5, 2]]}}
+    assert cluegrid.count(cluegrid.from_dict(record)).count == 6
