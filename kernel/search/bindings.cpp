@@ -145,6 +145,11 @@ void bind_model(nb::module_& module) {
                  require_below(facts, 2 * model.variables);
                  model.facts.insert(model.facts.end(), facts.begin(), facts.end());
              })
+        .def("prefer",
+             [](Model& model, const std::vector<Literal>& literals) {
+                 require_below(literals, 2 * model.variables);
+                 model.preferred.insert(model.preferred.end(), literals.begin(), literals.end());
+             })
         .def("add_clauses",
              [](Model& model, const Groups& clauses) {
                  require_below(clauses.all_members(), 2 * model.variables);

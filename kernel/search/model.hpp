@@ -68,7 +68,8 @@ struct Model {
 
     // Literals that hold from the start.
     std::vector<Literal> facts;
-    bool refuted = false; // known to have no solution
+    std::vector<Literal> preferred; // search tries these first
+    bool refuted = false;           // known to have no solution
 
     // Watching needs a clause's literals to differ.
     void add_clause(std::span<const Literal> clause) {

@@ -16,6 +16,7 @@ Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
       seen_(variables_) {
     // Choosing a box settles much; ruling one out settles little.
     std::fill_n(phase_.begin() + model.first_box, model.boxes.size(), true);
+    for (Literal lit : model.preferred) phase_[variable_of(lit)] = value_of(lit);
 
     exhausted_ = model.refuted;
     for (Literal fact : model.facts) {

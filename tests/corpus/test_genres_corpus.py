@@ -32,10 +32,8 @@ def test_published_puzzles(shared, obeys, genre):
         puzzle, expected = cluegrid.from_dict(record), record["expected"]["solution"]
         assert cluegrid.check(puzzle, expected).status == "solved", record["id"]
         # The benchmark times the slowest few; here work is limited by conflicts, which need no clock.
-        if (
-            cluegrid.genres.genre_named(genre).model(puzzle, cluegrid.Deadline()).solver().solve([], 20_000)
-            is None
-        ):
+        solver = cluegrid.genres.genre_named(genre).model(puzzle, cluegrid.Deadline()).solver()
+        if solver.solve([], 20_000) is None:
             unfinished.append(record["id"])
             continue
         found = cluegrid.solve(puzzle).to_dict()

@@ -37,6 +37,7 @@ class Model:
         """Where there is a loop, the variables that say which faces it encloses."""
         self._refuted = False
         self._other_counts = 0
+        self._opposites: dict[int, int] = {}
         self._kept_apart: set[tuple[int, ...]] = set()
 
     def variables(self, count: int) -> int:
@@ -49,9 +50,17 @@ class Model:
         """A literal that is true just when one of these is."""
         return literals[0] if len(literals) == 1 else 2 * self._defined_as_any_of(literals) + 1
 
-    def copy_of(self, literal: int, *, shared: bool = False) -> int:
-        """A variable that is true just when the literal is. If it may be `shared`, it need not be new."""
-        return literal >> 1 if shared and literal & 1 else self._defined_as_any_of([literal])
+    def variable_for(self, literal: int) -> int:
+        """A variable that is true just when the literal is."""
+        if literal & 1:
+            return literal >> 1
+        if literal not in self._opposites:
+            self._opposites[literal] = self.copy_of(literal)
+        return self._opposites[literal]
+
+    def copy_of(self, literal: int) -> int:
+        """A new variable that is true just when the literal is."""
+        return self._defined_as_any_of([literal])
 
     def _defined_as_any_of(self, literals: Sequence[int]) -> int:
         new = self.variables(1)

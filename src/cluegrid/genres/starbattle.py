@@ -13,6 +13,7 @@ from ..rules import (
     apart,
     count,
     count_each,
+    leftovers,
     lines,
     typed,
 )
@@ -45,6 +46,13 @@ def stars_in_regions(puzzle: CluePuzzle) -> Iterator[Constraint]:
 @starbattle.rule("Stars never touch, not even at a corner.")
 def stars_apart() -> Says:
     return apart(star, corners=True)
+
+
+@starbattle.implied("Any number of lines hold as many stars as that many regions do.")
+def regions_against_lines(puzzle: CluePuzzle) -> Iterator[Constraint]:
+    # On a small board, search ends sooner than these can be listed.
+    for extra, missing, surplus in leftovers(puzzle, region.of(puzzle)) if puzzle.size[0] > 11 else ():
+        yield count([*star[extra], *(~star)[missing]], surplus * (stars.of(puzzle) or 0) + len(missing))
 
 
 @starbattle.impossible

@@ -15,6 +15,7 @@ from .layers.cell_clues import CellClues
 from .layers.regions import Cage, Cages, Regions
 from .layers.settings import Flag, Quantities, Quantity
 from .layers.side_clues import SideClues
+from .leftovers import leftovers
 from .primitives.areas import areas
 from .primitives.conditions import Condition, all_of, any_of, none_of, same
 from .primitives.connectivity import connected, joins
@@ -80,6 +81,7 @@ __all__ = [
     "distinct",
     "increasing",
     "joins",
+    "leftovers",
     "lines",
     "no_shape",
     "no_square",

@@ -25,7 +25,7 @@ class Areas(Constraint):
         """For each cell within its reach, a clue gets a variable that says the cell is in its area."""
         puzzle, beside = model.puzzle, neighbours_of(model.puzzle.board)
         outside = (~self._trait).literals(model.slots, range(len(beside)))
-        options = [[model.copy_of(literal, shared=True)] for literal in outside]
+        options = [[model.variable_for(literal)] for literal in outside]
         if _least_area(puzzle) > len(beside):
             model.refute()
         for clue_cell, reach in self._reaches(puzzle, model.deadline):
@@ -51,6 +51,8 @@ class Areas(Constraint):
                 known_size = min(size, len(beside)) if isinstance(size, int) else -1
                 model.kernel.add_propagator(_search.connected(graph, list(claims), known_size))
         model.count(Groups(map(tuple, options)), range(1, 2))
+        # Saying whose a cell is settles much; saying whose it is not settles little.
+        model.kernel.prefer([2 * variable + 1 for choices in options for variable in choices])
 
     def _reaches(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[tuple[int, list[int]]]:
         """Each clue's cell, and the cells that its area could hold, nearest first."""

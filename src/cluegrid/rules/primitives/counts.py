@@ -108,7 +108,10 @@ class CountConditions(Constraint):
         self._conditions, self._allowed = conditions, allowed
 
     def compile(self, model: Model) -> None:
-        variables = [model.copy_of(condition.literal(model)) for condition in self._conditions]
+        variables: dict[int, None] = {}
+        for condition in self._conditions:
+            variable = model.variable_for(literal := condition.literal(model))
+            variables[model.copy_of(literal) if variable in variables else variable] = None
         model.count(Groups([tuple(variables)]), self._allowed)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
