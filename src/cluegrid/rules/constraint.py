@@ -6,6 +6,7 @@ from functools import wraps
 from typing import NamedTuple, TypeVar
 
 from ..core.deadline import Deadline
+from ..core.errors import DeclarationError
 from ..core.marks import Slots
 from ..core.puzzle import CluePuzzle, Solution
 from ..engine.model import Model
@@ -24,6 +25,19 @@ class Constraint:
     """A primitive says the same thing twice, by independent means: `faults` plainly, `compile` for speed."""
 
     __slots__ = ()
+
+    def __bool__(self) -> bool:
+        raise DeclarationError(
+            "constraints cannot be joined by and, or, not or if: yield each, or return a list"
+        )
+
+    def groups(self) -> Iterable[Sequence[int]]:
+        """The places that the rule gave it, to be checked if the rule is a user's."""
+        return ()
+
+    def needs(self) -> str | None:
+        """The kind of place that the answer must be on, if only one will do."""
+        return None
 
     @abstractmethod
     def compile(self, model: Model) -> None:

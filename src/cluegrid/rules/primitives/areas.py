@@ -21,6 +21,9 @@ class Areas(Constraint):
     def __init__(self, trait: Trait) -> None:
         self._trait = trait
 
+    def needs(self) -> str:
+        return "cell"
+
     def compile(self, model: Model) -> None:
         """For each cell within its reach, a clue gets a variable that says the cell is in its area."""
         puzzle, beside = model.puzzle, neighbours_of(model.puzzle.board)

@@ -38,6 +38,11 @@ class Condition(Constraint):
             "in place of and, or, not, all, any and if"
         )
 
+    def __eq__(self, other: object) -> bool:
+        raise DeclarationError("conditions cannot be compared by == or !=: write same(a, b), or same(a, ~b)")
+
+    __hash__ = Constraint.__hash__
+
     @abstractmethod
     def truth(self, slots: Slots, position: bytes) -> int:
         """1, 0 or OPEN."""
@@ -52,6 +57,9 @@ class Condition(Constraint):
     @abstractmethod
     def literal(self, model: Model) -> int:
         """A literal that holds just when it does."""
+
+    def groups(self) -> Iterable[Sequence[int]]:
+        return zip(self.places())
 
     def compile(self, model: Model) -> None:
         slots, clauses = getattr(self, "_compiled", (None, None))

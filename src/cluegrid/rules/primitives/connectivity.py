@@ -23,10 +23,11 @@ class ConnectedCells(Constraint):
     def __init__(self, trait: Trait) -> None:
         self._trait = trait
 
+    def needs(self) -> str:
+        return "cell"
+
     def compile(self, model: Model) -> None:
         board = model.puzzle.board
-        if model.slots.kind != "cell":
-            raise DeclarationError("connected is about cells: for links, use joins")
         literals = self._trait.literals(model.slots, range(board.cell_count))
         model.kernel.add_propagator(_search.connected(_cell_graph(board), literals, -1))
 

@@ -64,6 +64,9 @@ class CountEach(Constraint):
         self._trait, self._groups, self._allowed, self._called = trait, groups, allowed, called
         self._compiled: tuple[Slots, list[tuple[Groups, range]]] | None = None
 
+    def groups(self) -> Iterable[Sequence[int]]:
+        return self._groups
+
     def compile(self, model: Model) -> None:
         if self._compiled is None or self._compiled[0] is not model.slots:
             self._compiled = model.slots, list(self._counts(model.slots))
@@ -107,6 +110,9 @@ class CountConditions(Constraint):
     def __init__(self, conditions: Sequence[Condition], allowed: range) -> None:
         self._conditions, self._allowed = conditions, allowed
 
+    def groups(self) -> Iterable[Sequence[int]]:
+        return (group for each in self._conditions for group in each.groups())
+
     def compile(self, model: Model) -> None:
         variables: dict[int, None] = {}
         for condition in self._conditions:
@@ -142,6 +148,9 @@ def count_each(
 class CluesCount(Constraint):
     def __init__(self, trait: Trait, offsets: tuple[tuple[int, int], ...] | None) -> None:
         self._trait, self._offsets = trait, offsets
+
+    def needs(self) -> str:
+        return "edge" if self._offsets is None else "cell"
 
     def compile(self, model: Model) -> None:
         slots = model.slots
@@ -189,6 +198,9 @@ def clues_count(trait: Trait, directions: Iterable[tuple[int, int]] | None = Non
 class CluesLack(Constraint):
     def __init__(self, trait: Trait) -> None:
         self._trait = trait
+
+    def needs(self) -> str:
+        return "cell"
 
     def compile(self, model: Model) -> None:
         model.never(self._trait.literals(model.slots, model.puzzle.clue_cells()))

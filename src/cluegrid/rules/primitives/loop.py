@@ -51,6 +51,8 @@ class OneLoop(Constraint):
         self._everywhere = everywhere
 
     def compile(self, model: Model) -> None:
+        if DOTS in model.families:
+            raise DeclarationError("one_loop is there twice, but an answer has only one loop")
         graph, crossings = _graph(model.slots)
         model.count(graph.point_edges, _TWO if self._everywhere else _ZERO_OR_TWO, DOTS)
         model.one_loop(graph, crossings)

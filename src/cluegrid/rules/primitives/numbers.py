@@ -41,6 +41,9 @@ class Distinct(Constraint):
     def __init__(self, values: Values, called: str) -> None:
         self._values, self._called = values, called
 
+    def groups(self) -> Iterable[Sequence[int]]:
+        return [self._values.places]
+
     def compile(self, model: Model) -> None:
         places, width = self._values.places, model.slots.width
         if len(places) > width:
@@ -90,6 +93,9 @@ class Total(Constraint):
 
     def __init__(self, values: Values, amount: int, different: bool, called: str) -> None:
         self._values, self._sum, self._different, self._called = values, amount, different, called
+
+    def groups(self) -> Iterable[Sequence[int]]:
+        return [self._values.places]
 
     def compile(self, model: Model) -> None:
         slots, places = model.slots, self._values.places
@@ -188,6 +194,9 @@ class Accepted(Constraint):
 
         self._places, self._diagram, self._can_accept = values.places, diagram, can_accept
         self._compiled: tuple[Slots, _search.Diagram] | None = None
+
+    def groups(self) -> Iterable[Sequence[int]]:
+        return [self._places]
 
     def compile(self, model: Model) -> None:
         slots = model.slots

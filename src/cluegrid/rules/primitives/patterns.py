@@ -31,6 +31,9 @@ class Sparse(Constraint):
                 if len(covered := cell.around(*shape)) == len(shape):
                     yield covered
 
+    def needs(self) -> str:
+        return "cell"
+
     def compile(self, model: Model) -> None:
         def counts() -> Constraint:
             placements = list(self._placements(squares(model.puzzle.board)))

@@ -20,8 +20,8 @@ class ClueRectangles(Constraint):
     def compile(self, model: Model) -> None:
         """An exact cover: every cell lies in just one of the rectangles that the clues could have."""
         puzzle, board = model.puzzle, squares(model.puzzle.board)
-        if model.slots.kind != "edge":
-            raise DeclarationError("clue_rectangles needs an answer of Rectangles")
+        if model.slots.kind != "edge" or model.kernel.variables > model.for_marks * model.slots.count:
+            raise DeclarationError("clue_rectangles comes once, first, and needs an answer of Rectangles")
         anchors, unknown = _numbered(puzzle), _unknown_cells(puzzle)
         spare = board.cell_count - sum(area for _, area, _ in anchors)
         if spare < len(unknown) or (spare and not unknown):

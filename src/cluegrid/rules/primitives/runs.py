@@ -1,6 +1,6 @@
 """Runs of given lengths along a line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ...core.deadline import Deadline
@@ -25,6 +25,9 @@ class Runs(Constraint):
     @property
     def _room_needed(self) -> int:
         return sum(self._lengths) + len(self._lengths) - 1
+
+    def groups(self) -> Iterable[Sequence[int]]:
+        return [self._line.places]
 
     def compile(self, model: Model) -> None:
         places = self._line.places

@@ -19,6 +19,8 @@ class Trait:
         """`noun` is what one place with the trait is called, and `opposite` one without it."""
         self.value, self.noun, self._opposite, self.positive = value, noun, opposite, positive
 
+    __iter__ = None  # Or Python would index it for ever.
+
     def __invert__(self) -> "Trait":
         return Trait(self.value, self._opposite, self.noun, not self.positive)
 
@@ -49,6 +51,9 @@ class Selection:
 
     def __iter__(self) -> Iterator[Condition]:
         return (self.trait[place] for place in self.places)
+
+    def __bool__(self) -> bool:
+        return bool(NEVER)  # This raises the error that explains.
 
 
 class Values:
