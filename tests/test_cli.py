@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+from textwrap import dedent
 
 import pytest
 
 import cluegrid
+from cluegrid.genres import BUILT_IN
 
 TWO_WAYS = "2 2\n2 0\n0 2\n"
 
@@ -75,3 +77,24 @@ def test_a_closed_pipe_ends_an_endless_listing_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_genres_lists_them_all(run):
+    assert [line.split()[0] for line in run("genres").stdout.splitlines()] == list(BUILT_IN)
+    assert {each["name"]: tuple(each["aliases"]) for each in lines(run("genres", "--json"))} == BUILT_IN
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_genres_shows_an_example_that_can_be_typed_back(run, name):
+    (shown,) = lines(run("genres", name, "--json"))
+    assert cluegrid.check(puzzle := cluegrid.from_dict(shown["example"])).status == "solved"
+    text = run("genres", name).stdout
+    assert all(f"[{rule['name']}]" in text for rule in shown["rules"])
+    typed = text.partition("An example:\n")[2].partition("\nIts solution:")[0]
+    assert cluegrid.parse(dedent(typed), name) == puzzle
+    assert ("hint" in shown["commands"]) == (run("hint", json.dumps(puzzle.to_dict())).exit_code != 2)
+
+
+def test_check_names_the_rule_and_the_place(run):
+    checked = run("check", '{"genre": "sudoku", "size": [4, 4]}', "[1 2 3 4; 2 3 4 1; 3 4 1 2; 4 1 2 3]")
+    assert "r1c1 to r2c2 has more than one 2, at r1c2 and r2c1 [once-in-box]\n" in checked.stdout

@@ -1,4 +1,4 @@
-"""Solve, prove, explain and make grid puzzles: Fill-a-Pix, Shikaku, Slitherlink and Gridflip."""
+"""Solve, prove, explain and make grid logic puzzles. `cluegrid.rules` declares new genres."""
 
 from importlib import import_module
 

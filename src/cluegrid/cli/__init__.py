@@ -23,6 +23,7 @@ _COMMANDS = {
     "book": "books",
     "convert": "converting",
     "draw": "drawing",
+    "genres": "listing",
     "serve": "serving",
     "candidates": "particular",
     "reach": "particular",
@@ -36,7 +37,11 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        from .options import RULES
+
         command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), cmd_name)
+        if RULES not in command.params:
+            command.params.append(RULES)
         return command
 
     def invoke(self, ctx: click.Context) -> None:
@@ -64,7 +69,7 @@ def _drop_unwritable_output() -> None:
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="cluegrid")
 def main() -> None:
-    """Solve, prove, explain and make Fill-a-Pix, Shikaku, Slitherlink and Gridflip puzzles.
+    """Solve, prove, explain and make grid logic puzzles. `cluegrid genres` lists their genres.
 
     A PUZZLE is a file, a link, a game ID, or - for standard input.
 

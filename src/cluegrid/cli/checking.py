@@ -51,11 +51,12 @@ def verdict(found: Check, count_only: bool = False) -> str:
         noun = "wrong mark" if found.mistakes else "broken rule"
         return f"Mistake: {plural(len(found.mistakes or found.violations), noun)}."
     wrong = [_wrong_mark(found.puzzle, mark) for mark in found.mistakes]
+    rule = {each.text: each.rule for each in found.broken}
     return paragraphs(
         f"Mistake: {plural(len(wrong), 'wrong mark')}." if wrong else "Mistake.",
         bullets(wrong),
         "Broken rules:" if wrong and found.violations else "",
-        bullets(found.violations),
+        bullets(f"{text} [{rule[text]}]" if text in rule else text for text in found.violations),
     )
 
 

@@ -8,7 +8,30 @@ from typing import Any, NamedTuple
 import click
 
 from ..core.errors import PuzzleError
-from ..genres import BUILT_IN, genre_named
+from ..genres import genre_named, register_files
+from ..rules.origins import RulesFile
+
+
+def _register(ctx: click.Context, parameter: click.Parameter, paths: tuple[str, ...]) -> None:
+    if paths:
+        ctx.meta[__name__] = tuple(dict.fromkeys(map(RulesFile.read, paths)))
+        register_files(given_rules())
+
+
+RULES = click.Option(
+    ["--rules"],
+    multiple=True,
+    is_eager=True,  # --genre may name one of its genres.
+    expose_value=False,
+    callback=_register,
+    metavar="FILE.py",
+    help="Run this Python file, and use the genres that it declares. May be repeated.",
+)
+
+
+def given_rules() -> tuple[RulesFile, ...]:
+    files: tuple[RulesFile, ...] = click.get_current_context().meta.get(__name__, ())
+    return files
 
 
 def _genre_name(ctx: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
@@ -29,7 +52,7 @@ _genre = click.option(
     "--genre",
     "-g",
     callback=_genre_name,
-    help=f"The genre, where the input does not say: {', '.join(BUILT_IN)}.",
+    help="The genre, where the input does not say. `cluegrid genres` lists them.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a puzzle, a line each.")
 timeout = click.option(

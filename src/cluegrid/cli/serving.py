@@ -3,6 +3,7 @@
 import click
 
 from ..core.extras import needing
+from ..genres import unusable_genres
 
 
 @click.command()
@@ -21,6 +22,8 @@ def serve(port: int, host: str, no_browser: bool) -> None:
     with needing("web", "serve"):
         from ..web import server
 
+    for fault in unusable_genres():
+        click.echo(f"Warning: {fault}", err=True)
     with server.listen(host, port) as listener:
         url = server.url_of(listener)
         click.echo(f"Serving on {url} (Ctrl-C stops it)")

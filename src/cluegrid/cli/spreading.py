@@ -12,8 +12,10 @@ from ..batches.ordered import MAX_JOBS, in_order
 from ..batches.supply import ReadAhead, Supply
 from ..formats import Entry
 from ..formats.text import contest_input, is_contest_input
+from ..genres import knowing
+from ..rules.origins import RulesFile
 from .jobs import Job, failure
-from .options import Plan
+from .options import Plan, given_rules
 from .output import Output
 from .overtime import given_timeout, worker_timeout
 from .reports import Report, in_colour, worker_colour
@@ -79,7 +81,7 @@ def spread(
             raise error
         return lost(item, error)
 
-    away = partial(_as_if_here, in_colour(), is_contest_input(), given_timeout(), work)
+    away = partial(_as_if_here, in_colour(), is_contest_input(), given_timeout(), given_rules(), work)
     crew: Crew | None = None
     if cluster:
         from ..batches.executors import Borrowed
@@ -98,12 +100,17 @@ def _width(plan: Plan, cluster: Cluster | None) -> int:
 
 
 def _as_if_here(
-    colour: bool, contest: bool, timeout: float | None, work: Callable[[T], Report], item: T
+    colour: bool,
+    contest: bool,
+    timeout: float | None,
+    rules: tuple[RulesFile, ...],
+    work: Callable[[T], Report],
+    item: T,
 ) -> Report:
     """Runs in a worker, which cannot see for itself what the command's own process can."""
     colour_token, timeout_token = worker_colour.set(colour), worker_timeout.set(timeout)
     try:
-        with contest_input(contest):
+        with contest_input(contest), knowing(rules):
             return work(item)
     finally:
         worker_colour.reset(colour_token)

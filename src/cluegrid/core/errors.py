@@ -25,6 +25,9 @@ class CellError(PuzzleError):
 class DeclarationError(PuzzleError):
     """A mistake in the declaration of a genre."""
 
+    line: tuple[str, int] | None = None
+    """The file and line, once the message names them."""
+
 
 class MissingExtra(PuzzleError, ImportError):
     """An optional dependency is not installed."""

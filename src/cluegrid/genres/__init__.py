@@ -1,15 +1,19 @@
 """The registry of genres: those built in, and those that users add."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from ..core.errors import DeclarationError, PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..rules.base import GenreBase
-from ..rules.origins import run_file
+from ..rules.genre import Genre
+from ..rules.origins import Line, RulesFile
 
 BUILT_IN: Mapping[str, tuple[str, ...]] = {
     "fillapix": ("fill-a-pix", "mosaic"),
@@ -38,41 +42,89 @@ def _letters(name: object) -> str:
     return "".join(filter(str.isalnum, name.lower())) if isinstance(name, str) else ""
 
 
-_added: dict[str, GenreBase] = {}
-_by_letters = {_letters(alias): name for name, aliases in BUILT_IN.items() for alias in (name, *aliases)}
+_BUILT_IN_BY_LETTERS = {
+    _letters(alias): name for name, aliases in BUILT_IN.items() for alias in (name, *aliases)
+}
 
 
-def register(genre: GenreBase) -> None:
+class _Registry:
+    def __init__(self) -> None:
+        self.added: dict[str, Genre] = {}
+        self.by_letters = dict(_BUILT_IN_BY_LETTERS)
+
+    def add(self, genre: Genre) -> None:
+        if not isinstance(genre, Genre):
+            raise DeclarationError(f"only a Genre can be registered, not {quoted(genre)}")
+        for alias in (genre.name, *genre.aliases):
+            if (taken := self.by_letters.get(_letters(alias))) and (taken in BUILT_IN or taken != genre.name):
+                raise genre.sheet.line.mistake("", f"the name {quoted(alias)} is taken: it means {taken}")
+        genre.rehearse()
+        self.added[genre.name] = genre
+        self.by_letters.update({_letters(alias): genre.name for alias in (genre.name, *genre.aliases)})
+
+    def add_files(self, files: Sequence[RulesFile]) -> None:
+        first_of_name: dict[str, Genre] = {}
+        for genre in (genre for file in files for genre in _genres_of(file.module())):
+            # A file that is both named and imported by another declares its genres twice, on one line.
+            if (line := first_of_name.setdefault(genre.name, genre).sheet.line) != genre.sheet.line:
+                raise genre.sheet.line.mistake("", f"the name {quoted(genre.name)} is taken: see {line}")
+        for genre in first_of_name.values():
+            self.add(genre)
+
+    @cached_property
+    def unusable(self) -> dict[str, str]:
+        """Asking for this registers the installed genres. It says why any entry point failed."""
+        from importlib.metadata import entry_points
+
+        faults = {}
+        for entry in entry_points(group=ENTRY_POINTS):
+            try:
+                found = entry.load()
+                for genre in _genres_of(found) if isinstance(found, ModuleType) else [found]:
+                    if getattr(genre, "name", None) not in self.added:  # The user's own comes first.
+                        self.add(genre)
+            except Exception as error:  # Another package's fault must not stop work on other genres.
+                cause = Line.of_import(entry.module, error).mistake("", error)
+                faults[_letters(entry.name)] = f"the installed genre {entry.name} cannot be used: {cause}"
+        return faults
+
+
+_registry = ContextVar("registry", default=_Registry())  # noqa: B039
+
+
+def _genres_of(module: ModuleType) -> list[Genre]:
+    found = [value for value in vars(module).values() if isinstance(value, Genre) and value.sheet.is_users]
+    if not found:
+        raise DeclarationError(
+            f"{module.__file__} declares no genre: it needs a line such as mine = Genre(...)"
+        )
+    return found
+
+
+def register(genre: Genre) -> None:
     """Make a genre known by its name and aliases. One that was registered under that name gives way."""
-    if not isinstance(genre, GenreBase):
-        raise DeclarationError(f"only a Genre can be registered, not {quoted(genre)}")
-    for alias in (genre.name, *genre.aliases):
-        if (taken := _by_letters.get(_letters(alias))) and (taken in BUILT_IN or taken != genre.name):
-            raise DeclarationError(f"{genre.title} cannot be called {quoted(alias)}: that means {taken}")
-    _added[genre.name] = genre
-    _by_letters.update({_letters(alias): genre.name for alias in (genre.name, *genre.aliases)})
+    _registry.get().add(genre)
 
 
-def register_file(path: str) -> list[GenreBase]:
-    """Run a Python file, and register the genres that it declares or imports."""
-    found = {value for value in vars(run_file(path)).values() if isinstance(value, GenreBase)}
-    genres = [genre for genre in found if genre.name not in BUILT_IN or genre is not _load(genre.name)]
-    if not genres:
-        raise DeclarationError(f"{path} declares no genre: it needs a line such as my_genre = Genre(...)")
-    for genre in sorted(genres, key=lambda genre: genre.name):
-        register(genre)
-    return genres
+def register_files(files: Sequence[RulesFile]) -> None:
+    """Run Python files, and register the genres that they declare or import."""
+    _registry.get().add_files(files)
 
 
-@cache
-def _register_installed() -> None:
-    from importlib.metadata import entry_points
+@contextmanager
+def knowing(files: tuple[RulesFile, ...]) -> Iterator[None]:
+    """Within this, users' genres are those of these files. A cluster's worker serves many jobs at once."""
+    token = _registry.set(_registry_of(files))
+    try:
+        yield
+    finally:
+        _registry.reset(token)
 
-    for entry in entry_points(group=ENTRY_POINTS):
-        try:
-            register(entry.load())
-        except Exception as error:  # Another package's fault must not stop work on other genres.
-            warn(f"the installed genre {entry.name} ({entry.value}) cannot be used: {error}")
+
+@lru_cache(32)
+def _registry_of(files: tuple[RulesFile, ...]) -> _Registry:
+    (registry := _Registry()).add_files(files)
+    return registry
 
 
 @cache
@@ -81,9 +133,14 @@ def _load(name: str) -> GenreBase:
     return genre
 
 
+def unusable_genres() -> list[str]:
+    """For each installed genre that cannot be used, why not."""
+    return list(_registry.get().unusable.values())
+
+
 def genre_names() -> list[str]:
-    _register_installed()
-    return [*BUILT_IN, *_added]
+    unusable_genres()
+    return [*BUILT_IN, *_registry.get().added]
 
 
 def all_genres() -> Iterator[GenreBase]:
@@ -96,11 +153,12 @@ def genre_named(name: object) -> GenreBase:
     """The genre with this name or alias, whatever its case, spaces and hyphens."""
     if isinstance(name, str) and name in BUILT_IN:
         return _load(name)
-    if _letters(name) not in _by_letters:
-        _register_installed()
-    if (found := _by_letters.get(_letters(name))) is None:
+    registry, letters = _registry.get(), _letters(name)
+    if letters not in registry.by_letters and letters in registry.unusable:
+        raise DeclarationError(registry.unusable[letters])
+    if (found := registry.by_letters.get(letters)) is None:
         raise PuzzleError(f"unknown genre {quoted(name)}: choose from {', '.join(genre_names())}")
-    return _added.get(found) or _load(found)
+    return registry.added.get(found) or _load(found)
 
 
 def genres_in(title: str, whole: bool = False) -> set[str]:
@@ -108,12 +166,13 @@ def genres_in(title: str, whole: bool = False) -> set[str]:
 
     The whole title outranks its words, and a genre's own name outranks an alias.
     """
-    if whole or _letters(title) in _by_letters:
-        return {_by_letters[phrase] for phrase in _by_letters.keys() & {_letters(title)}}
+    by_letters = _registry.get().by_letters
+    if whole or _letters(title) in by_letters:
+        return {by_letters[phrase] for phrase in by_letters.keys() & {_letters(title)}}
     words = re.findall(r"[^\W\d_]+", title[:300].lower())
     phrases = {"".join(words[at : at + length]) for length in (1, 2, 3) for at in range(len(words))}
-    named = {phrase: _by_letters[phrase] for phrase in _by_letters.keys() & phrases}
-    for among in (_added, GUESSED, BUILT_IN):
+    named = {phrase: by_letters[phrase] for phrase in by_letters.keys() & phrases}
+    for among in (_registry.get().added, GUESSED, BUILT_IN):
         if found := {phrase: name for phrase, name in named.items() if name in among}:
             return {name for phrase, name in found.items() if phrase == _letters(name)} or set(found.values())
     return set()

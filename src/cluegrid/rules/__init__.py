@@ -26,7 +26,7 @@ from .primitives.patterns import apart, no_shape, no_square
 from .primitives.rectangles import clue_rectangles
 from .primitives.runs import runs
 from .rule import Says
-from .scopes import Group, boxes, cells, columns, lines, rows, sights, stretches
+from .scopes import Group, boxes, cell_at, cells, columns, lines, rows, sights, stretches
 
 __all__ = [
     "BLOCK",
@@ -70,6 +70,7 @@ __all__ = [
     "at_least",
     "at_most",
     "boxes",
+    "cell_at",
     "cells",
     "clue_rectangles",
     "clues_count",

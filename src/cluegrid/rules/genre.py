@@ -15,7 +15,7 @@ from . import hooks
 from .answers.answer import Answer
 from .base import GenreBase, genre_of
 from .layers.layer import AnyLayer
-from .origins import Origin
+from .origins import Line, Origin, is_users, mistakes_at
 from .puzzles import RESERVED_KEYS, DeclaredPuzzle
 from .rule import Rule, Says
 from .scopes import Scope
@@ -25,7 +25,12 @@ P = TypeVar("P")
 V = TypeVar("V")
 PuzzleType = TypeVar("PuzzleType", bound=type[DeclaredPuzzle])
 OfBoard = Callable[[], Says] | Callable[[CluePuzzle], Says]
-OfPlace = Callable[[P], Says] | Callable[[P, V], Says] | Callable[[P, V, CluePuzzle], Says]
+OfPlace = (
+    Callable[[P], Says]
+    | Callable[[P, CluePuzzle], Says]
+    | Callable[[P, V], Says]
+    | Callable[[P, V, CluePuzzle], Says]
+)
 Note = Callable[[CluePuzzle], str | None]
 
 
@@ -53,10 +58,12 @@ class Genre(GenreBase):
     ) -> None:
         """`example` is the record of a small puzzle. With `polygons`, cells may have any shape."""
         super().__init__(name, title, aliases, example)
+        if not all(isinstance(word, str) and any(map(str.isalnum, word)) for word in (self.title, *aliases)):
+            raise DeclarationError(f"the title and the aliases of {name} must be words")
         _check_parts(name, clues, answer)
-        self.sheet, self.answer, self.layers = Sheet(name, tuple(clues), answer), answer, tuple(clues)
+        self.origin, self.answer, self.layers = Origin.of_caller(name, self), answer, tuple(clues)
+        self.sheet = Sheet(name, self.layers, answer, is_users(self.origin.module))
         self.gesture, self.presets, self.polygons = answer.gesture, presets or {}, polygons
-        self.origin = Origin.of_caller(name, self)
         self._notes: list[Note] = []
         self.puzzle_class(type("".join(filter(str.isalnum, self.title)), (DeclaredPuzzle,), {}))
 
@@ -81,7 +88,8 @@ class Genre(GenreBase):
         """Add a rule: a sentence, and the function below it, whose name becomes the rule's.
 
         The function returns or yields constraints. It takes the puzzle, or nothing. With `each`, it is asked
-        about every clue or place in turn, and takes (place), (place, value) or (place, value, puzzle).
+        about every clue or place in turn, and takes (place) or (place, value), and last, `puzzle` if it
+        needs it.
         """
         return self._adding(self.sheet.rules, text, each)
 
@@ -94,10 +102,10 @@ class Genre(GenreBase):
             raise DeclarationError(f'a rule of {self.name} starts with its sentence: @genre.rule("...")')
 
         def add(function: V) -> V:
-            assert callable(function)
-            rule = Rule(self.name, text, function, each)
+            rule = Rule(self.name, text, function, each)  # type: ignore[arg-type]
+            rule.proofread([self.answer, *self.layers])
             if any(rule.name == other.name for other in rules):
-                raise DeclarationError(f'{self.name} already has a rule called "{rule.name}"')
+                raise Line.of(function).mistake("", f'{self.name} already has a rule called "{rule.name}"')
             rules.append(rule)
             return function
 
@@ -130,6 +138,7 @@ class Genre(GenreBase):
     ) -> "Genre":
         """A new genre with these rules, `without` those named, and with any further layers of `clues`."""
         names = [rule.name for rule in self.sheet.rules]
+        without = [without] if isinstance(without, str) else without
         if unknown := [each for each in without if each.replace("_", "-") not in names]:
             raise DeclarationError(
                 f'{self.name} has no rule "{unknown[0]}": it has {in_words(names, len(names))}'
@@ -151,6 +160,15 @@ class Genre(GenreBase):
             genre.sheet.implied += self.sheet.implied
             genre.sheet.refutations += self.sheet.refutations
         return genre
+
+    def rehearse(self) -> None:
+        """Try the rules on the example, so that a mistake shows once, before any puzzle is read."""
+        self.sheet.require_rules()
+        with mistakes_at(self.sheet.line, f"the example of {self.name}"):
+            if not isinstance(self._example, Mapping | None):
+                raise DeclarationError('it must be a record, such as {"clues": typed("1 . / . 2")}')
+            if (example := self.example) is not None:
+                self.model(example, Deadline())
 
     @property
     def rule_sheet(self) -> str:
@@ -183,7 +201,7 @@ class Genre(GenreBase):
         return self.answer.drawn(self.own(puzzle), scene, solution)
 
     def notes(self, puzzle: Puzzle) -> Sequence[str]:
-        return [text for note in self._notes if (text := note(self.own(puzzle)))]
+        return [text for note in self._notes if (text := self.sheet.objection([note], self.own(puzzle)))]
 
     def caption(self, puzzle: Puzzle, solution: Solution) -> Sequence[str]:
         return self.captions(self.own(puzzle), solution) if self.captions else ()
@@ -199,8 +217,14 @@ def _check_parts(name: str, layers: Sequence[AnyLayer], answer: Answer) -> None:
         raise DeclarationError(
             f"the clues of {name} must be a list of layers, such as [CellClues(Numbers(0, 4))]"
         )
+    if any(isinstance(part, AnyLayer) and part not in layers for part in vars(answer).values()):
+        raise DeclarationError(f"the answer of {name} uses a layer that is not among its clues")
     keys = [layer.key for layer in layers]
     for key in keys:
+        if not isinstance(key, str):
+            raise DeclarationError(
+                f'a setting of {name} starts with its key, as in Flag("wrap"), not {key!r}'
+            )
         if keys.count(key) > 1 or key in RESERVED_KEYS:
             why = "two layers have it" if keys.count(key) > 1 else "every puzzle has it already"
             raise DeclarationError(f'a layer of {name} cannot have the key "{key}": {why}')

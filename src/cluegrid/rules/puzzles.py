@@ -15,7 +15,7 @@ from ..core.values import Record, listed, whole_in
 from ..engine.model import Model
 from ..engine.ruled import RuledPuzzle
 from . import hooks
-from .origins import Origin, restored
+from .origins import Origin, is_mistake, restored
 from .sheet import Sheet
 
 
@@ -66,7 +66,12 @@ class DeclaredPuzzle(RuledPuzzle):
 
     @cached_property
     def slots(self) -> Slots:
-        return self._sheet.answer.slots(self)
+        try:
+            return self._sheet.answer.slots(self)
+        except Exception as error:  # The answer may call a user's function.
+            if not is_mistake(error):
+                raise
+            raise self._sheet.line.mistake(f"the answer of {self.genre}", error) from error
 
     def _content(self) -> Record:
         written = [

@@ -1,13 +1,15 @@
 """One rule of a genre: a sentence for people, and a function that gives constraints."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from types import TracebackType
+from types import FunctionType, TracebackType
 
 from ..core.cells import group_name
-from ..core.errors import DeclarationError, OutOfTime, PuzzleError
+from ..core.errors import DeclarationError
 from ..core.puzzle import CluePuzzle
 from ..core.results import Broken
 from .constraint import Constraint, Fault
+from .origins import Line, is_mistake, is_users
+from .primitives.traits import Selection
 from .scopes import Scope
 
 Says = Constraint | Iterable[Constraint] | None
@@ -24,39 +26,55 @@ class Rule:
     ) -> None:
         self.genre, self.text, self._function, self._each = genre, text, function, each
         self.name = getattr(function, "__name__", "rule").strip("_").replace("_", "-")
+        self._is_users = is_users(getattr(function, "__module__", None) or "")
         with self:
             if each is not None and not isinstance(each, Scope):
                 raise DeclarationError("each= takes a layer of clues, or cells, rows, columns or lines")
-            self._arguments = function.__code__.co_argcount - len(function.__defaults__ or ())
-            if self._arguments not in ((0, 1) if each is None else (1, 2, 3)):
-                takes = (
-                    "the puzzle or nothing"
-                    if each is None
-                    else "(place), (place, value) or (place, value, puzzle)"
+            if not isinstance(function, FunctionType):
+                raise DeclarationError(f"it must be a function, not {type(function).__name__}")
+            code = function.__code__
+            names = code.co_varnames[: code.co_argcount - len(function.__defaults__ or ())]
+            if each is None and len(names) > 1:
+                raise DeclarationError("without each=, its function must take the puzzle or nothing")
+            if each is not None and (len(names) not in (1, 2, 3) or "puzzle" in (names[0], *names[:-1])):
+                raise DeclarationError(
+                    "with each=, its function must take (place), (place, value), (place, puzzle) "
+                    "or (place, value, puzzle)"
                 )
-                raise DeclarationError(f"its function must take {takes}")
+        self._takes_puzzle = bool(names) and (each is None or len(names) == 3 or names[-1] == "puzzle")
+        self._others = len(names) - self._takes_puzzle
+
+    @property
+    def _called(self) -> str:
+        return f'the rule "{self.name}" of {self.genre}'
+
+    def proofread(self, own: Sequence[object]) -> None:
+        """`own` is the genre's answer and layers."""
+        if self._is_users:
+            from .proofreading import slips
+
+            for line, slip in slips(self._function, self._each, own):
+                raise line.mistake(self._called, slip)
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
-        is_mistake = isinstance(error, DeclarationError) or not isinstance(
-            error, PuzzleError | OutOfTime | MemoryError
-        )
-        if isinstance(error, Exception) and is_mistake:
-            raise mistake_in(f'the rule "{self.name}" of {self.genre}', self._function, error) from error
+        if error is not None and is_mistake(error):
+            raise Line.of(self._function).mistake(self._called, error) from error
 
     def instances(self, puzzle: CluePuzzle) -> Iterator[tuple[object, Sequence[Constraint]]]:
         """Each place that the rule is about, with its constraints.
 
         A function that is not given the puzzle says the same in every puzzle, so it is asked only once.
         """
-        said, each = puzzle.slots.cache.setdefault(self, {}), self._each
-        reuse = self._arguments < (1 if each is None else 3) and (each is None or each.recurs)
+        said, each, others = puzzle.slots.cache.setdefault(self, {}), self._each, self._others
+        reuse, last = not self._takes_puzzle and (each is None or each.recurs), (puzzle,) * self._takes_puzzle
         for entry in [(None, None)] if each is None else each.entries(puzzle):
             if (constraints := said.get(entry) if reuse else None) is None:
-                arguments = (puzzle,) if each is None else (*entry, puzzle)
-                constraints = _constraints(self._function(*arguments[: self._arguments]))
+                constraints = _constraints(given := self._function(*entry[:others], *last))
+                if self._is_users:
+                    _check_fit([given] if isinstance(given, Selection) else constraints, puzzle)
                 if reuse and isinstance(entry[1], _PLAIN_VALUES):
                     said[entry] = constraints
             yield entry[0], constraints
@@ -75,21 +93,19 @@ class Rule:
 def _constraints(said: object) -> Sequence[Constraint]:
     if isinstance(said, Constraint):
         return (said,)
+    if said is None:
+        return ()
     items = list(said) if isinstance(said, Iterable) and not isinstance(said, str) else [said]
     for item in items:
-        if item is not None and not isinstance(item, Constraint):
-            raise DeclarationError(
-                f"it must give a constraint, such as count(...), not {type(item).__name__}"
-            )
-    return [item for item in items if isinstance(item, Constraint)]
+        if not isinstance(item, Constraint):
+            found = repr(item) if isinstance(item, bool | None) else type(item).__name__
+            raise DeclarationError(f"it must give a constraint, such as count(...), not {found}")
+    return items  # type: ignore[return-value]
 
 
-def mistake_in(part: str, function: object, error: Exception) -> DeclarationError:
-    """Names the line of the declaration's own file that was running."""
-    code, trace = getattr(function, "__code__", None), error.__traceback__
-    line = code.co_firstlineno if code else 0
-    while code and trace:
-        line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == code.co_filename else line
-        trace = trace.tb_next
-    cause = str(error) if isinstance(error, DeclarationError) else f"{type(error).__name__}: {error}"
-    return DeclarationError(f"{f'{code.co_filename}, line {line}: ' if code else ''}{part}: {cause}")
+def _check_fit(given: Iterable[object], puzzle: CluePuzzle) -> None:
+    from .proofreading import misfits
+
+    for each in given:
+        for misfit in misfits(each, puzzle.slots):
+            raise DeclarationError(misfit)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from ..core.board import Board, per_board
 from ..core.cells import Cell, cells_of, squares
+from ..core.errors import DeclarationError
 from ..core.puzzle import CluePuzzle
 
 P = TypeVar("P", covariant=True)
@@ -50,6 +51,13 @@ cells = Everywhere(cells_of)
 rows = Everywhere(_rows)
 columns = Everywhere(_columns)
 lines = Everywhere(lambda board: (*_rows(board), *_columns(board)))
+
+
+def cell_at(puzzle: CluePuzzle, row: int, col: int) -> Cell:
+    """Rows and columns count from 0."""
+    if not (0 <= row < puzzle.size[0] and 0 <= col < puzzle.size[1]):
+        raise DeclarationError(f"the cell at row {row}, column {col} is off the {puzzle.board} board")
+    return rows.of(puzzle)[row][col]
 
 
 def boxes(puzzle: CluePuzzle, height: int, width: int) -> Sequence[Group]:

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ..core.deadline import Deadline
-from ..core.errors import PuzzleError
+from ..core.errors import DeclarationError, quoted
 from ..core.puzzle import CluePuzzle, Solution
 from ..core.results import Broken
 from ..engine.model import Model
 from .answers.answer import Answer
 from .constraint import Constraint
 from .layers.layer import AnyLayer
-from .rule import Rule, mistake_in
+from .origins import Line, is_mistake
+from .rule import Rule
 
 Objection = Callable[[CluePuzzle], str | None]
 """Says in words what is wrong with a puzzle, if anything is."""
@@ -19,8 +20,9 @@ _ANSWER_RULE = "one-value"
 
 
 class Sheet:
-    def __init__(self, genre: str, layers: Sequence[AnyLayer], answer: Answer) -> None:
+    def __init__(self, genre: str, layers: Sequence[AnyLayer], answer: Answer, is_users: bool) -> None:
         self.genre, self.layers, self.answer = genre, layers, answer
+        self.line, self.is_users = Line.of_caller(), is_users
         self.rules: list[Rule] = []
         self.implied: list[Rule] = []
         self.refusals: list[Objection] = []
@@ -30,12 +32,21 @@ class Sheet:
         for function in objections:
             try:
                 if why := function(puzzle):
+                    if not isinstance(why, str):
+                        raise DeclarationError(f"it must return a sentence or None, not {quoted(why)}")
                     return why
-            except PuzzleError:
-                raise
             except Exception as error:
-                raise mistake_in(f"{function.__name__} in {self.genre}", function, error) from error
+                if not is_mistake(error):
+                    raise
+                name = getattr(function, "__name__", "a function")
+                raise Line.of(function).mistake(f'"{name}" of {self.genre}', error) from error
         return None
+
+    def require_rules(self) -> None:
+        if not self.rules:
+            raise self.line.mistake(
+                "", f'{self.genre} has no rules: put @rule("...") of the genre above each'
+            )
 
     def model(self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool) -> Model:
         model = Model(puzzle, deadline, for_marks=for_marks)
@@ -49,6 +60,12 @@ class Sheet:
                         constraint.compile(model)
                     if not number % 256:
                         deadline.check()
+        if self.is_users:
+            from .proofreading import missing_rule
+
+            self.require_rules()
+            if why := missing_rule(self.answer, model):
+                raise self.line.mistake(self.genre, why)
         return model
 
     def _each_constraint(self, puzzle: CluePuzzle, rule: Rule) -> Iterator[tuple[object, Constraint]]:
@@ -63,6 +80,7 @@ class Sheet:
                 position = self.answer.position_of(puzzle, solution)
             return position
 
+        self.require_rules()
         position, found = position and puzzle.slots.spelt_out(position), list[Broken]()
         if not puzzle.slots.is_binary:
             says = f"Each {puzzle.slots.kind} has one {self.answer.noun}."
