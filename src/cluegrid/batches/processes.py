@@ -19,6 +19,7 @@ from time import monotonic
 from types import ModuleType
 from typing import Any
 
+from ..core.errors import PuzzleError
 from .chunks import Chunk, Outcome, Progress, turn
 
 _NEWS_SECONDS = 0.1
@@ -159,7 +160,11 @@ def _serve(function: Callable[[Any], Any], pipe: Connection) -> None:
     Thread(target=outbox.keep_in_touch, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
-            items, start = pipe.recv(), monotonic()
+            try:
+                items, start = pipe.recv(), monotonic()
+            except PuzzleError as error:  # A puzzle's genre cannot be found here.
+                pipe.send(error)
+                continue
             for outcome in turn(function, items):
                 outbox.outcomes.append(outcome)
             outbox.send(last=True, seconds=monotonic() - start)

@@ -17,7 +17,7 @@ from ..core.errors import PuzzleError
 from ..core.values import Record, thaw
 from ..formats import Entry, entries
 from .jobs import Judge
-from .options import Plan
+from .options import Plan, given_rules
 from .output import Output
 
 _NOT_OPTIONS_OF_THE_JOB = {*Plan._fields, "as_json", "sources"}
@@ -31,6 +31,8 @@ def open_journal(output: Output, plan: Plan, inputs: object, drawn: Record) -> J
         for parameter in context.command.params
         if parameter.name in context.params and parameter.name not in _NOT_OPTIONS_OF_THE_JOB
     }
+    if rules := given_rules():
+        options["--rules"] = sorted(file.digest() for file in rules)
     job = {"command": context.command.name, **options, "input": digest_of(inputs)}
     assert plan.results is not None
     journal = Journal(plan.results, job, drawn, resume=plan.resume, force=plan.force)
