@@ -168,7 +168,7 @@ def test_export_never_gives_an_earlier_puzzle(player):
     player.page.route("**/api/*", lambda route: route.abort())
     player.press("Export")
     expect(player.page.locator("#export-dialog .message")).to_contain_text("does not answer")
-    for name in ("Copy", "Save text"):
-        expect(player.page.get_by_role("button", name=name, exact=True)).to_be_disabled()
+    assert cluegrid.parse(text.input_value()) == other
     player.page.unroute("**/api/*")
+    player.page.select_option("#export-dialog select", "puzzlink")
     expect(text).to_have_value(cluegrid.dumps(other, "puzzlink"))

@@ -8,6 +8,8 @@ from serving import served
 
 import cluegrid
 
+from .player import ASLEEP
+
 PIX = cluegrid.FillAPix([[4, None, 2], [None, None, None]])
 WIDE = cluegrid.FillAPix([[9, *[None] * 7]] + [[None] * 8] * 4)
 BOXES = cluegrid.Shikaku([[2, None], [2, None]])
@@ -228,3 +230,112 @@ def test_a_tab_that_is_behind_writes_over_nothing(player):
     for tab, count in ((player, 6), (other, 1)):
         tab.reload()
         expect(tab.drawn("filled")).to_have_count(count)
+
+
+@pytest.mark.parametrize("asleep", [False, True])
+def test_what_another_tab_has_restored_is_not_removed_for_good(visit, asleep):
+    player = visit(script=ASLEEP)
+    player.open(PIX, title="Keep")
+    player.cells((0, 0))
+    player.open(BOXES, title="Other")
+    other = player.new_tab()
+    player.press("Shelf")
+    player.press("Delete Keep")
+    player.page.click("#bin summary")
+    player.page.evaluate("(asleep) => globalThis.asleep = asleep", asleep)
+    other.press("Shelf")
+    other.page.click("#bin summary")
+    other.press("Restore Keep")
+    expect(other.tile("Keep")).to_have_count(1)
+    if asleep:
+        player.page.once("dialog", lambda dialog: dialog.accept())
+        player.press("Remove these for good")
+    expect(player.tile("Keep")).to_have_count(1)
+    assert marks_of(player, "Keep") == [1]
+
+
+@pytest.mark.parametrize("by_reload", [False, True])
+def test_a_tab_that_wakes_after_a_fork_keeps_to_its_own_branch(player, by_reload):
+    player.open(WIDE, title="Wide")
+    stale = player.new_tab()
+    stale.page.evaluate("globalThis.asleep = true")
+    player.cells((2, 0), (2, 4))
+    sleeper = player.new_tab()
+    sleeper.page.evaluate("globalThis.asleep = true")
+    player.cells((3, 0))
+    stale.cells((4, 4))
+    expect(stale.page.locator("#toast")).to_contain_text("Both versions")
+    if by_reload:
+        sleeper.reload()
+    else:
+        sleeper.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(sleeper.drawn("filled")).to_have_count(6)
+
+
+def test_version_1_does_not_come_back_over_later_moves(visit):
+    player = visit(script=FULL_STORE.replace("add", "put").replace("globalThis", "localStorage"))
+    player.open(WIDE)
+    player.page.evaluate("localStorage.full = 1")
+    reload_with(player, json.dumps({"version": 1, "game": {"puzzle": WIDE.to_dict() | {"title": "Old"}}}))
+    expect(player.page.locator("#unstored")).to_be_visible()
+    player.page.evaluate("localStorage.removeItem('full')")
+    player.cells((3, 0), (3, 3))
+    expect(player.page.locator("#unstored")).to_be_hidden()
+    player.reload()
+    expect(player.drawn("filled")).to_have_count(4)
+    assert (marks_of(player, "Old"), player.page.evaluate("localStorage.cluegrid")) == ([4], None)
+
+
+def test_what_version_1_set_aside_reaches_the_shelf(player):
+    player.open(BOXES, title="Current")
+    old = json.dumps({"version": 1, "game": {"puzzle": PIX.to_dict() | {"title": "Aside"}}})
+    for key, text in {"cluegrid-unread": old, "cluegrid-unread-2": "{"}.items():
+        player.page.evaluate("([key, text]) => localStorage[key] = text", [key, text])
+    player.reload()
+    expect(player.page.locator("h1")).to_have_text("Current")
+    player.take_down("Aside")
+    assert [entry["text"] for entry in player.shelf if "text" in entry] == ["{"]
+
+
+def test_a_double_click_on_delete_does_one_thing(player):
+    for number in range(6):
+        player.open(PIX, title=f"No. {number}")
+    player.press("Shelf")
+    player.tile("No. 5").get_by_role("button", name="Delete").hover()
+    for clicks in (1, 2):
+        player.page.mouse.down(click_count=clicks)
+        player.page.mouse.up(click_count=clicks)
+        expect(player.tile("No. 5")).to_have_count(0)
+    player.page.locator("#shelf-dialog").get_by_role("button", name="Undo").click()
+    expect(player.tile("No. ")).to_have_count(6)
+
+
+def test_opening_a_puzzle_again_offers_the_earlier_game(player):
+    player.open(PIX, title="Pair")
+    player.cells((0, 0), (0, 1))
+    player.open(PIX, title="Pair")
+    player.press("Go on with it")
+    expect(player.drawn("filled")).to_have_count(2)
+    player.press("Shelf")
+    expect(player.tile("Pair")).to_have_count(1)
+
+
+def test_playing_a_draft_again_leaves_one_unplayed_game(player):
+    player.press("Set")
+    player.open(BOXES, title="Halves")
+    for _ in range(3):
+        player.press("Set")
+        player.press("Play this draft")
+        expect(player.page.locator("#hint")).to_be_visible()
+    player.press("Shelf")
+    expect(player.tile("Halves")).to_have_count(2)
+
+
+def test_a_record_is_exported_with_no_server(player):
+    player.open(PIX)
+    player.cells((0, 0))
+    player.page.route("**/api/*", lambda route: route.abort())
+    player.press("Export")
+    expect(player.page.locator("#export-dialog .message")).to_contain_text("only the JSON record")
+    exported = cluegrid.parse(player.page.input_value("#export-dialog textarea"))
+    assert (exported.clues, exported.marks) == (PIX.clues, (cluegrid.Mark(cell=(0, 0), value=1),))

@@ -126,3 +126,19 @@ def test_the_total_of_a_draft_can_be_edited(player):
     player.press("Undo")
     player.press("Undo")
     expect(total).to_have_value("3")
+
+
+def test_a_total_counts_as_it_is_typed_and_is_one_move(player):
+    player.press("Set")
+    player.open(cluegrid.from_dict({"genre": "mines", "clues": [[None] * 4] * 3, "total": 3}))
+    player.page.locator("#numbers input").select_text()
+    player.keys("1", "2")
+    player.sees("Unique")
+    assert player.stored["draft"]["puzzle"]["total"] == 12
+    player.press("Undo")
+    assert player.stored["draft"]["puzzle"]["total"] == 3
+
+
+def test_a_tap_does_not_flash_the_board(visit):
+    board = visit(has_touch=True, is_mobile=True).page.locator("#board")
+    expect(board).to_have_css("-webkit-tap-highlight-color", "rgba(0, 0, 0, 0)")

@@ -53,7 +53,7 @@ export class App extends EventTarget {
   }
 
   #keepPlace() {
-    const place = (work) => work && { id: work.id, revision: work.revision };
+    const place = (work) => work && { id: work.id, revision: work.revision, branch: work.branch };
     keepPlace({ mode: this.modeName, game: place(this.game), draft: place(this.draft) });
   }
 
@@ -63,9 +63,26 @@ export class App extends EventTarget {
     const work = mode === "set" && view.clues ? workOf({ kind: "draft", puzzle }, view) : game;
     const marksApart = work !== game && game.marked;
     if (marksApart) this.shelf.keep((this.game = game));
-    this.shelf.keep(work);
+    const kept = this.shelf.keep(work);
     this.#put(work);
-    toast([...warnings, ...(marksApart ? ["A draft has no marks. Yours are in Play, and on the shelf."] : [])].map(capital).join("\n"));
+    const notices = [...warnings, ...(marksApart ? ["A draft has no marks. Yours are in Play, and on the shelf."] : [])].map(capital);
+    toast(notices.join("\n"));
+    if (work === game) this.#offerEarlier(game, kept, notices);
+  }
+
+  /** Opening a puzzle again is a natural way to come back to it. */
+  async #offerEarlier(game, kept, notices) {
+    const { entry } = game;
+    await kept;
+    const earlier = await this.shelf.mergeCopies(entry);
+    if (!earlier || game !== this.work || game.marked) return;
+    const goOn = async () => {
+      toast();
+      await this.takeDown(earlier);
+      // A move would have made a new revision, so this one holds no work.
+      if (game !== this.game) this.shelf.destroy([entry], () => true).catch(() => {});
+    };
+    toast([...notices, "Your earlier game of this puzzle is on the shelf."].join("\n"), { actions: { "Go on with it": goOn } });
   }
 
   /** Put an entry of the shelf on the board. */
@@ -102,7 +119,9 @@ export class App extends EventTarget {
     const place = lastPlace();
     const entries = [...(await this.shelf.list()), ...more].filter(({ deleted }) => !deleted);
     const find = (kind) =>
-      entries.find(({ revision }) => revision === place[kind]?.revision) ?? entries.find(({ id }) => id === place[kind]?.id);
+      entries.find(({ revision }) => revision === place[kind]?.revision) ??
+      entries.find(({ id, branch }) => id === place[kind]?.id && branch === place[kind].branch) ??
+      entries.find(({ id }) => id === place[kind]?.id);
     const [game, draft] = [find("game") ?? entries.find(({ kind }) => kind === "game"), find("draft")];
     this.game = (game && (await this.#opened(game))) ?? (await this.#firstGame());
     this.draft = (draft && (await this.#opened(draft))) ?? null;

@@ -13,6 +13,7 @@ function attempt(action) {
 }
 
 export const storedText = (key) => attempt(() => localStorage.getItem(key));
+export const storedKeys = () => attempt(() => Object.keys(localStorage)) ?? [];
 const stored = (key) => attempt(() => JSON.parse(storedText(key)));
 
 export const settings = { live: false, theme: null, pace: 1 };

@@ -8,8 +8,8 @@ const without = (record, ...keys) => Object.fromEntries(Object.entries(record).f
 
 /** Made from a shelf's entry, or from just a `puzzle`. It has no `id` until it is put on the shelf. */
 class Work {
-  constructor({ id, revision, touched, verdict, watched, history }, view, values) {
-    Object.assign(this, { id, touched, verdict, watched, view, history: new History(values, history) });
+  constructor({ id, revision, branch, touched, verdict, watched, history }, view, values) {
+    Object.assign(this, { id, branch, touched, verdict, watched, view, history: new History(values, history) });
     this.stored = Boolean(revision);
     /** Its latest revision comes last, after those that the store may still hold. */
     this.revisions = revision ? [revision] : [];
@@ -29,8 +29,8 @@ class Work {
   }
 
   get entry() {
-    const { id, revision, kind, touched, verdict, watched } = this;
-    return { id, revision, kind, touched, verdict, watched, ...this.request, history: this.history.toJSON() };
+    const { id, revision, branch, kind, touched, verdict, watched } = this;
+    return { id, revision, branch, kind, touched, verdict, watched, ...this.request, history: this.history.toJSON() };
   }
 }
 

@@ -5,7 +5,8 @@ import { $, $$, capital } from "../dom.js";
 
 export class Dialog {
   requests = new Latest();
-  #cutOff = false;
+  /** Whether the message says that the server cannot be reached. */
+  cutOff = false;
 
   constructor(name) {
     this.element = $(`#${name}-dialog`);
@@ -13,7 +14,7 @@ export class Dialog {
     this.fields = this.form.elements;
     this.element.querySelector("[data-close]").onclick = () => this.element.close();
     this.element.onclose = () => this.element.open || this.requests.cancel();
-    server.addEventListener("back", () => this.#cutOff && this.tell(""));
+    server.addEventListener("back", () => this.cutOff && this.tell(""));
   }
 
   open() {
@@ -22,7 +23,7 @@ export class Dialog {
   }
 
   tell(text, bad = false) {
-    this.#cutOff = false;
+    this.cutOff = false;
     const message = this.element.querySelector(".message");
     message.textContent = capital(text);
     message.classList.toggle("bad", bad);
@@ -39,7 +40,7 @@ export class Dialog {
     } catch (error) {
       this.open();
       this.tell(error.message, true);
-      this.#cutOff = error instanceof Unreachable;
+      this.cutOff = error instanceof Unreachable;
       return null;
     }
   }

@@ -33,12 +33,19 @@ export function exportDialog(app) {
     dialog.tell(warnings.map((warning) => `${capital(warning)}.`).join("\n"));
   }
 
+  /** The page holds the record itself, so work can be saved whatever has become of the server. */
+  function withoutServer() {
+    const { puzzle, flips } = request();
+    const warnings = ["the server does not answer, so only the JSON record is offered"];
+    return { texts: [{ format: "json", text: JSON.stringify({ ...puzzle, flips }), warnings }] };
+  }
+
   async function load() {
     if (!dialog.element.open) return;
     fields.marks.parentElement.hidden = !app.work.marked;
     texts = new Map();
     show();
-    const answer = await dialog.ask("texts", request());
+    const answer = (await dialog.ask("texts", request())) ?? (dialog.cutOff && withoutServer());
     if (!answer) return;
     texts = new Map(answer.texts.map((entry) => [entry.format, entry]));
     const formats = [...new Set([...Object.keys(FORMATS), ...texts.keys()])].filter((format) => texts.has(format));
@@ -50,7 +57,7 @@ export function exportDialog(app) {
   const fileName = (suffix) => `${app.genre.name}-${app.work.view.size.replaceAll(" ", "-")}.${suffix}`;
 
   app.addEventListener("show", load);
-  server.addEventListener("back", () => texts.size || load());
+  server.addEventListener("back", () => texts.size > 1 || load());
   fields.format.onchange = show;
   fields.marks.onchange = load;
   fields.copy.onclick = async () => {
@@ -69,7 +76,7 @@ export function exportDialog(app) {
       const blob = await dialog.ask("picture", { ...request(), format });
       if (blob) download(blob, name);
       // The picture's request took the place of any that was still fetching the texts.
-      if (blob && !texts.size) load();
+      if (blob && texts.size <= 1) load();
     };
   }
   $("#export").onclick = () => {

@@ -22,6 +22,9 @@ export function shelfDialog(app) {
     }
   });
 
+  // The first click of a double click moves the tiles, so the second would land on another puzzle.
+  dialog.element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+
   async function setDeleted(entry, deleted) {
     await shelf.note(entry, { deleted });
     dialog.tell(`${deleted ? "Deleted" : "Restored"} ${nameOf(entry)}.`);

@@ -33,8 +33,18 @@ export function set(app) {
   board.show(view);
   const fields = view.numbers.map(({ least, most }, index) => html("input", {
     type: "number", min: least, max: most, placeholder: "Any",
+    oninput({ target }) {
+      const place = view.cell_count + index;
+      if (typed.place !== place || typed.last !== history.done.at(-1)) typed = { place, old: history.values[place] };
+      if (target.validity.valid) enter(target.value ? target.valueAsNumber : null);
+    },
     onchange({ target }) {
-      if (target.reportValidity()) history.play([[view.cell_count + index, target.value ? target.valueAsNumber : null]]);
+      // The first digits of a number that is out of range were entered as they came.
+      if (!target.reportValidity() && typed.place === view.cell_count + index) {
+        toast(`This number runs from ${least} to ${most}, so it was not entered.`, { seconds: 5 });
+        enter(typed.old);
+      }
+      typed = {};
     },
   }));
   $("#numbers").replaceChildren(...view.numbers.map(({ label }, index) => html("label", { className: "inline" }, label, fields[index])));
@@ -101,18 +111,23 @@ export function set(app) {
     }
   }
 
-  /** The digits of one number are one move. A number out of range leaves the cell as it was. */
+  /** The digits of one number are one move. */
+  function enter(value) {
+    const change = [[typed.place, value]];
+    if (history.values[typed.place] === typed.old) history.play(change);
+    else history.revise(change);
+    Object.assign(typed, { time: Date.now(), last: history.done.at(-1) });
+  }
+
+  /** A number out of range leaves the cell as it was. */
   function typeDigit(cell, digit) {
     const { least, most: { [cell]: most }, digits } = view.clue_range;
-    const goesOn = digits > 1 && typed.cell === cell && Date.now() - typed.time < NUMBER_MS && typed.last === history.done.at(-1);
-    if (!goesOn) typed = { cell, number: 0, old: history.values[cell] };
+    const goesOn = digits > 1 && typed.place === cell && Date.now() - typed.time < NUMBER_MS && typed.last === history.done.at(-1);
+    if (!goesOn) typed = { place: cell, number: 0, old: history.values[cell] };
     typed.number = typed.number * 10 + digit;
     const fits = least <= typed.number && typed.number <= most;
     if (!fits) toast(`A clue here runs from ${least} to ${most}, so ${typed.number} was not entered.`, { seconds: 5 });
-    const change = [[cell, fits ? typed.number : typed.old]];
-    if (history.values[cell] === typed.old) history.play(change);
-    else history.revise(change);
-    Object.assign(typed, { time: Date.now(), last: history.done.at(-1) });
+    enter(fits ? typed.number : typed.old);
   }
 
   function type(key) {

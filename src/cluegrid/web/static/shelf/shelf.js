@@ -1,7 +1,7 @@
 // Keeps every game and draft.
 //
 // A save never writes over an entry. It adds a new revision, and removes only those that it grew from.
-// So if two tabs go different ways from one revision, both ways stay on the shelf.
+// So if two tabs go different ways from one revision, both ways stay on the shelf. The later gets a new `branch`.
 
 import { post } from "../api.js";
 import { workOf } from "../work.js";
@@ -49,9 +49,13 @@ export class Shelf {
       });
       work.stored = true;
       work.revisions = work.revisions.filter((revision) => !replaced.includes(revision));
+      this.unstored.delete(work);
+      if (!this.unstored.size) this.ontrouble();
+      if (wasStored && !parents.some(({ result }) => result) && (await this.#family(work.id)).length > 1) {
+        await this.note(work, { branch: token() });
+        this.onfork();
+      }
       this.#channel.postMessage(null);
-      if (this.unstored.delete(work) && !this.unstored.size) this.ontrouble();
-      if (wasStored && !parents.some(({ result }) => result) && (await this.#family(work.id)).length > 1) this.onfork();
     } catch (error) {
       this.unstored.add(work);
       this.ontrouble(error ?? new Error("The write was cut short."));
@@ -71,19 +75,24 @@ export class Shelf {
     await transact("readwrite", (entries) => {
       entries.get(revision).onsuccess = ({ target: { result } }) => result && entries.put({ ...result, ...notes });
     }).catch((error) => "deleted" in notes && this.ontrouble(error));
+    if ("deleted" in notes) this.#channel.postMessage(null);
   }
 
-  /** Remove entries for good, and use the room for any work that is waiting. */
-  async destroy(doomed) {
+  /** Remove entries for good if they are `still` unwanted, and use the room for any work that is waiting. */
+  async destroy(doomed, still = ({ deleted }) => deleted) {
     for (const work of this.unstored) {
-      if (doomed.some(({ revision }) => revision === work.revision)) this.unstored.delete(work);
+      if (still(work) && doomed.some(({ revision }) => revision === work.revision)) this.unstored.delete(work);
     }
     await transact("readwrite", (entries, views) => {
       for (const { id, revision } of doomed) {
-        entries.delete(revision);
-        entries.index("id").count(id).onsuccess = ({ target }) => target.result || views.delete(id);
+        entries.get(revision).onsuccess = ({ target: { result } }) => {
+          if (!result || !still(result)) return;
+          entries.delete(revision);
+          entries.index("id").count(id).onsuccess = ({ target }) => target.result || views.delete(id);
+        };
       }
     });
+    this.#channel.postMessage(null);
     if (!this.unstored.size) this.ontrouble();
     await Promise.all([...this.unstored].map((work) => this.#write(work)));
   }
@@ -97,6 +106,22 @@ export class Shelf {
     return newestFirst([...current, ...waiting.map((work) => ({ ...work.entry, deleted: work.deleted }))]);
   }
 
+  /** Remove the untouched copies of a game that has just been opened. Gives the newest that was played, if any. */
+  async mergeCopies({ id, ...opened }) {
+    const puzzleOf = ({ puzzle }) => JSON.stringify({ ...puzzle, marks: undefined });
+    const positionOf = ({ puzzle, flips }) => JSON.stringify([puzzle.marks, flips]);
+    const untouched = (entry) =>
+      !(entry.history?.done?.length || entry.history?.undone?.length || entry.watched) &&
+      positionOf(entry) === positionOf(opened);
+    const puzzle = puzzleOf(opened);
+    const games = (await this.list()).filter((entry) => entry.kind === "game" && !entry.deleted);
+    const copies = games.filter((entry) => entry.id !== id && entry.touched <= opened.touched);
+    const same = copies.filter((entry) => puzzleOf(entry) === puzzle);
+    const spare = same.filter(untouched);
+    if (spare.length && !this.unstored.size) await this.destroy(spare, () => true).catch(() => {});
+    return same.find((entry) => positionOf(entry) !== positionOf(opened));
+  }
+
   async #family(id) {
     return newestFirst(await read((entries) => entries.index("id").getAll(id), []));
   }
@@ -106,8 +131,9 @@ export class Shelf {
     if (!work?.stored || this.unstored.has(work)) return null;
     const { revision } = work;
     const family = await this.#family(work.id);
-    const overtaken = family.length > 0 && family.every((entry) => entry.revision !== revision);
-    return overtaken && work.revision === revision ? workOf(family[0], work.view) : null;
+    const heirs = family.filter(({ branch }) => branch === work.branch);
+    const overtaken = heirs.length === 1 && family.every((entry) => entry.revision !== revision);
+    return overtaken && work.revision === revision ? workOf(heirs[0], work.view) : null;
   }
 
   /** The game or draft of an entry. Only one that an earlier release stored needs the server. */

@@ -16,25 +16,37 @@ function parsed(text) {
   }
 }
 
-/** Gives the entries. The old record goes only when they are safely stored. */
-export async function adoptVersion1(shelf) {
-  const text = preferences.storedText(KEY);
+/** Gives the entries that the shelf lacked. The old record goes only when they are safely stored. */
+async function adopt(shelf, key) {
+  const text = preferences.storedText(key);
   if (text === null) return [];
   const record = parsed(text);
   const entry = (kind, content) => {
     const id = `${kind}-${fingerprint(text)}`;
     return { ...content, id, revision: id, kind, touched: Date.now() };
   };
-  const entries = record.problem
+  const all = record.problem
     ? [entry("game", { problem: record.problem, text })]
     : ["game", "draft"].filter((kind) => record[kind]).map((kind) => entry(kind, record[kind]));
-  for (const [name, value] of Object.entries(record.settings ?? {})) preferences.choose(name, value);
-  preferences.keepPlace({ mode: record.mode, ...Object.fromEntries(entries.map(({ kind, id }) => [kind, { id }])) });
+  // If the store was full last time, the user may since have gone on with some of them.
+  const shelved = new Set((await shelf.list()).map(({ id }) => id));
+  const entries = all.filter(({ id }) => !shelved.has(id));
+  if (key === KEY && entries.length === all.length) {
+    for (const [name, value] of Object.entries(record.settings ?? {})) preferences.choose(name, value);
+    preferences.keepPlace({ mode: record.mode, ...Object.fromEntries(entries.map(({ kind, id }) => [kind, { id }])) });
+  }
   try {
     await shelf.add(entries);
-    if (preferences.storedText(KEY) === text) localStorage.removeItem(KEY);
+    if (preferences.storedText(key) === text) localStorage.removeItem(key);
   } catch (error) {
     shelf.ontrouble(error);
   }
   return entries;
+}
+
+/** Also takes the records that version 1 set aside because it could not open them. */
+export async function adoptVersion1(shelf) {
+  const setAside = preferences.storedKeys().filter((key) => key.startsWith(`${KEY}-unread`));
+  for (const key of setAside) await adopt(shelf, key);
+  return adopt(shelf, KEY);
 }
