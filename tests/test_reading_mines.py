@@ -1,6 +1,7 @@
 """Minesweeper positions as players type them."""
 
 import json
+import warnings
 
 import pytest
 
@@ -113,3 +114,47 @@ def test_a_job_is_not_resumed_with_another_total(run, tmp_path):
     job = ["count", "examples/minesweeper.txt", "-o", tmp_path / "out.jsonl"]
     run(*job, "--total", 8)
     assert "--total" in run(*job, "--resume", "--total", 9).stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Mines: 1/3",
+        "Mines left: 2 / 3",
+        "Flags: 1/3",
+        "1/3 mines",
+        "Marked: 4 of 3",
+        "3 mines",
+        "Easy, with 3 mines",
+    ],
+)
+def test_a_counter_gives_the_total(line):
+    assert parse(f"Minesweeper\n{line}\n{GRID}") == BOARD.replace(total=3)
+
+
+def test_too_many_flags_leave_less_than_no_mines():
+    assert parse("Minesweeper\nMines left: -1\nF F\n1 1").total == 1
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Level 3 Mines", "Day 2 mines", "No. 3 Mines", "2024 Mines", "Mines 3", "Flags: 2", "Mines: 1/3/24"],
+)
+def test_a_number_that_may_be_no_total_is_not_taken_for_one(title):
+    with pytest.warns(PuzzleWarning, match="was not read as the total"):
+        puzzle = parse(f"{title}\n{GRID}", "mines")
+    assert (puzzle, puzzle.title) == (BOARD, title)
+    assert parse(f"{title}\nMines: 4\n{GRID}", "mines").total == 4
+
+
+def test_a_bad_cell_is_told_how_players_spell_cells():
+    with pytest.raises(PuzzleError, match=r"r1c2.*# for a covered cell, or F for a flag"):
+        parse("# 🚩 #\n1 1 1", "mines")
+
+
+@pytest.mark.parametrize("title", ["99 mines", "Day 2 mines", "1/3 mines"])
+def test_a_written_title_does_not_become_a_total(title):
+    puzzle = position([[1, *[_] * 11]] * 12, title=title)
+    text = dumps(puzzle, "grid")
+    with warnings.catch_warnings(action="ignore"):
+        assert parse(text).total is None

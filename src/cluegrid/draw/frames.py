@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from math import ceil
 
 from ..core.board import OUTSIDE
-from ..core.marks import OPEN, Mark
+from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle
 from ..core.scene import Highlights, Marks
 from ..core.values import in_words, plural
@@ -99,8 +99,7 @@ def ending(explanation: Explanation) -> str:
     if explanation.status == "solved":
         level = max((step.level for step in explanation.steps), default=0)
         return f"Solved in {steps}, up to level {level} ({LABELS[level]})." if level else "Already solved."
-    puzzle = reached(explanation)
-    left = f"after {steps}, with {plural(puzzle.position.count(OPEN), puzzle.slots.kind)} open"
+    left = f"after {steps}, with {plural(explanation.undecided, _puzzle(explanation).slots.kind)} open"
     if explanation.status == "stuck":
         return f"Stuck {left}: going on takes a higher level."
     return f"Stopped {left}: more than one solution fits these marks."

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..core.deadline import Deadline, Timeout
 from ..core.errors import PuzzleError, quoted
+from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check, Result
 from ..engine.model import NO_LIMIT, Model, literals
@@ -53,12 +54,10 @@ def _unwrapped(answer: Any) -> tuple[Any, Any]:
 
 def check_marks(model: Model) -> Check:
     """A mistake with no marks to blame means that the puzzle has no solution."""
-    puzzle = model.puzzle
-    answer, position = declared(puzzle, "check").answer, puzzle.position
+    puzzle, position = model.puzzle, model.puzzle.position
     solver, marks = model.solver(), literals(position)
     if solver.solve(marks, NO_LIMIT):
-        finished = marks and not broken_by(puzzle, answer.finished(puzzle, position))
-        return Check(puzzle, "solved" if finished else "on-track")
+        return Check(puzzle, "solved" if marks and _is_finished(puzzle, solver, marks) else "on-track")
     broken = tuple(broken_by(puzzle, position))
     said = [each.text for each in broken]
     solver.prefer(marks)
@@ -71,6 +70,17 @@ def check_marks(model: Model) -> Check:
     return Check(
         puzzle, "mistake", tuple(puzzle.slots.mark(*divmod(mark, 2)) for mark in wrong), tuple(said), broken
     )
+
+
+def _is_finished(puzzle: CluePuzzle, solver: Solver, marks: list[int]) -> bool:
+    """Where the kind of answer does not take a blank as ruled out, the marks must rule it out."""
+    position = declared(puzzle, "check").answer.finished(puzzle, puzzle.position)
+    if broken_by(puzzle, position.replace(bytes([OPEN]), b"\0")):
+        return False
+    if OPEN not in position:
+        return True
+    solver.add_clause([2 * slot + 1 for slot, value in enumerate(position) if value == OPEN])
+    return not solver.solve(marks, NO_LIMIT)
 
 
 def _unmet(solver: Solver, marks: list[int]) -> list[int]:

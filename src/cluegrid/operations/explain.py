@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..core.deadline import Deadline, Timeout
-from ..core.marks import Mark
+from ..core.marks import OPEN, Mark
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import thawed
 from ..core.values import Record, in_words, whole_in
@@ -26,6 +26,8 @@ class Explanation:
     status: Ending
     steps: tuple[Step, ...] = ()
     mistakes: tuple[Mark, ...] = ()
+    undecided: int = 0
+    """How many cells or edges the steps leave for a player to mark."""
 
     def to_dict(self) -> Record:
         record = {"id": self.puzzle.id, "status": self.status, "steps": self.steps}
@@ -66,7 +68,8 @@ def explain(puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None) -> Expl
     for mark in literals(walk.position):
         solver.add_clause([mark])
     solver.count(2)
-    return Explanation(puzzle, "multiple" if solver.solutions_found > 1 else "stuck", steps)
+    status: Ending = "multiple" if solver.solutions_found > 1 else "stuck"
+    return Explanation(puzzle, status, steps, undecided=walk.position.count(OPEN))
 
 
 def hint(puzzle: Puzzle, timeout: Timeout = None) -> Hint:

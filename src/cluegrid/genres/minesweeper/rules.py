@@ -20,7 +20,15 @@ from ...rules.puzzles import SquarePuzzle
 
 number = CellClues(Numbers(0, 8))
 total = Quantity("total", 0, MAX_CELLS, optional=True)
-mine = Shading("a mine", "safe")
+
+
+class _Flags(Shading):
+    def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        """A player who leaves a cell covered does not say that it is safe."""
+        return position
+
+
+mine = _Flags("a mine", "safe")
 minesweeper = Genre(
     "minesweeper",
     aliases=["mines"],
