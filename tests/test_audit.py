@@ -237,3 +237,8 @@ def test_the_command_draws_its_findings(tmp_path):
     assert result.exit_code == 1
     assert picture.read_text() == cluegrid.to_svg(audit(puzzle))
     assert "clashing" in picture.read_text()
+
+
+def test_a_clue_with_no_rectangle_is_named_once(run):
+    said = run("audit", input="Shikaku\n? . .\n. . 7\n? . .").stdout.partition("To make it")[0]
+    assert said.count("the 7 at r2c3") == 1

@@ -77,3 +77,30 @@ def test_a_hint_speaks_of_mines_and_can_use_the_total():
 def test_commands(run, command):
     assert run(command, "examples/minesweeper.txt").exit_code == 0
     assert json.loads(run(command, "--json", "examples/minesweeper.txt").stdout).get("status") != "error"
+
+
+def test_flags_solve_a_position_only_if_no_other_solution_fits_them():
+    seen = set()
+    for puzzle in positions(80):
+        ends = [genre_of(puzzle).answer.position_of(puzzle, solution) for solution in brute_force(puzzle)]
+        for end in filter(any, sorted(ends)[:4]):
+            flagged = puzzle.replace(marks=[mark for mark in puzzle.slots.marks(end) if mark.value])
+            alone = sum(all(map(int.__ge__, other, end)) for other in ends) == 1
+            assert cluegrid.check(flagged).status == ("solved" if alone else "on-track")
+            assert (cluegrid.hint(flagged).status == "solved") == alone
+            assert cluegrid.check(puzzle.replace(marks=puzzle.slots.marks(end))).status == "solved"
+            seen.add(alone)
+    assert seen == {True, False}
+
+
+def test_a_game_whose_flags_meet_every_number_still_has_a_next_click():
+    hint = cluegrid.hint(cluegrid.parse("Minesweeper\n0 1 # # #\n0 1 F # #\n0 1 # # #"))
+    assert cluegrid.Mark(cell=(0, 2), value=0) in hint.step.marks
+
+
+def test_numbers_are_not_counted_among_the_cells_left(run):
+    assert "with 7 cells" in run("explain", input="Minesweeper\n# # # #\n1 2 # #\n0 1 # #").stdout
+
+
+def test_an_audit_points_to_a_total_that_is_at_fault(run):
+    assert "Try another total." in run("audit", input="Mines: 9\n? 1 .\n. . .").stdout

@@ -13,6 +13,7 @@ from running import QUICK, gridflip
 import cluegrid
 from cluegrid.batches import processes
 from cluegrid.batches.executors import Borrowed
+from cluegrid.book import pages
 from cluegrid.cli import overtime, solving
 from cluegrid.core.deadline import Deadline, outer_deadline
 from cluegrid.core.errors import OutOfTime, PuzzleError
@@ -37,7 +38,7 @@ def endless(*arguments, **options):
     [
         ("solve", {"solution": None}),
         ("count", {"count": 0, "complete": False}),
-        *((command, {}) for command in ("check", "hint", "explain", "grade", "audit", "candidates")),
+        *((command, {}) for command in ("check", "hint", "explain", "grade", "candidates")),
     ],
 )
 def test_reading_a_puzzle_counts(run, monkeypatch, command, keys):
@@ -85,12 +86,12 @@ def test_the_flips_are_told_though_no_time_is_left_for_the_board(run, monkeypatc
     assert result.exit_code == 3 and "No time was left to show the board.\nFlip row 1." in result.stdout
 
 
-@pytest.mark.parametrize("command", [["draw"], ["draw", "--solution"], ["solve"]])
+@pytest.mark.parametrize("command", [["draw"], ["draw", "--solution"], ["solve"], ["audit"]])
 def test_drawing_counts_and_leaves_no_file(run, monkeypatch, tmp_path, command):
     monkeypatch.setattr(pictures, "lower", endless)
     result = run(*command, "-o", tmp_path / "a.svg", *LONG, input=QUICK)
     assert result.exit_code == 3 and "Out of time" in result.output and not list(tmp_path.iterdir())
-    assert ("Unique" in result.stdout) == (command == ["solve"])
+    assert ("Unique" in result.stdout) == (command[0] != "draw")
 
 
 def test_a_search_for_the_best_leaves_time_for_its_picture(run, monkeypatch, tmp_path):
@@ -128,16 +129,17 @@ def outlast_the_grace():
             looks.acquire()
 
 
-def test_an_answer_in_hand_is_not_lost(run, monkeypatch):
-    real = cluegrid.Result.to_dict
+@pytest.mark.parametrize(("command", "answer"), [("solve", cluegrid.Result), ("audit", cluegrid.Audit)])
+def test_an_answer_in_hand_is_not_lost(run, monkeypatch, command, answer):
+    real = answer.to_dict
 
     def slow(result):
         outer_deadline.get().cancel()
         outlast_the_grace()
         return real(result)
 
-    monkeypatch.setattr(cluegrid.Result, "to_dict", slow)
-    assert json.loads(run("solve", "--json", *LONG, input=QUICK).stdout)["status"] == "unique"
+    monkeypatch.setattr(answer, "to_dict", slow)
+    assert json.loads(run(command, "--json", *LONG, input=QUICK).stdout)["status"] == "unique"
 
 
 def test_an_import_is_never_cut_short(tmp_path, monkeypatch):
@@ -167,3 +169,24 @@ def test_reading_a_puzzle_for_a_book_counts(run, monkeypatch, tmp_path):
     monkeypatch.setattr(Entry, "load", endless)
     result = run("book", "-o", tmp_path / "a.pdf", *LONG, input=QUICK)
     assert result.exit_code == 3 and "out of time" in result.stderr and not list(tmp_path.iterdir())
+
+
+def test_setting_the_pages_of_a_book_counts(run, monkeypatch, tmp_path):
+    monkeypatch.setattr(pages, "typeset", endless)
+    result = run("book", "-o", tmp_path / "a.pdf", *LONG, input=QUICK)
+    assert result.exit_code == 3 and "time ran out" in result.stderr and not list(tmp_path.iterdir())
+
+
+def test_an_audit_that_never_began_has_every_key(run, monkeypatch):
+    expected = cluegrid.audit(cluegrid.parse(QUICK), timeout=0).to_dict()
+    monkeypatch.setattr(Entry, "load", endless)
+    result = run("audit", "--json", *LONG, input=QUICK)
+    assert (result.exit_code, json.loads(result.stdout)) == (3, expected)
+
+
+@pytest.mark.parametrize(("needed", "given"), [(10, 50), (1000, 30)])
+def test_a_search_can_leave_time_for_what_follows(monkeypatch, needed, given):
+    monkeypatch.setattr(overtime, "monotonic", iter([0, 40]).__next__)
+    with overtime.time_limit(100):
+        monkeypatch.setattr(overtime, "Deadline", lambda seconds: seconds)
+        assert overtime.sooner(100, needed) == given

@@ -6,14 +6,19 @@ from functools import partial
 import click
 
 from ..core.board import Key
+from ..core.errors import OutOfTime
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.values import Record, in_words, plural
 from ..operations import audit as auditing
 from ..operations.audit import Audit, Change
+from ..rules import Quantity
+from ..rules.genre import declared
 from . import batch, options
+from .overtime import sooner, spared
 from .reports import Exit, Report, bullets, heading, json_line, paragraphs
 
 _MOST_NAMED = 12
+_NAMING_SECONDS_A_CELL = 3e-6
 
 
 @click.command()
@@ -31,16 +36,24 @@ def audit(
         from .picture_files import PictureFiles
 
         write = PictureFiles(plan.picture).write
-    batch.run(partial(_audit, timeout, as_json, write), sources, genre, as_json, plan=plan, judge=_judge)
+    job = partial(_audit, timeout, as_json, write)
+    batch.run(job, sources, genre, as_json, plan=plan, judge=_judge, unanswered=auditing.nothing_proved())
 
 
 def _audit(
     timeout: float | None, as_json: bool, write: Callable[[Puzzle, Audit], str] | None, puzzle: Puzzle
 ) -> Report:
-    found = auditing.audit(puzzle, timeout)
-    record = found.to_dict()
-    text = json_line(record) if as_json else paragraphs(heading(puzzle), *_sentences(found))
-    return _judge(record)._replace(text=text, notes=(write(puzzle, found),) if write else ())
+    # An audit may use all the time that it is given, and naming what it found needs some too.
+    found = auditing.audit(puzzle, sooner(timeout, _NAMING_SECONDS_A_CELL * puzzle.board.cell_count))
+    with spared():
+        record = found.to_dict()
+        text = json_line(record) if as_json else paragraphs(heading(puzzle), *_sentences(found))
+        report = _judge(record)._replace(text=text)
+    try:
+        return report._replace(notes=(write(puzzle, found),)) if write else report
+    except OutOfTime:
+        late = f"Out of time: no picture was written for {heading(puzzle)}"
+        return report._replace(exit=Exit.OUT_OF_TIME, notes=(late,))
 
 
 def _judge(record: Record) -> Report:
@@ -59,6 +72,9 @@ def _sentences(found: Audit) -> Iterator[str]:
         yield bullets(_change(found.puzzle, change) for change in found.repair)
     elif found.status != "unique" and "repair" not in found.unknown:
         yield "No change of clues was found that makes it unique."
+        for layer in declared(found.puzzle, "audit").layers:
+            if isinstance(layer, Quantity) and layer.of(found.puzzle) is not None:
+                yield f"Try another {layer.key}."
     if found.unknown:
         yield f"Not finished within the limits of time and size: {in_words(found.unknown)}."
 
@@ -81,11 +97,11 @@ def _ambiguous(found: Audit) -> Iterator[str]:
 
 def _impossible(found: Audit) -> Iterator[str]:
     yield f"No solution: {found.reason}." if found.reason else "No solution."
-    if found.unfitted:
-        yield f"No rectangle can cover {_named(found.puzzle, found.unfitted)}."
-    if len(found.conflict) == 1:
+    if found.unfitted and not (found.reason or "").endswith(unfitted := _named(found.puzzle, found.unfitted)):
+        yield f"No rectangle can cover {unfitted}."
+    if len(found.conflict) == 1 and found.conflict[0] not in found.unfitted:
         yield f"One clue cannot hold: {_named(found.puzzle, found.conflict)}."
-    elif found.conflict:
+    elif len(found.conflict) > 1:
         yield f"{len(found.conflict):,} clues cannot all hold: {_named(found.puzzle, found.conflict)}."
 
 

@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Iterable
+from time import monotonic
 from typing import Any
 
 import click
@@ -18,7 +19,8 @@ from . import batch, options
 from .overtime import time_limit
 from .reports import Exit
 
-_EXITS: dict[type[Exception], Exit] = {Unprintable: Exit.NO, OutOfTime: Exit.OUT_OF_TIME}
+_BINDING_SECONDS = 0.5
+"""For what any book needs, such as its title page and its fonts."""
 
 
 @click.command()
@@ -51,29 +53,44 @@ def book(
     press = Press(output, **design)
     with warnings.catch_warnings(action="always", category=PuzzleWarning):
         warnings.showwarning = lambda message, *_, **__: _say(f"Warning: {message}")
-        items, failures = _examined(batch.all_entries(sources, genre), timeout)
+        items, failures, spent = _examined(batch.all_entries(sources, genre), timeout)
         if failures:
             _say(f"{output} was not written: {plural(len(failures), 'puzzle')} cannot go into print.")
             click.get_current_context().exit(max(failures))
-        pages = press.write(items)
+        left = None if timeout is None else max(0, timeout * max(1, len(items)) - spent) + _BINDING_SECONDS
+        try:
+            with time_limit(left):
+                pages = press.write(items)
+        except OutOfTime:
+            _say(f"{output} was not written: time ran out while its pages were being set.")
+            click.get_current_context().exit(Exit.OUT_OF_TIME)
     click.echo(f"Wrote {output} ({plural(len(items), 'puzzle')}, {pages} pages)")
 
 
-def _examined(entries: Iterable[Entry], timeout: float | None) -> tuple[list[Item], list[Exit]]:
-    """Goes on past a bad puzzle, so that one run names them all."""
-    items, failures = [], []
+def _examined(entries: Iterable[Entry], timeout: float | None) -> tuple[list[Item], list[Exit], float]:
+    """Goes on past a bad puzzle, so that one run names them all. Also gives the seconds spent."""
+    items, failures, spent = [], [], 0.0
     for entry in tqdm(entries, "Proving", unit=" puzzles", delay=1, leave=False, disable=None):
-        puzzle = None
+        start = monotonic()
         try:
             with time_limit(timeout):
-                items.append(examine(puzzle := entry.load(), timeout))
-        except (PuzzleError, OutOfTime) as error:
-            is_placed = puzzle is None and isinstance(error, PuzzleError)
-            _say(f"Error: {error if is_placed else entry.error(str(error))}")
-            failures.append(
-                Exit.OUT_OF_TIME if isinstance(error, OutOfTime) else _EXITS.get(type(error), Exit.BAD_INPUT)
-            )
-    return items, failures
+                items.append(_item(entry, timeout))
+        except OutOfTime as error:
+            _say(f"Error: {entry.error(str(error))}")
+            failures.append(Exit.OUT_OF_TIME)
+        except PuzzleError as error:
+            _say(f"Error: {error}")
+            failures.append(Exit.NO if isinstance(error.__cause__, Unprintable) else Exit.BAD_INPUT)
+        spent += monotonic() - start
+    return items, failures, spent
+
+
+def _item(entry: Entry, timeout: float | None) -> Item:
+    puzzle = entry.load()
+    try:
+        return examine(puzzle, timeout)
+    except PuzzleError as error:
+        raise entry.error(str(error)) from error
 
 
 def _say(note: str) -> None:

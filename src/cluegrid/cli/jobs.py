@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.errors import OutOfTime, PuzzleError, PuzzleWarning
 from ..core.puzzle import Puzzle
@@ -13,9 +13,6 @@ from ..core.values import Record
 from ..formats import Entry
 from .overtime import given_timeout, time_limit
 from .reports import Exit, Report, json_line
-
-if TYPE_CHECKING:
-    pass
 
 Job = Callable[..., Report]
 """Takes a puzzle. To run in a worker, it must be picklable and must not print."""

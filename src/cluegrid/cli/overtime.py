@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from contextvars import ContextVar
 from functools import cache
 from threading import Lock, Thread, get_ident
-from time import sleep
+from time import monotonic, sleep
 from types import FrameType
 
 import click
@@ -39,7 +39,8 @@ class _Overtime(OutOfTime):
 
 
 class _Limit:
-    def __init__(self, deadline: Deadline) -> None:
+    def __init__(self, deadline: Deadline, end: float) -> None:
+        self.end = end
         self._deadline, self._thread, self._late_looks = deadline, get_ident(), 0
         self.has_struck = False
         self.shield = Lock()
@@ -93,7 +94,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         yield
         return
     _start_watching()
-    limit = _Limit(deadline := Deadline(seconds))
+    limit = _Limit(deadline := Deadline(seconds), monotonic() + seconds)
     token = outer_deadline.set(deadline)
     try:
         _limits[get_ident()] = limit
@@ -114,3 +115,11 @@ def spared() -> AbstractContextManager[object]:
     """For a short block that the time limit must not interrupt, such as one that words an answer."""
     limit = _limits.get(get_ident())
     return limit.shield if limit else nullcontext()
+
+
+def sooner(timeout: float | None, seconds: float) -> Deadline:
+    """For a search that must leave this long, or half of what is left, for the work that follows it."""
+    if timeout is None:
+        return Deadline()
+    left = max(0, limit.end - monotonic()) if (limit := _limits.get(get_ident())) else timeout
+    return Deadline(max(left - seconds, left / 2))

@@ -88,6 +88,12 @@ class Audit(Pictured):
         return genre_of(puzzle).scene(puzzle).lit(highlights)
 
 
+def nothing_proved() -> Record:
+    """The parts of the record of an audit that had no time at all."""
+    lists = ("ambiguous", "repair", "conflict", "redundant", "unfitted")
+    return thawed({"status": "timeout", **dict.fromkeys(lists, ()), "unknown": _PARTS["timeout"]})
+
+
 def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
     """Say whether a draft is unique, and what a setter can do about it, within `timeout` seconds."""
     genre, deadline = declared(puzzle, "audit"), Deadline.of(timeout)

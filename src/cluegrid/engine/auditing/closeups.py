@@ -9,6 +9,9 @@ from ...kernel._search import Solver
 from ..model import Groups, Model
 from .trials import LEASHES
 
+_ONLY_TAKE_BACK = -1
+"""As a limit on conflicts, it just takes back the last search, whose values would otherwise be kept."""
+
 
 class Closeups:
     """In a closeup some slots are free, and the rest keep their values in the solution.
@@ -63,7 +66,7 @@ class Closeups:
         def solve_near(assumed: list[int], mark: int) -> bool:
             for conflicts in LEASHES:
                 self.model.deadline.check()
-                solver.solve(assumed, -1)  # Only takes back the last search, whose values would be kept.
+                solver.solve(assumed, _ONLY_TAKE_BACK)
                 solver.prefer(marks)
                 if (verdict := solver.solve([*assumed, mark], conflicts)) is not None:
                     break
