@@ -11,6 +11,7 @@ import pytest
 from running import COMMAND, ENDLESS_COUNT, PATIENCE, QUICK, gridflip, is_gone, started, until
 
 import cluegrid
+from cluegrid.core import files
 from cluegrid.core.files import replacing
 from cluegrid.genres.gridflip import workers
 
@@ -138,8 +139,11 @@ with replacing({str(target := tmp_path / "a.svg")!r}):
     (other := tmp_path / ".a.svg.notes.tmp").touch()
     with started(script, program=PYTHON, stderr=subprocess.DEVNULL) as process:
         process.stdout.readline()
+        for path in tmp_path.iterdir():
+            os.utime(path, (0, 0))
         cluegrid.save_picture(cluegrid.parse(QUICK), target)
         assert len(list(tmp_path.iterdir())) == 3
+    files._drafts_in.cache_clear()
     with replacing(target) as file:
         file.write(b"new")
     assert set(tmp_path.iterdir()) == {target, other}
@@ -147,6 +151,24 @@ with replacing({str(target := tmp_path / "a.svg")!r}):
 
 def test_resuming_clears_the_drafts_of_a_killed_batch(run, tmp_path):
     run("solve", "-o", out := tmp_path / "out.jsonl", input=QUICK)
-    (tmp_path / ".out.jsonl.job.0123abcd.tmp").touch()
+    (draft := tmp_path / ".out.jsonl.job.0123abcd.tmp").touch()
+    os.utime(draft, (0, 0))
+    files._drafts_in.cache_clear()
     run("solve", "-o", out, "--resume", input=QUICK)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["out.jsonl", "out.jsonl.job"]
+
+
+def test_a_fresh_draft_stays_though_it_is_not_locked_yet(tmp_path):
+    (draft := tmp_path / ".a.svg.0123abcd.tmp").touch()
+    with replacing(tmp_path / "a.svg") as file:
+        file.write(b"new")
+    assert draft.exists()
+
+
+def test_a_folder_is_listed_once_for_many_files(tmp_path, monkeypatch):
+    listed, real = [], os.listdir
+    monkeypatch.setattr(os, "listdir", lambda folder: listed.append(folder) or real(folder))
+    for name in "abc":
+        with replacing(tmp_path / name) as file:
+            file.write(b"new")
+    assert listed.count(tmp_path) == 1

@@ -2,14 +2,19 @@
 
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
 from .errors import PuzzleError
 
 _STREAM_NAMES = re.compile(r"/dev/(stdout|stderr|fd/\d+)|/proc/self/fd/\d+")
+_DRAFT = re.compile(r"\.(.+)\.[0-9a-f]{8}\.tmp")
+_ABANDONED_SECONDS = 60
+"""A live draft has no lock just after it is made and just before it is renamed, so age counts too."""
 
 
 @contextmanager
@@ -47,9 +52,10 @@ def claim(file: IO[bytes]) -> bool:
 
 @contextmanager
 def _draft_of(target: Path) -> Iterator[IO[bytes]]:
-    prefix = f".{target.name[:100]}."
-    _remove_abandoned(target.parent, prefix)
-    draft = target.with_name(f"{prefix}{os.urandom(4).hex()}.tmp")
+    stem = target.name[:100]
+    for old in _drafts_in(target.parent).pop(stem, ()):
+        _remove_if_abandoned(old)
+    draft = target.with_name(f".{stem}.{os.urandom(4).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             claim(file)
@@ -63,12 +69,21 @@ def _draft_of(target: Path) -> Iterator[IO[bytes]]:
         draft.unlink(missing_ok=True)
 
 
-def _remove_abandoned(folder: Path, prefix: str) -> None:
-    """The drafts of writers that were killed, which no longer hold their locks."""
-    is_draft = re.compile(rf"{re.escape(prefix)}[0-9a-f]{{8}}\.tmp").fullmatch
+@lru_cache
+def _drafts_in(folder: Path) -> dict[str, list[Path]]:
+    """By the file that each is for. A folder is listed once, however many files are written to it."""
+    drafts: dict[str, list[Path]] = {}
     with suppress(OSError):
-        for name in filter(is_draft, os.listdir(folder)):  # noqa: PTH208
-            with (folder / name).open("r+b") as file:
+        for found in filter(None, map(_DRAFT.fullmatch, os.listdir(folder))):  # noqa: PTH208
+            drafts.setdefault(found[1], []).append(folder / found[0])
+    return drafts
+
+
+def _remove_if_abandoned(draft: Path) -> None:
+    """A writer that was killed no longer holds its lock."""
+    with suppress(OSError):
+        if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+            with draft.open("r+b") as file:
                 is_abandoned = claim(file)
             if is_abandoned:
-                (folder / name).unlink()
+                draft.unlink()
