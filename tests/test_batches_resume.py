@@ -1,5 +1,6 @@
 """Results files, and data sets."""
 
+import hashlib
 import json
 import random
 import resource
@@ -264,3 +265,45 @@ def test_only_a_first_failure_stops_generate(run, out, monkeypatch):
     late = [(line["seed"] % 2, line.get("status")) for line in map(json.loads, result.stdout.splitlines())]
     assert (result.exit_code, len(late), set(late)) == (3, 8, {(0, None), (1, "timeout")})
     assert run(*arguments, "--seed", 2, "--distinct").stdout.count('"clues"') == 8
+
+
+def test_old_lines_that_do_not_show_their_puzzles_are_done_again(run, out):
+    text = "".join(json.dumps({"genre": "fillapix", "clues": [[None] * n]}) + "\n" for n in range(1, 8))
+    run("count", "-o", out, input=text)
+    lines, (head, *rest) = (
+        out.read_text().splitlines(keepends=True),
+        Path(f"{out}.job").read_text().splitlines(),
+    )
+    written = {4: hashlib.sha256("".join(lines[:4]).encode()).hexdigest()}
+    sparse = json.loads(head) | {"format": 1, "read": json.loads(rest[-1]), "written": written}
+    Path(f"{out}.job").write_text(json.dumps(sparse))
+    out.write_text("".join(lines[:4] + lines[5:]))
+    resumed = run("count", "-o", out, "--resume", input=text)
+    assert "last 2 lines" in resumed.stderr and "7 puzzles (4 from before)" in resumed.stderr
+    assert out.read_text() == "".join(lines)
+
+
+def test_results_saved_with_other_line_endings_resume(run, out):
+    run("solve", "-o", out, input=MIXED)
+    whole = out.read_text()
+    out.write_text("".join(whole.splitlines(keepends=True)[:3]), newline="\r\n")
+    for before in (3, 6):
+        assert f"({before} from before)" in run("solve", "-o", out, "--resume", input=MIXED).stderr
+    assert out.read_text() == whole
+
+
+def test_an_alias_is_the_same_genre(run, out):
+    run("generate", "loopy", "--size", 3, "--count", 2, "-o", out)
+    assert (
+        "2 from before"
+        in run("generate", "slitherlink", "--size", 3, "--count", 2, "-o", out, "--resume").stderr
+    )
+    assert (
+        "genre (it was 'slitherlink')" in run("generate", "rect", "--size", 3, "-o", out, "--resume").stderr
+    )
+
+
+def test_a_refusal_says_what_the_job_was(run, out):
+    run("solve", "examples/shikaku.txt", "-o", out, "--timeout", 50)
+    refused = run("solve", "./examples/shikaku.txt", "-o", out, "--resume").stderr
+    assert "--timeout (it was 50.0)" in refused and "it read examples/shikaku.txt:" in refused

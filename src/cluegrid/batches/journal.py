@@ -13,13 +13,29 @@ from pathlib import Path
 from typing import Any, Self
 
 from .. import __version__
-from ..core.errors import PuzzleError
+from ..core.errors import PuzzleError, quoted
 from ..core.files import claim, is_stream
 from ..core.values import Record, in_words
+from ..genres import genre_named
 from .inputs import Reading, Watched
 from .ledger import Ledger, LedgerWriter
 
 _MALFORMED = (ValueError, LookupError, TypeError, AttributeError)
+_NOTES = ("version", "sources")
+"""What a job records for messages alone."""
+
+
+def _as_it_was(key: str, job: Record) -> str:
+    if key == "input":
+        return (
+            f" (it read {job['sources']}: the names and contents must be the same)"
+            if job.get("sources")
+            else ""
+        )
+    value = job.get(key)
+    if value is None or isinstance(value, bool):
+        return " (it was given)" if value else " (it was not given)"
+    return f" (it was {quoted(value)})"
 
 
 class Journal:
@@ -79,14 +95,18 @@ class Journal:
                 f"{self._sidecar.name}, which names its job, is missing or unreadable"
             ) from None
         self.job |= {key: job[key] for key in self._drawn if type(job.get(key)) is type(self._drawn[key])}
-        differences = [key for key in self.job | job if key != "version" and self._differs(key, job)]
+        differences = [key for key in self.job | job if key not in _NOTES and self._differs(key, job)]
         if differences:
-            what = "command" if "command" in differences else in_words(differences)
+            keys = ["command"] if "command" in differences else differences
+            what = in_words([f"{key}{_as_it_was(key, job)}" for key in keys])
             raise self.refusal(f"another job wrote it, with a different {what}")
 
     def _differs(self, key: str, job: Record) -> bool:
         """An option that one release lacks counts as not given."""
         first, second = (None if each.get(key) is False else each.get(key) for each in (self.job, job))
+        if key == "genre" and isinstance(first, str) and isinstance(second, str):
+            with suppress(PuzzleError):
+                return genre_named(first) is not genre_named(second)
         return first != second
 
     def refusal(self, cause: str) -> PuzzleError:
@@ -105,20 +125,31 @@ class Journal:
             file.seek(0)
             yield from file
 
-    def replay(self, take: Callable[[Record], None]) -> None:
-        """Go through the whole lines of the earlier run. `take` may fail on one that is not the job's."""
+    def replay(self, take: Callable[[Record], None], telling: Callable[[Record], bool] = bool) -> int:
+        """Go through the whole lines of the earlier run. `take` may fail on one that is not the job's.
+
+        A line that the ledger cannot vouch for must be `telling` of its item. If one is not, it and those
+        after it are to be done again. Gives the number of such lines.
+        """
         if self._earlier is None:
-            return
+            return 0
+        whole = 0
         for line in self._lines():
-            if not line.endswith(b"\n") and (self.lines or line.startswith(b"{")):
+            if not line.endswith(b"\n") and (whole or line.startswith(b"{")):
                 break
-            self.lines, self._size = self.lines + 1, self._size + len(line)
+            whole += 1
             if not self._earlier.allows(line):
-                raise self._altered(self._earlier.proved + 1, self.lines)
+                raise self._altered(self._earlier.proved + 1, whole)
+        for number, line in enumerate(islice(self._lines(), whole), 1):
             try:
-                take(json.loads(line))
+                record = json.loads(line)
+                if number > self._earlier.proved and not telling(record):
+                    break
+                take(record)
             except _MALFORMED:
-                raise self._altered(self.lines, self.lines) from None
+                raise self._altered(number, number) from None
+            self.lines, self._size = number, self._size + len(line)
+        return whole - self.lines
 
     def unanswered(self, items: Iterator[Any], answers: Callable[[Record, Any], bool]) -> Iterator[Any]:
         """The items that have no line yet, once it is proved that the input is what it was.
@@ -172,9 +203,8 @@ class Journal:
     def _begun(self) -> LedgerWriter:
         if self._ledger is None:
             self._file.truncate(self._size)
-            os.fsync(
-                self._file.fileno()
-            )  # Another job's lines must be gone before the ledger names this one.
+            # Another job's lines must be gone before the ledger names this one.
+            os.fsync(self._file.fileno())
             self._earlier = None
             self._ledger = LedgerWriter(self._sidecar, self.job, self._reading, self._lines())
         return self._ledger

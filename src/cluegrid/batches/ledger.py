@@ -50,7 +50,7 @@ class Ledger:
 
     def allows(self, line: bytes) -> bool:
         """Whether this can be the next line of the results."""
-        self._lines += 1
+        self._lines, line = self._lines + 1, _as_written(line)
         if self._is_sparse:
             self._hash.update(line)
             if self._lines not in self._digests:
@@ -83,8 +83,13 @@ class LedgerWriter:
             entry = entry[self.file.write(entry) :]
 
 
+def _as_written(line: bytes) -> bytes:
+    """An editor may have saved the results with other line endings."""
+    return line.replace(b"\r\n", b"\n")
+
+
 def _checksum(line: bytes) -> bytes:
-    return b"%d\n" % crc32(line)
+    return b"%d\n" % crc32(_as_written(line))
 
 
 def _json_line(value: object) -> bytes:

@@ -13,8 +13,8 @@ import click
 from .. import __version__
 from ..batches.inputs import digest_of, file_digest
 from ..batches.journal import Journal
-from ..core.errors import PuzzleError
-from ..core.values import Record, thaw
+from ..core.errors import PuzzleError, quoted
+from ..core.values import Record, in_words, plural, thaw
 from ..formats import Entry, entries
 from .jobs import Judge
 from .options import Plan, given_rules
@@ -34,6 +34,8 @@ def open_journal(output: Output, plan: Plan, inputs: object, drawn: Record) -> J
     if rules := given_rules():
         options["--rules"] = sorted(file.digest() for file in rules)
     job = {"command": context.command.name, **options, "input": digest_of(inputs)}
+    if sources := context.params.get("sources"):
+        job["sources"] = in_words(list(map(_named, sources)), 5)
     assert plan.results is not None
     journal = Journal(plan.results, job, drawn, resume=plan.resume, force=plan.force)
     output.journal = output.stack.enter_context(journal)
@@ -54,8 +56,22 @@ def unanswered(
     for source in sources:
         if _is_same_file(source, str(plan.results)):
             raise PuzzleError(f"{plan.results} cannot be both read and written")
-    journal.replay(partial(output.recall, judge))
-    return journal.unanswered(found, _answers)
+    doubtful = journal.replay(partial(output.recall, judge), _is_telling)
+    rest = journal.unanswered(found, _answers)
+    if doubtful:
+        why = "nothing shows which puzzles they answer"
+        output.show(
+            [f"Warning: the last {plural(doubtful, 'line')} of {plan.results} will be done again: {why}."]
+        )
+    return rest
+
+
+def _named(source: str) -> str:
+    return source if os.path.isfile(source) else quoted(source)  # noqa: PTH113
+
+
+def _is_telling(record: Record) -> bool:
+    return record.get("id") is not None or record.get("solution") is not None
 
 
 def _answers(record: Record, entry: Entry) -> bool:
