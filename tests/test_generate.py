@@ -85,8 +85,8 @@ def test_the_spelling_of_an_option_does_not_change_the_puzzle():
     [
         ("fillapix", 30, 5, r"the hardest is expert \(level 4\)"),
         ("shikaku", 30, 5, "the hardest is expert"),
-        ("shikaku", (90, 2), 3, "at 90x2: it takes at least 3x4"),
-        ("slitherlink", (3, 3), 5, "at least 2x4"),
+        ("shikaku", (90, 2), 3, "at 90x2: both sides must be at least 3"),
+        ("slitherlink", (3, 3), 5, "one side must be at least 4"),
     ],
 )
 def test_a_level_out_of_reach_is_refused_before_any_work(genre, size, level, advice):

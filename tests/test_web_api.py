@@ -383,3 +383,11 @@ def test_every_dot_that_a_sentence_names_carries_its_number(post):
 def test_only_a_draft_with_enough_clues_has_any_starred(post, clues, title):
     found = post("audit", puzzle={"genre": "shikaku", "clues": clues})
     assert (found["title"], "clashing" in found["layer"]) == (title, title == "No solution")
+
+
+def test_an_error_keeps_its_cause_though_the_text_looks_like_an_option(post):
+    assert "--a" in post("open", 400, text="3 . .\n3 --a\n. . 3", genre="slitherlink")["error"]
+
+
+def test_a_bare_grid_is_told_once_to_choose_its_genre(post):
+    assert post("open", 400, text="1 .\n. 1")["error"].count("choose") == 1

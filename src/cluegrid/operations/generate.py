@@ -136,4 +136,11 @@ def _refuse_a_level_out_of_reach(kind: GenreBase, request: Request) -> None:
     if level in levels and size and tiling_named(request.tiling or "square") == "square":
         short, long, _ = possible = levels[level].possible
         if not possible.hold(size, cells=0):
-            raise PuzzleError(f"{wanted} at {size[0]}x{size[1]}: it takes at least {short}x{long}")
+            need = (
+                f"both sides must be at least {short}"
+                if min(size) < short
+                else f"one side must be at least {long}"
+            )
+            if min(size) < short and max(size) < long and short < long:
+                need += f", and one at least {long}"
+            raise PuzzleError(f"{wanted} at {size[0]}x{size[1]}: {need}")

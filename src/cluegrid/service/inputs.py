@@ -46,6 +46,6 @@ def flips_in(holder: Record, puzzle: Puzzle) -> Record | None:
 
 def bytes_in(body: Record, key: str) -> bytes:
     try:
-        return base64.b64decode(body.get(key, ()), validate=True)
-    except (TypeError, ValueError):
+        return base64.b64decode(body[key], validate=True)
+    except (KeyError, TypeError, ValueError):
         raise PuzzleError(f'"{key}" must be the content of a file, in base64') from None

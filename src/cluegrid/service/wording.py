@@ -7,7 +7,7 @@ from ..formats import FORMATS
 _FORMAT = "|".join(map(re.escape, sorted(FORMATS, key=len, reverse=True)))
 _REWORDINGS = (
     (r" \(\w+= in Python\)", ""),
-    (r"give --genre or a", "choose the genre, or add a"),
+    (r"give --genre or a title line(; choose from .*)?", "choose the genre, or add a title line"),
     (r"(say which with|give) --genre", "choose the genre"),
     (r"--genre says otherwise", "to read it as another, choose the genre in Open"),
     (rf"^({_FORMAT}) (cannot hold|holds)", r"this format \2"),
@@ -15,7 +15,8 @@ _REWORDINGS = (
     (r"\bjson can\b", "a JSON record can"),
     (r"\buse json\b", "use a JSON record"),
     # The page has no control for any other option, so advice that names one is of no use.
-    (r"[:;] [^:;]*(?<= )--[a-z][^:;]*$", ""),
+    # A clause with a quote in it holds the user's own text.
+    (r"""[:;] [^:;'"]*(?<= )--[a-z][^:;'"]*$""", ""),
 )
 
 
