@@ -37,8 +37,8 @@ _LINK_SIGNS = {
     ),
     "tatham": (
         # 1#2 is a row of cells, and not a random seed.
-        r"(\d+(x\d+)?([a-z][a-z\d.]*)?:[^\s:]+|\d+x\d+([a-z][a-z\d.]*)?#[^\s:]+)\s*(\Z|\s[^\w\s])"
-        rf"|{_HOST}(puzzles/(js|java)/\w+|\.html(\?[^#\s]*)?#\d+(x\d+)?([a-z][a-z\d.]*)?[:#%])"
+        r"(\d+(x\d+)?([a-z][a-zA-Z\d.]*)?:[^\s:]+|\d+x\d+([a-z][a-z\d.]*)?#[^\s:]+)\s*(\Z|\s[^\w\s])"
+        rf"|{_HOST}(puzzles/(js|java)/\w+|\.html(\?[^#\s]*)?#\d+(x\d+)?([a-z][a-zA-Z\d.]*)?[:#%])"
     ),
 }
 _ADDRESS = r"(https?(://|%3A)|www\.|[a-z\d.-]+\.(com|org|net|io|jp|link|ly|uk|app)/)\S*\s*\Z"
