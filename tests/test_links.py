@@ -56,7 +56,7 @@ def test_the_part_after_the_question_mark():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("https://puzz.link/p?nurikabe/3/3/2n", "another genre, 'nurikabe'"),
+        ("https://puzz.link/p?kurotto/3/3/2n", "another genre, 'kurotto'"),
         ("pzprv3\nlits\n2\n2", "another genre, 'lits'"),
         ("https://puzz.link/p?slither", "stops before its size"),
         ("slither/3/3/1f2", "'f2', at character 2"),

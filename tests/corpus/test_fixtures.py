@@ -9,6 +9,7 @@ import cluegrid
 from cluegrid import PuzzleError
 from cluegrid.core.tilings import APERIODIC
 from cluegrid.formats.penpa_packing import expand, unpack
+from cluegrid.genres import BUILT_IN
 
 FILES = [
     f"{format}_{genre}"
@@ -105,3 +106,41 @@ def test_loopy_tilings(fixtures):
         save = cluegrid.dumps(puzzle, "tatham-save").replace("ES :1:1", "ES :1:2").replace("S:1:1", "S:1:2")
         move = fixture["solve_move"]
         assert cluegrid.check(cluegrid.parse(f"{save}\nSOLVE   :{len(move)}:{move}")).status == "solved"
+
+
+@pytest.fixture
+def spelt(shared):
+    """The fixtures of the built-in genres, each with the puzzle of its record."""
+
+    def load(format):
+        lines = (shared / "genres" / "fixtures" / f"{format}.jsonl").read_text().splitlines()
+        records = [record for record in map(json.loads, lines) if record["genre"] in BUILT_IN]
+        assert len({record["genre"] for record in records}) >= 5
+        return [(record.pop("input"), cluegrid.from_dict(record)) for record in records]
+
+    return load
+
+
+@pytest.mark.filterwarnings("error")
+def test_links_of_more_genres_are_read_and_spelt_as_the_owner_does(spelt):
+    for link, puzzle in spelt("puzzlink"):
+        if link.endswith(".0"):  # One was posted with these characters after it.
+            with pytest.warns(cluegrid.PuzzleWarning, match="goes on after its last cell"):
+                assert cluegrid.parse(link) == puzzle
+            link = link.removesuffix(".0")
+        assert cluegrid.parse(link) == puzzle, link
+        assert cluegrid.dumps(puzzle, "puzzlink").split("?")[1] == link.split("?")[1]
+
+
+@pytest.mark.filterwarnings("error")
+def test_ids_of_more_genres_are_read_and_spelt_as_the_owner_does(spelt):
+    for game_id, puzzle in spelt("tatham"):
+        assert cluegrid.parse(game_id, puzzle.genre) == puzzle, game_id
+        assert cluegrid.dumps(puzzle, "tatham") == game_id
+        assert cluegrid.parse(cluegrid.dumps(puzzle, "tatham-link")) == puzzle
+
+
+def test_ids_of_more_genres_are_not_guessed(spelt):
+    for game_id, _ in spelt("tatham"):
+        with pytest.raises(PuzzleError, match="--genre"):
+            cluegrid.parse(game_id)

@@ -1,48 +1,69 @@
-"""What the formats of other programs share: finding a genre's codec, runs of blanks, and losses.
+"""What the formats of other programs share: finding a genre's codec, choosing a genre, and losses.
 
-A format's module here is the envelope. Its *codec* for a genre is a part in that genre's folder.
+A format's module here is the envelope. What goes in it, each genre declares with `rules.codecs`.
 """
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from itertools import chain
 
 from ..core.board import OUTSIDE, SquareBoard
-from ..core.clues import Clue
 from ..core.deadline import Deadline
 from ..core.errors import PuzzleError
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
 from ..core.values import in_words, plural
-from ..genres import GUESSED, genre_named
-from ..rules.base import GenreBase, genre_of
+from ..genres import BUILT_IN, GUESSED, all_genres, genre_named, genres_in
+from ..rules.base import C, GenreBase, genre_of
+from ..rules.codecs import Codec, Unheld
+from ..rules.genre import declared
+from ..rules.layers.settings import Setting
 from .text import warn
 
 
-def codec_of(genre: GenreBase, part: str, needed_for: str = "") -> Any:
-    if (hook := getattr(genre, f"{part}_codec")) is None and needed_for:
-        raise genre.lacks(needed_for)
-    return hook and hook()
+def guessed(kind: type[C]) -> dict[GenreBase, C]:
+    """The genres that a text with no name in it may be, with their codecs."""
+    return {genre: codec for genre in map(genre_named, GUESSED) if (codec := genre.codec(kind))}
 
 
-def codecs(part: str) -> dict[GenreBase, Any]:
-    """The genres that have this codec."""
-    return {genre: codec for genre in map(genre_named, GUESSED) if (codec := codec_of(genre, part))}
+def candidates(kind: type[C], name: str = "", given: str | None = None) -> Iterator[tuple[GenreBase, C]]:
+    """Every genre with such a codec. Each is imported when it is reached, so the likeliest come first."""
+    likely = [*filter(None, [given]), *genres_in(name, whole=True)]
+    likely += [known for known in BUILT_IN if known[:3] == name[:3]]
+    for genre in chain(map(genre_named, likely), all_genres()):
+        if codec := genre.codec(kind):
+            yield genre, codec
 
 
-def titles(part: str) -> str:
-    return in_words([genre.title for genre in codecs(part)])
+def titles(kind: type[C], test: Callable[[C], object] = bool) -> str:
+    names = [genre.title for genre, codec in candidates(kind) if test(codec)]
+    return in_words(names, len(names))
 
 
-def codec_for(puzzle: Puzzle, part: str, format: str) -> tuple[CluePuzzle, Any]:
+def codec_for(
+    puzzle: Puzzle, kind: type[C], format: str, test: Callable[[C], object] = bool
+) -> tuple[CluePuzzle, C]:
     genre = genre_of(puzzle)
-    if not isinstance(puzzle, CluePuzzle) or codec_of(genre, part) is None:
-        raise PuzzleError(f"{format} has no {genre.title}, only {titles(part)}: use json")
-    return puzzle, codec_of(genre, part)
+    if not isinstance(puzzle, CluePuzzle) or (codec := genre.codec(kind)) is None or not test(codec):
+        raise PuzzleError(f"cluegrid's {format} has no {genre.title}, only {titles(kind, test)}: use json")
+    return puzzle, codec
 
 
-def made(genre: GenreBase, **record: Any) -> CluePuzzle:
+def encoded(puzzle: CluePuzzle, codec: Codec, format: str, held: Sequence[str] = ()) -> str:
+    """The codec's text. A lost setting gets a warning, but lost clues would make it another puzzle."""
+    try:
+        for layer in declared(puzzle, format).layers:
+            if not (layer.key in codec.held or isinstance(layer, Setting) or layer.written(puzzle) is None):
+                raise Unheld(f'the puzzle\'s "{layer.key}"')
+        text = codec.write(puzzle, format)
+    except Unheld as what:
+        raise PuzzleError(f"{format} cannot hold {what}: use json") from None
+    warn_of_losses(puzzle, format, [*codec.held, *held])
+    return text
+
+
+def made(genre: GenreBase, **record: object) -> CluePuzzle:
     puzzle = genre.from_dict(record)
     assert isinstance(puzzle, CluePuzzle)
     return puzzle
@@ -64,7 +85,7 @@ def sound_solution(puzzle: Puzzle) -> Solution:
 
 
 def only_fit(
-    candidates: Sequence[GenreBase],
+    genres: Sequence[GenreBase],
     read: Callable[[GenreBase], CluePuzzle],
     what: str,
     unlikely: Sequence[GenreBase] = (),
@@ -72,7 +93,7 @@ def only_fit(
     """The puzzle in the one genre that the text can be. An `unlikely` genre gives way to any other."""
     fits: dict[GenreBase, CluePuzzle] = {}
     errors: dict[GenreBase, str] = {}
-    for genre in candidates:
+    for genre in genres:
         try:
             fits[genre] = read(genre)
         except PuzzleError as error:
@@ -101,24 +122,6 @@ def number_in(text: object, what: str) -> int:
     return int(text)
 
 
-def runs(clues: Sequence[Clue]) -> Iterator[tuple[Clue, int]]:
-    """Each clue and how many blanks follow it. The first is None, for the blanks at the start."""
-    last, blanks = None, 0
-    for clue in clues:
-        if clue is None:
-            blanks += 1
-        else:
-            yield last, blanks
-            last, blanks = clue, 0
-    yield last, blanks
-
-
-def run_letters(blanks: int, first: str) -> str:
-    """A run of blanks, where the letter `first` is one blank and z is the most."""
-    whole, rest = divmod(blanks, ord("z") - ord(first) + 1)
-    return "z" * whole + (chr(ord(first) + rest - 1) if rest else "")
-
-
 def squares_of(puzzle: Puzzle, format: str) -> SquareBoard:
     if not isinstance(puzzle.board, SquareBoard):
         raise PuzzleError(f"{format} holds only boards of squares: use json")
@@ -127,7 +130,9 @@ def squares_of(puzzle: Puzzle, format: str) -> SquareBoard:
 
 def warn_of_losses(puzzle: Puzzle, format: str, held: Sequence[str]) -> None:
     """`held` names the record's keys that the format keeps, besides the board and its clues."""
-    lost = [f'"{key}"' for key in puzzle._content() if key not in ("clues", "vertices", "faces", *held)]
+    lost = [
+        f'"{key}"' for key in puzzle._content() if key not in ("clues", "size", "vertices", "faces", *held)
+    ]
     if lost:
         warn(f"{format} cannot hold the puzzle's {' or '.join(lost)}: json can")
 

@@ -1,4 +1,4 @@
-"""Penpa+ links. The codec is the genre's `penpa` part."""
+"""Penpa+ links."""
 
 import json
 import re
@@ -12,10 +12,10 @@ from ..core.errors import PuzzleError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.values import in_words, plural
-from ..genres import genre_named
+from ..genres import BUILT_IN, genre_named
 from ..rules.base import GenreBase, genre_of
+from ..rules.codecs.play import Penpa
 from . import codecs, puzzlink
-from .codecs import codec_of
 from .penpa_answers import answer_of, solution_in
 from .penpa_grid import PENS, Grid
 from .penpa_packing import escape, expand, pack, unpack
@@ -49,24 +49,24 @@ def read(link: str, genre: str | None) -> Puzzle:
     )
     rules = re.sub("%2[C-F]", " ", header[_RULES])
     clues = grid.board.shaped(_clues(grid, _line(lines, 3, dict)))
-    known = codecs.codecs("penpa")
+    known = _genres(_line(lines, 17, list), genre, title or "", rules)
 
     def read_as(kind: GenreBase) -> CluePuzzle:
-        stated = known[kind].stated_in(title or "", rules) if hasattr(known[kind], "stated_in") else {}
+        stated = known[kind].stated_in(title or "", rules)
         return codecs.made(kind, clues=clues, title=title, author=author, **stated)
 
     puzzle = codecs.only_fit(
-        _genres(_line(lines, 17, list), genre, [rules.partition(":")[0], title or "", rules]),
+        list(known),
         read_as,
         "Penpa+ link",
-        unlikely=[kind for kind, codec in known.items() if not getattr(codec, "GUESSED", True)],
+        unlikely=[kind for kind, codec in known.items() if not codec.likely],
     )
     codec, progress = known[genre_of(puzzle)], _line(lines, 4, dict)
     if fields.get("a"):
         puzzle = puzzle.replace(solution=solution_in(fields["a"], puzzle, codec, grid))
     position = bytearray(puzzle.position)
     # Pens come in pairs, for the marks 0 and 1. A later pair counts only where the first left no mark.
-    for number, pen in enumerate(map(PENS.__getitem__, codec.PENS)):
+    for number, pen in enumerate(map(PENS.__getitem__, codec.pens)):
         for slot in grid.marked_by(pen, _entries(progress, pen.layer_key), len(position)):
             if number < 2 or position[slot] == OPEN:
                 position[slot] = number % 2
@@ -133,31 +133,33 @@ def _clues(grid: Grid, layer: dict[str, Any]) -> list[Clue]:
     return clues
 
 
-def _genres(tags: list[Any], given: str | None, prose: list[str]) -> list[GenreBase]:
+def _genres(tags: list[object], given: str | None, title: str, rules: str) -> dict[GenreBase, Penpa]:
     """A tag outranks `given`, which outranks the title and the rules."""
-    known = codecs.codecs("penpa")
-    tagged = [genre for genre, codec in known.items() if codec.TAG and codec.TAG in tags]
-    usual = [_NO_GENRE, *(codec.TAG for codec in known.values())]
+    known = codecs.guessed(Penpa)
+    tagged = {genre: codec for genre, codec in known.items() if codec.tag and codec.tag in tags}
+    usual = [_NO_GENRE, *(codec.tag for codec in known.values())]
     others = in_words([quoted(tag) for tag in tags if tag not in usual])
-    if others and not tagged and given is None:
+    # Not aliases: any rules may speak of rectangles.
+    spelt = [re.sub(r"\W", "", words.lower()) for words in (rules.partition(":")[0], title, rules)]
+    named = next(filter(None, ({g: c for g, c in known.items() if g.name in text} for text in spelt)), None)
+    titled = None if named else next((name for name in BUILT_IN if name in spelt[1]), None)
+    if (others or titled) and not tagged and given is None:
         raise PuzzleError(
-            f"this Penpa+ link is tagged as another genre, {others}: "
-            f"if it is really one of {codecs.titles('penpa')}, say which with --genre"
+            f"this Penpa+ link is {'tagged' if others else 'titled'} as another genre, {others or titled}: "
+            f"cluegrid reads only its {codecs.titles(Penpa)}; if it is one of those, say which with --genre"
         )
+    if given is not None and len(tagged) != 1:
+        if (codec := genre_named(given).codec(Penpa)) is None:
+            raise genre_named(given).lacks("a Penpa+ link")
+        tagged = {genre_named(given): codec}
     if others:
         warn(f"the link is tagged {others}: it may be a variant, whose extra rules are unknown")
-    if given is not None and len(tagged) != 1:
-        codec_of(genre_named(given), "penpa", "a Penpa+ link")
-        return [genre_named(given)]
-    # Not aliases: any rules may speak of rectangles.
-    spelt = [re.sub(r"\W", "", words.lower()) for words in prose]
-    named = ([genre for genre in known if genre.name in letters] for letters in spelt)
-    return tagged or next(filter(None, named), list(known))
+    return tagged or named or known
 
 
 def write(puzzle: Puzzle) -> str:
     """A link to solve. With marks, it is laid out as Penpa+ lays out a solver's copy of a game."""
-    puzzle, codec = codecs.codec_for(puzzle, "penpa", "penpa")
+    puzzle, codec = codecs.codec_for(puzzle, Penpa, "penpa")
     board = codecs.squares_of(puzzle, "penpa")
     grid = Grid(board.rows, board.cols)
     problem, progress, kept = _layer(), _layer(), bytearray(puzzle.position)
@@ -165,7 +167,7 @@ def write(puzzle: Puzzle) -> str:
         if clue is not None:
             problem["number"][grid.cell(cell)] = [str(clue), 1, "1"]
     for slot, value in enumerate(puzzle.position):
-        if value != OPEN and (place := grid.place(pen := PENS[codec.PENS[value]], slot)):
+        if value != OPEN and (place := grid.place(pen := PENS[codec.pens[value]], slot)):
             progress[pen.layer_key][place] = pen.style
         else:
             kept[slot] = OPEN
@@ -178,29 +180,32 @@ def write(puzzle: Puzzle) -> str:
         3: _json(problem),
         5: _json([after - before for before, after in pairwise(cells)]),
         10: _json(_VERSION),
-        17: _json([codec.TAG or _NO_GENRE]),
+        17: _json([codec.tag or _NO_GENRE]),
     }
-    checks = _json(dict.fromkeys(codec.CHECKS, True))
+    checks = _json(dict.fromkeys(codec.checks, True))
     if puzzle.marks:
-        lattice, tool, options = codec.TOOLS
+        lattice, tool, options = codec.tools
         tools = {"grid": lattice, "pu_a": {"edit_mode": tool, tool: options}}
         lines |= {2: _json(tools), 4: _json(progress), 8: checks}
     else:
-        lines |= {2: "~".join(map(_json, codec.TOOLS)), 7: checks}
+        lines |= {2: "~".join(map(_json, codec.tools)), 7: checks}
     data = pack(escape("\n".join(lines.get(number, "") for number in range(max(lines) + 1))))
     link = f"{_SITE}#m=edit&l=solvedup&p={data}" if puzzle.marks else f"{_SITE}#m=solve&p={data}"
     answer = answer_of(puzzle, codec, grid)
     return f"{link}&a={pack(_json(answer))}" if answer else link
 
 
-def _header(puzzle: Puzzle, codec: Any, grid: Grid) -> str:
+def _header(puzzle: CluePuzzle, codec: Penpa, grid: Grid) -> str:
     """Its rules start with the genre's name, which tells players and readers alike."""
     genre, sides = genre_of(puzzle), (grid.board.cols, grid.board.rows)
     canvas = [_CELL_PIXELS * (side + 1) for side in sides]
     fields = ["square", *sides, _CELL_PIXELS, 0, 1, 1, *canvas, grid.centre(), grid.centre(), 0, 0, 0, 0]
     fields += [f"Title: {puzzle.title or ''}", f"Author: {puzzle.author or ''}", ""]
-    notes = [codec.statement_of(puzzle)] if hasattr(codec, "statement_of") else []
-    fields += [" ".join([f"{genre.title}:", genre.rule_sheet, *notes]).strip(), "OFF", "false"]
+    fields += [
+        " ".join([f"{genre.title}:", genre.rule_sheet, codec.statement_of(puzzle)]).strip(),
+        "OFF",
+        "false",
+    ]
     return ",".join(re.sub(r"[\r\n]+", " ", str(field)).replace(",", "%2C") for field in fields)
 
 

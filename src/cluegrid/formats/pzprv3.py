@@ -1,8 +1,7 @@
-"""The text files of puzz.link and pzv.jp. The codec is the genre's `pzpr` part."""
+"""The text files of puzz.link and pzv.jp."""
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from ..core.board import square_board
 from ..core.clues import Clue
@@ -11,9 +10,10 @@ from ..core.marks import OPEN
 from ..core.puzzle import Puzzle
 from ..core.values import plural
 from ..rules.base import GenreBase
+from ..rules.codecs import Puzzlink, Switch
 from .codecs import (
+    candidates,
     codec_for,
-    codecs,
     made,
     marked,
     number_in,
@@ -28,19 +28,24 @@ VARIANT = (
     "the puzzle is flagged as a variant, and its extra rules are unknown: "
     "by the ordinary rules it may have no solution, or several"
 )
+COPY_THE_LINK = "open it at puzz.link, and copy the link from File > Export URL"
 _SIGNS: dict[str, Clue] = {".": None, "-": "?"}
 
 
-def genre_called(name: str) -> tuple[GenreBase, Any]:
+def genre_called(name: str, given: str | None) -> tuple[GenreBase, Puzzlink]:
     """The genre and its codec, by the name that links and files give it."""
     name = re.sub(r"_(edit|play)\Z", "", name.lower())
-    for genre, codec in codecs("pzpr").items():
-        if name in codec.NAMES:
+    for genre, codec in candidates(Puzzlink, name, given):
+        if name in codec.names:
             return genre, codec
     raise PuzzleError(
         f"this is a puzz.link puzzle of another genre, {quoted(name)}: "
-        f"cluegrid reads only its {titles('pzpr')}, so open this one at puzz.link"
+        f"cluegrid reads only its {titles(Puzzlink)}, so open this one at puzz.link"
     )
+
+
+def _flags(codec: Puzzlink) -> dict[str, str]:
+    return {part.letter: part.flag.key for part in codec.parts if isinstance(part, Switch)}
 
 
 class _Lines:
@@ -80,9 +85,11 @@ def read(text: str, genre: str | None) -> Puzzle:
         warn(VARIANT)
     if (version := lines.take("its header")) not in ("pzprv3", "pzprv3.1"):
         raise lines.error(f"the version {quoted(version)} is not known: only pzprv3 and pzprv3.1 are")
-    kind, codec = genre_called(lines.take("its genre"))
+    kind, codec = genre_called(lines.take("its genre"), genre)
+    if (file := codec.file) is None:
+        raise PuzzleError(f"cluegrid reads no pzprv3 files of {kind.title}: {COPY_THE_LINK}")
     board = square_board(*(number_in(lines.take(side), side) for side in ("the height", "the width")))
-    options = {codec.FLAGS[lines.take("its flags")]: True} if lines.peek() in codec.FLAGS else {}
+    options = {_flags(codec)[lines.take("its flags")]: True} if lines.peek() in _flags(codec) else {}
     clues = [
         [_SIGNS.get(token, token) for token in lines.row(board.cols, "clues")] for _ in range(board.rows)
     ]
@@ -93,15 +100,15 @@ def read(text: str, genre: str | None) -> Puzzle:
     position = bytearray(puzzle.position)
     # A file that was typed may stop after its clues.
     for slots in (
-        codec.mark_rows(board, version)
-        if re.match(r"[-\d.#+]" if "." in codec.MARKS else r"[-\d]", lines.peek())
+        file.mark_rows(board, version)
+        if re.match(r"[-\d.#+]" if "." in file.marks else r"[-\d]", lines.peek())
         else ()
     ):
         for slot, token in zip(slots, lines.row(len(slots), "marks"), strict=True):
             if slot is not None:
-                if token not in codec.MARKS:
-                    raise lines.error(f"{quoted(token)} is not a mark: expected {', '.join(codec.MARKS)}")
-                position[slot] = codec.MARKS[token]
+                if token not in file.marks:
+                    raise lines.error(f"{quoted(token)} is not a mark: expected {', '.join(file.marks)}")
+                position[slot] = file.marks[token]
     if re.search(r"(?m)^pzprv3", lines.rest()):
         raise PuzzleError("a second pzprv3 file follows the first: keep one puzzle to a file")
     author = _author(lines.rest())
@@ -120,18 +127,19 @@ def _author(rest: str) -> str | None:
 
 
 def write(puzzle: Puzzle) -> str:
-    puzzle, codec = codec_for(puzzle, "pzpr", "pzprv3")
+    puzzle, codec = codec_for(puzzle, Puzzlink, "pzprv3", lambda codec: codec.file)
+    file = codec.file
+    assert file
     board, kept = squares_of(puzzle, "pzprv3"), bytearray([OPEN]) * puzzle.slots.count
     signs = {clue: sign for sign, clue in _SIGNS.items()}
-    tokens = {value: token for token, value in reversed(codec.MARKS.items())}
+    tokens = {value: token for token, value in reversed(list(file.marks.items()))}
     rows = [[signs.get(clue, clue) for clue in row] for row in puzzle.clues]
-    for slots in codec.mark_rows(board, codec.VERSION):
+    for slots in file.mark_rows(board, file.version):
         rows.append([tokens[OPEN if slot is None else puzzle.position[slot]] for slot in slots])
         for slot in slots:
             if slot is not None:
                 kept[slot] = puzzle.position[slot]
-    warn_of_losses(puzzle, "pzprv3", ["marks", *codec.FLAGS.values()])
+    warn_of_losses(puzzle, "pzprv3", ["marks", *codec.held])
     warn_of_lost_marks(puzzle, "pzprv3", kept)
-    flags = [flag for flag, key in codec.FLAGS.items() if getattr(puzzle, key)]
-    header = [codec.VERSION, codec.NAMES[0], str(board.rows), str(board.cols), *flags]
+    header = [file.version, codec.names[0], str(board.rows), str(board.cols), *codec.letters(puzzle)]
     return "\n".join(header + ["".join(f"{token} " for token in row) for row in rows])

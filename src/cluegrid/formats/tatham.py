@@ -1,61 +1,61 @@
-"""Game IDs and web links of Simon Tatham's collection. The codec is the genre's `tatham` part.
+"""Game IDs and web links of Simon Tatham's collection.
 
-Most IDs list the clues. If the codec has a `Game`, the ID hides the solution, and play opens the clues.
+Most IDs list the clues. If the codec has a `game`, the ID hides the solution, and play opens the clues.
 """
 
 import re
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 from urllib.parse import unquote
 
-from ..core.board import MAX_CELLS, square_board
-from ..core.clues import Clue
+from ..core.cells import squares
 from ..core.deadline import Deadline
 from ..core.errors import OutOfTime, PuzzleError, quoted
-from ..core.puzzle import CluePuzzle, Puzzle
+from ..core.puzzle import CluePuzzle, Puzzle, Solution
 from ..core.values import in_words, plural
-from ..genres import genre_named
+from ..genres import GUESSED, genre_named
 from ..rules.base import GenreBase, genre_of
+from ..rules.codecs import Source, Tatham
+from ..rules.codecs.play import Game
 from ..rules.genre import declared
 from .codecs import (
+    candidates,
     codec_for,
-    codec_of,
-    codecs,
+    encoded,
+    guessed,
     made,
     number_in,
     only_fit,
-    run_letters,
-    runs,
     sound_solution,
     warn_of_losses,
 )
 from .text import warn
 
-_FIRST_RUN = "a"
-_QUICK_UNITS = 1000
 _SOLVING_SECONDS = 10
 _SITE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js"
 _SIZE = r"([0-9]+)(?:x([0-9]+))?"
 _COPY = 'open the game, and copy its "game ID" (Game > Specific), which has a colon'
+_NAME_IT = "An ID does not name its game: for any other, say which with --genre (genre= in Python)"
 
 
-def game_called(name: str) -> GenreBase:
-    games = codecs("tatham")
-    for genre, codec in games.items():
-        if name.lower() in (codec.GAME.lower(), codec.PAGE):
-            return genre
+def game_called(name: str, given: str | None) -> tuple[GenreBase, Tatham]:
+    for genre, codec in candidates(Tatham, name, given):
+        if name.lower() in (codec.name.lower(), codec.page):
+            return genre, codec
+    games = [codec.name for _, codec in candidates(Tatham)]
     raise PuzzleError(
         f"this is another of Tatham's games, {quoted(name)}: cluegrid reads only "
-        f"{in_words([codec.GAME for codec in games.values()])}, so open this one in his collection"
+        f"{in_words(games, len(games))}, so open this one in his collection"
     )
 
 
 def read(link: str, genre: str | None) -> Puzzle:
-    page = re.match(r"[^#]{0,400}?(\w{1,40})(?:\.html)?(?:\?[^#]*)?(?:#|\Z)", link) if "/" in link else None
+    # A description may have slashes too.
+    address = "/" in link and not re.match(r"\d\w*:", link)
+    page = re.match(r"[^#]{0,400}?(\w{1,40})(?:\.html)?(?:\?[^#]*)?(?:#|\Z)", link) if address else None
     page = page or re.match(r"(\w+)\.html[^#]*#?", link)
-    games = [game_called(page[1])] if page else list(codecs("tatham"))
-    game_id = re.split("[&?]", unquote(link[page.end() if page else 0 :]))[0].rstrip("./")
+    named = page and game_called(page[1], genre)
+    game_id = re.split("[&?]", unquote(link[page.end() if page else 0 :]))[0].rstrip(".")
     parameters, colon, description = game_id.partition(":")
     if "#" in parameters:
         raise PuzzleError(
@@ -63,89 +63,73 @@ def read(link: str, genre: str | None) -> Puzzle:
         )
     if not colon:
         raise PuzzleError(f"this link names a game, but holds no puzzle: {_COPY}")
-    games = [game for game in games if _settings(codec_of(game, "tatham"), parameters)]
+    if named:
+        return decode(*named, parameters, description)
+    games = _games_for(parameters, description, None if genre is None else genre_named(genre))
+    try:
+        return only_fit(
+            list(games), lambda game: decode(game, games[game], parameters, description), "game ID"
+        )
+    except PuzzleError as error:
+        if genre is None and len(games) > 1 and "--genre" not in str(error):
+            raise PuzzleError(f"{error}. {_NAME_IT}") from None
+        raise
+
+
+def _games_for(parameters: str, description: str, given: GenreBase | None) -> dict[GenreBase, Tatham]:
+    """The games that a bare ID may be of. What the ID shows outranks the genre that was given."""
+    own = given.codec(Tatham) if given else None
+    if given and own and given.name not in GUESSED and _settings(own, parameters):
+        return {given: own}
+    games = {genre: codec for genre, codec in guessed(Tatham).items() if _settings(codec, parameters)}
+    if len(games) > 1:  # Of these, only a hidden solution comes with commas, which place the first click.
+        games = {genre: codec for genre, codec in games.items() if bool(codec.game) == ("," in description)}
+    if given and (given in games or len(games) != 1 or (given.name not in GUESSED and "," in description)):
+        if own is None:
+            raise given.lacks("a Tatham game ID")
+        return {given: own}
     if not games:
-        known = page[1] if page else "a game that cluegrid reads"
         raise PuzzleError(
-            f"{quoted(parameters)} are not the parameters of {known}: "
+            f"{quoted(parameters)} are not the parameters of a game that cluegrid guesses: "
+            "if the ID is from another of Tatham's games, say which with --genre (genre= in Python)"
+        )
+    return games
+
+
+def _settings(codec: Tatham, parameters: str) -> re.Match[str] | None:
+    return re.fullmatch(f"{_SIZE}({codec.options})", parameters)
+
+
+def _opened(codec: Tatham, parameters: str, description: str) -> Source:
+    if (settings := _settings(codec, parameters)) is None:
+        raise PuzzleError(
+            f"{quoted(parameters)} are not the parameters of {codec.name}: "
             "is the ID from another of Tatham's games?"
         )
-    if len(games) > 1:  # Only a hidden solution comes with commas, which place the first click.
-        games = [game for game in games if hides_solution(codec_of(game, "tatham")) == ("," in description)]
-    if genre is not None and (genre_named(genre) in games or len(games) > 1):
-        games = [genre_named(genre)]
-    return only_fit(games, lambda game: decode(game, parameters, description), "game ID")
+    source = Source(description, settings[3], exact=True)
+    second = number_in(settings[2], "the height") if settings[2] else None
+    source.board = codec.board(number_in(settings[1], "the width"), second, source)
+    return source
 
 
-def _settings(codec: Any, parameters: str) -> re.Match[str] | None:
-    return re.fullmatch(f"{_SIZE}({codec.OPTIONS})", parameters)
+def started(codec: Tatham, parameters: str, description: str) -> Game:
+    """The codec's game, as the ID starts it."""
+    assert codec.game
+    return codec.game().described(squares(_opened(codec, parameters, "").board), description.rstrip("/"))
 
 
-def hides_solution(codec: Any) -> bool:
-    return hasattr(codec, "Game")
-
-
-def _size_and_options(codec: Any, parameters: str) -> tuple[int, int, str]:
-    if (settings := _settings(codec, parameters)) is None:
-        raise PuzzleError(f"{quoted(parameters)} are not the parameters of {codec.GAME}")
-    cols, rows = number_in(settings[1], "the width"), number_in(settings[2] or settings[1], "the height")
-    return rows, cols, settings[3]
-
-
-def started(codec: Any, parameters: str, description: str) -> Any:
-    """The codec's Game, as the ID starts it."""
-    return codec.Game.described(square_board(*_size_and_options(codec, parameters)[:2]), description)
-
-
-def decode(genre: GenreBase, parameters: str, description: str) -> CluePuzzle:
-    codec = codec_of(genre, "tatham", "a Tatham game ID")
-    if hides_solution(codec):
+def decode(genre: GenreBase, codec: Tatham, parameters: str, description: str) -> CluePuzzle:
+    if codec.game:
         game = started(codec, parameters, description)
         return made(genre, **game.record(), solution=game.solution())
-    rows, cols, options = _size_and_options(codec, parameters)
-    # Tilings are slow to build. Each has a face for every two units, and a character is at most 26 faces.
-    if max(2 * 26 * len(description), _QUICK_UNITS) < rows * cols <= MAX_CELLS:
-        raise PuzzleError(f"the ID is far too short for a {rows}x{cols} board: was it cut short?")
-    board, keys, description = codec.board_of(rows, cols, options, description)
-    clues: list[Clue] = []
-    for token in re.finditer(rf"(?s)([a-z])|({codec.CLUE})|(.)", description):
-        if token[1]:
-            clues += [None] * (ord(token[1]) - ord(_FIRST_RUN) + 1)
-        elif token[2]:
-            clues.append(int(token[2], codec.BASE))
-        elif token[3] != codec.BETWEEN:
-            raise PuzzleError(
-                f"{quoted(token[3])}, at character {token.start() + 1} of the clues, is no clue"
-            )
-        if len(clues) > board.cell_count:
-            raise PuzzleError(f"the ID describes more than the board's {plural(board.cell_count, 'cell')}")
-    if len(clues) < board.cell_count:
-        raise PuzzleError(
-            f"the ID describes {plural(len(clues), 'cell')}, but the board has {board.cell_count:,}"
-        )
-    return made(genre, clues=board.shaped(clues), **keys)
+    return made(genre, **codec.read(_opened(codec, parameters, description)))
 
 
-def encode(puzzle: CluePuzzle, codec: Any, format: str, held: tuple[str, ...] = ()) -> tuple[str, str]:
-    """The parameters and the description."""
-    parameters, description = codec.header_of(puzzle)
-    adjacent = False
-    for clue, blanks in runs([None if clue == "?" else clue for clue in puzzle.cell_clues]):
-        if clue is not None:
-            description += codec.BETWEEN * adjacent + codec.token_of(clue)
-        description += run_letters(blanks, _FIRST_RUN)
-        adjacent = clue is not None and not blanks
-    if "?" in puzzle.cell_clues:
-        warn(f"{format} cannot hold ? clues: they are written as blanks")
-    warn_of_losses(puzzle, format, held)
-    return parameters, description
-
-
-def staged(puzzle: CluePuzzle, codec: Any, saved: bool) -> tuple[str, str, list[str], bytes]:
-    """The parameters, description, moves and marks of a Game that shows the puzzle."""
-    game = codec.Game(
-        puzzle.board, declared(puzzle, "tatham").answer.position_of(puzzle, _to_hide(puzzle, codec))
-    )
+def staged(puzzle: CluePuzzle, codec: Tatham, saved: bool) -> tuple[str, str, list[str], bytearray]:
+    """The parameters, description, moves and marks of a game that shows the puzzle."""
+    assert codec.game
+    hidden = declared(puzzle, "tatham").answer.position_of(puzzle, _to_hide(puzzle, codec))
+    game = codec.game()(squares(puzzle.board), hidden)
     parameters, description, moves = game.set_up(puzzle, saved)
     shown = made(genre_of(puzzle), **game.record())
     pairs = zip(puzzle.cell_clues, shown.cell_clues, strict=True)
@@ -156,14 +140,14 @@ def staged(puzzle: CluePuzzle, codec: Any, saved: bool) -> tuple[str, str, list[
     )
     more += [f"the {key}" for key in shown._content() if key not in puzzle._content()]
     if more:
-        warn(f"{codec.GAME} will show more than the puzzle does: {in_words(more)}")
+        warn(f"{codec.name} will show more than the puzzle does: {in_words(more)}")
     if ("?", None) in zip(puzzle.cell_clues, shown.cell_clues, strict=True):
-        warn(f"{codec.GAME} cannot hold ? clues: they are written as covered cells")
+        warn(f"{codec.name} cannot hold ? clues: they are written as covered cells")
     warn_of_losses(puzzle, "a Tatham ID", [*shown._content(), *["marks"] * saved])
     return parameters, description, moves, game.position
 
 
-def _to_hide(puzzle: CluePuzzle, codec: Any) -> Any:
+def _to_hide(puzzle: CluePuzzle, codec: Tatham) -> Solution:
     if (solution := sound_solution(puzzle)) is not None:
         return solution
     genre, found, finished = declared(puzzle, "tatham"), [], False
@@ -173,19 +157,19 @@ def _to_hide(puzzle: CluePuzzle, codec: Any) -> Any:
         finished = True
     if not found:
         why = "this puzzle has none" if finished else 'none was found in time: give its "solution"'
-        raise PuzzleError(f"a game of {codec.GAME} holds its solution, and {why}")
+        raise PuzzleError(f"a game of {codec.name} holds its solution, and {why}")
     if len(found) > 1 or not finished:
-        warn(f"a game of {codec.GAME} holds one solution, and this puzzle may have others: one was chosen")
+        warn(f"a game of {codec.name} holds one solution, and this puzzle may have others: one was chosen")
     return found[0]
 
 
 def write(puzzle: Puzzle) -> str:
-    puzzle, codec = codec_for(puzzle, "tatham", "tatham")
-    if hides_solution(codec):
+    puzzle, codec = codec_for(puzzle, Tatham, "tatham")
+    if codec.game:
         return ":".join(staged(puzzle, codec, saved=False)[:2])
-    return ":".join(encode(puzzle, codec, "a Tatham ID"))
+    return encoded(puzzle, codec, "a Tatham ID")
 
 
 def write_link(puzzle: Puzzle) -> str:
-    _, codec = codec_for(puzzle, "tatham", "tatham-link")
-    return f"{_SITE}/{codec.PAGE}.html#{write(puzzle)}"
+    _, codec = codec_for(puzzle, Tatham, "tatham-link")
+    return f"{_SITE}/{codec.page}.html#{write(puzzle)}"

@@ -1,4 +1,4 @@
-"""Saved games of Simon Tatham's collection. The codec is the genre's `tatham` part."""
+"""Saved games of Simon Tatham's collection."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -7,9 +7,11 @@ from functools import partial
 from ..core.errors import PuzzleError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import Puzzle
-from .codecs import codec_for, codec_of, made, marked, number_in, warn_of_lost_marks
-from .tatham import decode, encode, game_called, hides_solution, staged, started
-from .text import TextError
+from ..core.values import plural
+from ..rules.codecs import Tatham
+from .codecs import codec_for, encoded, made, marked, number_in, warn_of_lost_marks
+from .tatham import decode, game_called, staged, started
+from .text import TextError, warn
 
 MAX_REPLAY = 2_000_000_000
 _MAGIC = "Simon Tatham's Portable Puzzle Collection"
@@ -44,22 +46,25 @@ def read(text: str, genre: str | None) -> Puzzle:
     for key in ("GAME", "CPARAMS", "DESC", "NSTATES", "STATEPOS"):
         if key not in fields:
             raise PuzzleError(f"the save file has no {key}: is it cut short?")
-    kind = game_called(fields["GAME"])
+    kind, codec = game_called(fields["GAME"], genre)
     states, current = (number_in(fields[key], key) for key in ("NSTATES", "STATEPOS"))
     if not 1 <= current <= states == len(moves) + 1:
         raise PuzzleError(f"the save file is at state {current} of {states}, but holds {len(moves) + 1}")
     del moves[current - 1 :]  # These were undone.
     restart = max((number for number, move in enumerate(moves, 1) if move[0] == "RESTART"), default=0)
-    codec = codec_of(kind, "tatham")
-    if hides_solution(codec):
+    if codec.game:
         # PRIVDESC leaves out the first click, which is then among the moves. A restart includes it.
         description = moves[restart - 1][1] if restart else fields.get("PRIVDESC", fields["DESC"])
         game = started(codec, fields["CPARAMS"], description)
         _replay(moves[restart:], game.board.cell_count, game.play)
         return marked(made(kind, **game.record()), game.position)
-    puzzle = decode(kind, fields["CPARAMS"], fields["DESC"])
+    puzzle = decode(kind, codec, fields["CPARAMS"], fields["DESC"])
+    if codec.moves is None:
+        if dropped := len(moves) - restart:
+            warn(f"the puzzle is read without the saved game's {plural(dropped, 'move')}")
+        return puzzle
     position = bytearray(puzzle.position)
-    _replay(moves[restart:], puzzle.board.cell_count, partial(codec.play, puzzle.board, position))
+    _replay(moves[restart:], puzzle.board.cell_count, partial(codec.moves().play, puzzle.board, position))
     return marked(puzzle, position)
 
 
@@ -72,20 +77,24 @@ def _replay(moves: Sequence[tuple[str, str, int]], cells: int, play: Callable[[s
 
 
 def write(puzzle: Puzzle) -> str:
-    puzzle, codec = codec_for(puzzle, "tatham", "tatham-save")
-    kept: bytes | bytearray
-    if hides_solution(codec):
+    puzzle, codec = codec_for(puzzle, Tatham, "tatham-save")
+    moves: list[str] = []
+    if codec.game:
         parameters, description, moves, kept = staged(puzzle, codec, saved=True)
     else:
-        parameters, description = encode(puzzle, codec, "tatham-save", ("marks",))
-        moves, kept = codec.moves_to(puzzle.board, puzzle.position), bytearray([OPEN]) * puzzle.slots.count
+        game_id = encoded(puzzle, codec, "tatham-save", ["marks"] if codec.moves else [])
+        parameters, _, description = game_id.partition(":")
+    if codec.moves:
+        moves = codec.moves().leading_to(puzzle.board, puzzle.position)
+        kept, play = bytearray([OPEN]) * puzzle.slots.count, codec.moves().play
         for move in moves:
-            codec.play(puzzle.board, kept, move)
-    warn_of_lost_marks(puzzle, "tatham-save", kept)
+            play(puzzle.board, kept, move)
+    if codec.game or codec.moves:
+        warn_of_lost_marks(puzzle, "tatham-save", kept)
     records = [
         ("SAVEFILE", _MAGIC),
         ("VERSION", "1"),
-        ("GAME", codec.GAME),
+        ("GAME", codec.name),
         ("PARAMS", parameters),
         ("CPARAMS", parameters),
         ("DESC", description),

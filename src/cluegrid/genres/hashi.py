@@ -1,52 +1,61 @@
 """Hashi."""
 
-from ..rules import (
-    Bridges,
-    Cell,
-    CellClues,
-    CluePuzzle,
-    Genre,
-    Number,
-    Numbers,
-    Says,
-    at_most,
-    count_each,
-    joins,
-    total,
-    typed,
-)
+from .. import rules as r
 
-island = CellClues(Numbers(1, 8), look="circle")
-bridges = Bridges(island, most=2)
-hashi = Genre(
+island = r.CellClues(r.Numbers(1, 8), look="circle")
+bridges = r.Bridges(island, most=2)
+hashi = r.Genre(
     "hashi",
     aliases=["bridges"],
     clues=[island],
     answer=bridges,
-    example={"clues": typed("3 . 4 . 3 / . . . . . / 2 . . . 2 / . . . . . / 3 . 3 . .")},
+    example={"clues": r.typed("3 . 4 . 3 / . . . . . / 2 . . . 2 / . . . . . / 3 . 3 . .")},
 )
 
 
 @hashi.rule("Join islands with straight bridges, at most two between a pair. Bridges do not cross.")
-def no_crossing(puzzle: CluePuzzle) -> Says:
-    return count_each(bridges.built, bridges.crossings(puzzle), at_most(1), called="a crossing on {}")
+def no_crossing(puzzle: r.CluePuzzle) -> r.Says:
+    return r.count_each(bridges.built, bridges.crossings(puzzle), r.at_most(1), called="a crossing on {}")
 
 
 @hashi.rule("A number counts the bridges at its island.", each=island)
-def numbers(cell: Cell, number: Number, puzzle: CluePuzzle) -> Says:
-    return total(
+def numbers(cell: r.Cell, number: r.Number, puzzle: r.CluePuzzle) -> r.Says:
+    return r.total(
         bridges.at(cell, puzzle), number, called=f"the number of bridges at {puzzle.board.cell_name(cell)}"
     )
 
 
 @hashi.rule("The bridges connect all the islands.")
-def one_network(puzzle: CluePuzzle) -> Says:
-    return joins(bridges.built, puzzle.clue_cells())
+def one_network(puzzle: r.CluePuzzle) -> r.Says:
+    return r.joins(bridges.built, puzzle.clue_cells())
 
 
 @hashi.impossible
-def odd_total(puzzle: CluePuzzle) -> str | None:
+def odd_total(puzzle: r.CluePuzzle) -> str | None:
     ends = sum(number for _, number in puzzle.numbered_cells())
     if ends % 2 and "?" not in puzzle.cell_clues:
         return f"every bridge has two ends, but the numbers add up to {ends:,}, which is odd"
     return None
+
+
+def no_room(puzzle: r.CluePuzzle) -> str | None:
+    islands = island.of(puzzle)
+    if len(islands) < 2 or any(cell.step(way) in islands for cell in islands for way in (r.RIGHT, r.DOWN)):
+        return "board with islands side by side, or with fewer than two"
+    return None
+
+
+@hashi.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("hashi hashikake bridges", c.Cells(island, c.Runs("g", c.Hex())))
+    yield c.Tatham(
+        "Bridges",
+        c.Cells(island, c.Runs("a", c.Signs(numbers=range(1, 9)))),
+        options=r"(?:[iemd]\d+|L)*",
+        written="m2",
+        variants={r"m(?!2(?!\d))": "Bridges with a limit other than two", "L": "Bridges without loops"},
+        least=3,
+        refuses=no_room,
+    )

@@ -1,12 +1,12 @@
 """Nonogram."""
 
-from ..rules import CluePuzzle, Genre, Group, Lists, Says, Shading, SideClues, runs
+from .. import rules as r
 
 LONGEST_LINE = 1000
 
-lengths = SideClues(Lists(1, LONGEST_LINE))
-shaded = Shading()
-nonogram = Genre(
+lengths = r.SideClues(r.Lists(1, LONGEST_LINE))
+shaded = r.Shading()
+nonogram = r.Genre(
     "nonogram",
     aliases=["pic-a-pix", "picross", "pattern", "griddler"],
     clues=[lengths],
@@ -20,21 +20,35 @@ nonogram = Genre(
     "runs, in order.",
     each=lengths,
 )
-def run_lengths(line: Group, numbers: tuple[int, ...]) -> Says:
-    return runs(shaded[line], numbers)
+def run_lengths(line: r.Group, numbers: tuple[int, ...]) -> r.Says:
+    return r.runs(shaded[line], numbers)
 
 
 @nonogram.refuses
-def too_long(puzzle: CluePuzzle) -> str | None:
+def too_long(puzzle: r.CluePuzzle) -> str | None:
     if max(puzzle.size) > LONGEST_LINE:
         return f"a {puzzle.board} Nonogram is past the limit of {LONGEST_LINE:,} cells in a line"
     return None
 
 
 @nonogram.impossible
-def unequal_totals(puzzle: CluePuzzle) -> str | None:
+def unequal_totals(puzzle: r.CluePuzzle) -> str | None:
     left, top = lengths.of(puzzle)["left"], lengths.of(puzzle)["top"]
     across, down = (sum(map(sum, filter(None, side))) for side in (left, top))
     if across != down and None not in left + top:
         return f"the rows' numbers add up to {across:,}, but the columns' add up to {down:,}"
     return None
+
+
+def overfull(puzzle: r.CluePuzzle) -> str | None:
+    spare = (len(line) + 1 - sum(numbers) - len(numbers) for line, numbers in lengths.entries(puzzle))
+    return "puzzle with a line that is too short for its runs" if min(spare, default=0) < 0 else None
+
+
+@nonogram.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("nonogram", c.Stacks(lengths))
+    sides = c.Sides(lengths, c.Listed(c.Dotted(), "/"))
+    yield c.Tatham("Pattern", sides, c.Refused(",", "Pattern with some cells given"), refuses=overfull)

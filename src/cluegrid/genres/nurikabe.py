@@ -1,27 +1,34 @@
 """Nurikabe."""
 
-from ..rules import CellClues, Genre, Numbers, Says, Shading, areas, connected, no_square, typed
+from .. import rules as r
 
-size = CellClues(Numbers(1, 250_000))
-shaded = Shading()
-nurikabe = Genre(
+size = r.CellClues(r.Numbers(1, 250_000))
+shaded = r.Shading()
+nurikabe = r.Genre(
     "nurikabe",
     clues=[size],
     answer=shaded,
-    example={"clues": typed(". . 4 . . / . . . . . / . 1 . . . / . . . . 1 / . 3 . . .")},
+    example={"clues": r.typed(". . 4 . . / . . . . . / . 1 . . . / . . . . 1 / . 3 . . .")},
 )
 
 
 @nurikabe.rule("Shade cells to leave unshaded islands. Each island holds one number, which is its size.")
-def islands() -> Says:
-    return areas(~shaded)
+def islands() -> r.Says:
+    return r.areas(~shaded)
 
 
 @nurikabe.rule("The shaded cells are all connected.")
-def one_wall() -> Says:
-    return connected(shaded)
+def one_wall() -> r.Says:
+    return r.connected(shaded)
 
 
 @nurikabe.rule("No 2x2 square is all shaded.")
-def no_pool() -> Says:
-    return no_square(shaded)
+def no_pool() -> r.Says:
+    return r.no_square(shaded)
+
+
+@nurikabe.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("nurikabe", c.Cells(size, c.Runs("g", c.Hex())))

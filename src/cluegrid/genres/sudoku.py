@@ -3,74 +3,55 @@
 from collections.abc import Sequence
 from math import isqrt
 
-from ..rules import (
-    Cage,
-    Cages,
-    Cell,
-    CellClues,
-    CluePuzzle,
-    Digits,
-    Genre,
-    Group,
-    Number,
-    Numbers,
-    Quantities,
-    Regions,
-    Says,
-    boxes,
-    distinct,
-    lines,
-    total,
-    typed,
-)
+from .. import rules as r
 
 LARGEST = 64
 
 
-def box_size(puzzle: CluePuzzle) -> tuple[int, ...]:
+def box_size(puzzle: r.CluePuzzle) -> tuple[int, ...]:
     return box.of(puzzle) or (isqrt(puzzle.size[0]),) * 2
 
 
-def plain_boxes(puzzle: CluePuzzle) -> Sequence[Group]:
-    return boxes(puzzle, *box_size(puzzle))
+def plain_boxes(puzzle: r.CluePuzzle) -> Sequence[r.Group]:
+    return r.boxes(puzzle, *box_size(puzzle))
 
 
-given = CellClues(Numbers(1, LARGEST, hidden=False), optional=True)
-box = Quantities("box", 1, LARGEST)
-region = Regions(otherwise=plain_boxes)
-cage = Cages(Numbers(1, LARGEST**2), optional=True)
-digit = Digits()
-sudoku = Genre(
+given = r.CellClues(r.Numbers(1, LARGEST, hidden=False), optional=True)
+box = r.Quantities("box", 1, LARGEST)
+region = r.Regions(otherwise=plain_boxes)
+cage = r.Cages(r.Numbers(1, LARGEST**2), optional=True)
+digit = r.Digits()
+sudoku = r.Genre(
     "sudoku",
     aliases=["solo", "jigsaw", "killer"],
     clues=[given, box, region, cage],
     answer=digit,
-    example={"clues": typed("1 . . . / . . 2 . / . 3 . . / . . . 4")},
+    example={"clues": r.typed("1 . . . / . . 2 . / . 3 . . / . . . 4")},
 )
 
 
 @sudoku.rule("Write a digit in each empty cell.", each=given)
-def givens(cell: Cell, value: Number) -> Says:
+def givens(cell: r.Cell, value: r.Number) -> r.Says:
     return digit.holds(cell, value)
 
 
-@sudoku.rule("Each row and each column holds every digit once.", each=lines)
-def once_in_line(line: Group) -> Says:
-    return distinct(digit[line])
+@sudoku.rule("Each row and each column holds every digit once.", each=r.lines)
+def once_in_line(line: r.Group) -> r.Says:
+    return r.distinct(digit[line])
 
 
 @sudoku.rule("Each outlined box or region holds every digit once.", each=region)
-def once_in_box(cells: Group) -> Says:
-    return distinct(digit[cells])
+def once_in_box(cells: r.Group) -> r.Says:
+    return r.distinct(digit[cells])
 
 
 @sudoku.rule("A dotted cage, if there is one, has no repeat and adds up to its number.", each=cage)
-def cage_total(cells: Group, clue: Cage) -> Says:
-    return total(digit[cells], clue.total, different=True, called="the cage at {}")
+def cage_total(cells: r.Group, clue: r.Cage) -> r.Says:
+    return r.total(digit[cells], clue.total, different=True, called="the cage at {}")
 
 
 @sudoku.refuses
-def misshapen(puzzle: CluePuzzle) -> str | None:
+def misshapen(puzzle: r.CluePuzzle) -> str | None:
     (side, across), name, shape = puzzle.size, puzzle.board.cell_name, box_size(puzzle)
     if side != across or side > LARGEST:
         return f"a Sudoku is square, and at most {LARGEST}x{LARGEST}, but this one is {puzzle.board}"
@@ -82,3 +63,13 @@ def misshapen(puzzle: CluePuzzle) -> str | None:
         return 'a Sudoku has a "box" or "regions", but not both'
     odd = [cells for cells in region.of(puzzle) if len(cells) != side]
     return f"the region at {name(odd[0][0])} has {len(odd[0])} cells, but needs {side}" if odd else None
+
+
+@sudoku.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("sudoku", c.UsualBoxes(box), c.Cells(given, c.Runs("g", c.Hex())))
+    cells = c.Cells(given, c.Runs("a", c.Decimal(), between="_"))
+    extras = c.When("j", ",", c.Walls(region)), c.When("k", ",", c.WalledCages(cage))
+    yield c.BoxedTatham("Solo", box, cells, *extras, variants={"x": "Solo X, whose diagonals count too"})

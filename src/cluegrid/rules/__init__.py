@@ -8,6 +8,7 @@ from .answers.fences import Fences
 from .answers.links import Bridges, Lines
 from .answers.rectangles import Rectangles
 from .answers.shading import Shading
+from .base import Codecs
 from .constraint import Constraint
 from .genre import Genre
 from .kinds import BLOCK, Lists, Number, Numbers, Sums, Symbols, typed
@@ -42,6 +43,7 @@ __all__ = [
     "Cell",
     "CellClues",
     "CluePuzzle",
+    "Codecs",
     "Condition",
     "Constraint",
     "DeclarationError",

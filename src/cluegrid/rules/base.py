@@ -2,8 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 from ..core.deadline import Deadline
@@ -15,6 +16,13 @@ from ..core.spelling import Spelling
 from ..core.values import Record
 from . import hooks
 from .answers.answer import Gesture
+
+if TYPE_CHECKING:
+    from .codecs.play import Penpa
+    from .codecs.programs import Codec
+
+Codecs: TypeAlias = Iterable["Codec | Penpa"]
+C = TypeVar("C", bound="Codec | Penpa")
 
 _GENRE_OF_TYPE: "WeakValueDictionary[type, GenreBase]" = WeakValueDictionary()
 
@@ -30,9 +38,7 @@ class GenreBase(ABC):
     maker: "Callable[[], hooks.Maker] | None" = None
     lettered: Callable[[CluePuzzle, Solution], list[str]] | None = None
     """A solution as the CodinGame contest prints it."""
-    pzpr_codec: Callable[[], Any] | None = None
-    tatham_codec: Callable[[], Any] | None = None
-    penpa_codec: Callable[[], Any] | None = None
+    _declare_codecs: Callable[[], Codecs] = tuple
 
     def __init__(self, name: str, title: str, aliases: Sequence[str], example: Record | None) -> None:
         if not (isinstance(name, str) and re.fullmatch("[a-z][a-z0-9-]*", name)):
@@ -62,6 +68,21 @@ class GenreBase(ABC):
     def example(self) -> Puzzle | None:
         """A small puzzle with one solution."""
         return None if self._example is None else self.from_dict(self._example)
+
+    def codecs(self, declare: Callable[[], Codecs]) -> Callable[[], Codecs]:
+        """Add the function that gives the genre's codecs. It runs when a link or an ID first needs one."""
+        self._declare_codecs = declare
+        vars(self).pop("_codecs", None)
+        return declare
+
+    @cached_property
+    def _codecs(self) -> Codecs:
+        if not isinstance(codecs := self._declare_codecs(), Iterable):
+            raise DeclarationError(f"the function for the codecs of {self.name} must yield them")
+        return tuple(codecs)
+
+    def codec(self, kind: type[C]) -> C | None:
+        return next((codec for codec in self._codecs if isinstance(codec, kind)), None)
 
     def from_dict(self, record: Mapping[str, object]) -> Puzzle:
         return self.puzzle._from_record(record)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...rules import hooks
+from ...rules import Codecs, hooks
 from .rules import FillAPix, fillapix
 
 __all__ = ["FillAPix", "fillapix"]
@@ -27,5 +27,10 @@ def _maker() -> hooks.Maker:
 
 
 fillapix.techniques, fillapix.auditor, fillapix.maker = _techniques, _auditor, _maker
-fillapix.tatham_codec = lambda: __import__("importlib").import_module(__name__ + ".tatham")
-fillapix.penpa_codec = lambda: __import__("importlib").import_module(__name__ + ".penpa")
+
+
+@fillapix.codecs
+def _codecs() -> Codecs:
+    from .codecs import CODECS
+
+    return CODECS

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...rules import hooks
+from ...rules import Codecs, hooks
 from .contest import lettered
 from .drafts import unfinished
 from .rules import Shikaku, shikaku
@@ -30,6 +30,10 @@ def _maker() -> hooks.Maker:
 
 shikaku.techniques, shikaku.auditor, shikaku.maker = _techniques, _auditor, _maker
 shikaku.lettered, shikaku.unfinished = lettered, unfinished
-shikaku.pzpr_codec = lambda: __import__("importlib").import_module(__name__ + ".pzpr")
-shikaku.tatham_codec = lambda: __import__("importlib").import_module(__name__ + ".tatham")
-shikaku.penpa_codec = lambda: __import__("importlib").import_module(__name__ + ".penpa")
+
+
+@shikaku.codecs
+def _codecs() -> Codecs:
+    from .codecs import CODECS
+
+    return CODECS

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...rules import hooks
+from ...rules import Codecs, hooks
 from .rules import Slitherlink, slitherlink
 
 __all__ = ["Slitherlink", "slitherlink"]
@@ -27,6 +27,10 @@ def _maker() -> hooks.Maker:
 
 
 slitherlink.techniques, slitherlink.auditor, slitherlink.maker = _techniques, _auditor, _maker
-slitherlink.pzpr_codec = lambda: __import__("importlib").import_module(__name__ + ".pzpr")
-slitherlink.tatham_codec = lambda: __import__("importlib").import_module(__name__ + ".tatham")
-slitherlink.penpa_codec = lambda: __import__("importlib").import_module(__name__ + ".penpa")
+
+
+@slitherlink.codecs
+def _codecs() -> Codecs:
+    from .codecs import CODECS
+
+    return CODECS

@@ -1,36 +1,18 @@
-"""Fill-a-Pix as Tatham's Mosaic."""
+"""The moves in a saved game of Tatham's Mosaic."""
 
 import re
 
-from ...core.board import SquareBoard, square_board
-from ...core.errors import PuzzleError
+from ...core.board import Board
+from ...core.cells import squares
 from ...core.marks import OPEN
-from ...core.values import Record
-from .rules import FillAPix
-
-GAME, PAGE = "Mosaic", "mosaic"
-OPTIONS = "(?:h[01])?"
-CLUE, BASE, BETWEEN = "[0-9]", 10, ""
-token_of = str
+from ...rules.codecs.play import Moves
 
 _STATES = (OPEN, 1, 0)
 """A cell's mark in each of Mosaic's states, which a click steps through."""
-_MOST_CELLS = 10_000
 
 
-def board_of(rows: int, cols: int, options: str, description: str) -> tuple[SquareBoard, Record, str]:
-    return square_board(rows, cols), {}, description
-
-
-def header_of(puzzle: FillAPix) -> tuple[str, str]:
-    board = puzzle.board
-    if min(board.rows, board.cols) < 3 or board.cell_count > _MOST_CELLS:
-        raise PuzzleError(f"Mosaic opens only boards from 3x3 to {_MOST_CELLS:,} cells: use another format")
-    return f"{board.cols}x{board.rows}", ""
-
-
-def play(board: SquareBoard, position: bytearray, move: str) -> bool:
-    """Make the move, if it is one."""
+def _play(board: Board, position: bytearray, move: str) -> bool:
+    board = squares(board)
     if re.fullmatch("s[0-9a-fA-F]+", move) and len(move) - 1 == (board.cell_count + 7) // 8 * 2:
         position[:] = map(int, f"{int(move[1:], 16):0{4 * (len(move) - 1)}b}"[: board.cell_count])
         return True
@@ -53,9 +35,13 @@ def play(board: SquareBoard, position: bytearray, move: str) -> bool:
     return True
 
 
-def moves_to(board: SquareBoard, position: bytes) -> list[str]:
+def _moves_to(board: Board, position: bytes) -> list[str]:
+    board = squares(board)
     return [
         f"{'t' if value else 'T'}{cell % board.cols},{cell // board.cols}"
         for cell, value in enumerate(position)
         if value != OPEN
     ]
+
+
+MOVES = Moves(_play, _moves_to)

@@ -2,22 +2,20 @@
 
 import re
 from hashlib import sha1
+from typing import Self
 
 from ...core.board import SquareBoard
 from ...core.errors import PuzzleError
 from ...core.marks import OPEN
-from ...core.puzzle import Solution
+from ...core.puzzle import CluePuzzle, Solution
 from ...core.values import Record, plural
-from .rules import Minesweeper
-
-GAME, PAGE = "Mines", "mines"
-OPTIONS = "(?:n[0-9]+)?a?(?:X[0-9]+)?(?:Y[0-9]+)?"
+from ...rules.codecs.play import Game
 
 _PLACE = "([0-9]{1,9}),([0-9]{1,9})"
 _LEAST_CELLS = 10
 
 
-class Game:
+class Mines(Game):
     """A game in play. Its open cells are the clues, and its flags are the marks."""
 
     def __init__(self, board: SquareBoard, mines: bytes) -> None:
@@ -27,7 +25,7 @@ class Game:
         self._safe_covered = mines.count(0)
 
     @classmethod
-    def described(cls, board: SquareBoard, description: str) -> "Game":
+    def described(cls, board: SquareBoard, description: str) -> Self:
         if description.startswith("r"):
             raise PuzzleError("this game of Mines has no mines yet: open a cell, then copy or save it again")
         parts = re.fullmatch(f"(?:{_PLACE},)?([mu]?)([0-9a-fA-F]*)", description)
@@ -47,7 +45,6 @@ class Game:
         return game
 
     def record(self) -> Record:
-        """What the player sees."""
         if self._safe_covered == self.mines.count(0):
             raise PuzzleError("no safe cell is open in this game of Mines, so it has no clues")
         return {"clues": self.board.shaped(self.clues), "total": self.mines.count(1)}
@@ -56,7 +53,6 @@ class Game:
         return self.board.shaped(self.mines)
 
     def play(self, move: str) -> bool:
-        """Make the move, if it is one."""
         if move == "S":
             if self._safe_covered:
                 self._open([cell for cell, mine in enumerate(self.mines) if not mine])
@@ -94,8 +90,7 @@ class Game:
                 if not self._safe_covered:
                     self.position[:] = bytes(1 if mine else OPEN for mine in self.mines)
 
-    def set_up(self, puzzle: Minesweeper, saved: bool) -> tuple[str, str, list[str]]:
-        """Open the clues and, in a saved game, set the flags. Gives the ID's halves and the moves."""
+    def set_up(self, puzzle: CluePuzzle, saved: bool) -> tuple[str, str, list[str]]:
         board, moves = self.board, []
         if board.cell_count < _LEAST_CELLS:
             raise PuzzleError(f"Mines opens no board of fewer than {_LEAST_CELLS} cells: use another format")

@@ -1,34 +1,18 @@
-"""Shikaku as Tatham's Rectangles."""
+"""The moves in a saved game of Tatham's Rectangles."""
 
 import re
 
-from ...core.board import SquareBoard, square_board
-from ...core.errors import PuzzleError
+from ...core.board import Board, SquareBoard
+from ...core.cells import squares
 from ...core.marks import OPEN
-from ...core.values import Record
+from ...rules.codecs.play import Moves
 from .borders import inner_edges
-from .rules import Shikaku
-
-GAME, PAGE = "Rectangles", "rect"
-OPTIONS = r"(?:e[0-9.]+)?a?"
-CLUE, BASE, BETWEEN = "[1-9][0-9]{0,17}", 10, "_"
-token_of = str
 
 _NUMBER = "([0-9]{1,9})"
 
 
-def board_of(rows: int, cols: int, options: str, description: str) -> tuple[SquareBoard, Record, str]:
-    return square_board(rows, cols), {}, description
-
-
-def header_of(puzzle: Shikaku) -> tuple[str, str]:
-    if puzzle.board.cell_count < 2:
-        raise PuzzleError("Rectangles opens no board of one cell: use another format")
-    return f"{puzzle.board.cols}x{puzzle.board.rows}", ""
-
-
-def play(board: SquareBoard, position: bytearray, move: str) -> bool:
-    """Make the move, if it is one."""
+def _play(board: Board, position: bytearray, move: str) -> bool:
+    board = squares(board)
     if toggle := re.fullmatch(f"([HV]){_NUMBER},{_NUMBER}", move):
         col, row = int(toggle[2]), int(toggle[3])
         if col >= board.cols or row >= board.rows:
@@ -62,7 +46,11 @@ def _draw(board: SquareBoard, position: bytearray, rows: range, cols: range, out
             position[column] = bytes([OPEN if inside else 1]) * len(rows)
 
 
-def moves_to(board: SquareBoard, position: bytes) -> list[str]:
+def _moves_to(board: Board, position: bytes) -> list[str]:
+    board = squares(board)
     cells = list(map(board.cell_key, range(board.cell_count)))
     above = [f"H{col},{row}" for row, col in cells if row and position[board.horizontal(row, col)] == 1]
     return above + [f"V{col},{row}" for row, col in cells if col and position[board.vertical(row, col)] == 1]
+
+
+MOVES = Moves(_play, _moves_to)
