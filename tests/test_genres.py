@@ -146,7 +146,7 @@ def test_no_genre_is_named_in_the_engine_the_kernel_or_the_vocabulary():
             [[1, 0, 0]],
             "all-lit",
             [[0, 2]],
-            "the view from r1c3 has 0 lamps, but must have at least 1",
+            "no lamp sees r1c3",
         ),
     ],
 )

@@ -55,6 +55,7 @@ PRIMITIVES = {
         lambda rng, p: r.runs(either(rng)[some(rng, p)], rng.choices([1, 1, 2, 3], k=rng.randrange(4))),
     ),
     "connected": (shaded, lambda rng, p: r.connected(either(rng))),
+    "all_seen": (shaded, lambda rng, p: r.all_seen(either(rng), p.clue_cells())),
     "areas": (shaded, lambda rng, p: r.areas(either(rng))),
     "clues_count": (shaded, lambda rng, p: r.clues_count(shaded, rng.sample(r.TOUCHING, 6))),
     "clues_lack": (shaded, lambda rng, p: r.clues_lack(either(rng))),
@@ -114,6 +115,12 @@ def test_the_reasoner_uses_the_same_constraints_as_search(name):
     reasoner = Reasoner(model.kernel, puzzle.slots.count, 4, True, [], None, [], model.deadline.check)
     reasoner.finish()
     assert reasoner.position() == genre.answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
+
+
+def test_sight_along_a_stretch_too_long_to_spell_out():
+    clues = [[None] * 45, [None, *["#"] * 43, None]]
+    # The top row has one lamp, anywhere, and that settles the two cells below its ends.
+    assert cluegrid.count(cluegrid.from_dict({"genre": "akari", "clues": clues})).count == 45
 
 
 def wide(side, *constraints):

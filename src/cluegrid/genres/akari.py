@@ -20,7 +20,7 @@ def lamps_on_white() -> r.Says:
 
 @akari.rule("Every white cell is lit.")
 def all_lit(puzzle: r.CluePuzzle) -> r.Says:
-    return r.count_each(lamp, r.sights(puzzle, block.of(puzzle)), r.at_least(1), called="the view from {}")
+    return r.all_seen(lamp, block.of(puzzle))
 
 
 @akari.rule("No lamp lights another.")

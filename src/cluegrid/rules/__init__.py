@@ -26,8 +26,9 @@ from .primitives.numbers import distinct, increasing, satisfy, scan, total
 from .primitives.patterns import apart, no_shape, no_square
 from .primitives.rectangles import clue_rectangles
 from .primitives.runs import runs
+from .primitives.visibility import all_seen
 from .rule import Says
-from .scopes import Group, boxes, cell_at, cells, columns, lines, rows, sights, stretches
+from .scopes import Group, boxes, cell_at, cells, columns, lines, rows, stretches
 
 __all__ = [
     "BLOCK",
@@ -66,6 +67,7 @@ __all__ = [
     "Sums",
     "Symbols",
     "all_of",
+    "all_seen",
     "any_of",
     "apart",
     "areas",
@@ -95,7 +97,6 @@ __all__ = [
     "same",
     "satisfy",
     "scan",
-    "sights",
     "stretches",
     "total",
     "typed",

@@ -83,15 +83,3 @@ def stretches(groups: Iterable[Group], between: Container[int]) -> list[Group]:
                 found.append(group[start : start + length])
             start += length + 1
     return found
-
-
-def sights(puzzle: CluePuzzle, blocks: Container[int]) -> list[Group]:
-    """For each cell that is no block: itself, and then all that it sees along its row and its column."""
-    across = {cell: stretch for stretch in stretches(rows.of(puzzle), blocks) for cell in stretch}
-    found = []
-    for down in stretches(columns.of(puzzle), blocks):
-        for place, cell in enumerate(down):
-            row = across[cell]
-            own = cell - row[0]
-            found.append(row[own:] + row[:own] + down[:place] + down[place + 1 :])
-    return found
