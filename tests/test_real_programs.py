@@ -11,6 +11,7 @@ import pytest
 import cluegrid
 from cluegrid.core.tiling_data import TILINGS
 from cluegrid.core.tilings import face_count
+from cluegrid.genres import genre_named
 from cluegrid.rules.base import genre_of
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
@@ -118,3 +119,58 @@ def test_pzpr_reads_our_links_and_accepts_our_solutions(pzpr, genre):
 def test_pzpr_reads_large_and_unknown_clues(pzpr):
     puzzle = cluegrid.Shikaku([[15, 16, 255, "?"], [256, 4095, None, "?"]])
     assert cluegrid.parse(pzpr(cluegrid.dumps(puzzle, "puzzlink"))[0]["file"]) == puzzle
+
+
+@pytest.mark.parametrize("name", ["akari", "hashi", "kakuro", "masyu", "nurikabe", "starbattle", "sudoku"])
+def test_pzpr_writes_our_links_back(pzpr, name):
+    example = genre_named(name).example
+    assert cluegrid.parse(pzpr(cluegrid.dumps(example, "puzzlink"))[0]["link"]) == example
+
+
+@pytest.mark.parametrize(
+    ("name", "signs"),
+    [("akari", {"#": "-"}), ("hashi", {}), ("masyu", {"white": "1", "black": "2"}), ("nurikabe", {})],
+)
+def test_pzpr_sees_our_clues(pzpr, name, signs):
+    example = genre_named(name).example
+    lines = pzpr(cluegrid.dumps(example, "puzzlink"))[0]["file"].splitlines()[4:]
+    expected = [[str((signs | {None: "."}).get(clue, clue)) for clue in row] for row in example.clues]
+    assert [line.split() for line in lines[: len(expected)]] == expected
+
+
+@pytest.mark.parametrize(
+    ("game", "parameters"),
+    [
+        ("bridges", "9x6i30e10m2d1"),
+        ("lightup", "9x6b20s2d1"),
+        ("pattern", "9x6"),
+        ("pearl", "7x6dt"),
+        *(("solo", each) for each in ("2x2", "3x2db", "2x4", "4x4", "7j", "2x3k", "4jk")),
+    ],
+)
+def test_tathams_new_games_are_read_and_written_back(tatham, tmp_path, game, parameters):
+    theirs = output_of(tatham(game), "--generate", "1", f"{parameters}#1").strip()
+    puzzle = cluegrid.parse(theirs, game)
+    assert cluegrid.solve(puzzle).status == "unique"
+    assert cluegrid.dumps(puzzle, "tatham") == theirs
+    output_of(tatham(game), "--save", tmp_path / "game", f"{parameters}#1", "--generate", "1")
+    assert cluegrid.read(*tmp_path.iterdir()) == puzzle
+
+
+def stripes(side):
+    """A jigsaw whose regions are its rows, which makes the longest gaps between borders."""
+    return cluegrid.from_dict({"regions": [[row] * side for row in range(side)]}, "sudoku")
+
+
+OURS = {
+    **{game: genre_named(game).example for game in ("bridges", "lightup", "pattern", "pearl", "solo")},
+    "pattern with empty lines": cluegrid.from_dict({"sides": {"top": [0, 1, 0], "left": [1, 0]}}, "pattern"),
+    **{f"solo with {side} stripes": stripes(side) for side in (5, 6, 8, 14, 23)},
+}
+
+
+@pytest.mark.parametrize("name", OURS)
+def test_tatham_opens_our_ids(tatham, tmp_path, name):
+    game_id = cluegrid.dumps(OURS[name], "tatham")
+    output_of(tatham(name.split()[0]), "--save", tmp_path / "game", text=game_id + "\n")
+    assert cluegrid.read(*tmp_path.iterdir()) == OURS[name]
