@@ -37,7 +37,7 @@ _LINK_SIGNS = {
     ),
     "tatham": (
         # 1#2 is a row of cells, and not a random seed.
-        r"(\d+(x\d+)?([a-z][a-zA-Z\d.]*)?:[^\s:]+|\d+x\d+([a-z][a-z\d.]*)?#[^\s:]+)\s*(\Z|\s[^\w\s])"
+        r"(\d+(x\d+)?([a-z][a-zA-Z\d.]*)?:[^\s:]+|\d+(x\d+|j)([a-z][a-zA-Z\d.]*)?#[^\s:]+)\s*(\Z|\s[^\w\s])"
         rf"|{_HOST}(puzzles/(js|java)/\w+|\.html(\?[^#\s]*)?#\d+(x\d+)?([a-z][a-zA-Z\d.]*)?[:#%])"
     ),
 }
