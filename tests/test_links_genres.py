@@ -102,6 +102,7 @@ def test_regions_of_any_shape_come_back(seed):
         ("3x3m4:1a1f", "hashi", "variant .* limit other than two"),
         ("3x3m2L:1a1f", "hashi", "variant .* without loops"),
         ("2x1:1//1,Ab", "nonogram", "variant .* cells given"),
+        ("9j#123", "sudoku", "random seed"),
         ("3x3m2:1a1f", None, "--genre"),
         ("3x2:1//2/1.1/", None, "--genre"),
         ("3x3m2:1a1f", "masyu", "not the parameters of Pearl"),
@@ -208,8 +209,8 @@ def test_only_what_a_text_needs_is_imported():
         code = f"import sys, cluegrid; cluegrid.parse({text!r}); print(*sys.modules)"
         return python("-c", code).stdout.split()
 
-    assert "cluegrid.rules.codecs" not in (record := imported('{"genre": "masyu", "clues": [["w"]]}'))
-    link = imported("mashu/2/2/bi")
+    record, link = imported('{"genre": "masyu", "clues": [["w"]]}'), imported("mashu/2/2/bi")
+    assert "cluegrid.rules.codecs" in set(link) - set(record)
     for modules in (record, link):
         assert [name for name in modules if name.startswith("cluegrid.genres.")] == ["cluegrid.genres.masyu"]
     assert not [name for name in imported("2x2:2_2b") if name.endswith((".moves", ".game", ".penpa"))]
@@ -241,7 +242,8 @@ def test_a_users_genre_has_links(tmp_path):
         done = python("-m", "cluegrid", "convert", "--rules", file, text, "--to", format)
         return done.stdout.strip() or done.stderr
 
-    assert (web := convert(LINK + "goishi2/2/2/bi", "tatham-link")).endswith("/gostones.html#2x2:WaBB")
+    web = convert(LINK + "goishi2/2/2/bi", "tatham-link")
+    assert web.endswith("/gostones.html#2x2:WaBB")
     assert convert(web, "puzzlink") == LINK + "goishi2/2/2/bi"
     file.write_text(OWN.replace('c.Packed(None, "white", "black")', "c.Hex()"))
     assert "spelt by a code" in convert(web, "puzzlink")

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, product
 
 from ...core.clues import Clue
@@ -30,22 +30,29 @@ class Runs(Code):
         if first not in list(DIGITS[10:]) or not isinstance(token, Token):
             raise DeclarationError('Runs takes the letter for one blank and a token, as in Runs("g", Hex())')
         self._first, self._token, self._between = first, token, between
+        self._filler = f"(?:{re.escape(between)})*+" if between else ""
+        self._read = lru_cache(maxsize=4096)(self._piece)
 
     @cached_property
-    def _next(self) -> re.Pattern[str]:
-        between = f"|{re.escape(self._between)}" * bool(self._between)
-        return re.compile(f"({self._token.pattern})|([{self._first}-z]){between}")
+    def _pieces(self) -> re.Pattern[str]:
+        """Where no piece starts, it matches the empty text, so that no text is ever skipped."""
+        return re.compile(f"{self._token.pattern}|[{self._first}-z]|{self._filler}")
+
+    def _piece(self, text: str) -> list[Clue]:
+        if re.fullmatch(self._token.pattern, text):
+            return self._values_of(text)
+        return [] if re.fullmatch(self._filler, text) else [None] * (ord(text) - ord(self._first) + 1)
 
     def read(self, source: Source, count: int) -> list[Clue]:
         values: list[Clue] = []
-        while len(values) < count and (found := self._next.match(source.text, source.at)) and found[0]:
-            source.at = found.end()
-            if found[1]:
-                values += self._values_of(found[1])
-            elif found[2]:
-                values += [None] * (ord(found[2]) - ord(self._first) + 1)
-        if self._between and source.text.startswith(self._between, source.at):
-            source.at += len(self._between)
+        read = self._read
+        for found in self._pieces.finditer(source.text, source.at):
+            if len(values) >= count or not (piece := found[0]):
+                source.at = found.start()
+                break
+            values += read(piece)
+        if self._between:
+            source.take(self._filler, "clue")
         if len(values) < count:
             source.stopped(len(values), count)
         elif len(values) > count and source.exact:

@@ -29,15 +29,17 @@ def _stacked(board: SquareBoard) -> Pairs:
 def _first_cells(count: int, pairs: Pairs, borders: Sequence[Clue]) -> list[int]:
     """For each cell, the first cell of the area that the borders leave it in."""
     first = list(range(count))
-    for one, other in compress(pairs, map(not_, borders)):
-        while one != other:
-            # Climb from the later cell, hanging what is passed on the earlier one.
-            one, other = min(one, other), max(one, other)
-            above, first[other] = first[other], min(one, first[other])
-            other = one if above == other else above
-    for cell in range(count):
-        first[cell] = first[first[cell]]
-    return first
+
+    def find(cell: int) -> int:
+        while first[cell] != cell:
+            first[cell] = first[first[cell]]
+            cell = first[cell]
+        return cell
+
+    for pair in compress(pairs, map(not_, borders)):
+        earlier, later = sorted(map(find, pair))
+        first[later] = earlier
+    return list(map(find, range(count)))
 
 
 def _areas(source: Source, pairs: Pairs, borders: Sequence[Clue]) -> list[int]:

@@ -64,7 +64,7 @@ class Decimal(Token):
 class Dotted(Token):
     """A list of numbers with dots between them. The empty list takes no text."""
 
-    pattern = r"(?:[0-9]{1,9}(?:\.[0-9]{1,9})*+)?"
+    pattern = r"(?:[0-9]{1,9}(?:\.[0-9]{1,9}){0,9999}+)?"
 
     def read(self, text: str) -> Clue:
         return tuple(map(int, text.split("."))) if text else ()
