@@ -212,3 +212,19 @@ def test_any_text_is_a_puzzle_or_a_puzzle_error(pieces, genre):
             assert parse("".join(pieces), genre).board.cell_count > 0
         except PuzzleError as error:
             assert str(error)
+
+
+def test_a_line_under_a_title_is_not_a_row():
+    for line in ("-------", "======="):
+        puzzle = parse(f"Shikaku\n{line}\n2 . .\n. 4 .")
+        assert (puzzle.size, puzzle.title) == ((2, 3), None)
+    with pytest.warns(PuzzleWarning, match="line 2: the dashes were read as a line under the title"):
+        assert parse("Shikaku\n-----\n2...3").size == (1, 5)
+    assert parse("Shikaku\n-----\n4---6").size == (2, 5)
+
+
+def test_misplaced_titles_and_markdown_tables_get_a_remedy():
+    with pytest.raises(PuzzleError, match="move it to cell A1"):
+        parse(",,,\n,Shikaku,,\n,2,,\n,,4,")
+    with pytest.raises(PuzzleError, match="delete the table's bars"):
+        parse("Shikaku\n| 2 | . |\n|---|---|\n| . | 2 |")

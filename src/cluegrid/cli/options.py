@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from ..core.errors import PuzzleError
+from ..formats.forms import form_in
 from ..genres import genre_named, register_files
 from ..rules.origins import RulesFile
 
@@ -35,8 +36,9 @@ def given_rules() -> tuple[RulesFile, ...]:
 
 
 def _genre_name(ctx: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
+    """The genre's own name, unless the alias stands for one form of it."""
     try:
-        return None if name is None else genre_named(name).name
+        return None if name is None else (form_in(name, genre := genre_named(name)) or genre.name)
     except PuzzleError as error:
         raise click.BadParameter(str(error)) from None
 

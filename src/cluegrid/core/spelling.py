@@ -1,6 +1,7 @@
 """How a genre's puzzles are typed as text."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from .clues import is_cell
@@ -8,12 +9,19 @@ from .values import Record
 
 
 class Spelling:
-    """Numbers, ? and blanks. A genre with more sets `SPELLING`, in its `spelling.py`, to a subclass's."""
+    """What a genre's text needs beyond its layers and kinds of value, as `genre.spelling`."""
 
     cells: re.Pattern[str] | None = None
     """The genre's own cells. A line of them is a row, and never a title or a comment."""
     described = ""
     """What a user must be told beyond what follows from the genre's layers."""
+
+    def __init__(self, *, box: str | None = None, forms: Mapping[str, tuple[str, ...]] | None = None) -> None:
+        """`box` is the key of the setting that rules drawn across a square grid of digits stand for.
+
+        `forms` gives, for an alias, the keys of the layers that a text without headings then holds.
+        """
+        self.box, self.forms = box, forms or {}
 
     def is_cell(self, text: str) -> bool:
         return is_cell(text) or bool(self.cells and self.cells.fullmatch(text))

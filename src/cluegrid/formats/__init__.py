@@ -58,7 +58,7 @@ def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:
     """A solution as it was written, for the genre's rules to judge; or a puzzle that carries marks."""
     from .answers import answer_in
 
-    entry = only(entries(source), "there is more than one answer here: check one at a time")
+    entry = only(entries(source, puzzle.genre), "there is more than one answer here: check one at a time")
     return entry.read_with(lambda text: answer_in(text, puzzle))
 
 

@@ -1,6 +1,7 @@
 """An answer to a known puzzle. The genre's rules say what it means."""
 
 import re
+from copy import copy
 from typing import Any
 
 from ..core.board import SquareBoard
@@ -8,10 +9,22 @@ from ..core.errors import PuzzleError, warn
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.spelling import Spelling
 from ..genres import from_dict
-from .lines import cut, lines_of, separator_of
+from ..rules.answers.digits import Digits
+from ..rules.answers.shading import Shading
+from ..rules.base import genre_of
+from ..rules.genre import Genre
+from ..rules.layers.cell_clues import CellClues
+from .boxes import read_digits, unruled
+from .layouts import is_layered
+from .lines import COMMENT, cut, lines_of, separator_of
 from .readers import read_puzzle, recognised
 from .readings import sheet_of
 from .records import decode
+from .signs import spelling_for
+
+_THINGS = frozenset("*oOqQsSlL@★☆●○")
+"""Signs for a star, a lamp or whatever else is put in a cell."""
+_SHADING_SIGNS = re.compile(f"[#xX█■□{''.join(_THINGS)}]")
 
 
 def answer_in(text: str, puzzle: Puzzle) -> Any:
@@ -26,10 +39,48 @@ def answer_in(text: str, puzzle: Puzzle) -> Any:
             pass  # Not JSON, but perhaps another language's literal.
     board = puzzle.board
     shape = (board.rows, board.cols) if isinstance(board, SquareBoard) else (1, board.cell_count)
-    if picture := _picture(text, *shape):
-        return picture
-    tables = [reading.table for reading in sheet_of(text, Spelling())[1]]
+    if is_layered(genre := genre_of(puzzle)) and isinstance(board, SquareBoard):
+        return _typed(text, genre.own(puzzle), genre)
+    return _picture(text, *shape) or _cells(text, shape, Spelling())
+
+
+def _cells(text: str, shape: tuple[int, int], spelling: Spelling) -> list[list[Any]]:
+    tables = [reading.table for reading in sheet_of(text, spelling)[1]]
     return next((table for table in tables if table.shape == shape), tables[0]).values()
+
+
+def _typed(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
+    """An answer that may be written into a copy of the puzzle's grid."""
+    spelling, (height, width) = spelling_for(genre), puzzle.size
+    if isinstance(genre.answer, Shading):
+        spelling = copy(spelling)
+        spelling.cells = _SHADING_SIGNS
+        return _shading(_cells(text, puzzle.size, spelling), puzzle, genre)
+    if isinstance(genre.answer, Digits):
+        if width > 1 and re.fullmatch(rf"[-.\d]{{{height * width}}}", line := text.strip()):
+            return [list(line[at : at + width]) for at in range(0, len(line), width)]
+        if spelling.box:
+            return read_digits(_cells(unruled(text)[0], puzzle.size, spelling))
+        return _cells(text, puzzle.size, spelling)
+    if puzzle.slots.kind != "link":
+        return _picture(text, height, width) or _cells(text, puzzle.size, spelling)
+    rows = [line for line in lines_of(text) if not line.text.lstrip().startswith(COMMENT)]
+    return [re.findall(r"[^\s,;\[\]()]+", line.text[:200]) for line in rows]
+
+
+def _shading(rows: list[list[Any]], puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
+    """Clues that are all copied are not marks. Beside a sign for a thing, x rules a cell out."""
+    if (len(rows), len(rows[0])) != puzzle.size or all(cell in (0, 1) for row in rows for cell in row):
+        return rows
+    cells = [cell for row in rows for cell in row]
+    for layer in genre.layers:
+        if isinstance(layer, CellClues):
+            clues = layer.of(puzzle)
+            if all(layer.kind.match(cells[cell]) == clue for cell, clue in clues.items()):
+                cells = [0 if cell in clues else sign for cell, sign in enumerate(cells)]
+    if not _THINGS.isdisjoint(cells):
+        cells = [1 if sign in _THINGS else 0 if sign in ("x", "X") else sign for sign in cells]
+    return list(puzzle.board.shaped(cells))
 
 
 def _from_game(game: Puzzle, puzzle: Puzzle) -> Any:

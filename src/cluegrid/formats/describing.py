@@ -15,14 +15,20 @@ def spelling_of(genre: GenreBase) -> str:
     sentences = [f'Start with the title "{genre.title}", or give --genre {genre.name}.']
     if isinstance(genre, Genre):
         layers = genre.layers if is_layered(genre) else genre.layers[:1]
-        sentences += [_sentence(layer, first=layer is layers[0]) for layer in layers]
+        sentences += [
+            _sentence(layer, layer is layers[0], layer.key == genre.spelling.box) for layer in layers
+        ]
     else:
         sentences.append("Type a row to a line, with a whole number in every cell.")
+    if genre.spelling.box:
+        sentences.append("Bars and dashes may be drawn between the boxes, and then show their shape.")
     return " ".join(filter(None, [*sentences, genre.spelling.described]))
 
 
-def _sentence(layer: AnyLayer, first: bool) -> str:
+def _sentence(layer: AnyLayer, first: bool, is_box: bool) -> str:
     heading = heading_of(layer)
+    if is_box:
+        return f'A line such as "{heading}: 2x3" gives the height and width of a box.'
     under = "" if first else f' under a line "{heading}:"'
     if isinstance(layer, CellClues):
         return (

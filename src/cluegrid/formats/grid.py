@@ -1,18 +1,25 @@
 """A bare grid as a puzzle: its genre, its title, and the one reading that makes sense."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from warnings import catch_warnings
 
 from ..core.board import MAX_CELLS
 from ..core.deadline import Deadline
 from ..core.errors import CellError, PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
-from ..core.values import in_words
-from ..genres import BUILT_IN, genre_named, genres_in
+from ..core.spelling import Spelling
+from ..core.values import Record, grid_rows, in_words
+from ..genres import BUILT_IN, from_dict, genre_named, genres_in
 from ..rules.base import GenreBase, genre_of
+from ..rules.layers.cell_clues import CellClues
+from .boxes import box_of, unruled
+from .forms import form_in
+from .layouts import is_layered
 from .lines import COMMENT
 from .readings import SIZED, Reading, sheet_of
+from .signs import spelling_for
 from .text import TextError, check_cell_count
 
 _MOST_CELLS_JUDGED = 2500
@@ -22,11 +29,31 @@ _MOST_CELLS_JUDGED = 2500
 def read(text: str, genre: str | None) -> Puzzle:
     kind = _genre_named_in(text) if genre is None else genre_named(genre)
     _refuse_too_many_rows(text, kind)
-    notes, text = kind.spelling.read_notes(text)
-    titles, readings = sheet_of(text, kind.spelling)
-    _warn_of_another_genre(titles[0] if titles else "", kind)
-    title = " ".join(line for line in titles if genres_in(line, whole=True) != {kind.name}) or None
-    reading, puzzle = _choose(_puzzles(readings, kind, notes, title))
+    spelling, alias, cuts = spelling_for(kind), form_in(genre or "", kind), (1, 1)
+    notes, text = spelling.read_notes(text)
+    if spelling.box:
+        text, cuts = unruled(text)
+
+    def make(rows: object, keys: Record) -> Puzzle:
+        if not is_layered(kind):
+            return kind.from_grid(rows, **keys)
+        record = keys if rows is None else {"clues": rows, **keys}
+        if spelling.box and not record.keys() & {spelling.box, "regions"}:
+            height, width = (
+                keys["size"] if rows is None else (len(grid := grid_rows(rows, "clues")), len(grid[0]))
+            )
+            record[spelling.box] = box_of(height, cuts, "size" in keys) if height == width else None
+        return from_dict(record, alias) if alias else kind.from_dict(record)
+
+    if is_layered(kind) and not (len(kind.layers) == 1 and isinstance(kind.layers[0], CellClues)):
+        from .sections import read_sections
+
+        titles, keys, grid_text = read_sections(text, kind, alias, notes)
+        if grid_text is None:
+            return make(None, keys | {"title": _title(titles, kind)})
+        notes, text = keys, grid_text
+    titles, readings = sheet_of(text, spelling)
+    reading, puzzle = _choose(_puzzles(readings, spelling, make, notes, _title(titles, kind)))
     if SIZED not in reading.how and (error := reading.table.stacked()):
         raise error
     if reading.doubt:
@@ -34,16 +61,23 @@ def read(text: str, genre: str | None) -> Puzzle:
     return puzzle
 
 
+def _title(titles: list[str], genre: GenreBase) -> str | None:
+    _warn_of_another_genre(titles[0] if titles else "", genre)
+    return " ".join(line for line in titles if genres_in(line, whole=True) != {genre.name}) or None
+
+
 def _genre_named_in(text: str) -> GenreBase:
     """The genre that a title names, or else a comment."""
     lines = [line.strip() for line in text[:10_000].split("\n") if line.strip()][:20]
     for commented in (False, True):
-        named = set().union(*(genres_in(line) for line in lines if line.startswith(COMMENT) == commented))
+        wordy = [line for line in lines if re.search(r"[^\W\d_]{2}", line)]
+        named = set().union(*(genres_in(line) for line in wordy if line.startswith(COMMENT) == commented))
         if len(named) > 1:
             raise PuzzleError(f"the title names {in_words(sorted(named))}: say which with --genre")
         if named:
             return genre_named(named.pop())
-    if lines and not re.search(r"[\d.?,;]", text):
+    is_block = len(lines) > 2 and len(set(map(len, lines))) == 1
+    if lines and not is_block and not re.search(r"[\d.?,;]", text):
         raise PuzzleError(f"there is no grid here, nor any format that cluegrid reads: {quoted(lines[0])}")
     raise PuzzleError(
         f"a bare grid does not say its genre: give --genre (genre= in Python) or a title line; "
@@ -71,7 +105,11 @@ def _refuse_too_many_rows(text: str, genre: GenreBase) -> None:
 
 
 def _puzzles(
-    readings: list[Reading], genre: GenreBase, notes: dict[str, Any], title: str | None
+    readings: list[Reading],
+    spelling: Spelling,
+    make: Callable[[object, Record], Puzzle],
+    notes: Record,
+    title: str | None,
 ) -> list[tuple[Reading, Puzzle]]:
     """The readings that make a puzzle. If none does, the likeliest one's error."""
     made: list[tuple[Reading, Puzzle]] = []
@@ -81,13 +119,19 @@ def _puzzles(
         if reading.last_resort and made and (reading.table.text[0] == '"' or not _is_hopeless(made[0][1])):
             break
         try:
-            rows, keys = genre.spelling.read_cells(reading.table.values(), notes)
-            puzzle = genre.from_grid(rows, title=title, **keys)
+            rows, keys = spelling.read_cells(reading.table.values(), notes)
+            puzzle = make(rows, keys | {"title": title})
         except CellError as error:
             supposed = f" (reading the text as {reading})" if SIZED in reading.how else ""
-            errors.append(reading.table.error_at(error.row, error.col, error.cause + supposed))
+            filled = [cell for row in reading.table.rows[: error.row + 1] for cell in row.cells if cell]
+            is_title = reading.table.separator and len(filled) == 1 and spelling.has_word(filled[0])
+            advice = "; if it is a title, move it to cell A1, and the grid to column A" if is_title else ""
+            errors.append(reading.table.error_at(error.row, error.col, error.cause + supposed + advice))
         except PuzzleError as error:
-            errors.append(error)
+            cell = re.search(r" at r(\d+)c(\d+)", str(error)) if "regions" not in notes else None
+            errors.append(
+                reading.table.error_at(int(cell[1]) - 1, int(cell[2]) - 1, str(error)) if cell else error
+            )
         else:
             if all(puzzle != other for _, other in made):
                 made.append((reading, puzzle))
@@ -98,11 +142,10 @@ def _puzzles(
 
 def reads_back(text: str, puzzle: Puzzle) -> bool:
     """Whether a bare CSV of the puzzle is safe: an impossible draft's empty edges can pass for strays."""
-    if not _is_hopeless(puzzle):
+    if not is_layered(genre_of(puzzle)) and not _is_hopeless(puzzle):
         return True
-    genre = genre_of(puzzle)
-    with suppress(PuzzleError):
-        return _choose(_puzzles(sheet_of(text, genre.spelling)[1], genre, {}, None))[1].board == puzzle.board
+    with suppress(PuzzleError), catch_warnings(action="ignore"):
+        return read(text, puzzle.genre).board == puzzle.board
     return False
 
 

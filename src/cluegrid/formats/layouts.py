@@ -1,18 +1,35 @@
-"""What a genre's layers are called in text."""
+"""What a genre's layers are called in text, and the lines that each takes up."""
 
-from typing import TypeGuard
+import re
+from functools import cache
+from typing import NamedTuple, TypeGuard
 
 from ..genres import GUESSED
 from ..rules.base import GenreBase
 from ..rules.genre import Genre
 from ..rules.layers.layer import AnyLayer
 from ..rules.layers.side_clues import SideClues
+from .lines import Line
 
-SIDE_NAMES = {"left": ("rows", "row"), "top": ("columns", "column", "cols")}
+_SIDE_NAMES = {"left": ("rows", "row clues"), "top": ("columns", "cols", "column clues", "col clues")}
+
+
+class Part(NamedTuple):
+    """A layer, or one side of a layer of side clues. The board's size is a part with no layer."""
+
+    layer: AnyLayer | None
+    side: str = ""
+
+
+class Section(NamedTuple):
+    start: int
+    lines: list[Line]
+    inline: bool = False
+    """Whether its first line is the rest of its heading's."""
 
 
 def is_layered(genre: GenreBase) -> TypeGuard[Genre]:
-    """Whether its text follows from its layers. For the guessed genres, any words above a grid are a title."""
+    """Whether its text follows from its layers. In the guessed genres, any words above a grid are a title."""
     return isinstance(genre, Genre) and genre.name not in GUESSED
 
 
@@ -21,5 +38,29 @@ def heading_of(layer: AnyLayer) -> str:
 
 
 def side_heading(layer: SideClues[object], side: str) -> str:
-    one_end_only = set(layer.sides) <= SIDE_NAMES.keys()
-    return (SIDE_NAMES[side][0] if one_end_only else side).capitalize()
+    one_end_only = set(layer.sides) <= _SIDE_NAMES.keys()
+    return (_SIDE_NAMES[side][0] if one_end_only else side).capitalize()
+
+
+@cache
+def headings(genre: Genre) -> tuple[dict[str, Part], re.Pattern[str]]:
+    """The part that each heading names, and a pattern for a heading at the start of a line."""
+    parts = {"size": Part(None)}
+    for layer in genre.layers:
+        if isinstance(layer, SideClues):
+            for side in layer.sides:
+                parts |= dict.fromkeys((side, *_SIDE_NAMES.get(side, ())), Part(layer, side))
+        else:
+            parts[heading_of(layer).lower()] = Part(layer)
+    names = "|".join(map(re.escape, parts))
+    return parts, re.compile(rf'(?ai)[\s",;]*+({names})(?: *[:=]"?[,;\t]?|"? *(?:[,;\t]|$)| +(?=\d))')
+
+
+def keeping(text: str, lines: list[Line]) -> str:
+    """The text with only these lines left, and each where it was."""
+    pieces, at = [], 0
+    for line in sorted(lines):
+        pieces += [" " * len(gap) + "\n" for gap in text[at : line.start].split("\n")]
+        pieces[-1] = pieces[-1][:-1] + line.text
+        at = line.start + len(line.text)
+    return "".join(pieces)

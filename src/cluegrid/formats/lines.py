@@ -3,13 +3,15 @@
 import re
 from typing import NamedTuple
 
-from ..core.errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted, warn
 from ..core.spelling import Spelling
 from ..genres import genres_in
 from .table import Row, Table
 from .text import TextError, check_cell_count
 
 COMMENT = ("#", "//", "%")
+PADDING = ' \t,;"'
+"""What a spreadsheet puts round a line's words."""
 # What a spreadsheet or a program leaves in a cell whose value went wrong.
 _FAILED_CELL = r"#[^\sa-z]+[!?]|#NV|Err:\d+|(?i:[-+]?inf(inity)?|true|false)"
 
@@ -34,10 +36,18 @@ def separator_of(lines: list[Line], spelling: Spelling) -> str:
         using = [text for text in texts if separator in text]
         if 2 * len(using) < len(texts) or separator not in "".join(texts[-2:]):
             continue
+        if separator == "," and all(_is_spaced(text, spelling) for text in using):
+            continue
         # Tabs also indent and pad rows whose cells are parted by something else.
         if separator != "\t" or not any(re.search(r"\S +\S|;|,(?!0+\b)", text) for text in using):
             return separator
     return "," if all(text.startswith('"') and " " not in text for text in texts) else ""
+
+
+def _is_spaced(text: str, spelling: Spelling) -> bool:
+    """Whether spaces part the cells, and any comma is inside one."""
+    cells = text.split(None, 100)[:100]
+    return len(cells) > 1 and all(map(spelling.is_cell, cells))
 
 
 def cut(line: Line, separator: str) -> list[str]:
@@ -69,6 +79,7 @@ class Page(NamedTuple):
     """The names above the columns, if there are any."""
     body: list[Line]
     separator: str
+    spelling: Spelling
 
 
 def page_of(text: str, spelling: Spelling) -> Page:
@@ -79,19 +90,23 @@ def page_of(text: str, spelling: Spelling) -> Page:
     marks = tuple(mark for mark in COMMENT if not spelling.is_cell(mark))
     plain = [line for line in lines if not line.text.lstrip().startswith(marks)] or lines
     separator = declared[1].strip(" ") if declared else separator_of(plain, spelling)
-    rows = (line.text for line in reversed(plain) if line.text.strip() not in ("", "#"))
+    # A lone # is an empty comment, except under the size line of a single column.
+    column = any(line.text == f"{len(plain) - at}x1" for at, line in enumerate(plain[:3], 1))
+    rows = (line.text for line in reversed(plain) if line.text.strip() not in ("", "#") or column)
     model = next((row for row in rows if not spelling.has_word(row)), plain[-1].text if plain else "")
     width = len(cut(Line(0, model), separator))
     packed = not separator and width == 1
     width = len(model.strip()) if packed else width
 
-    page = Page([], [], [], separator)
+    page = Page([], [], [], separator, spelling)
     for line in lines:
         words = line.text.strip()
         if not words and (separator != "\t" or line.text.count("\t") + 1 != width):
             continue
         if page.body and not words.startswith(COMMENT):
             page.body.append(line)
+            continue
+        if page.titles and not page.body and _is_underline(line, plain, width if packed else 0):
             continue
         cells = list(words[: width + 1]) if packed else cut(line, separator)
         if words.startswith(COMMENT):
@@ -108,6 +123,19 @@ def page_of(text: str, spelling: Spelling) -> Page:
             f"there is no grid here, nor any format that cluegrid reads: {quoted(text.strip())}"
         )
     return page
+
+
+def _is_underline(line: Line, lines: list[Line], packed_width: int) -> bool:
+    """Dashes under a title are a row only if they are as long as one, and blanks are not spelt as dots."""
+    if not re.fullmatch(r"-{3,}|={3,}", dashes := line.text.strip(PADDING)):
+        return False
+    if len(dashes) != packed_width or "=" in dashes:
+        return True
+    below = "".join(each.text for each in lines if each.start > line.start)
+    if underline := "." in below and "-" not in below:
+        doubt = "the dashes were read as a line under the title: if they are a row, write it with dots"
+        warn(TextError(line.start, doubt, column=False))
+    return underline
 
 
 def _is_header(cells: list[str], width: int) -> bool:

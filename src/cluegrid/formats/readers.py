@@ -66,14 +66,26 @@ def _opened(text: str) -> str:
     return text[start : start + 2000]
 
 
+def _is_non(text: str) -> bool:
+    """No grid has words between its rows, as a .non file has between its two lists."""
+    if "width" not in text[:20_000].lower() or not re.search(r"(?mi)^[ \t]*width[ \t:=]+\S", text[:20_000]):
+        return False
+    return bool(re.search(r"(?mi)^[ \t]*+(rows|columns)[ \t:]*+\n\s*+\d", text[:1_000_000])) and all(
+        key in text.lower() for key in ("rows", "columns", "height")
+    )
+
+
 def recognised(text: str) -> str | None:
     """The module of the format that claims this text."""
     module = next((module for module, sign in _SIGNS.items() if re.match(sign, text)), None)
+    if module is None and _is_non(text):
+        return "non"
     if module is None and (is_link(text) or re.match(_ADDRESS, _opened(text))):
         return "links"
     return module
 
 
-def read_puzzle(text: str, genre: str | None) -> Puzzle:
-    puzzle: Puzzle = import_module(f"{__package__}.{recognised(text) or 'grid'}").read(text, genre)
+def read_puzzle(text: str, genre: str | None, module: str | None = None) -> Puzzle:
+    """`module` is the format's, where the rest of the file has shown it."""
+    puzzle: Puzzle = import_module(f"{__package__}.{module or recognised(text) or 'grid'}").read(text, genre)
     return puzzle

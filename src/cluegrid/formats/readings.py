@@ -46,7 +46,16 @@ def sheet_of(text: str, spelling: Spelling) -> tuple[list[str], list[Reading]]:
     page = page_of(text, spelling)
     if len(page.body) == 1:
         _refuse_grid_on_one_line(page.body[0], spelling)
-    return page.titles, _readings(text, page, spelling)
+    if spelling.box and (square := _packed_in_boxes(text, page)):
+        return page.titles, [Reading(square)]
+    return page.titles, _readings(text, page)
+
+
+def _packed_in_boxes(text: str, page: Page) -> Table | None:
+    """A square of one character a cell, with gaps only between its boxes."""
+    rows = [Row(line.start, list("".join(line.text[:1000].split()))) for line in page.body]
+    is_square = not page.separator and all(len(row.cells) == len(rows) for row in rows)
+    return Table(text, rows) if is_square else None
 
 
 def _refuse_grid_on_one_line(line: Line, spelling: Spelling) -> None:
@@ -62,7 +71,7 @@ def _refuse_grid_on_one_line(line: Line, spelling: Spelling) -> None:
         raise TextError(line.start, cause, column=False)
 
 
-def _readings(text: str, page: Page, spelling: Spelling) -> list[Reading]:
+def _readings(text: str, page: Page) -> list[Reading]:
     """A first line that gives the size of the grid below it is a size line. It may also be a row."""
     first, *rest = page.body
     words = first.text.strip()
@@ -80,7 +89,7 @@ def _readings(text: str, page: Page, spelling: Spelling) -> list[Reading]:
         if not each.table.ragged() and sorted(each.table.shape) == sides
     ]
     plain = re.search("(?i)[x×z]", words) or (is_contest_input() and size[3] and not size[2].strip())
-    is_row = not plain or all(map(spelling.is_cell, words))  # An x may be a cell.
+    is_row = not plain or all(map(page.spelling.is_cell, words))  # An x may be a cell.
     unsized = _rectangular(as_rows) if is_row and any(map(_stands_alone, as_rows)) else []
     if plain and sized:
         return sized + [each._replace(last_resort=True) for each in unsized]
@@ -126,7 +135,7 @@ def _layouts(text: str, page: Page) -> Iterator[Reading]:
         body, separator = [Line(line.start + part.start(), part[0]) for line, part in parts], ""
     table = table_of(text, body, separator)
     if not separator and all(len(row.cells) == 1 for row in table.rows):
-        yield from _unseparated(table)
+        yield from _unseparated(table, page.spelling)
     elif page.header:
         yield _under_names(table, page.header)
     else:
@@ -134,10 +143,11 @@ def _layouts(text: str, page: Page) -> Iterator[Reading]:
         yield from _with_margins(table, titled=bool(page.titles)) if separator else [Reading(table)]
 
 
-def _unseparated(column: Table) -> Iterator[Reading]:
+def _unseparated(column: Table, spelling: Spelling) -> Iterator[Reading]:
     """Lines without a gap are packed rows, or the cells of one column."""
     cells = [row.cells[0] for row in column.rows]
-    packed = any(len(cell) > 1 for cell in cells) and not any(c.isalpha() and is_cell(c) for c in cells)
+    long = {cell for cell in cells if len(cell) > 1}
+    packed = long and not any(spelling.is_cell(c) and (c.isalpha() or not is_cell(c)) for c in long)
     if packed:
         check_cell_count(sum(map(len, cells)))
         rows = [Row(row.start, list(row.cells[0])) for row in column.rows]

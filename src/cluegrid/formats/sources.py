@@ -27,6 +27,7 @@ _TOO_LONG = (
 )
 _EMPTY = "there is no puzzle here: the input is empty"
 _EXPECTED = "expected a JSON record, a link or a game ID"
+_ONE_LINE = re.compile(r'[ \t"]*[-\d._*]{81}(?![^\s,;:|#"])')
 _FENCE = "```"
 _COMMENTS = ("#", "//", _FENCE)
 # How files that only show a puzzle start, once read as text.
@@ -50,6 +51,8 @@ class Entry(NamedTuple):
     """Why the text could not be had."""
     total: int | None = None
     """The total that the caller gives, in place of the puzzle's own."""
+    format: str | None = None
+    """The module that reads it, where only the rest of the file shows which."""
 
     @property
     def id(self) -> Any:
@@ -61,7 +64,9 @@ class Entry(NamedTuple):
         return id_in(self.text)
 
     def load(self) -> Puzzle:
-        return self.read_with(lambda text: _with_total(read_puzzle(text, self.genre), self.total))
+        return self.read_with(
+            lambda text: _with_total(read_puzzle(text, self.genre, self.format), self.total)
+        )
 
     def read_with(self, reader: Callable[[str], T]) -> T:
         """What the reader makes of the text; its errors gain the file and the line."""
@@ -136,6 +141,8 @@ def _is_puzzle_text(argument: str) -> bool:
         return is_link(argument) and not re.fullmatch(
             r"(?i)[^?]*\.(txt|[ct]sv|jsonl?|save?|pzpr|url)", argument
         )
+    if _ONE_LINE.fullmatch(argument):
+        return True
     if re.fullmatch(r"[-\d._?,;\s]{3,}", argument):
         return bool(re.search(r"[,;\s]|\.\.", argument))
     return bool(
@@ -221,6 +228,17 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
             if room and (_is_one_a_line(content, origin.source) or _is_list_of_links(content, origin)):
                 yield from _line_entries(chain(head, _lines(stream)), origin)
                 return
+    if any(map(_ONE_LINE.match, content[:2])):
+        from .one_line import claims
+
+        # A grid's genre may be named anywhere in its first twenty lines.
+        ahead = 0 if origin.genre else 20
+        while ahead and room and (line := stream.readline(room)):
+            head.append(line)
+            room, ahead = room - len(line), ahead - (not line.isspace())
+        if room and claims(head, origin.genre):
+            yield from _one_line_entries(chain(head, _lines(stream)), origin._replace(format="one_line"))
+            return
     text = "".join(head) + stream.read(room)
     kind = next((kind for kind, sign in _PICTURES.items() if re.match(sign, text[:2000], re.DOTALL)), None)
     if kind or len(text) > MAX_CHARACTERS:
@@ -298,6 +316,17 @@ def _line_entries(lines: Iterator[str], origin: Entry) -> Iterator[Entry]:
         elif line and _has_content(line):
             problem = None if recognised(line) else f"{_EXPECTED}, not {quoted(line.strip())}"
             yield origin._replace(text=line, line=number, problem=problem)
+
+
+def _one_line_entries(lines: Iterator[str], origin: Entry) -> Iterator[Entry]:
+    """Words above the first puzzle are a title, or the names of columns."""
+    first = True
+    for number, line in enumerate(lines, 1):
+        line = line.removeprefix("\ufeff")
+        if line.strip(' \t\n,;"') and _has_content(line):
+            if not first or len(line) > 80 or not re.search(r"[^\W\d]{2}", line):
+                yield origin._replace(text=line[:1000], line=number)
+            first = False
 
 
 def _record_entries(whole: Entry) -> Iterator[Entry]:

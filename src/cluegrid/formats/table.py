@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from ..core.clues import read_number
-from ..core.errors import quoted
+from ..core.errors import CellError, quoted
 from ..core.values import plural
 from .text import TextError
 
@@ -35,7 +37,9 @@ class Table(NamedTuple):
             if len(row.cells) != width:
                 shown = quoted(self.text[row.start : row.start + 50].partition("\n")[0].strip(" "))
                 cause = f"the row {shown} has {plural(len(row.cells), 'cell')}, but others have {width}"
-                if re.match(r"\W*[^\W\d]{4}", shown):
+                if shown.startswith("'|"):
+                    cause += ": delete the table's bars and rules, and write a . for each blank"
+                elif re.match(r"\W*[^\W\d]{4}", shown):
                     cause += ": if it is a remark, start it with #"
                 elif not self.separator and all(cell.isdigit() for each in self.rows for cell in each.cells):
                     cause += ": a space cannot stand for a blank cell, so write a . for each"
@@ -56,6 +60,14 @@ class Table(NamedTuple):
     def error_at(self, row: int, col: int, cause: str) -> TextError:
         offset = self._offset(self.rows[row], col + self.labels)
         return TextError(offset, cause, cell=f"r{row + 1}c{col + 1}")
+
+    @contextmanager
+    def placing(self) -> Iterator[None]:
+        """Within this, an error in a cell of the grid is put at that cell's text."""
+        try:
+            yield
+        except CellError as error:
+            raise self.error_at(error.row, error.col, error.cause) from None
 
     def _offset(self, row: Row, col: int) -> int:
         at = row.start

@@ -31,6 +31,17 @@ class TextError(PuzzleError):
         return f"{place} ({self.cell})" if self.cell else place
 
 
+@contextmanager
+def placed_at(offset: int) -> Iterator[None]:
+    """Within this, an error that knows no place in the text is put at this offset."""
+    try:
+        yield
+    except TextError:
+        raise
+    except PuzzleError as error:
+        raise TextError(offset, str(error)) from None
+
+
 _size_line_first = ContextVar("size_line_first", default=False)
 
 

@@ -12,6 +12,7 @@ from ..core.errors import PuzzleError, quoted, warn
 
 if TYPE_CHECKING:
     from ..core.puzzle import Puzzle
+    from .typing_out import Block
 
 
 def dumps(puzzle: Puzzle, format: str = "json") -> str:
@@ -42,16 +43,25 @@ def _json(puzzle: Puzzle) -> str:
 def _grid(puzzle: Puzzle) -> str:
     from ..genres import genres_in
     from ..rules.base import genre_of
+    from .layouts import headings, is_layered
 
     genre, content = genre_of(puzzle), dict(puzzle._content())
-    notes = genre.spelling.write_notes(content)
-    rows, title = _rows(puzzle, "grid", content), " ".join((puzzle.title or "").split())
+    title = " ".join((puzzle.title or "").split())
     # A title must not read as another genre, or as a note that is not true.
     stated = genre.spelling.read_notes(f"{genre.title}: {title}")[0]
     if not title or genres_in(title) - {genre.name} or not stated.items() <= puzzle._content().items():
         title = genre.title
-    elif not (title[0].isalpha() and genres_in(title)):
+    elif not (title[0].isalpha() and genres_in(title)) or (
+        is_layered(genre) and headings(genre)[1].match(title)
+    ):
         title = f"{genre.title}: {title}"
+    if (blocks := _blocks(puzzle, "grid", ".")) is not None:
+        lines = [title]
+        for heading, cells, aligned in blocks:
+            lines += [*[heading] * bool(heading), *(_aligned(cells) if aligned else map(" ".join, cells))]
+        return "\n".join(lines)
+    notes = genre.spelling.write_notes(content)
+    rows = _rows(puzzle, "grid", content)
     # The first row of a narrow grid could pass for a size line, or its cells for packed rows.
     size = [f"{len(rows)}x{len(rows[0])}"] if len(rows[0]) <= 2 else []
     return "\n".join([title, *notes, *size, *_aligned(_spelt(rows, "."))])
@@ -60,11 +70,31 @@ def _grid(puzzle: Puzzle) -> str:
 def _csv(puzzle: Puzzle) -> str:
     from .grid import reads_back
 
-    rows = _spelt(_rows(puzzle, "csv"), "")
+    rows: Sequence[Sequence[str]]
+    if (blocks := _blocks(puzzle, "csv", "")) is None:
+        rows = _spelt(_rows(puzzle, "csv"), "")
+    elif len(blocks) == 1 and not blocks[0].heading and any(map(any, blocks[0].rows)):
+        rows = blocks[0].rows
+    else:  # Between headings, empty cells could pass for a spreadsheet's padding.
+        rows = [row for block in blocks for row in [*[[block.heading]] * bool(block.heading), *block.rows]]
+        return csv_text(([cell or "." for cell in row] for row in rows), quote_all=False).removesuffix("\n")
     bare = csv_text(rows, quote_all=False)
     # With no comma to show it, only quotes tell a column of numbers from packed rows.
     text = bare if len(rows[0]) > 1 and reads_back(bare, puzzle) else csv_text(rows, quote_all=True)
     return text.removesuffix("\n")
+
+
+def _blocks(puzzle: Puzzle, format: str, blank: str) -> list[Block] | None:
+    """The puzzle's layers, if its genre's text follows from them."""
+    from ..core.board import SquareBoard
+    from ..rules.base import genre_of
+    from .layouts import is_layered
+    from .typing_out import blocks_of, warn_of_marks
+
+    if not (is_layered(genre := genre_of(puzzle)) and isinstance(puzzle.board, SquareBoard)):
+        return None
+    warn_of_marks(puzzle, format)
+    return list(blocks_of(genre.own(puzzle), genre, blank))
 
 
 def csv_text(rows: Iterable[Sequence[str]], quote_all: bool) -> str:
@@ -78,7 +108,14 @@ def csv_text(rows: Iterable[Sequence[str]], quote_all: bool) -> str:
 
 
 def _matrix(puzzle: Puzzle) -> str:
+    from ..rules.base import genre_of
+    from .layouts import is_layered
+
+    if is_layered(genre_of(puzzle)) and puzzle._content().keys() - {"marks"} != {"clues"}:
+        raise PuzzleError("matrix holds one grid of clues and nothing else: use grid or json")
     rows = _rows(puzzle, "matrix")
+    if not all(cell is None or cell == "?" or isinstance(cell, int) for row in rows for cell in row):
+        raise PuzzleError("matrix holds only numbers, and this puzzle has other clues: use grid or json")
     if any("?" in row for row in rows):
         warn("matrix cannot hold ? clues: they are written as NaN")
     return dump_matrix([None if cell == "?" else cell for cell in row] for row in rows)
@@ -120,7 +157,7 @@ def _spelt(rows: Iterable[Iterable[Any]], blank: str) -> list[list[str]]:
     return [[blank if cell is None else str(cell) for cell in row] for row in rows]
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     width = max((len(cell) for row in rows for cell in row), default=0)
     return [" ".join(cell.rjust(width) for cell in row) for row in rows]
 
@@ -131,6 +168,9 @@ _WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "csv": _csv,
     "matrix": _matrix,
     "codingame": _codingame,
+    "janko": _elsewhere("janko"),
+    "non": _elsewhere("non"),
+    "one-line": _elsewhere("one_line"),
     "puzzlink": _elsewhere("puzzlink"),
     "pzprv3": _elsewhere("pzprv3"),
     "tatham": _elsewhere("tatham"),
@@ -140,6 +180,9 @@ _WRITERS: dict[str, Callable[[Puzzle], str]] = {
 }
 _ALIASES = {
     "jsonl": "json",
+    "puzzlekit": "janko",
+    ".non": "non",
+    "line": "one-line",
     "puzz.link": "puzzlink",
     "pzv": "puzzlink",
     "pzv.jp": "puzzlink",
@@ -147,5 +190,5 @@ _ALIASES = {
     "penpa+": "penpa",
 }
 FORMATS = tuple(_WRITERS)
-ONE_A_LINE = ("json", "puzzlink", "tatham", "tatham-link", "penpa")
+ONE_A_LINE = ("json", "one-line", "puzzlink", "tatham", "tatham-link", "penpa")
 """The formats in which a file can hold many puzzles."""

@@ -29,6 +29,14 @@ class Kind(ABC, Generic[V]):
         """The value as it is typed, with no space in it."""
         return str(value)
 
+    def publish(self, value: object) -> str:
+        """The value, or None, as the published text has it."""
+        return "-" if value is None else self.spell(value).replace("#", "x")
+
+    def read_grid(self, rows: list[list[object]]) -> list[list[object]]:
+        """Typed rows with any sign replaced whose meaning depends on the rest of the grid."""
+        return rows
+
     @property
     def plain_numbers(self) -> range:
         """The numbers that are values just as they are."""
@@ -85,6 +93,8 @@ class Symbols(Kind[str]):
         )
 
     def match(self, given: object) -> str | None:
+        if type(given) is int and 0 <= given <= 9:  # A sign may be a digit.
+            given = str(given)
         return self._values.get(given.strip().lower()) if isinstance(given, str) else None
 
     def spell(self, value: object) -> str:
@@ -124,6 +134,17 @@ class Sums(Kind[Mapping[str, Number]]):
     def spell(self, value: object) -> str:
         assert isinstance(value, Mapping)
         return f"{value.get('down', '')}\\{value.get('across', '')}"
+
+    def publish(self, value: object) -> str:
+        if isinstance(value, Mapping):
+            return self.spell(value).replace("\\", ",")
+        return "0" if value is None else "-"
+
+    def read_grid(self, rows: list[list[object]]) -> list[list[object]]:
+        """A dash is a block, in a grid that has another sign for its white cells."""
+        if not any(cell != "-" and (cell == 0 or is_blank(cell)) for row in rows for cell in row):
+            return rows
+        return [["\\" if cell == "-" else cell for cell in row] for row in rows]
 
 
 class Lists(Kind[tuple[int, ...]]):
@@ -177,6 +198,15 @@ class Either(Kind[V]):
 
     def spell(self, value: object) -> str:
         return next(kind for kind in self.kinds if kind.match(value) is not None).spell(value)
+
+    def publish(self, value: object) -> str:
+        sums = [kind for kind in self.kinds if isinstance(kind, Sums)]
+        return sums[0].publish(value) if sums else super().publish(value)
+
+    def read_grid(self, rows: list[list[object]]) -> list[list[object]]:
+        for kind in self.kinds:
+            rows = kind.read_grid(rows)
+        return rows
 
 
 def typed(rows: str) -> list[list[str]]:

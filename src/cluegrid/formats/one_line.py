@@ -1,0 +1,66 @@
+"""A 9x9 Sudoku as one line of 81 characters."""
+
+import re
+
+from ..core.errors import PuzzleError, quoted
+from ..core.puzzle import Puzzle
+from ..genres import genre_named, genres_in
+from ..rules.base import genre_of
+from .forms import form_in
+from .text import TextError
+
+_GENRE = "sudoku"
+_CELLS = {str(digit): digit for digit in range(1, 10)} | dict.fromkeys(".0-_*")
+_LINE = re.compile(r'[\s"]*([^\s,;:|#"]*)[\s,;:|#"]*(.*)')
+
+
+def claims(lines: list[str], genre: str | None) -> bool:
+    """Whether lines of 81 digits are Sudokus, and not the rows of a wide grid of another genre."""
+    if genre is None:
+        return set().union(*map(genres_in, lines)) <= {_GENRE}
+    try:
+        return genre_named(genre).name == _GENRE and not form_in(genre, genre_named(genre))
+    except PuzzleError:
+        return False
+
+
+def read(text: str, genre: str | None) -> Puzzle:
+    """What follows the puzzle on its line is its solution, or else its title."""
+    found = _LINE.match(text)
+    assert found
+    cells, rest = found[1], found[2].strip(' \t,;"')
+    if not _CELLS.keys() >= set(cells):
+        at = next(at for at, cell in enumerate(cells) if cell not in _CELLS)
+        cause = f"{quoted(cells[at])} is not a clue: use 1 to 9, or . or 0 for a blank"
+        raise TextError(found.start(1) + at, cause)
+    if len(cells) != 81:
+        cause = f"a Sudoku on one line has 81 characters, but this has {len(cells):,}"
+        raise TextError(found.start(1), cause, column=False)
+    record: dict[str, object] = {"clues": _rows(cells)}
+    if solution := re.match(r"[1-9]{81}\b", rest):
+        record["solution"] = _rows(solution[0])
+    elif rest:
+        record["title"] = rest[:200]
+    return genre_named(_GENRE).from_dict(record)
+
+
+def _rows(characters: str) -> list[list[int | None]]:
+    cells = list(map(_CELLS.__getitem__, characters))
+    return [cells[at : at + 9] for at in range(0, 81, 9)]
+
+
+def write(puzzle: Puzzle) -> str:
+    from .typing_out import warn_of_marks
+
+    if puzzle.genre != _GENRE:
+        raise genre_of(puzzle).lacks("the one-line format")
+    content = puzzle._content()
+    clues = content.get("clues", [[None] * 9] * 9)
+    if (
+        puzzle.board.cell_count != 81
+        or content.get("box", (3, 3)) != (3, 3)
+        or {"regions", "cages"} & {*content}
+    ):
+        raise PuzzleError("one-line holds only a 9x9 Sudoku with square boxes and no cages: use grid or json")
+    warn_of_marks(puzzle, "one-line")
+    return "".join(str(clue or ".") for row in clues for clue in row)

@@ -1,0 +1,188 @@
+"""One section of a typed puzzle, as the value that a record has for it."""
+
+import re
+from collections.abc import Iterator
+
+from ..core.board import square_board
+from ..core.clues import BLANKS, read_number
+from ..core.errors import quoted
+from ..core.spelling import Spelling
+from ..core.values import Record, plural
+from ..rules.kinds import Kind, Lists
+from ..rules.layers.layer import AnyLayer
+from ..rules.layers.regions import Cages, Regions
+from ..rules.layers.settings import Flag, Quantity
+from ..rules.layers.side_clues import SideClues
+from .layouts import Section, keeping
+from .lines import PADDING, Line, separator_of, table_of
+from .literals import read_table
+from .table import Row, Table
+from .text import TextError, check_cell_count, placed_at
+
+_WORD = re.compile(r'[^\s,;"]+')
+_TOTAL = re.compile(r"(\w+) *[=:] *(\d+|[?.])([^\s,;\"]?)(?![^\s,;\"])|[^\s,;\"]+")
+_OPERATIONS = {"x": "*", "×": "*", "÷": "/", "−": "-"}
+_ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
+_NO_LABEL = BLANKS | {"#"}
+
+
+class _Labels(Spelling):
+    def has_word(self, text: str) -> bool:
+        return False
+
+
+def read_setting(layer: AnyLayer | None, section: Section) -> object:
+    """With no layer, the board's size."""
+    (line,) = section.lines
+    words = re.findall(r'[^\s,;"x×\[\]()]+', line.text[:10_000])
+    value: object = [word if (number := read_number(word)) is None else number for word in words]
+    assert isinstance(value, list)
+    if layer is None:
+        return value * 2 if len(value) == 1 else value
+    if isinstance(layer, Flag):
+        value = _ANSWERS.get(" ".join(words).lower(), line.text.strip(PADDING))
+    elif isinstance(layer, Quantity):
+        value = value[0] if len(value) == 1 else line.text.strip(PADDING)
+    with placed_at(_start_of(line)):
+        return layer.read(value, square_board(1, 1))
+
+
+def _start_of(line: Line) -> int:
+    return line.start + len(line.text) - len(line.text.lstrip(PADDING))
+
+
+def read_side(text: str, layer: SideClues[object], section: Section) -> list[object]:
+    if isinstance(layer.kind, Lists):
+        return [read_list(layer.kind, clue) for clue in _lists(text, section)]
+    clues = []
+    for line in section.lines:
+        check_cell_count(len(line.text) // 8)
+        for word in _WORD.finditer(line.text):
+            with placed_at(line.start + word.start()):
+                clues.append(layer.kind.read(word[0]))
+    return clues
+
+
+def read_list(kind: Kind[object], clue: Line) -> object:
+    check_cell_count(len(clue.text))
+    if coloured := re.search(r"(?<![\w.])\d+(?:[A-Za-z]+\b|[:#(]#?[A-Za-z\d])", clue.text):
+        cause = (
+            f"{quoted(coloured[0])} looks like a run with a colour, and coloured puzzles are not supported"
+        )
+        raise TextError(clue.start + coloured.start(), cause)
+    words = _WORD.findall(clue.text)
+    with placed_at(_start_of(clue)):
+        return kind.read(words[0] if len(words) == 1 else words)
+
+
+def _lists(text: str, section: Section) -> Iterator[Line]:
+    """The clues of one side, each of which is several numbers."""
+    first, last = section.lines[0], section.lines[-1]
+    if first.text.lstrip().startswith("["):
+        body = text[first.start : last.start + len(last.text)]
+        pattern = r"(?<=\[)[^\[\]]*(?=\])|[^\s,;\[\]]+"
+        yield from (Line(first.start + found.start(), found[0]) for found in re.finditer(pattern, body))
+    elif first is last and (section.inline or re.search("[/|]", first.text)):
+        body = first.text.rstrip(PADDING)
+        parted = re.search(r"[/|;]|,(?= )", body) or re.search(r"\s", body.strip())
+        if not parted and "," in body:
+            raise TextError(first.start, "these could be one clue or several: put each on a line of its own")
+        pattern = f"[^{parted[0]}]+" if parted else ".+"
+        yield from (Line(first.start + found.start(), found[0]) for found in re.finditer(pattern, body))
+    else:
+        yield from section.lines
+
+
+def refuse_gaps(text: str, section: Section) -> None:
+    """In a list of clues, an empty line might be meant as a clue."""
+    gap = re.compile(r'\n[ \t,;"]*\n').search(text, section.lines[0].start, section.lines[-1].start)
+    if gap and "[" not in section.lines[0].text:
+        cause = "this empty line could be a clue or a gap: write 0 for a line with no runs, or delete it"
+        raise TextError(gap.start() + 1, cause, column=False)
+
+
+def label_table(text: str, lines: list[Line], width: int | None = None) -> Table:
+    """A grid whose cells are any words, or single characters with no gaps."""
+    if "[" in lines[0].text:
+        table = read_table(keeping(text, lines), lines[0].start + lines[0].text.index("["))
+    else:
+        table = table_of(text, lines, separator_of(lines, _Labels()))
+        if not table.separator and width != 1 and all(len(row.cells) == 1 for row in table.rows):
+            check_cell_count(sum(len(row.cells[0]) for row in table.rows))
+            table = table._replace(rows=[Row(row.start, list(row.cells[0])) for row in table.rows])
+    if error := table.ragged():
+        raise error
+    used = [any(column) for column in zip(*(row.cells for row in table.rows), strict=True)]
+    if not any(used) or all(used):
+        return table
+    end = len(used) - used[::-1].index(True)
+    return table._replace(
+        rows=[Row(row.start, row.cells[:end]) for row in table.rows], labels=used.index(True)
+    )
+
+
+def _labels(table: Table) -> list[list[str | None]]:
+    return [[None if str(cell).lower() in _NO_LABEL else str(cell) for cell in row] for row in table.values()]
+
+
+def read_regions(text: str, layer: Regions, section: Section, width: int | None) -> Record:
+    table = label_table(text, section.lines, width)
+    with placed_at(section.start), table.placing():
+        layer.read(labels := _labels(table), square_board(*table.shape))
+    return {layer.key: labels}
+
+
+def read_cages(text: str, layer: Cages, section: Section, width: int | None) -> Record:
+    """A grid of labels with totals such as a=12 under it, or with a grid of the totals above it."""
+    listing = [line for line in section.lines if re.search("[=:]", line.text)]
+    drawn = [line for line in section.lines if not re.search("[=:]", line.text)]
+    if not drawn or (not listing and len(drawn) % 2):
+        raise TextError(section.start, _NO_TOTALS, column=False)
+    half = 0 if listing else len(drawn) // 2
+    table = label_table(text, drawn[half:], width)
+    labels, cells = _labels(table), dict[str, list[tuple[int, int]]]()
+    with placed_at(section.start):
+        square_board(*table.shape)
+    for row, names in enumerate(labels):
+        for col, name in enumerate(names):
+            if name is not None:
+                cells.setdefault(name, []).append((row, col))
+    cages: dict[str, Record] = {}
+    given = _listed_totals(listing) if listing else _drawn_totals(text, drawn[:half], table, labels)
+    for at, name, total, sign in given:
+        if name in cages or name not in cells:
+            raise TextError(
+                at, f"the cage {quoted(name)} has {'two totals' if name in cages else 'no cells'}"
+            )
+        if (op := _OPERATIONS.get(sign, sign)) and op not in layer.ops:
+            raise TextError(at, f"{quoted(sign)} is not an operation here: use {' or '.join(layer.ops)}")
+        with placed_at(at):
+            cages[name] = {"cells": cells[name], "total": layer.totals.read(total), "op": op or None}
+    if bare := next((name for name in cells if name not in cages), None):
+        raise table.error_at(*cells[bare][0], f"the cage {quoted(bare)} has no total: give one, or ?")
+    return {layer.key: list(cages.values()), "size": table.shape}
+
+
+_NO_TOTALS = "cages are a grid of letters, followed by their totals, such as a=12 b=7"
+_Totals = Iterator[tuple[int, str, str, str]]
+"""Each total's offset, cage, number and operation."""
+
+
+def _listed_totals(lines: list[Line]) -> _Totals:
+    for line in lines:
+        for found in _TOTAL.finditer(line.text):
+            if found[1] is None:
+                raise TextError(line.start + found.start(), f"{quoted(found[0])} is not a total such as a=12")
+            yield line.start + found.start(), found[1], found[2], found[3]
+
+
+def _drawn_totals(text: str, lines: list[Line], cages: Table, labels: list[list[str | None]]) -> _Totals:
+    table = table_of(text, lines, cages.separator)
+    if table.ragged() or table.shape != cages.shape or re.search("[a-wyzA-Z]", lines[0].text):
+        cause = f"{_NO_TOTALS}, or under a grid of totals with {plural(cages.shape[1], 'cell')} in each row"
+        raise table.ragged() or TextError(lines[0].start, cause, column=False)
+    for index, (row, names) in enumerate(zip(table.rows, labels, strict=True)):
+        for col, (cell, name) in enumerate(zip(row.cells, names, strict=True)):
+            if cell.lower() not in BLANKS and cell != "0":
+                total = cell.rstrip("+-*/x×÷−")
+                yield table.error_at(index, col, "").offset, name or "", total, cell[len(total) :]

@@ -1,0 +1,60 @@
+"""The spelling of cells that follows from a genre's kind of clue."""
+
+import re
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import Any
+
+from ..core.errors import PuzzleError
+from ..core.spelling import Spelling
+from ..core.values import Record
+from ..genres import genres_in
+from ..rules.base import GenreBase
+from ..rules.kinds import Kind
+from ..rules.layers.cell_clues import CellClues
+from .boxes import read_digits
+from .layouts import is_layered
+
+
+class _Signs(Spelling):
+    """Adds the kind's signs to whatever the genre spells for itself."""
+
+    def __init__(self, own: Spelling, kind: Kind[object]) -> None:
+        super().__init__(box=own.box, forms=own.forms)
+        self._own, self._kind = own, kind
+        self._is_sign = lru_cache(1024)(self._matches)
+
+    def _matches(self, text: str) -> bool:
+        with suppress(PuzzleError):
+            return len(text) < 40 and " " not in text and self._kind.match(text) is not None
+        return False
+
+    def is_cell(self, text: str) -> bool:
+        if self.box and text in ("x", "X", "*"):
+            return True
+        return (
+            self._is_sign(text) or self._own.is_cell(text) or bool(self.cells and self.cells.fullmatch(text))
+        )
+
+    def has_word(self, text: str) -> bool:
+        if not super().has_word(text):
+            return False
+        # A packed row of a large board has letters for digits, but many blanks between them.
+        packed = text[:2000].replace(" ", "")
+        is_row = self.box and 5 * len(re.findall("[-._0]", packed)) >= len(packed) >= 9
+        return not (is_row and (packed.isupper() or packed.islower()) and not genres_in(text))
+
+    def read_notes(self, text: str) -> tuple[Record, str]:
+        return self._own.read_notes(text)
+
+    def read_cells(self, rows: list[list[Any]], notes: Record) -> tuple[list[list[Any]], Record]:
+        rows, keys = self._own.read_cells(rows, notes)
+        rows = read_digits(rows) if self.box else self._kind.read_grid(rows)
+        return rows, notes | {key: value for key, value in keys.items() if value is not None}
+
+
+@cache
+def spelling_for(genre: GenreBase) -> Spelling:
+    layers = genre.layers if is_layered(genre) else ()
+    kind = next((layer.kind for layer in layers if isinstance(layer, CellClues)), None)
+    return genre.spelling if kind is None else _Signs(genre.spelling, kind)

@@ -1,0 +1,87 @@
+"""A puzzle's layers as rows of text cells, in the form that `sections` reads."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_letters
+from typing import NamedTuple
+
+from ..core.errors import PuzzleError, warn
+from ..core.puzzle import CluePuzzle, Puzzle
+from ..rules.genre import Genre
+from ..rules.kinds import Lists
+from ..rules.layers.cell_clues import CellClues
+from ..rules.layers.regions import Cages, Regions
+from ..rules.layers.settings import Setting
+from ..rules.layers.side_clues import SideClues
+from .layouts import heading_of, side_heading
+
+Rows = Sequence[Sequence[str]]
+
+
+class Block(NamedTuple):
+    heading: str
+    rows: Rows = ()
+    aligned: bool = False
+
+
+def warn_of_marks(puzzle: Puzzle, format: str) -> None:
+    if puzzle.marks:
+        warn(f'{format} cannot hold the puzzle\'s "marks": json can')
+
+
+def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
+    """The settings, then the first grid with no heading, then the rest under theirs."""
+    content = puzzle._content()
+    held = [layer for layer in genre.layers if layer.key in content]
+    for layer in held:
+        if isinstance(layer, Setting):
+            yield Block(
+                f"{heading_of(layer)}: {_setting(content[layer.key], layer.key == genre.spelling.box)}"
+            )
+        elif not isinstance(layer, CellClues | Regions | Cages | SideClues):
+            raise PuzzleError(f'only json can hold the puzzle\'s "{layer.key}"')
+    grids = [layer for layer in genre.layers if isinstance(layer, CellClues | Regions | Cages)]
+    shown = [layer for layer in grids if layer in held and (content[layer.key] or layer.optional)]
+    shown = shown or [layer for layer in grids if isinstance(layer, CellClues)]
+    # The first row of a narrow grid could pass for a size line, or its cells for packed rows.
+    if puzzle.size[1] <= 2 if shown else "size" in content:
+        yield Block(("Size: " * (len(genre.layers) > 1) + "{}x{}").format(*puzzle.size))
+    for layer in shown:
+        heading = "" if layer is grids[0] and not isinstance(layer, Cages) else f"{heading_of(layer)}:"
+        if isinstance(layer, CellClues):
+            cells = [blank if clue is None else layer.kind.spell(clue) for clue in layer.data(puzzle)]
+            yield Block(heading, puzzle.board.shaped(cells), aligned=True)
+            continue
+        rows, names = labels_of(puzzle, cells_of(puzzle, layer), ascii_letters, ".")
+        yield Block(heading, rows, aligned=True)
+        if isinstance(layer, Cages):
+            cages = zip(names, layer.of(puzzle), strict=True)
+            totals = [
+                f"{name}={'.' if total is None else total}{op or ''}" for name, (_, (total, op)) in cages
+            ]
+            yield Block("", [totals[at : at + 10] for at in range(0, len(totals), 10)])
+    for layer in held:
+        for side in sorted(layer.sides) if isinstance(layer, SideClues) else ():
+            assert isinstance(layer, SideClues)
+            clues = ["." if clue is None else layer.kind.spell(clue) for clue in layer.of(puzzle)[side]]
+            rows = [clue.split(",") for clue in clues] if isinstance(layer.kind, Lists) else [clues]
+            yield Block(f"{side_heading(layer, side)}:", rows)
+
+
+def _setting(value: object, is_box: bool) -> str:
+    if isinstance(value, tuple):
+        return ("x" if is_box else " ").join(map(str, value))
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+
+def cells_of(puzzle: CluePuzzle, layer: Regions | Cages) -> Sequence[Sequence[int]]:
+    return layer.of(puzzle) if isinstance(layer, Regions) else [cells for cells, _ in layer.of(puzzle)]
+
+
+def labels_of(
+    puzzle: CluePuzzle, groups: Sequence[Sequence[int]], letters: str, blank: str
+) -> tuple[Rows, Sequence[str]]:
+    """The grid of labels, and each group's. They are numbers if there are too few letters."""
+    count = len(groups)
+    names = letters[:count] if count <= len(letters) else list(map(str, range(1, count + 1)))
+    label = {cell: name for name, cells in zip(names, groups, strict=True) for cell in cells}
+    return puzzle.board.shaped([label.get(cell, blank) for cell in range(puzzle.board.cell_count)]), names
