@@ -28,6 +28,7 @@ sudoku = r.Genre(
     answer=digit,
     example={"clues": r.typed("1 . . . / . . 2 . / . 3 . . / . . . 4")},
 )
+sudoku.spelling = r.Spelling(box="box", forms={"jigsaw": ("clues", "regions"), "killer": ("cages",)})
 
 
 @sudoku.rule("Write a digit in each empty cell.", each=given)

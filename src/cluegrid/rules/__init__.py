@@ -3,6 +3,7 @@
 from ..core.cells import DIRECTIONS, DOWN, LEFT, RIGHT, TOUCHING, UP, Cell
 from ..core.errors import DeclarationError
 from ..core.puzzle import CluePuzzle
+from ..core.spelling import Spelling
 from .answers.digits import Digits
 from .answers.fences import Fences
 from .answers.links import Bridges, Lines
@@ -64,6 +65,7 @@ __all__ = [
     "Says",
     "Shading",
     "SideClues",
+    "Spelling",
     "Sums",
     "Symbols",
     "all_of",
