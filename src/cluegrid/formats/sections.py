@@ -16,7 +16,7 @@ from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.regions import Cages, Regions
 from ..rules.layers.settings import Setting
 from ..rules.layers.side_clues import SideClues
-from . import janko
+from . import unheaded
 from .forms import form_in
 from .layouts import Part, Section, heading_of, headings, keeping, side_heading
 from .lines import COMMENT, PADDING, Line, lines_of
@@ -43,7 +43,7 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
     hinted = alias or form_in(" ".join(titles), genre)
     keys: Record = {}
     drawn = any(part.layer and not isinstance(part.layer, Setting) for part in sections)
-    if body and not drawn and (published := janko.cut(body, genre, hinted)):
+    if body and not drawn and (published := unheaded.cut(body, genre, hinted)):
         keys, found = published
         if twice := found.keys() & sections.keys():
             raise TextError(sections[twice.pop()].start, "the size line gives this too", column=False)
