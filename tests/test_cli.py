@@ -4,6 +4,7 @@ import sys
 from textwrap import dedent
 
 import pytest
+from registry import own_registry
 
 import cluegrid
 from cluegrid.genres import BUILT_IN
@@ -80,8 +81,9 @@ def test_a_closed_pipe_ends_an_endless_listing_quietly():
 
 
 def test_genres_lists_them_all(run):
-    assert [line.split()[0] for line in run("genres").stdout.splitlines()] == list(BUILT_IN)
-    assert {each["name"]: tuple(each["aliases"]) for each in lines(run("genres", "--json"))} == BUILT_IN
+    with own_registry():
+        assert [line.split()[0] for line in run("genres").stdout.splitlines()] == list(BUILT_IN)
+        assert {each["name"]: tuple(each["aliases"]) for each in lines(run("genres", "--json"))} == BUILT_IN
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -12,10 +12,12 @@ from textwrap import dedent
 
 import httpx
 import pytest
+from registry import own_registry
 from running import COMMAND, PATIENCE, started
 
+from cluegrid import from_dict, register, solve
 from cluegrid.cli import main
-from cluegrid.genres import BUILT_IN
+from cluegrid.genres import BUILT_IN, genre_named
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 CANAL = {"genre": "canal", "clues": [[None] * 4, [None, None, None, 4], [None] * 4, [5, None, None, 2]]}
@@ -28,21 +30,13 @@ pytestmark = pytest.mark.usefixtures("own_folder")
 
 
 @pytest.fixture
-def own_folder(run, tmp_path, monkeypatch, own_registry):
+def own_folder(run, tmp_path, monkeypatch):
     for name in ("canal.py", "diagonal.py"):
         shutil.copy(EXAMPLES / name, tmp_path)
     (tmp_path / "many.jsonl").write_text(f"{json.dumps(CANAL)}\n{json.dumps(BLANK)}\n" * 3)
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def own_registry(monkeypatch):
-    from cluegrid.genres import _Registry, _registry
-
-    monkeypatch.setattr(sys, "path", sys.path[:])
-    token = _registry.set(_Registry())
-    yield
-    _registry.reset(token)
+    with own_registry():
+        yield
 
 
 def process(*arguments, **options):
@@ -89,6 +83,13 @@ def test_the_commands_serve_it_or_say_that_they_cannot(run):
 def test_a_variant_leaves_its_parent_alone(run):
     records = "\n".join(map(json.dumps, [BLANK, BLANK | {"genre": "sudoku"}]))
     assert counts(run("count", "--json", *BOTH, input=records).stdout) == [DIAGONAL_GRIDS, SUDOKU_GRIDS]
+
+
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if name != "gridflip"])
+def test_any_rule_sheet_has_variants(name):
+    example = genre_named(name).example
+    register(genre_named(name).variant("mine"))
+    assert solve(from_dict(example.to_dict() | {"genre": "mine"})).to_dict() == solve(example).to_dict()
 
 
 def test_a_file_may_import_the_one_beside_it():
