@@ -15,7 +15,7 @@ import pytest
 from registry import own_registry
 from running import COMMAND, PATIENCE, started
 
-from cluegrid import from_dict, register, solve
+from cluegrid import from_dict, parse, register, solve
 from cluegrid.cli import main
 from cluegrid.genres import BUILT_IN, genre_named
 
@@ -90,6 +90,11 @@ def test_any_rule_sheet_has_variants(name):
     example = genre_named(name).example
     register(genre_named(name).variant("mine"))
     assert solve(from_dict(example.to_dict() | {"genre": "mine"})).to_dict() == solve(example).to_dict()
+
+
+def test_a_title_names_the_variant_and_not_its_parent():
+    register(genre_named("sudoku").variant("mine", "Sudoku X"))
+    assert parse("Sudoku X\n" + ". . . .\n" * 4).genre == "mine"
 
 
 def test_a_file_may_import_the_one_beside_it():
@@ -279,6 +284,7 @@ MISTAKES = [
     ("Shading()", FINE + "@mine.refuses\ndef r(puzzle): return True", 7, "a sentence or None"),
     ("Shading()", FINE + 'v = mine.variant("sudoku")', 7, "the name 'sudoku' is taken"),
     ("Shading()", FINE + 'v = mine.variant("v", aliases=["Loopy"])', 7, "taken: it means slitherlink"),
+    ("Shading()", FINE + 'v = mine.variant("v", "Star Battle")', 7, "taken: it means starbattle"),
     ("Shading()", FINE + 'v = mine.variant("canal")', 7, "the name 'canal' is taken: see"),
     ("Shading()", FINE + 'v = mine.variant("My Own")', 7, "lower-case letters"),
     ("Shading()", FINE + 'v = mine.variant("v", without=["fien"])', 7, 'has no rule "fien"'),

@@ -55,12 +55,13 @@ class _Registry:
     def add(self, genre: Genre) -> None:
         if not isinstance(genre, Genre):
             raise DeclarationError(f"only a Genre can be registered, not {quoted(genre)}")
-        for alias in (genre.name, *genre.aliases):
+        # A grid that is headed by the title must not be read as another genre.
+        for alias in (names := (genre.name, *genre.aliases, genre.title)):
             if (taken := self.by_letters.get(_letters(alias))) and (taken in BUILT_IN or taken != genre.name):
                 raise genre.sheet.line.mistake("", f"the name {quoted(alias)} is taken: it means {taken}")
         genre.rehearse()
         self.added[genre.name] = genre
-        self.by_letters.update({_letters(alias): genre.name for alias in (genre.name, *genre.aliases)})
+        self.by_letters.update({_letters(alias): genre.name for alias in names})
 
     def add_files(self, files: Sequence[RulesFile]) -> None:
         first_of_name: dict[str, Genre] = {}
