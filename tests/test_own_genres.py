@@ -193,6 +193,8 @@ def test_an_installed_distribution(need):
         return process(*COMMAND, *arguments, env=os.environ | {"PYTHONPATH": path})
 
     assert counts(cluegrid("count", "--json", "-j2", "many.jsonl").stdout) == [1, DIAGONAL_GRIDS] * 3
+    Path("titled.txt").write_text("Diagonal Sudoku\n" + ". . . .\n" * 4)
+    assert counts(cluegrid("count", "--json", "titled.txt").stdout) == [DIAGONAL_GRIDS]
     listed = cluegrid("genres")
     assert [line.split()[0] for line in listed.stdout.splitlines()] == [*BUILT_IN, "canal", "diagonal"]
     assert listed.stderr.startswith("Warning: the installed genre faulty cannot be used")

@@ -36,6 +36,7 @@ GUESSED = tuple(BUILT_IN)[:5]
 """An input that does not name its genre is tried only as these. More would make old inputs ambiguous."""
 
 ENTRY_POINTS = "cluegrid.genres"
+_NAME = re.compile(r"(?=.*[A-Z][a-z]{2})[A-Za-z '-]+")
 
 
 def _letters(name: object) -> str:
@@ -168,6 +169,13 @@ def genres_in(title: str, whole: bool = False) -> set[str]:
     The whole title outranks its words, and a genre's own name outranks an alias.
     """
     by_letters = _registry.get().by_letters
+    # Looking for installed genres is slow, so it waits for a title that could be the name of one.
+    if (
+        not whole
+        and _NAME.fullmatch(head := title[:60].partition(":")[0])
+        and _letters(head) not in by_letters
+    ):
+        unusable_genres()
     if whole or _letters(title) in by_letters:
         return {by_letters[phrase] for phrase in by_letters.keys() & {_letters(title)}}
     words = re.findall(r"[^\W\d_]+", title[:300].lower())
