@@ -165,7 +165,7 @@ def test_what_cannot_be_drawn_is_refused():
 
 def test_a_png_shows_every_sign_without_fonts(resvg):
     figure = lower(scene_of(cluegrid.Shikaku([[None]])))
-    signs = ["é", *GLYPHS]
+    signs = list(GLYPHS)
     pictures = {png.png(figure._replace(shapes=[Text("clue", 30, 40, 22, sign)])) for sign in signs}
     assert len(pictures) == len(signs)
     assert set("0123456789?−") <= set(GLYPHS)

@@ -52,3 +52,16 @@ def test_a_picture_leaves_json_output_clean(run, tmp_path):
 def test_bad_requests_write_nothing(run, tmp_path, arguments, name, message):
     result = run(*arguments, "-o", tmp_path / name, "examples/shikaku.txt")
     assert (result.exit_code, message in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_without_a_file_the_picture_goes_to_the_terminal(run):
+    stars = {"genre": "starbattle", "regions": [[0]], "stars": 1, "marks": [{"cell": [0, 0], "value": 0}]}
+    for flags, cell, code in (
+        ([], " × ", 0),
+        (["--bare"], " · ", 0),
+        (["--solution"], " ★ ", 0),
+        (["--mistakes"], " ×!", 1),
+    ):
+        result = run("draw", *flags, input=json.dumps(stars))
+        assert (result.exit_code, result.output.splitlines()[2]) == (code, f"┃{cell}┃")
+        assert "holds 1 star" in result.output

@@ -108,7 +108,7 @@ class _Setter:
         self._write(genre.rule_sheet, Look(10.5), words, words.height)
         if example := genre.example:
             plates = (
-                Plate(lower(genre.scene(example)), "Example"),
+                Plate(lower(genre.scene(example)), "Example", notes=genre.notes(example)),
                 _answer(genre, solve(example), "Solved"),
             )
             beside = box._replace(left=box.left + 0.44 * box.width, width=0.56 * box.width).below(3)

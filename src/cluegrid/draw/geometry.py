@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from math import dist, hypot, inf, sqrt
+from math import cos, dist, hypot, inf, sin, sqrt, tau
 
 from ..core.board import Board
 from .figure import Point, between
@@ -76,6 +76,18 @@ def hatching(polygon: Sequence[Point], gap: float) -> Iterator[tuple[Point, Poin
         yield from zip(crossings[::2], crossings[1::2], strict=True)
 
 
+def star(x: float, y: float, radius: float, spikes: int, waist: float, turn: float = 0) -> list[Point]:
+    """The first spike points to the right, or this share of a turn clockwise from there."""
+    rays = (
+        (radius * (waist if k % 2 else 1), tau * k / (2 * spikes) + tau * turn) for k in range(2 * spikes)
+    )
+    return [(x + reach * cos(angle), y + reach * sin(angle)) for reach, angle in rays]
+
+
+def box(low: Point, high: Point) -> Sequence[Point]:
+    return low, (high[0], low[1]), high, (low[0], high[1])
+
+
 def corners_of(ring: Sequence[Point]) -> Sequence[Point]:
     """A closed run without the points at which it goes straight on."""
     triples = zip([ring[-1], *ring[:-1]], ring, [*ring[1:], ring[0]], strict=True)
@@ -91,10 +103,14 @@ def boundary(board: Board, cells: Iterable[int]) -> list[int]:
 
 
 def trails(board: Board, edges: Iterable[int]) -> Iterator[list[int]]:
-    """Walks, as points, that use each edge once. A closed one ends where it starts."""
+    """Walks, as points, that use each edge once."""
+    return walks(board.edge_points[edge] for edge in edges)
+
+
+def walks(steps: Iterable[Sequence[int]]) -> Iterator[list[int]]:
+    """Walks that use each step, a pair of stops, once. A closed one ends where it starts."""
     onward: defaultdict[int, list[int]] = defaultdict(list)
-    for edge in edges:
-        first, second = board.edge_points[edge]
+    for first, second in steps:
         onward[first].append(second)
         onward[second].append(first)
     for loose_ends in (True, False):

@@ -3,7 +3,13 @@
 Each is SVG path data in a box 60 wide, for a font size of 100. The baseline is at y = 0.
 """
 
-PEN = 9
+from collections.abc import Callable
+from unicodedata import normalize
+
+from ..core.errors import warn
+from .figure import Figure, Text
+
+PEN, BOLD_PEN = 9, 13
 
 GLYPHS = {
     "0": "M30-67C16-67 11-53 11-35.5S16-4 30-4S49-18 49-35.5S44-67 30-67Z",
@@ -25,6 +31,37 @@ GLYPHS = {
     " ": "",
     ".": "M20-6V-4",
     ",": "M22-6L18 6",
+    "-": "M18-30H42",
+    "+": "M10-34H50M30-54V-14",
+    "×": "M14-50L46-18M46-50L14-18",
+    "÷": "M10-34H50M30-54V-52M30-16V-14",
+    "=": "M11-44H49M11-24H49",
+    "<": "M48-56L12-34L48-12",
+    ">": "M12-56L48-34L12-12",
+    "^": "M14-42L30-67L46-42",
+    "~": "M10-30C22-52 38-16 50-38",
+    "_": "M8 6H52",
+    "/": "M46-70L14 2",
+    "\\": "M14-70L46 2",
+    "|": "M30-72V6",
+    "(": "M38-72C20-52 20-14 38 6",
+    ")": "M22-72C40-52 40-14 22 6",
+    "[": "M40-72H24V6H40",
+    "]": "M20-72H36V6H20",
+    "{": "M42-72C20-72 38-38 18-33C38-28 20 6 42 6",
+    "}": "M18-72C40-72 22-38 42-33C22-28 40 6 18 6",
+    "!": "M30-67V-24M30-6V-4",
+    ":": "M30-46V-44M30-6V-4",
+    ";": "M30-46V-44M31-6L27 6",
+    "'": "M30-70V-52",
+    "`": "M24-70L34-56",
+    '"': "M22-70V-52M38-70V-52",
+    "*": "M30-58V-14M11-47L49-25M49-47L11-25",
+    "#": "M25-64L17-6M43-64L35-6M10-46H52M8-24H50",
+    "%": "M50-67L10-4M16-64V-50M44-21V-7",
+    "&": "M52-4L20-48C8-72 50-72 36-50L15-30C0-4 40 8 50-32",
+    "$": "M45-54C36-66 15-62 15-49C15-32 46-40 46-22C46-6 20-5 13-17M30-73V2",
+    "@": "M40-44C18-54 16-16 38-26V-44V-24C60-14 58-67 31-67C0-67 0 4 44-6",
     "A": "M9-4L30-67L51-4M16-23H44",
     "B": "M13-4V-67H30C50-67 50-38 30-38H13H31C54-38 54-4 31-4Z",
     "C": "M49-56C40-74 11-72 11-35.5S40 3 49-15",
@@ -55,3 +92,14 @@ GLYPHS = {
 
 MISSING = "M12-67H48V-4H12Z"
 """A box, so that a sign with no strokes here is seen to be missing."""
+
+
+def strokes_of(sign: str) -> str:
+    """A letter is drawn as its capital, without any accent."""
+    return GLYPHS.get(normalize("NFKD", sign)[0].upper(), MISSING)
+
+
+def warn_of_missing(figure: Figure, format: str, has: Callable[[str], bool]) -> None:
+    signs = {sign for shape in figure.shapes if isinstance(shape, Text) for sign in shape.text}
+    if missing := sorted(sign for sign in signs if not has(sign)):
+        warn(f"a {format} cannot show {', '.join(map(repr, missing[:5]))}: write an SVG")

@@ -1,14 +1,18 @@
 """The shapes of highlights. Each kind has a form of its own, so colour carries no meaning alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import cos, sin, tau
+from typing import TypeVar
 
 from ..core.scene import Scene, marked
+from .entries import seat
 from .figure import Circle, Path, Point, Shape, between
-from .geometry import hatching
+from .geometry import hatching, star
 from .layout import Layout
-from .marks import area, cell_crosses, clue_size, edge_crosses
+from .marks import area, cell_crosses, centred, clue_size, crosses
+
+P = TypeVar("P")
+V = TypeVar("V")
 
 
 def with_lit_marks(scene: Scene) -> Scene:
@@ -17,6 +21,15 @@ def with_lit_marks(scene: Scene) -> Scene:
     if not marks:
         return scene
     lit = scene.with_marks(marks)
+    if scene.slots:
+        return replace(
+            scene,
+            entries={**scene.entries, **lit.entries},
+            candidates=_narrowed(scene.candidates, lit.candidates),
+            links=list(dict.fromkeys([*scene.links, *lit.links])),
+            bridges=_narrowed(scene.bridges, lit.bridges),
+            gaps=list(dict.fromkeys([*scene.gaps, *lit.gaps])),
+        )
     return replace(
         scene,
         fills={**scene.fills, **lit.fills},
@@ -25,22 +38,28 @@ def with_lit_marks(scene: Scene) -> Scene:
     )
 
 
+def _narrowed(first: Mapping[P, Sequence[V]], second: Mapping[P, Sequence[V]]) -> dict[P, Sequence[V]]:
+    """For each place, the values that both leave to it."""
+    both = {place: [v for v in first[place] if v in second[place]] for place in first.keys() & second.keys()}
+    return {**first, **second, **both}
+
+
 def shading(scene: Scene, layout: Layout) -> Iterator[Shape]:
     """What goes under lines and clues."""
     lit = scene.highlights
     yield area("focus", layout, lit.focus)
     if scene.slot_kind == "cell":
-        yield area("ambiguous-area", layout, lit.ambiguous)
-        supposed = marked(lit.supposed, 1)
+        yield area("ambiguous-area", layout, map(scene.place_of, lit.ambiguous))
+        supposed = map(scene.place_of, marked(lit.supposed, 1))
         yield Path("supposed-mark", [run for cell in supposed for run in hatching(_inset(layout, cell), 8)])
 
 
 def emphasis(scene: Scene, layout: Layout) -> Iterator[Shape]:
-    yield from (_on_cells if scene.slot_kind == "cell" else _on_edges)(scene, layout)
+    yield from (_on_cells if scene.slot_kind == "cell" else _on_lines)(scene, layout)
     for cell in scene.highlights.cited:
         yield Circle("cited", *_ring(scene, layout, cell, 0.66))
     rings = (_ring(scene, layout, cell, 0.82) for cell in scene.highlights.clashing)
-    yield Path("clashing", [_star(*ring, 12, 0.78) for ring in rings], closed=True)
+    yield Path("clashing", [star(*ring, 12, 0.78) for ring in rings], closed=True)
 
 
 def _ring(scene: Scene, layout: Layout, cell: int, share: float) -> tuple[float, float, float]:
@@ -50,24 +69,42 @@ def _ring(scene: Scene, layout: Layout, cell: int, share: float) -> tuple[float,
 
 
 def _on_cells(scene: Scene, layout: Layout) -> Iterator[Shape]:
-    lit = scene.highlights
-    yield area("ambiguous", layout, lit.ambiguous)
-    yield Path("new", [_inset(layout, cell) for cell in lit.new], closed=True)
-    yield Path("supposed", [_inset(layout, cell) for cell in lit.supposed], closed=True)
-    yield cell_crosses("supposed-mark", scene, layout, marked(lit.supposed, 0))
-    yield _diamonds(map(layout.spot, lit.wrong))
+    lit, cell = scene.highlights, scene.place_of
+    yield area("ambiguous", layout, map(cell, lit.ambiguous))
+    yield Path("new", [_inset(layout, cell(slot)) for slot in lit.new], closed=True)
+    yield Path("supposed", [_inset(layout, cell(slot)) for slot in lit.supposed], closed=True)
+    if not (slots := scene.slots):
+        yield cell_crosses("supposed-mark", scene, layout, marked(lit.supposed, 0))
+        yield _diamonds(map(layout.spot, lit.wrong))
+        return
+    # A value that was wrongly ruled out comes back, in its place among the candidates.
+    spots = [layout.spot(cell(slot)) for slot in marked(lit.wrong, 1)]
+    for slot in marked(lit.wrong, 0):
+        value = slots.values[slot % slots.width]
+        x, y, size = seat(scene, layout, cell(slot), value)
+        spots.append((x, y, size))
+        yield centred("wrong-candidate", x, y, size, str(value), size)
+    yield _diamonds(spots)
 
 
-def _on_edges(scene: Scene, layout: Layout) -> Iterator[Shape]:
-    lit = scene.highlights
-    yield Path("ambiguous", list(map(layout.edge, lit.ambiguous)))
-    yield Path("new-line", list(map(layout.edge, marked(lit.new, 1))))
-    yield edge_crosses("new", layout, marked(lit.new, 0), arm=5)
-    yield Path("supposed-line", list(map(layout.edge, marked(lit.supposed, 1))))
-    yield edge_crosses("supposed-mark", layout, marked(lit.supposed, 0))
-    for edge in marked(lit.supposed, 0):
-        yield Circle("supposed", *layout.midpoint(edge), 7.9)
-    yield _diamonds((*layout.midpoint(edge), 12) for edge in lit.wrong)
+def _on_lines(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    """On edges, or on links."""
+    lit, on_edges = scene.highlights, scene.slot_kind == "edge"
+
+    def line(slot: int) -> Sequence[Point]:
+        return layout.edge(slot) if on_edges else layout.link(scene.link_of(slot))
+
+    def middle(slot: int) -> Point:
+        return layout.midpoint(slot) if on_edges else layout.link_middle(scene.link_of(slot))
+
+    yield Path("ambiguous", list(map(line, lit.ambiguous)))
+    yield Path("new-line", list(map(line, marked(lit.new, 1))))
+    yield crosses("new", map(middle, marked(lit.new, 0)), arm=5)
+    yield Path("supposed-line", list(map(line, marked(lit.supposed, 1))))
+    yield crosses("supposed-mark", map(middle, marked(lit.supposed, 0)))
+    for slot in marked(lit.supposed, 0):
+        yield Circle("supposed", *middle(slot), 7.9)
+    yield _diamonds((*middle(slot), 12) for slot in lit.wrong)
 
 
 def _inset(layout: Layout, cell: int) -> list[Point]:
@@ -76,9 +113,4 @@ def _inset(layout: Layout, cell: int) -> list[Point]:
 
 
 def _diamonds(spots: Iterable[tuple[float, float, float]]) -> Path:
-    return Path("wrong", [_star(x, y, 0.92 * room, 2, 1) for x, y, room in spots], closed=True)
-
-
-def _star(x: float, y: float, radius: float, spikes: int, waist: float) -> Sequence[Point]:
-    rays = ((radius * (waist if k % 2 else 1), tau * k / (2 * spikes)) for k in range(2 * spikes))
-    return [(x + reach * cos(angle), y + reach * sin(angle)) for reach, angle in rays]
+    return Path("wrong", [star(x, y, 0.92 * room, 2, 1) for x, y, room in spots], closed=True)

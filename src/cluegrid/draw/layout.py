@@ -1,19 +1,24 @@
 """Where a board's points, cells and edges fall in its figure."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from math import dist
 
 from ..core.board import Board, SquareBoard, per_board
-from ..core.scene import Scene, Side
+from ..core.scene import Link, Scene, Side
 from .figure import DIGIT_WIDTH, Point, between
-from .geometry import corners_of, deepest, girth, trails
+from .geometry import corners_of, deepest, girth, trails, walks
 
 CELL = 40
 PADDING = 14
 RULER = 14
 TABLE_TEXT = 17
 TABLE_GAP = 10
+SIDE_TEXT = 23
+SIDE_GAP = 5
+
+Runs = tuple[list[Sequence[Point]], list[Sequence[Point]]]
+"""Those that are open, and those that are closed."""
 
 
 class Layout:
@@ -24,11 +29,17 @@ class Layout:
         self.board = board = scene.board
         self.is_table = bool(scene.margins)
         """A table widens its cells to fit the numbers, where a puzzle shrinks its clues."""
+        self.pitch = {side: _pitch(side, stacks) for side, stacks in scene.sides.items()}
+        """The distance from one clue of a stack to the next."""
+        self.depth = {side: self.pitch[side] * max(map(len, stacks)) for side, stacks in scene.sides.items()}
+        """How far the stacks reach from the board."""
         self.scale: Point
         self.origin: Point
         if isinstance(board, SquareBoard):
             left, right = (_text_room(scene.margins.get(side, ())) for side in _BESIDE)
             top, bottom = (28 * any(scene.margins.get(side, ())) for side in _OVER_AND_UNDER)
+            if scene.sides:
+                left, right, top, bottom = (self.room(side) for side in (*_BESIDE, *_OVER_AND_UNDER))
             columns = chain(scene.labels.values(), *(scene.margins.get(side, ()) for side in _OVER_AND_UNDER))
             self.scale = max(CELL, _text_room(columns)) if self.is_table else CELL, CELL
             self.origin = PADDING + left + RULER * rulers, PADDING + top + RULER * rulers
@@ -39,6 +50,10 @@ class Layout:
             self.origin = PADDING - low[0] * scale, PADDING - low[1] * scale
             far = self.to_figure(*high)
         self.width, self.height = round(far[0] + right + PADDING), round(far[1] + bottom + PADDING)
+
+    def room(self, side: Side) -> int:
+        """What the stacks on this side take up."""
+        return (depth := self.depth.get(side, 0)) and depth + SIDE_GAP
 
     def to_figure(self, x: float, y: float) -> Point:
         """On a square board x counts columns and y rows."""
@@ -64,21 +79,45 @@ class Layout:
             return *self.to_figure(col + 0.5, row + 0.5), CELL / 2
         return deepest(self.polygon(cell))
 
-    def runs(self, edges: Iterable[int]) -> tuple[list[Sequence[Point]], list[Sequence[Point]]]:
-        """The edges joined up: the runs that are open, and those that are closed."""
-        loose: list[Sequence[Point]] = []
-        closed: list[Sequence[Point]] = []
-        for trail in trails(self.board, edges):
-            points = list(map(self.point, trail))
-            if trail[0] == trail[-1]:
-                closed.append(corners_of(points[:-1]))
-            else:
-                loose.append(points)
-        return loose, closed
+    def centre(self, cell: int) -> Point:
+        return self.spot(cell)[:2]
+
+    def link(self, link: Link) -> tuple[Point, Point]:
+        return self.centre(link[0]), self.centre(link[1])
+
+    def link_middle(self, link: Link) -> Point:
+        """It is never a cell's centre, which a link that crosses this one may have as its middle too."""
+        start, end = self.link(link)
+        steps = round(dist(start, end) / CELL)
+        return between(start, end, 0.5 if steps % 2 else 0.5 + 0.2 / steps)
+
+    def runs(self, edges: Iterable[int]) -> Runs:
+        """The edges joined up."""
+        return _joined(trails(self.board, edges), self.point)
+
+    def link_runs(self, links: Iterable[Link]) -> Runs:
+        return _joined(walks(links), self.centre)
+
+
+def _joined(found: Iterable[list[int]], place: Callable[[int], Point]) -> Runs:
+    loose: list[Sequence[Point]] = []
+    closed: list[Sequence[Point]] = []
+    for trail in found:
+        points = list(map(place, trail))
+        if trail[0] == trail[-1]:
+            closed.append(corners_of(points[:-1]))
+        else:
+            loose.append(points)
+    return loose, closed
 
 
 _BESIDE: tuple[Side, ...] = ("left", "right")
 _OVER_AND_UNDER: tuple[Side, ...] = ("top", "bottom")
+
+
+def _pitch(side: Side, stacks: Iterable[Sequence[str]]) -> int:
+    longest = max(map(len, chain(*stacks)), default=0)
+    return round(longest * DIGIT_WIDTH * SIDE_TEXT) + 9 if side in _BESIDE else SIDE_TEXT + 4
 
 
 def _text_room(labels: Iterable[str]) -> int:

@@ -1,12 +1,13 @@
 """From a scene to a figure."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..core.board import SquareBoard
 from ..core.scene import Highlights, Scene
-from . import highlights, marks
+from . import entries, givens, highlights, marks
 from .figure import Circle, Figure, Path, Point, Shape, Text
+from .geometry import box
 from .layout import CELL, PADDING, Layout
 from .theme import THEME
 
@@ -20,15 +21,24 @@ def lower(scene: Scene, rulers: bool = False) -> Figure:
     rounding = _rounding(scene)
     return _figure(
         layout,
-        [Path("paper", [_box((0, 0), (layout.width, layout.height))], closed=True)],
+        [Path("paper", [box((0, 0), (layout.width, layout.height))], closed=True)],
         marks.washes(scene, layout, rounding),
         _grid(scene, layout),
+        [Path("glow", list(map(layout.polygon, sorted(scene.glowing()))), closed=True)],
         marks.tiles(scene, layout),
+        givens.grounds(scene, layout),
         highlights.shading(scene, layout),
         _dots(scene, layout) if scene.grid == "dots" else _frame(scene, layout),
+        givens.partitions(scene, layout),
+        givens.symbols(scene, layout),
+        marks.tokens(scene, layout),
         marks.strokes(scene, layout, rounding),
+        entries.links(scene, layout),
+        givens.rings(scene, layout),
         highlights.emphasis(scene, layout),
         marks.clues(scene, layout, scene.labels),
+        entries.values(scene, layout),
+        givens.sides(scene, layout),
         _margins(scene, layout),
         _rulers(layout) if rulers else (),
     )
@@ -45,9 +55,13 @@ def lower_layer(scene: Scene, layout: Layout) -> Figure:
         marks.washes(scene, layout, 0),
         marks.tiles(scene, layout),
         highlights.shading(scene, layout),
+        givens.symbols(scene, layout, scene.fills),
+        marks.tokens(scene, layout),
         marks.strokes(scene, layout, 0),
+        entries.links(scene, layout),
         highlights.emphasis(scene, layout),
         marks.clues(scene, layout, chain(scene.fills, *scene.regions)),
+        entries.values(scene, layout),
     )
 
 
@@ -62,15 +76,15 @@ def _rounding(scene: Scene) -> float:
     return 10 if isinstance(scene.board, SquareBoard) else 5  # A polygon's sides must stay countable.
 
 
-def _box(low: Point, high: Point) -> Sequence[Point]:
-    return low, (high[0], low[1]), high, (low[0], high[1])
-
-
 def _grid(scene: Scene, layout: Layout) -> Iterator[Shape]:
     board, role, at = scene.board, "guide" if scene.grid == "dashes" else "grid", layout.to_figure
     if not isinstance(board, SquareBoard):  # Dots alone would not show which of them are joined.
         drawn = set(scene.lines)
         yield Path(role, [layout.edge(edge) for edge in range(board.edge_count) if edge not in drawn])
+    elif scene.grid == "centres":
+        across = [(at(0.5, row + 0.5), at(board.cols - 0.5, row + 0.5)) for row in range(board.rows)]
+        down = [(at(col + 0.5, 0.5), at(col + 0.5, board.rows - 0.5)) for col in range(board.cols)]
+        yield Path("lane", across + down)
     elif scene.grid != "dots":
         across = [(at(0, row), at(board.cols, row)) for row in range(1, board.rows)]
         yield Path(role, across + [(at(col, 0), at(col, board.rows)) for col in range(1, board.cols)])
@@ -87,13 +101,15 @@ def _dots(scene: Scene, layout: Layout) -> Iterator[Shape]:
 
 def _frame(scene: Scene, layout: Layout) -> Iterator[Shape]:
     board = scene.board
+    if scene.grid == "centres" or scene.outlines:
+        return
     if not isinstance(board, SquareBoard):
         yield marks.area("frame", layout, range(board.cell_count))
         return
     # Marked cells must not eat into the frame when a layer goes on top.
     out = THEME["frame"].width / 2 if scene.slot_kind == "cell" else 0
     (left, top), (right, bottom) = layout.origin, layout.to_figure(board.cols, board.rows)
-    yield Path("frame", [_box((left - out, top - out), (right + out, bottom + out))], closed=True)
+    yield Path("frame", [box((left - out, top - out), (right + out, bottom + out))], closed=True)
 
 
 def _margins(scene: Scene, layout: Layout) -> Iterator[Shape]:
@@ -117,10 +133,10 @@ def _rulers(layout: Layout) -> Iterator[Shape]:
     if isinstance(board := layout.board, SquareBoard):
         for col in range(board.cols):
             x, y = layout.to_figure(col + 0.5, 0)
-            yield Text("ruler", x, y - 13, 10, str(col + 1))
+            yield Text("ruler", x, y - 13 - layout.room("top"), 10, str(col + 1))
         for row in range(board.rows):
             x, y = layout.to_figure(0, row + 0.5)
-            yield Text("ruler", x - 18, y + 3.5, 10, str(row + 1))
+            yield Text("ruler", x - 18 - layout.room("left"), y + 3.5, 10, str(row + 1))
     else:
         for cell in range(board.cell_count):
             x, y, room = layout.spot(cell)

@@ -8,11 +8,12 @@ from threading import Lock
 
 from ..core.extras import needing
 from .figure import Circle, Figure, Path, Shape, Text
+from .glyphs import warn_of_missing
 from .theme import THEME, Style
 
 with needing("pdf", "writing a PDF"):
     from pymupdf_fonts import myfont  # type: ignore[import-untyped]
-    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.pdfmetrics import getFont, registerFont
     from reportlab.pdfbase.ttfonts import TTFont
     from reportlab.pdfgen.canvas import Canvas
 
@@ -55,6 +56,8 @@ def figure_pdf(figure: Figure, title: str = "") -> bytes:
 
 def paint(canvas: Canvas, figure: Figure, left: float, top: float, scale: float) -> None:
     """Draw the figure with its top left corner at that place, `scale` points to a unit."""
+    known = getFont(house_font()).face.charToGlyph  # type: ignore[attr-defined]
+    warn_of_missing(figure, "PDF", lambda sign: sign == "−" or ord(sign) in known)
     canvas.saveState()
     canvas.transform(scale, 0, 0, scale, left, top)
     canvas.setLineCap(_ROUND)
@@ -84,7 +87,7 @@ def _draw(canvas: Canvas, shape: Shape, style: Style) -> None:
         case Circle():
             canvas.circle(shape.x, -shape.y, shape.radius, stroke=stroke, fill=fill)
         case Text():
-            canvas.setFont(house_font(), shape.size)
+            canvas.setFont(house_font(bold=True) if style.bold else house_font(), shape.size)
             write = canvas.drawRightString if shape.ends_at_x else canvas.drawCentredString
             write(shape.x, -shape.y, shape.text.replace("−", "–"))  # The font has no minus sign.
         case Path():

@@ -11,7 +11,8 @@ from time import sleep
 from ..core.deadline import outer_deadline
 from ..core.errors import PuzzleError, PuzzleWarning
 from ..core.extras import needing
-from .figure import Circle, Figure, Text
+from .figure import Figure, Text
+from .glyphs import MISSING, strokes_of, warn_of_missing
 from .svg import document
 
 MAX_SIDE = 8000
@@ -37,7 +38,10 @@ def png(figure: Figure) -> bytes:
     if sizes and max(sizes) * zoom < _LEGIBLE:
         message = "the board is too large for a PNG to show its numbers, so they are left out: write an SVG"
         warnings.warn(message, PuzzleWarning, stacklevel=3)
-        figure = figure._replace(shapes=[s for s in figure.shapes if not isinstance(s, Text | Circle)])
+        figure = figure._replace(
+            shapes=[s for s in figure.shapes if not isinstance(s, Text) and s.role != "dot"]
+        )
+    warn_of_missing(figure, "PNG", lambda sign: strokes_of(sign) != MISSING)
     size = max(1, int(width * zoom)), max(1, int(height * zoom))
     svg = document(figure, size=size, fonts=False)
     if size[0] * size[1] > _QUICK_PIXELS:

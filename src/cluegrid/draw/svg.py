@@ -9,7 +9,7 @@ from html import escape
 from itertools import groupby
 
 from .figure import DIGIT_WIDTH, Circle, Figure, Path, Point, Shape, Text
-from .glyphs import GLYPHS, MISSING, PEN
+from .glyphs import BOLD_PEN, PEN, strokes_of
 from .theme import THEME
 
 _DEFAULTS = (
@@ -53,6 +53,7 @@ def attributes(role: str) -> str:
     values = {
         "fill": style.fill or "none",
         "fill-opacity": style.fill_opacity < 1 and style.fill_opacity,
+        "font-weight": style.bold and "bold",
         "stroke": style.stroke,
         "stroke-width": style.width,
         "stroke-dasharray": " ".join(map(str, style.dashes)),
@@ -80,8 +81,8 @@ def _strokes(text: Text) -> str:
     left = text.x - step * len(text.text) / (1 if text.ends_at_x else 2)
     return "".join(
         f'<path transform="translate({_number(left + index * step)} {_number(text.y)})'
-        f'scale({text.size / 100:g})" d="{GLYPHS.get(sign.upper(), MISSING)}" fill="none" '
-        f'stroke="{THEME[text.role].fill}" stroke-width="{PEN}"/>'
+        f'scale({text.size / 100:g})" d="{strokes_of(sign)}" fill="none" '
+        f'stroke="{THEME[text.role].fill}" stroke-width="{BOLD_PEN if THEME[text.role].bold else PEN}"/>'
         for index, sign in enumerate(text.text)
     )
 

@@ -1,17 +1,26 @@
-"""A scene as text for a terminal."""
+"""A scene as text for a terminal.
 
-from collections.abc import Iterator
+Rows and columns of cells alternate with *gaps*, which hold the edges. A gap in which nothing can show is
+left out.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from math import ceil, sqrt
+from unicodedata import east_asian_width
 
 from click import style
 
 from ..core.board import SquareBoard
 from ..core.scene import Scene, Side
 from ..core.values import in_words
+from .terminal_lines import LEFT, LEVEL, RIGHT, UPRIGHT, Edges
 
-# By the arms that leave a point: up 1, right 2, down 4, left 8.
-_JOINTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 _BACKGROUNDS = {"filled": 24, "empty": 231, "inside": 153, "flipped": 223}
 _TINTS = (153, 223, 194, 225, 230, 189)
+_BLANK, _BLOCK, _HOLE, _GLOW, _WRONG = 254, 16, 248, 229, 217
+_BLACK, _WHITE, _BLUE, _GREY = 16, 231, 26, 242
+_SMALL = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def as_text(scene: Scene, colour: bool = False, advice: str = "") -> str:
@@ -28,103 +37,235 @@ def _listing(scene: Scene, advice: str) -> str:
     return f"A board of {scene.board}{advice and '; '}{advice}.{cells}"
 
 
+def _columns(text: str) -> int:
+    """Emoji and Chinese characters take two each."""
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(sign) in "WF") for sign in text)
+
+
+def _right(text: str, width: int) -> str:
+    return " " * (width - _columns(text)) + text
+
+
 class _Drawing:
     def __init__(self, scene: Scene, board: SquareBoard, colour: bool) -> None:
         self.scene, self.board, self.colour = scene, board, colour
-        margins = scene.margins
-        labels = [*scene.labels.values(), *margins.get("top", ()), *margins.get("bottom", ())]
-        self.width = max(map(len, labels), default=1) + 2
-        self.indent = max((len(label) + 1 for label in margins.get("left", ())), default=0)
-        self.drawn, self.crosses = set(scene.lines), set(scene.crosses)
-        if scene.grid != "dots":
-            self.drawn.update(board.horizontal(r, c) for r in (0, board.rows) for c in range(board.cols))
-            self.drawn.update(board.vertical(r, c) for c in (0, board.cols) for r in range(board.rows))
+        self.edges, self.entries, self.glowing = Edges(scene, board), scene.shown_entries(), scene.glowing()
+        self.candidates = scene.shown_candidates()
+        self.totals = {board.horizontal(*divmod(cells[0], board.cols)): text for cells, text in scene.cages}
+        self.wrong = set(map(scene.place_of, scene.highlights.wrong if scene.slot_kind == "cell" else ()))
+        self.stacks: Mapping[Side, Sequence[Sequence[str]]] = scene.sides or {
+            side: [[label] if label else [] for label in labels] for side, labels in scene.margins.items()
+        }
         # Where marks go in cells, lines between the cells would only break up the picture.
         self.compact = scene.grid == "lines"
-        self.backgrounds = {cell: _BACKGROUNDS[fill] for cell, fill in scene.fills.items()}
-        if colour:
-            self.backgrounds |= {cell: _TINTS[tint] for cell, tint in scene.tints(len(_TINTS)).items()}
+        self.row_gaps: set[int] = set(range(board.rows + 1))
+        self.col_gaps: set[int] = set(range(board.cols + 1))
+        if self.compact and not (scene.cages or scene.candidates):
+            pens, first = self.edges.pens, board.first_vertical
+            self.row_gaps = {edge // board.cols for edge in pens if edge < first}
+            self.col_gaps = {(edge - first) % (board.cols + 1) for edge in pens if edge >= first}
+        elif scene.grid == "centres":
+            self.row_gaps -= {0, board.rows}
+            self.col_gaps -= {0, board.cols}
+        # On a board with nothing but plain clues, they are enough to find a cell by.
+        dotted = scene.sides or scene.outlines or scene.slots or scene.token or scene.blocks or scene.symbols
+        self.blank = "·" if dotted and not scene.splits and scene.slot_kind != "edge" else ""
+        self._measure()
+        # Beyond plain clues and shading, a board is light all over, or black and white would swap.
+        self._ground = _BLANK if self.blank or self.half else None
+        self.backgrounds = self._backgrounds()
+        self.special = {*scene.symbols, *scene.blocks, *scene.rings, *scene.holes, *self.glowing}
+        self.special.update(self.entries, self.candidates, self.wrong, self.edges.arms)
+        self.plain: dict[object, str] = {}
+
+    def _measure(self) -> None:
+        scene = self.scene
+        above = [
+            label for side in ("top", "bottom") for stack in self.stacks.get(side, ()) for label in stack
+        ]
+        inside = [*scene.labels.values(), *self.entries.values()]
+        self.half = max(map(len, chain(*scene.splits.values())), default=0)
+        self.width = max(map(_columns, {*inside, *above}), default=1) + 2
+        if scene.heavier_every and not (
+            inside or self.wrong
+        ):  # A picture needs cells that are nearly square.
+            self.width -= 1
+        self.width = max(self.width, 2 * self.half + 1, *map(len, self.totals.values()))
+        self.seats: list[Sequence[int | str]] = [()]
+        """The rows of values among which a cell's candidates stand."""
+        if scene.candidates and scene.slots:
+            values = scene.slots.values
+            across, self.seat = ceil(sqrt(len(values))), max(len(str(value)) for value in values) + 1
+            self.seats = [values[start : start + across] for start in range(0, len(values), across)]
+            self.width = max(self.width, across * self.seat + 1)
+        self.width |= scene.slot_kind == "link"  # A line needs a middle to run through.
+        self.inset = self.width // 2 if self.half or scene.candidates or scene.slot_kind == "link" else 1
+        self.beside = {side: self._beside(side) for side in _BESIDE}
+        self.indent = _columns(self.beside["left"][0]) + ("left" in self.stacks)
+
+    def _beside(self, side: Side) -> list[str]:
+        stacks = self.stacks.get(side) or [()] * self.board.rows
+        each = max(map(_columns, chain(*stacks)), default=0)
+        texts = [" ".join(_right(label, each) for label in stack) for stack in stacks]
+        longest = max(map(_columns, texts))
+        return [_right(text, longest) for text in texts] if side == "left" else texts
+
+    def _backgrounds(self) -> dict[int, int]:
+        scene = self.scene
+        if not self.colour:
+            return {}
+        found = {} if scene.token else {cell: _BACKGROUNDS[fill] for cell, fill in scene.fills.items()}
+        found |= {cell: _TINTS[tint] for cell, tint in scene.tints(len(_TINTS)).items()}
+        for cells, shade in (
+            (self.glowing, _GLOW),
+            (scene.holes, _HOLE),
+            (scene.blocks, _BLOCK),
+            (self.wrong, _WRONG),
+        ):
+            found |= dict.fromkeys(cells, shade)
+        return found
 
     def lines(self) -> Iterator[str]:
         yield from self._margin("top")
         for row in range(self.board.rows + 1):
-            if not self.compact or row in (0, self.board.rows):
-                yield " " * self.indent + self._point_row(row)
-            if row < self.board.rows:
-                left, right = (self._side_label(side, row) for side in ("left", "right"))
-                yield f"{left:<{self.indent}}{self._cell_row(row)} {right}"
+            if row in self.row_gaps:
+                yield " " * self.indent + self._gap_row(row)
+            for line in range(len(self.seats) if row < self.board.rows else 0):
+                left, right = (self.beside[side][row] * (line == len(self.seats) // 2) for side in _BESIDE)
+                yield f"{left}{' ' * (self.indent - _columns(left))}{self._cell_row(row, line)} {right}"
         yield from self._margin("bottom")
 
-    def _side_label(self, side: Side, row: int) -> str:
-        labels = self.scene.margins.get(side)
-        return labels[row].rjust(max(map(len, labels))) if labels else ""
-
     def _margin(self, side: Side) -> Iterator[str]:
-        if any(labels := self.scene.margins.get(side, ())):
-            gap = "" if self.compact else " "
-            yield " " * (self.indent + 1) + gap.join(f"{label:>{self.width - 1}} " for label in labels)
+        stacks = self.stacks.get(side, ())
+        depth = max(map(len, stacks), default=0)
+        for line in range(-depth, 0) if side == "top" else range(depth):
+            labels = (stack[line] if -len(stack) <= line < len(stack) else "" for stack in stacks)
+            parts = (" " * (col in self.col_gaps) + self._fitted(label) for col, label in enumerate(labels))
+            yield " " * self.indent + "".join(parts)
 
-    def _point_row(self, row: int) -> str:
-        board, parts = self.board, []
+    def _gap_row(self, row: int) -> str:
+        board, parts, dot = self.board, [], "·" if self.scene.slot_kind == "edge" else " "
         for col in range(board.cols + 1):
-            if not self.compact or col in (0, board.cols):
-                joint = self._joint(row, col)
-                parts.append(
-                    self._paint(joint, self._shared(row - 1, col - 1, row, col) if joint == "·" else None)
-                )
+            if col in self.col_gaps:
+                joint, shared = self.edges.joint(row, col), self._shared(row - 1, col - 1, row, col)
+                parts.append(self._paint(dot, shared) if joint == " " else self._paint(joint, self._ground))
             if col < board.cols:
-                edge = board.horizontal(row, col)
-                open_edge = ("×" if edge in self.crosses else "").center(self.width)
-                drawn = edge in self.drawn
                 parts.append(
-                    "─" * self.width
-                    if drawn
-                    else self._paint(open_edge, self._shared(row - 1, col, row, col))
+                    self._edge(board.horizontal(row, col), LEVEL, self._shared(row - 1, col, row, col))
                 )
         return "".join(parts)
 
-    def _joint(self, row: int, col: int) -> str:
-        board = self.board
-        arms = (
-            row > 0 and board.vertical(row - 1, col) in self.drawn,
-            col < board.cols and board.horizontal(row, col) in self.drawn,
-            row < board.rows and board.vertical(row, col) in self.drawn,
-            col > 0 and board.horizontal(row, col - 1) in self.drawn,
-        )
-        return _JOINTS[sum(arm << bit for bit, arm in enumerate(arms))].replace(" ", "·")
-
-    def _cell_row(self, row: int) -> str:
+    def _cell_row(self, row: int, line: int) -> str:
         board, parts = self.board, []
         for col in range(board.cols + 1):
-            edge = board.vertical(row, col)
-            if edge in self.drawn:
-                parts.append("│")
-            elif not self.compact:
+            if col in self.col_gaps:
                 parts.append(
-                    self._paint("×" if edge in self.crosses else " ", self._shared(row, col - 1, row, col))
+                    self._edge(board.vertical(row, col), UPRIGHT, self._shared(row, col - 1, row, col))
                 )
             if col < board.cols:
-                parts.append(self._cell(row * board.cols + col))
+                parts.append(self._cell(row * board.cols + col, line))
         return "".join(parts)
 
-    def _cell(self, cell: int) -> str:
-        label, fill = self.scene.labels.get(cell, ""), self.scene.fills.get(cell)
-        if fill == "filled" and not self.colour:
-            return label.center(self.width, "█")
-        label = label or ("×" if fill == "empty" else "")
+    def _edge(self, edge: int, way: int, background: int | None) -> str:
+        edges, width = self.edges, self.width if way == LEVEL else 1
+        sign, pen, link = edges.signs.get(edge, ""), edges.pens.get(edge), edges.crossed.get(edge)
+        if sign == "!":
+            return self._paint(sign.center(width, pen[way] if pen else " "), _WRONG)
+        if link:
+            return self._paint(link[LEVEL + UPRIGHT - way].center(width), self._ground, _BLUE)
+        if pen and edge in edges.openings:
+            return self._paint(" ".center(width, pen[way]), self._ground)
+        if pen:
+            return self._paint(self.totals.get(edge, "").ljust(width, pen[way]), self._ground)
+        return self._paint(sign.center(width), background or self._ground)
+
+    def _cell(self, cell: int, line: int) -> str:
+        """Most cells hold no more than a label and a fill, and look like many others."""
+        if cell in self.special:
+            return self._new_cell(cell, line)
+        key = self.scene.labels.get(cell), self.scene.fills.get(cell), self.backgrounds.get(cell), line
+        return self.plain.get(key) or self.plain.setdefault(key, self._new_cell(cell, line))
+
+    def _new_cell(self, cell: int, line: int) -> str:
+        scene, middle = self.scene, line == len(self.seats) // 2
         # An unfilled cell must look light beside a filled one, on a dark terminal too.
-        blank = 254 if self.compact and not self.scene.margins else None
-        return self._paint(f"{label:>{self.width - 1}} ", self.backgrounds.get(cell, blank))
+        background = self.backgrounds.get(
+            cell, _BLANK if self.compact and not scene.margins else self._ground
+        )
+        if cell in self.candidates:
+            left = scene.candidates[cell]
+            small = (f"{value if value in left else '':>{self.seat}}" for value in self.seats[line])
+            text = "".join(small).translate(_SMALL).ljust(self.width)
+            return self._paint(text[:-1] + "!" if middle and cell in self.wrong else text, background, _GREY)
+        label, ink = self._content(cell) if middle else ("", None)
+        pad = "" if self.colour else self._pad(cell)
+        if cell in scene.splits and middle:
+            down, across = scene.splits[cell]
+            text = f"{down:{pad or ' '}>{self.half}}\\{across:{pad or ' '}<{self.half}}".center(
+                self.width, pad or " "
+            )
+        elif pad:
+            text = label.center(self.width - _columns(label) + len(label), pad)
+        elif cell in self.edges.arms:
+            text = self._linked(cell, label)
+        else:
+            text = self._fitted(label or self.blank * (middle and background not in _SOLID))
+        if middle and cell in self.wrong:
+            text = text[:-1] + "!"
+        return self._paint(text, background, ink)
+
+    def _content(self, cell: int) -> tuple[str, int | None]:
+        """What is written in the cell, and its ink if a player wrote it."""
+        scene, fill = self.scene, self.scene.fills.get(cell)
+        if written := self.entries.get(cell) or (scene.token if fill == "filled" else ""):
+            return written, _BLUE
+        if label := scene.labels.get(cell):
+            if cell in scene.rings:
+                return f"({label})", None
+            return (
+                f"[{label}]" if self.entries and not self.colour and cell not in scene.blocks else label,
+                None,
+            )
+        if sign := scene.symbols.get(cell):
+            return sign, None
+        return "×" if fill == "empty" else "", _BLUE if cell in self.edges.arms else None
+
+    def _pad(self, cell: int) -> str:
+        """What stands for the cell's background where there is no colour."""
+        scene = self.scene
+        if cell in scene.blocks or (scene.fills.get(cell) == "filled" and not scene.token):
+            return "█"
+        return "▒" if cell in scene.holes else "░" if cell in self.glowing else ""
+
+    def _linked(self, cell: int, label: str) -> str:
+        pen, arms = self.edges.arms[cell]
+        label = label or pen[arms]
+        spare = self.width - _columns(label)
+        left, right = (pen[LEVEL] if arms & way else " " for way in (LEFT, RIGHT))
+        return left * (spare // 2) + label + right * (spare - spare // 2)
+
+    def _fitted(self, label: str) -> str:
+        """Numbers line up by their last digit."""
+        after = min(self.inset - label.endswith(("]", ")")), self.width - _columns(label))
+        return _right(label, self.width - after) + " " * after
 
     def _shared(self, row: int, col: int, other_row: int, other_col: int) -> int | None:
         """The background between two cells, if they have the same."""
+        if not self.colour:
+            return None
         board = self.board
         if min(row, col) < 0 or other_row == board.rows or other_col == board.cols:
-            return None
+            return self._ground
         first = self.backgrounds.get(row * board.cols + col)
-        return first if first == self.backgrounds.get(other_row * board.cols + other_col) else None
+        same = first == self.backgrounds.get(other_row * board.cols + other_col)
+        return (same and first) or self._ground
 
-    def _paint(self, text: str, background: int | None) -> str:
+    def _paint(self, text: str, background: int | None, ink: int | None = None) -> str:
         if not self.colour or background is None:
             return text
-        return style(text, fg=231 if background == _BACKGROUNDS["filled"] else 16, bg=background)
+        return style(text, fg=_WHITE if background in _DARK else ink or _BLACK, bg=background)
+
+
+_BESIDE: tuple[Side, ...] = ("left", "right")
+_DARK = (_BACKGROUNDS["filled"], _BLOCK)
+_SOLID = (*_DARK, _HOLE)

@@ -11,6 +11,7 @@ class Style(NamedTuple):
     width: float = 0
     dashes: tuple[float, ...] = ()
     fill_opacity: float = 1
+    bold: bool = False
 
 
 _PAPER, _INK, _RULE, _PENCIL = "#ffffff", "#1d2433", "#aab1bd", "#7b8494"
@@ -31,7 +32,32 @@ THEME = {
     "note": Style(_INK),
     "dot-number": Style("#b3261e"),
     "arrow": Style(stroke=_AMBER, width=2.2),
+    # What a setter gives
+    "given": Style(_INK, bold=True),
+    "block": Style(_INK, _PENCIL, 1),
+    "clue-on-block": Style(_PAPER, bold=True),
+    "split": Style(stroke=_PAPER, width=1.2),
+    "sum": Style(_PAPER),
+    "hole": Style("#c9ced7"),
+    "ring": Style(_PAPER, _INK, 2),
+    "clue-in-ring": Style(_INK),
+    "white": Style(_PAPER, _INK, 2),
+    "black": Style(_INK, _INK, 2),
+    "outline": Style(stroke=_INK, width=3),
+    "heavier": Style(stroke=_INK, width=2),
+    "cage": Style(stroke=_INK, width=1, dashes=(2.5, 2.8)),
+    "cage-gap": Style(_PAPER),
+    "small-clue": Style(_INK),
+    "side-clue": Style(_INK),
+    "lane": Style(stroke="#dde1e8", width=1),
     # Marks and solutions
+    "token": Style("#24589f", "#24589f", 1),
+    "glow": Style("#fff2b3", _RULE, 1),
+    "lamp": Style("#ffcf33", _INK, 1.8),
+    "entry": Style("#2463b8"),
+    "candidate": Style("#5a6475"),
+    "bridge": Style(stroke="#24589f", width=3),
+    "pencilled": Style(stroke=_PENCIL, width=2, dashes=(3, 5)),
     "filled": Style("#2b3550", _PENCIL, 1),
     "empty": Style(_PAPER, _RULE, 1),
     "flipped": Style("#fde5c8", _RULE, 1),
@@ -52,5 +78,6 @@ THEME = {
     "supposed-line": Style(stroke=_AMBER, width=4, dashes=(4, 8)),
     "supposed-mark": Style(stroke=_AMBER, width=1.5),
     "wrong": Style(stroke=_RED, width=2.2),
+    "wrong-candidate": Style(_RED, bold=True),
     "wrong-area": Style(_RED, _RED, 3.4, fill_opacity=0.14),
 }

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Literal
 
 from ...core.board import Board, SquareBoard
 from ...core.marks import OPEN, Slots
 from ...core.puzzle import CluePuzzle, Solution
-from ...core.scene import Scene
+from ...core.scene import Grid, Scene, marks_in, slots_with
 from ...core.values import Record
 from ...engine.model import Model
 from ..constraint import Fault
@@ -23,7 +24,7 @@ class Answer(ABC):
     piece = ""
     gesture: Gesture | None = None
     """How it is played on the page, if it can be."""
-    grid: Literal["lines", "dashes", "dots"] = "lines"
+    grid: Grid = "lines"
 
     @abstractmethod
     def slots(self, puzzle: CluePuzzle) -> Slots: ...
@@ -71,4 +72,11 @@ class Answer(ABC):
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
         """The scene with the solution added or, without one, the puzzle's marks."""
-        return scene
+        if solution is None:
+            marks = marks_in(puzzle.position)
+        else:
+            marks = dict.fromkeys(slots_with(self.position_of(puzzle, solution), 1), 1)
+        slots = puzzle.slots
+        return (
+            scene if slots.is_binary and slots.kind != "link" else replace(scene, slots=slots)
+        ).with_marks(marks)

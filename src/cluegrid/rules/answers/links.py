@@ -1,6 +1,7 @@
 """Answers made of lines between the centres of cells."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import compress, pairwise
 
 from ...core.board import OUTSIDE, Board, per_board
@@ -10,6 +11,7 @@ from ...core.errors import PuzzleError, quoted
 from ...core.marks import OPEN, Slots
 from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle, Solution
+from ...core.scene import Scene
 from ...core.values import listed, plain
 from ...engine.model import Model
 from ..constraint import per_slots
@@ -24,6 +26,7 @@ class Lines(Answer, Trait):
     """Lines join cells that share a side. The solution is a sorted list of [row, col, row, col]."""
 
     words = ("crossed out", "a line")
+    grid = "dashes"
 
     def __init__(self) -> None:
         Trait.__init__(self, 1, "line", "gap")
@@ -74,6 +77,7 @@ class Bridges(Choice):
     """Up to `most` bridges join clues that see each other. A solution's links have that number at the end."""
 
     noun = "number of bridges"
+    grid = "centres"
 
     def __init__(self, islands: Scope[Cell, object], most: int = 2) -> None:
         self._islands, self._most = islands, most
@@ -118,6 +122,10 @@ class Bridges(Choice):
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         numbers = {tuple(link[:4]): link[4] for link in solution}
         return self._position(puzzle.slots, (numbers.get(link, 0) for link in _spelt(puzzle.slots)))
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        scene = super().drawn(puzzle, scene, solution)
+        return scene if solution is None else replace(scene, gaps=())
 
 
 @per_board

@@ -13,10 +13,13 @@ from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Fill, Scene, slots_with
 from ...core.values import grid_rows, listed, plain, plural
 from ...engine.model import Model
+from ..layers.layer import check_look
 from ..primitives.traits import Trait
+from ..scopes import lines, stretches
 from .answer import Answer
 
-ShadingLook = Literal["filled", "lamp", "star"]
+ShadingLook = Literal["filled", "lamp", "star", "circle"]
+_TOKENS = {"filled": "", "lamp": "☼", "star": "★", "circle": "●"}
 _SIGNS = dict.fromkeys("#xX█■*", 1) | dict.fromkeys(".-_·□", 0)
 
 
@@ -29,6 +32,7 @@ class Shading(Answer, Trait):
         self, marked: str = "shaded", unmarked: str = "unshaded", *, look: ShadingLook = "filled"
     ) -> None:
         """The two words finish the sentence "r1c1 is ...": "filled" and "empty", or "a lamp" and "dark"."""
+        check_look("Shading", look, ShadingLook)
         Trait.__init__(self, 1, _noun(marked), _noun(unmarked))
         self.words, self.look = (unmarked, marked), look
 
@@ -49,7 +53,9 @@ class Shading(Answer, Trait):
         fills: dict[int, Fill] = dict.fromkeys(slots_with(position, 1), "filled")
         if solution is None:
             fills.update(dict.fromkeys(slots_with(position, 0), "empty"))
-        return replace(scene, fills=fills)
+        shines = self.look == "lamp" and isinstance(puzzle.board, SquareBoard)
+        beams = stretches(lines.of(puzzle), {*scene.blocks, *scene.holes}) if shines else ()
+        return replace(scene, fills=fills, token=_TOKENS[self.look], beams=beams)
 
 
 def _noun(word: str) -> str:

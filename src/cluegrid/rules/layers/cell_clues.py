@@ -1,6 +1,6 @@
 """Clues that are written in cells."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, compress, repeat
@@ -11,15 +11,16 @@ from ...core.board import Board, SquareBoard
 from ...core.cells import Cell, cells_of
 from ...core.errors import CellError, DeclarationError, PuzzleError
 from ...core.puzzle import CluePuzzle
-from ...core.scene import Scene
+from ...core.scene import SYMBOLS, Scene
 from ...core.values import grid_rows, listed, plural
 from ...kernel._search import all_none_or_within
-from ..kinds import Kind, Numbers
+from ..kinds import Either, Kind, Numbers, Symbols
 from ..scopes import Scope
-from .layer import Layer
+from .layer import Layer, check_look
 
 V = TypeVar("V")
 ClueLook = Literal["plain", "block", "circle", "pearl"]
+_PEARLS = {"white": "○", "black": "●"}
 
 
 class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
@@ -30,6 +31,7 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
     def __init__(self, kind: Kind[V], *, look: ClueLook = "plain", optional: bool = False) -> None:
         if not isinstance(kind, Kind):
             raise DeclarationError("CellClues takes a kind of value, such as Numbers(0, 4)")
+        check_look("CellClues", look, ClueLook)
         super().__init__("clues", optional)
         self.kind, self.look = kind, look
         self._read_plain = lru_cache(maxsize=1024)(kind.read)
@@ -98,10 +100,30 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
         return self.where(values.__contains__)
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
-        labels = {
-            cell: self.kind.spell(clue) for cell, clue in enumerate(self.data(puzzle)) if clue is not None
-        }
-        return replace(scene, labels=labels)
+        clues = {cell: clue for cell, clue in enumerate(self.data(puzzle)) if clue is not None}
+        if self.look == "plain" and isinstance(self.kind, Numbers):
+            return replace(scene, labels={cell: str(clue) for cell, clue in clues.items()})
+        shapes = _shapes(self.kind) | (_PEARLS if self.look == "pearl" else {})
+        labels, symbols, splits, blocks = {}, {}, {}, set()
+        for cell, clue in clues.items():
+            if isinstance(clue, Mapping) and clue.keys() <= {"down", "across"}:
+                splits[cell] = str(clue.get("down", "")), str(clue.get("across", ""))
+            elif isinstance(clue, str) and clue in shapes and clue != "#":
+                symbols[cell] = shapes[clue]
+            elif clue != "#":
+                labels[cell] = self.kind.spell(clue)
+            if clue == "#" or cell in splits or self.look == "block":
+                blocks.add(cell)
+        rings = set(labels) if self.look in ("circle", "pearl") else ()
+        return replace(scene, labels=labels, symbols=symbols, splits=splits, blocks=blocks, rings=rings)
+
+
+def _shapes(kind: Kind[object]) -> dict[str, str]:
+    """The named values that can be typed as a sign which pictures draw, each with that sign."""
+    if isinstance(kind, Either):
+        return {name: sign for each in kind.kinds for name, sign in _shapes(each).items()}
+    signs = kind.signs if isinstance(kind, Symbols) else {}
+    return {name: sign for name, typed in signs.items() for sign in reversed(typed) if sign in SYMBOLS}
 
 
 class _Some(Scope[Cell, V]):

@@ -1,7 +1,7 @@
 """What every layer of a puzzle can do."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, get_args
 
 from ...core.board import Board
 from ...core.errors import DeclarationError
@@ -9,6 +9,13 @@ from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene
 
 Data = TypeVar("Data")
+
+
+def check_look(part: str, look: object, looks: object) -> None:
+    """`looks` is the Literal type that lists them."""
+    if look not in get_args(looks):
+        choices = ", ".join(f'"{each}"' for each in get_args(looks))
+        raise DeclarationError(f"{part} has no look {look!r}: choose from {choices}")
 
 
 class AnyLayer(ABC):

@@ -1,19 +1,22 @@
 """Outlined regions, and cages with a total."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from ...core.board import Board
+from ...core.board import OUTSIDE, Board
 from ...core.cells import Cell, cells_of
 from ...core.errors import CellError, PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
+from ...core.scene import Scene
 from ...core.values import FrozenMap, grid_rows, in_words, listed, plain
 from ..kinds import Number, Numbers
 from ..scopes import Group, Scope
 from .layer import Layer
 
 Labels = tuple[int | None, ...]
+_PRINTED_OPS = {None: "", "-": "−", "*": "×", "/": "÷"}
 
 
 class Regions(Layer[Labels | None], Scope[Group, None]):
@@ -69,6 +72,15 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
 
     def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Group, None]]:
         return zip(self.of(puzzle), repeat(None))
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
+        owner: dict[int, int] = {cell: n for n, cells in enumerate(self.of(puzzle)) for cell in cells}
+        outlines = {
+            edge
+            for edge, (first, second) in enumerate(puzzle.board.edge_cells)
+            if second == OUTSIDE or owner.get(first) != owner.get(second)
+        }
+        return replace(scene, outlines=outlines, holes=set(self.holes(puzzle)))
 
 
 class Cage(NamedTuple):
@@ -127,3 +139,10 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
 
     def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Group, Cage]]:
         return self.data(puzzle)
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
+        cages = [
+            (cells, "" if total is None else f"{total}{_PRINTED_OPS.get(op, op)}")
+            for cells, (total, op) in self.data(puzzle)
+        ]
+        return replace(scene, cages=cages)

@@ -1,19 +1,21 @@
 """Clues outside the rows and columns."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar, get_args
+from dataclasses import replace
+from typing import Literal, TypeVar, get_args
 
 from ...core.board import Board
 from ...core.cells import squares
 from ...core.errors import DeclarationError, PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
-from ...core.scene import Side
+from ...core.scene import Scene, Side
 from ...core.values import FrozenMap, in_words, listed, plural
 from ..kinds import Kind
 from ..scopes import Group, Scope, columns, rows
-from .layer import Layer
+from .layer import Layer, check_look
 
 V = TypeVar("V")
+SideLook = Literal["plain", "fives"]
 _BESIDE_ROWS = ("left", "right")
 
 
@@ -23,12 +25,19 @@ class SideClues(Layer[Mapping[Side, tuple[V | None, ...]]], Scope[Group, V]):
     shows_size = True
 
     def __init__(
-        self, kind: Kind[V], sides: Sequence[Side] = ("top", "left"), *, optional: bool = False
+        self,
+        kind: Kind[V],
+        sides: Sequence[Side] = ("top", "left"),
+        *,
+        look: SideLook = "plain",
+        optional: bool = False,
     ) -> None:
+        """With the look "fives", every fifth line of the grid is heavier."""
+        check_look("SideClues", look, SideLook)
         if not isinstance(kind, Kind) or not set(sides) <= set(get_args(Side)):
             raise DeclarationError('SideClues takes a kind of value, and sides such as ("top", "left")')
         super().__init__("sides", optional)
-        self.kind, self.sides = kind, tuple(sides)
+        self.kind, self.sides, self.look = kind, tuple(sides), look
 
     def _lists(self, given: object) -> dict[Side, Sequence[object]]:
         if not isinstance(given, Mapping):
@@ -72,3 +81,12 @@ class SideClues(Layer[Mapping[Side, tuple[V | None, ...]]], Scope[Group, V]):
             for line, clue in zip(groups, clues, strict=True):
                 if clue is not None:
                     yield line if side in ("top", "left") else line[::-1], clue
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
+        sides = {side: list(map(self._stack, clues)) for side, clues in self.data(puzzle).items()}
+        return replace(scene, sides=sides, heavier_every=5 * (self.look == "fives"))
+
+    def _stack(self, clue: V | None) -> Sequence[str]:
+        if isinstance(clue, tuple):
+            return list(map(str, clue or [0]))
+        return () if clue is None else [self.kind.spell(clue)]

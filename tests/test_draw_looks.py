@@ -1,0 +1,180 @@
+"""How each kind of layer and answer looks."""
+
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from xml.etree import ElementTree
+
+import pytest
+from click import unstyle
+
+import cluegrid
+from cluegrid.core.scene import SYMBOLS, Highlights
+from cluegrid.draw.glyphs import MISSING, strokes_of
+from cluegrid.draw.lowering import lower
+from cluegrid.draw.pictures import figure_of, scene_of
+from cluegrid.draw.symbols import symbol
+from cluegrid.draw.terminal import as_text
+from cluegrid.genres import BUILT_IN, genre_named
+from cluegrid.rules import CellClues, DeclarationError, Lists, Numbers, Shading, SideClues, Symbols, typed
+
+
+def puzzle(genre, clues=None, **more):
+    return cluegrid.from_dict({"genre": genre} | ({"clues": typed(clues)} if clues else {}) | more)
+
+
+def shapes(thing, role):
+    return [shape for shape in figure_of(thing).shapes if shape.role == role]
+
+
+def words(thing, role):
+    return [shape.text for shape in shapes(thing, role)]
+
+
+def runs(thing, role):
+    return [list(run) for shape in shapes(thing, role) for run in shape.runs]
+
+
+def lines(thing):
+    return as_text(scene_of(thing)).splitlines()
+
+
+def with_symbols(signs):
+    """A scene with each of these clues, as a user's genre would show them."""
+    layer, blank = CellClues(Symbols(signs)), puzzle("nurikabe", ". " * len(signs))
+    return layer.drawn(blank.with_cell_clues(list(signs)), scene_of(blank))
+
+
+SUDOKU = genre_named("sudoku").example
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_example_stays_on_its_paper_and_in_its_columns(name):
+    example = genre_named(name).example
+    for thing in (example, cluegrid.solve(example)):
+        figure = figure_of(thing)
+        ElementTree.fromstring(cluegrid.to_svg(thing))
+        for shape in figure.shapes:
+            points = [p for run in shape.runs for p in run] if hasattr(shape, "runs") else [shape[1:3]]
+            assert all(0 <= x <= figure.width and 0 <= y <= figure.height for x, y in points)
+        plain, coloured = (as_text(scene_of(thing), colour).splitlines() for colour in (False, True))
+        edges = [
+            [len(unstyle(line)) for line in text if line[-1:] in ("│", "┃")] for text in (plain, coloured)
+        ]
+        assert len(plain) == len(coloured)
+        assert len({*edges[0], *edges[1]}) <= 1 or name == "slitherlink"
+
+
+def test_stacks_end_at_the_board_and_every_fifth_line_is_heavier():
+    sides = {"top": [[1]] * 11 + [[1, 1]], "left": [[12], [], [1]]}
+    nonogram = puzzle("nonogram", sides=sides)
+    assert words(nonogram, "side-clue")[-3:] == ["12", "0", "1"]
+    first, *_, lower_one, upper_one = shapes(nonogram, "side-clue")[:13]
+    assert upper_one.y < lower_one.y == first.y
+    (left, _), (right, _) = (run[0] for run in runs(nonogram, "heavier"))
+    assert (right - left, left - first.x) == (200, 180)
+    assert lines(nonogram)[:4] == [
+        "                            1",
+        "    1 1 1 1 1  1 1 1 1 1  1 1",
+        "   ┌──────────┬──────────┬────┐",
+        "12 │· · · · · │· · · · · │· · │",
+    ]
+
+
+def test_a_split_block_has_its_down_sum_below_the_diagonal():
+    kakuro = puzzle("kakuro", r"17\4 . / . #")
+    down, across = shapes(kakuro, "sum")
+    assert (down.text, across.text) == ("17", "4")
+    assert down.x < 34 < across.x and down.y > across.y
+    assert (len(runs(kakuro, "block")), len(runs(kakuro, "split"))) == (2, 1)
+    assert lines(kakuro)[1] == r"│17\4█│     │"
+
+
+def test_givens_differ_from_entries_and_are_written_once():
+    solved = cluegrid.solve(SUDOKU)
+    assert (sorted(words(solved, "given")), len(words(solved, "entry"))) == (list("1234"), 12)
+    assert lines(solved)[:2] == ["┏━━━━━━┳━━━━━━┓", "┃[1] 2 ┃ 4  3 ┃"]
+    assert len(runs(solved, "outline")) == 24
+
+
+def test_candidates_keep_their_places_and_a_wrong_one_comes_back():
+    played = SUDOKU.replace(marks=[{"cell": [0, 1], "not": 2}, {"cell": [0, 2], "value": 3}])
+    one, three, four = shapes(played, "candidate")
+    assert (one.text + three.text + four.text, one.x, three.y) == ("134", three.x, four.y)
+    found = cluegrid.check(played)
+    (two,) = shapes(found, "wrong-candidate")
+    assert (two.text, two.x, two.y, len(runs(found, "wrong"))) == ("2", four.x, one.y, 2)
+    assert [line[6:19] for line in lines(found)[1:3]] == ["│ ¹   ┃     │", "│ ³ ⁴!┃  3 !│"]
+
+
+def test_a_cage_runs_inside_its_cells_and_shows_where_it_passes_an_outline():
+    killer = SUDOKU.replace(cages=[{"cells": [[0, 1], [0, 2], [1, 1]], "total": 10}])
+    (ring,) = runs(killer, "cage")
+    corners = {(round(x), round(y)) for x, y in ring}
+    assert corners == {(58, 18), (130, 18), (130, 50), (90, 50), (90, 90), (58, 90)}
+    assert words(killer, "small-clue") == ["10"]
+    assert lines(killer)[:2] == ["┏━━━━10━┳━━━━━━━┓", "┃ 1 ┆ ·   · ┆ · ┃"]
+
+
+def test_a_loop_through_centres_is_one_rounded_ring():
+    solved = cluegrid.solve(puzzle("masyu", ". w . / . . . / b . ."))
+    (loop,) = shapes(solved, "loop")
+    assert (sorted(loop.runs[0]), bool(loop.rounding)) == ([(34, 34), (34, 114), (114, 34), (114, 114)], True)
+    assert [shape[1:3] for role in ("white", "black") for shape in shapes(solved, role)] == [
+        (74, 34),
+        (34, 114),
+    ]
+    assert lines(solved)[1::2] == ["│ ╭───○───╮ │", "│ │   ·   │ │", "│ ●───────╯ │"]
+
+
+def test_bridges_crosses_and_pencilled_links():
+    hashi = puzzle("hashi", "3 . 2 / . . . / 1 . .")
+    assert len(runs(cluegrid.solve(hashi), "bridge")) == 3
+    assert lines(cluegrid.solve(hashi))[:2] == ["(3)═════(2)", " │"]
+    marks = [{"link": [[0, 0], [0, 2]], "not": 0}, {"link": [[0, 0], [2, 0]], "value": 0}]
+    found = cluegrid.check(hashi.replace(marks=marks))
+    assert (len(runs(found, "pencilled")), words(found, "candidate")) == (1, ["1/2"])
+    assert [len(runs(found, role)) for role in ("cross", "wrong", "bridge")] == [2, 1, 0]
+    assert lines(found)[0] + lines(found)[3] == "(3)┄┄┄┄┄(2) !"
+
+
+def test_a_lamp_lights_as_far_as_a_block():
+    akari = puzzle("akari", ". . 1 . / . . # .", marks=[{"cell": [0, 1], "value": 1}])
+    assert scene_of(akari).glowing() == {0, 1, 5}
+    assert (words(akari, "clue-on-block"), shapes(akari, "filled")) == (["1"], [])
+    assert lines(akari)[1:3] == ["│░░░░☼░█1█ · │", "│ · ░░░███ · │"]
+
+
+def test_cells_outside_every_region_are_grey():
+    stars = puzzle("starbattle", regions=[[0, None], [1, 1]], stars=1, marks=[{"cell": [0, 0], "value": 1}])
+    assert sorted(*runs(stars, "hole")) == [(54, 14), (54, 54), (94, 14), (94, 54)]
+    assert (len(*runs(stars, "token")), lines(stars)[1]) == (10, "┃ ★ ┃▒▒▒┃")
+
+
+def test_a_hint_can_light_digits_and_links():
+    masyu = puzzle("masyu", ". . / . .")
+    for scene, role in ((scene_of(SUDOKU), "entry"), (scene_of(masyu), "loop")):
+        lit = scene.lit(Highlights(new={3: 1}, supposed={2: 1}, ambiguous=[1]))
+        assert {"ambiguous", role} <= {shape.role for shape in lower(lit).shapes}
+
+
+def test_a_users_symbols_are_shapes_or_else_text():
+    scene = with_symbols({"tree": "t▲", "less": "<", "wide": "木"})
+    assert (scene.symbols, scene.labels) == ({0: "▲"}, {1: "<", 2: "木"})
+    assert as_text(scene).splitlines()[:2] == ["┌────────────┐", "│  ▲   <  木 │"]
+    assert len({repr(list(symbol(sign, 0, 0, 20))) for sign in SYMBOLS}) == len(SYMBOLS)
+    assert MISSING not in [strokes_of(sign) for sign in (*map(chr, range(32, 127)), *"é×÷")]
+
+
+@pytest.mark.parametrize(("format", "extra"), [("png", "resvg_py"), ("pdf", "reportlab")])
+def test_a_sign_that_a_format_lacks_is_not_lost_in_silence(format, extra, need):
+    need(find_spec(extra), f"the {format} extra")
+    write = getattr(import_module(f"cluegrid.draw.{format}"), {"png": "png", "pdf": "figure_pdf"}[format])
+    with pytest.warns(cluegrid.PuzzleWarning, match=f"a {format.upper()} cannot show '木'"):
+        write(lower(with_symbols({"tree": "木"})))
+
+
+def test_an_unknown_look_is_named():
+    for make in (Shading, partial(CellClues, Numbers(0, 1)), partial(SideClues, Lists(1, 2))):
+        with pytest.raises(DeclarationError, match="has no look 'shiny': choose from"):
+            make(look="shiny")
