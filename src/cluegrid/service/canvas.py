@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.scene import Highlights, Scene
-from ..draw import svg
+from ..draw import givens, svg
 from ..draw.captions import dot_number, dots_in
-from ..draw.figure import Figure
+from ..draw.figure import Figure, Path
 from ..draw.layout import Layout
 from ..draw.lowering import lower, lower_layer
 from ..draw.marks import area
 from ..rules.base import genre_of
 
-CLUES = ("clue", "clue-on-filled")
+CLUES = ("clue", "clue-on-filled", "clue-on-block", "clue-in-ring")
+_COVER = ("heavier", "outline", "cage", "cage-gap", "small-clue", "white", "black", "ring")
 
 
 def markup(figure: Figure, without: tuple[str, ...] = ()) -> str:
@@ -36,7 +38,13 @@ class Canvas:
 
     def board(self) -> str:
         """Without clues, which the page draws one by one so that each can fade."""
-        return markup(lower(self.scene, rulers=True), CLUES)
+        return markup(lower(self.scene, rulers=True), CLUES + _COVER)
+
+    def cover(self) -> str:
+        """The parts of the puzzle that go over the marks."""
+        parts = (draw(self.scene, self.layout) for draw in (givens.partitions, givens.symbols, givens.rings))
+        shapes = [shape for shape in chain(*parts) if not isinstance(shape, Path) or shape.runs]
+        return markup(Figure(0, 0, shapes))
 
     def layer(
         self, highlights: Highlights, words: str = "", wrong_pieces: Iterable[Sequence[int]] = ()
@@ -55,4 +63,4 @@ class Canvas:
             alone = replace(
                 marked, fills={slot: marked.fills[slot]} if slot in marked.fills else {}, regions=()
             )
-        return markup(lower_layer(alone, self.layout), CLUES)
+        return markup(lower_layer(alone, self.layout), CLUES + _COVER)

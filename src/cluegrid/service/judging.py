@@ -10,6 +10,7 @@ from ..core.scene import Highlights
 from ..core.values import Record
 from ..draw import frames
 from ..engine.reasoning.walk import LABELS
+from ..engine.ruled import broken_by
 from ..operations.audit import audit
 from ..operations.check import check
 from ..operations.explain import explain, hint
@@ -26,7 +27,13 @@ def check_play(body: Record, deadline: Deadline) -> Record:
     if isinstance(genre := genre_of(puzzle), Optimisation):
         status, title, text = genre.judge(puzzle, body.get("flips"), deadline)
         return {"status": status, "title": title, "text": text}
-    return _checked(_deduced(body, "check"), check(puzzle, {"marks": puzzle.marks}, deadline), deadline)
+    puzzle = _deduced(body, "check")
+    # Asked after every move, this must not cost a search.
+    if body.get("if_finished") and broken_by(
+        puzzle, declared(puzzle, "check").answer.finished(puzzle, puzzle.position)
+    ):
+        return {"status": "unfinished", "broken": []}
+    return _checked(puzzle, check(puzzle, {"marks": puzzle.marks}, deadline), deadline)
 
 
 def _checked(puzzle: CluePuzzle, found: Check, deadline: Deadline) -> Record:

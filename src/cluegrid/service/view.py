@@ -11,7 +11,7 @@ from ..core.values import Record
 from ..draw.figure import Point
 from ..draw.layout import Layout
 from ..draw.lowering import lower
-from ..draw.marks import clue_size
+from ..draw.marks import clue_size, role_on_ground
 from ..engine.ruled import model_of
 from ..rules.base import Optimisation, genre_of
 from ..rules.genre import declared
@@ -22,7 +22,9 @@ from .canvas import CLUES, Canvas, markup
 def view_of(puzzle: Puzzle, deadline: Deadline) -> Record:
     genre, board = genre_of(puzzle), puzzle.board
     if (gesture := genre.gesture) is None:
-        raise PuzzleError(f"{genre.title} cannot be played on the page")
+        raise PuzzleError(
+            f"{genre.title} cannot be played on the page yet: use solve, check or draw in a terminal"
+        )
     view = {"gesture": gesture, "size": str(board), "cell_count": board.cell_count}
     if isinstance(board, SquareBoard):
         view |= {"rows": board.rows, "cols": board.cols}
@@ -38,11 +40,25 @@ def view_of(puzzle: Puzzle, deadline: Deadline) -> Record:
         "board": canvas.board(),
         "notes": genre.notes(puzzle),
         "numbers": _numbers(puzzle),
-        "clues": puzzle.cell_clues,
+        **_clues(puzzle, canvas.scene),
+        "cover": canvas.cover(),
+        "beams": canvas.scene.beams,
         "clue_range": _clue_range(puzzle),
         "counted": counted,
         "fixed": fixed,
     }
+
+
+def _clues(puzzle: CluePuzzle, scene: Scene) -> Record:
+    """Those that are written, and the role of each that is not on the bare board."""
+    clues = [
+        clue if isinstance(clue, int) else scene.labels.get(cell)
+        for cell, clue in enumerate(puzzle.cell_clues)
+    ]
+    roles = {
+        cell: role_on_ground(scene, cell) for cell in (*scene.blocks, *scene.rings) if cell in scene.labels
+    }
+    return {"clues": clues, "clue_roles": roles}
 
 
 def _table(values: Sequence[Sequence[int]], scene: Scene) -> Record:
@@ -88,7 +104,7 @@ def _slots(puzzle: CluePuzzle, canvas: Canvas, fixed: dict[int, int]) -> Record:
     stamps, stamp_of = list[Record](), list[int | None]([None] * slots.count)
     for slot in free:
         (x, y), *rest = layout.polygon(slot) if slots.kind == "cell" else layout.edge(slot)
-        has_clue = slots.kind == "cell" and slot in canvas.scene.labels
+        has_clue = slots.kind == "cell" and (slot in canvas.scene.labels or slot in canvas.scene.symbols)
         shape = has_clue, tuple((round(px - x, 1), round(py - y, 1)) for px, py in rest)
         if shape not in numbers:
             numbers[shape] = len(stamps)

@@ -60,7 +60,7 @@ export class App extends EventTarget {
   /** Put a puzzle from the server on the shelf, and on the board. */
   take({ puzzle, flips, view, warnings = [] }, mode = this.modeName) {
     const game = workOf({ kind: "game", puzzle, flips }, view);
-    const work = mode === "set" && view.clues ? workOf({ kind: "draft", puzzle }, view) : game;
+    const work = mode === "set" && this.genreNamed(puzzle.genre).operations.includes("audit") ? workOf({ kind: "draft", puzzle }, view) : game;
     const marksApart = work !== game && game.marked;
     if (marksApart) this.shelf.keep((this.game = game));
     const kept = this.shelf.keep(work);

@@ -16,6 +16,7 @@ export class Board {
     this.layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { "data-layer": name })]));
     this.layers.overlay.classList.add("overlay");
     this.layers.base.innerHTML = view.board;
+    this.layers.clues.innerHTML = view.cover ?? "";
     this.#liftRulers();
     this.element.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
     this.element.replaceChildren(...Object.values(this.layers));
@@ -84,7 +85,7 @@ export class Board {
     if (clue === null) return;
     const [x, y, room, largest] = this.view.spots[cell];
     const size = Math.round(Math.max(3, Math.min(largest, (2.42 * room) / String(clue).length)));
-    const text = svg("text", { class: "clue", x, y: y + 0.355 * size, "font-size": size }, String(clue));
+    const text = svg("text", { class: this.view.clue_roles?.[cell] ?? "clue", x, y: y + 0.355 * size, "font-size": size }, String(clue));
     this.layers.clues.append(text);
     this.clues.set(cell, text);
   }

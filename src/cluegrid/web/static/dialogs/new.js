@@ -9,7 +9,8 @@ export function newDialog(app) {
   const dialog = new Dialog("new");
   const { fields, form } = dialog;
   const { rows, cols, level } = fields;
-  const { genres, levels } = app.catalogue;
+  const { levels } = app.catalogue;
+  const genres = app.catalogue.genres.filter(({ operations }) => operations.includes("generate") || operations.includes("blank"));
   const chosen = () => app.genreNamed(fields.genre.value);
   let picture = null;
   let wanted = levels[1];
@@ -70,7 +71,7 @@ export function newDialog(app) {
     return found;
   }
 
-  $("#genres").append(...genres.filter(({ gesture }) => gesture).map(({ name, title }) =>
+  $("#genres").append(...genres.map(({ name, title }) =>
     html("label", { className: "choice" }, html("input", { type: "radio", name: "genre", value: name, onchange: adapt }), title)));
   fields.tiling.onchange = adapt;
   level.append(...levels.map((label) => new Option(capital(label), label)));
@@ -106,6 +107,6 @@ export function newDialog(app) {
   };
 
   dialog.onFile(fields.picture, (file) => open(chosen(), file));
-  $("#new").onclick = () => open(app.genre ?? genres[0]);
+  $("#new").onclick = () => open(genres.includes(app.genre) ? app.genre : genres[0]);
   return (file) => open(genres.find(({ pictures }) => pictures), file);
 }

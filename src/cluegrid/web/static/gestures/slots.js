@@ -51,12 +51,21 @@ export class CountingPainter {
     this.paint([...values.keys()]);
   }
 
+  /** Whether any clue counts marks. */
+  get counts() {
+    return this.#counters.size > 0;
+  }
+
   /** Whether it is worth asking if the puzzle is solved. */
   get looksDone() {
     return !this.#unmet.size;
   }
 
   get progress() {
+    if (!this.counts) {
+      const free = this.values.filter((_, slot) => !(slot in this.board.view.fixed));
+      return { done: free.filter((value) => value !== OPEN).length, of: free.length, what: `${this.board.view.slot_kind}s marked` };
+    }
     const counting = Object.keys(this.board.view.counted).map((cell) => this.board.clues.get(Number(cell)));
     return { done: counting.filter((clue) => clue.matches(".met, .spent")).length, of: counting.length, what: "clues met" };
   }
@@ -65,6 +74,9 @@ export class CountingPainter {
     const { board, values } = this;
     const { counted, clues, fixed } = board.view;
     for (const slot of slots) board.mark(slot, values[slot]);
+    const lit = new Set(board.view.beams?.filter((beam) => beam.some((cell) => values[cell] === 1)).flat());
+    const d = [...lit].map((cell) => `M${corners(board.view, cell)}Z`).join("");
+    if (board.view.beams?.length) board.layers.washes.replaceChildren(svg("path", { class: "glow", d }));
     for (const cell of new Set(slots.flatMap((slot) => this.#counters.get(slot) ?? []))) {
       const marks = counted[cell].map((slot) => fixed[slot] ?? values[slot]);
       const right = marks.filter((mark) => mark === 1).length === clues[cell];

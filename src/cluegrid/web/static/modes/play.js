@@ -16,17 +16,20 @@ export function play(app) {
   const { board, viewport, game, genre } = app;
   const { history } = game;
   const kit = gestures[game.view.gesture];
-  const deduced = genre.operations.includes("hint");
+  const deduced = !genre.operations.includes("solve");
+  const hints = genre.operations.includes("hint");
   const requests = new Latest();
   let hint = null;
 
   board.show(game.view);
   const painter = new kit.Painter(board, history.values);
+  // With no counts to go by, only the server can tell when the marks are complete.
+  const uncounted = painter.counts === false;
 
   /** Null if there is no answer to show. */
-  async function ask(operation, busy) {
+  async function ask(operation, busy, more) {
     if (busy) sayBusy(busy);
-    return requests.post(operation, game.request).catch((error) => {
+    return requests.post(operation, { ...game.request, ...more }).catch((error) => {
       hint = null;
       sayError(error);
       return null;
@@ -80,12 +83,12 @@ export function play(app) {
     }
     const live = deduced && settings.live;
     if (!live && !painter.looksDone) return;
-    const found = await ask("check", !deduced && "No sum is negative. Looking for a lower total…");
+    const found = await ask("check", !deduced && "No sum is negative. Looking for a lower total…", { if_finished: !live && uncounted });
     if (!found) return;
     if (found.status === "solved") answer(found);
     else if (!deduced) report(found);
     else if (live && found.status === "mistake") report(found, { reveal: true });
-    else if (painter.looksDone && found.broken.length) {
+    else if (!uncounted && painter.looksDone && found.broken.length) {
       // These are rules that the marks break in plain sight, so they give nothing away.
       hint = null;
       board.light(found.dots, { ruled: true });
@@ -151,8 +154,9 @@ export function play(app) {
     choose("live", target.checked);
     review();
   };
-  for (const control of ["#hint", "#check", "#live-switch"]) $(control).hidden = !deduced;
-  $("#best").hidden = deduced || !genre.operations.includes("solve");
+  for (const control of ["#check", "#live-switch"]) $(control).hidden = !deduced;
+  $("#hint").hidden = !hints;
+  $("#best").hidden = deduced;
 
   history.onchange = (slots) => {
     // The overlay is only hidden, since a second finger may yet turn this move into a pinch.
@@ -165,8 +169,8 @@ export function play(app) {
     gesture: kit.gesture(board, history, painter),
     tools: kit.tools,
     tip: kit.tip,
-    controls: { ...kit.controls, ...(deduced && { H: "Hint" }) },
-    keys: deduced ? { h: nextHint, H: nextHint } : {},
+    controls: { ...kit.controls, ...(hints && { H: "Hint" }) },
+    keys: hints ? { h: nextHint, H: nextHint } : {},
     refresh: review,
     leave: () => requests.cancel(),
   };
