@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def served(port=0):
+def served(port=0, *options):
     """Gives the URL. On the way out, Ctrl-C must stop the server, and it must have logged no fault."""
-    command = [sys.executable, "-m", "cluegrid", "serve", "--port", str(port), "--no-browser"]
+    command = [sys.executable, "-m", "cluegrid", "serve", "--port", str(port), "--no-browser", *options]
     with subprocess.Popen(
         command,
         stdout=subprocess.PIPE,

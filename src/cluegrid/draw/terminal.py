@@ -76,6 +76,7 @@ class _Drawing:
         self.backgrounds = self._backgrounds()
         self.special = {*scene.symbols, *scene.blocks, *scene.rings, *scene.holes, *self.glowing}
         self.special.update(self.entries, self.candidates, self.wrong, self.edges.arms)
+        self.special_edges = {*self.edges.signs, *self.edges.crossed, *self.edges.openings, *self.totals}
         self.plain: dict[object, str] = {}
 
     def _measure(self) -> None:
@@ -168,16 +169,20 @@ class _Drawing:
 
     def _edge(self, edge: int, way: int, background: int | None) -> str:
         edges, width = self.edges, self.width if way == LEVEL else 1
-        sign, pen, link = edges.signs.get(edge, ""), edges.pens.get(edge), edges.crossed.get(edge)
+        pen = edges.pens.get(edge)
+        if edge not in self.special_edges:
+            text = pen[way] * width if pen else " " * width
+            return self._paint(text, self._ground if pen else background) if self.colour else text
+        sign = edges.signs.get(edge, "")
         if sign == "!":
             return self._paint(sign.center(width, pen[way] if pen else " "), _WRONG)
-        if link:
+        if link := edges.crossed.get(edge):
             return self._paint(link[LEVEL + UPRIGHT - way].center(width), self._ground, _BLUE)
-        if pen and edge in edges.openings:
+        if not pen:
+            return self._paint(sign.center(width), background)
+        if edge in edges.openings:
             return self._paint(" ".center(width, pen[way]), self._ground)
-        if pen:
-            return self._paint(self.totals.get(edge, "").ljust(width, pen[way]), self._ground)
-        return self._paint(sign.center(width), background or self._ground)
+        return self._paint(self.totals.get(edge, "").ljust(width, pen[way]), self._ground)
 
     def _cell(self, cell: int, line: int) -> str:
         """Most cells hold no more than a label and a fill, and look like many others."""
