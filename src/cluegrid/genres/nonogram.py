@@ -4,7 +4,7 @@ from .. import rules as r
 
 LONGEST_LINE = 1000
 
-lengths = r.SideClues(r.Lists(1, LONGEST_LINE))
+lengths = r.SideClues(r.Lists(1, LONGEST_LINE), look="fives")
 shaded = r.Shading()
 nonogram = r.Genre(
     "nonogram",
