@@ -273,3 +273,13 @@ def test_a_small_screen_shows_the_verdict_the_board_and_its_tools(visit, width, 
     player.press("Delete")
     player.sees("Repair it")
     in_sight("#keypad")
+
+
+def test_a_small_phone_shows_the_verdict_on_the_flips_under_the_board(visit):
+    player = visit(viewport={"width": 375, "height": 553})
+    player.press("Set")
+    player.press("Clear all clues")  # With a draft, the modes take a row too.
+    player.open(cluegrid.Gridflip([[-1, -2], [3, 4]]))
+    player.sees("negative sum")
+    player.page.evaluate("scrollTo(0, 0)")
+    expect(player.card.locator("h2")).to_be_in_viewport(ratio=1)

@@ -142,3 +142,12 @@ def test_a_total_counts_as_it_is_typed_and_is_one_move(player):
 def test_a_tap_does_not_flash_the_board(visit):
     board = visit(has_touch=True, is_mobile=True).page.locator("#board")
     expect(board).to_have_css("-webkit-tap-highlight-color", "rgba(0, 0, 0, 0)")
+
+
+def test_a_phone_on_its_side_shows_the_whole_keypad_with_the_verdict(visit):
+    player = visit(viewport={"width": 844, "height": 390})
+    player.press("Set")
+    player.open(cluegrid.Shikaku([[4, None, None], [None, None, 3]]))
+    player.sees("Repair it")
+    for part in ("#keypad", "#card h2"):
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=1)

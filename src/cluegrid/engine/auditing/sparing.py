@@ -1,4 +1,4 @@
-"""The spare clues of a unique draft, in time that grows with the board and not with its square."""
+"""The spare clues of a unique draft, found a patch at a time."""
 
 import re
 from collections.abc import Iterator, Sequence
