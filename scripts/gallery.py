@@ -1,6 +1,7 @@
 """Draw the pictures in docs/images."""
 
 import random
+import re
 from pathlib import Path
 
 import cluegrid
@@ -10,9 +11,22 @@ from cluegrid.draw.figure import Figure, Text
 from cluegrid.draw.lowering import lower
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.svg import fragment
+from cluegrid.genres import genre_named
 
 ROOT = Path(__file__).resolve().parents[1]
 GAP = 16
+MUSHROOM = """
+...####...
+.########.
+.##.#####.
+#######.##
+####.#####
+##########
+...#..#...
+...#..#...
+..##..##..
+..######..
+"""
 
 
 def example(genre):
@@ -41,6 +55,25 @@ def tiled_puzzle(tiling, size, seed):
     return blank.replace(clues=clues)
 
 
+def nonogram(picture):
+    rows = picture.split()
+    lines = {"left": rows, "top": map("".join, zip(*rows, strict=True))}
+    sides = {side: [list(map(len, re.findall("#+", line))) for line in some] for side, some in lines.items()}
+    return cluegrid.from_dict({"genre": "nonogram", "sides": sides})
+
+
+def sudoku(seed):
+    """Fill the board from a shuffled first row, then drop each given that uniqueness does not need."""
+    rng = random.Random(seed)
+    start = cluegrid.from_dict({"genre": "sudoku", "clues": [rng.sample(range(1, 10), 9), *[[None] * 9] * 8]})
+    clues = list(map(list, cluegrid.solve(start).solution))
+    for row, col in (divmod(cell, 9) for cell in rng.sample(range(81), 81)):
+        digit, clues[row][col] = clues[row][col], None
+        if cluegrid.solve(start.replace(clues=clues)).status != "unique":
+            clues[row][col] = digit
+    return start.replace(clues=clues)
+
+
 def sheet(name, title, rows, width):
     """Each row's figures are scaled to one height, and together fill the width."""
     parts, top = [], GAP
@@ -61,19 +94,22 @@ def sheet(name, title, rows, width):
 
 
 def solved(puzzle):
-    return lower(scene_of(cluegrid.solve(puzzle)))
+    result = cluegrid.solve(puzzle)
+    assert result.status in ("unique", "optimal"), puzzle
+    return lower(scene_of(result))
 
 
 def gallery():
     grid = cluegrid.Gridflip([[4, -7, 2, -1, 3], [-3, 5, -8, 6, 2], [-9, -2, 1, 3, -4], [6, 1, -5, 7, 8]])
-    first = [("Fill-a-Pix", solved(example("fillapix"))), ("Shikaku", solved(example("shikaku")))]
-    first.append(("Slitherlink", solved(example("slitherlink"))))
-    second = [
-        ("Slitherlink on the Cairo tiling", solved(tiled_puzzle("cairo", (6, 6), seed=2))),
-        ("Slitherlink on a honeycomb", solved(tiled_puzzle("honeycomb", (7, 8), seed=1))),
-        ("Gridflip", solved(grid)),
+    small = ("kakuro", "masyu", "nurikabe", "akari", "hashi", "starbattle", "minesweeper")
+    puzzles = [nonogram(MUSHROOM), sudoku(seed=1), *map(example, ("fillapix", "shikaku", "slitherlink"))]
+    puzzles += [*(genre_named(name).example for name in small), grid]
+    shown = [(genre_named(puzzle.genre).title, solved(puzzle)) for puzzle in puzzles]
+    shown += [
+        ("Slitherlink, Cairo tiling", solved(tiled_puzzle("cairo", (6, 6), seed=2))),
+        ("Slitherlink, honeycomb", solved(tiled_puzzle("honeycomb", (7, 8), seed=1))),
     ]
-    sheet("gallery.svg", "Solved puzzles of four genres", [first, second], 960)
+    sheet("gallery.svg", "Solved puzzles of thirteen genres", [shown[:4], shown[4:10], shown[10:]], 960)
 
 
 def legend():

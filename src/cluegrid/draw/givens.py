@@ -13,6 +13,7 @@ from .symbols import symbol
 
 _CAGE_INSET = 4
 _CAGE_TEXT = 10
+_BEFORE = ("top", "left")
 
 
 def grounds(scene: Scene, layout: Layout) -> Iterator[Shape]:
@@ -111,9 +112,6 @@ def sides(scene: Scene, layout: Layout) -> Iterator[Shape]:
                     yield centred(
                         "side-clue", x, y, SIDE_TEXT, label, pitch if side in ("left", "right") else CELL - 4
                     )
-
-
-_BEFORE = ("top", "left")
 
 
 def _outside(layout: Layout, side: Side, along: float, out: float) -> Point:

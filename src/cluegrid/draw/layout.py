@@ -117,7 +117,8 @@ _OVER_AND_UNDER: tuple[Side, ...] = ("top", "bottom")
 
 def _pitch(side: Side, stacks: Iterable[Sequence[str]]) -> int:
     longest = max(map(len, chain(*stacks)), default=0)
-    return round(longest * DIGIT_WIDTH * SIDE_TEXT) + 9 if side in _BESIDE else SIDE_TEXT + 4
+    width = round(longest * DIGIT_WIDTH * SIDE_TEXT) + 9 if side in _BESIDE else 0
+    return max(width, SIDE_TEXT + 4)
 
 
 def _text_room(labels: Iterable[str]) -> int:

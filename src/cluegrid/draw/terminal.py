@@ -203,7 +203,7 @@ class _Drawing:
             text = "".join(small).translate(_SMALL).ljust(self.width)
             return self._paint(text[:-1] + "!" if middle and cell in self.wrong else text, background, _GREY)
         label, ink = self._content(cell) if middle else ("", None)
-        pad = "" if self.colour else self._pad(cell)
+        pad = "" if self.colour and cell not in self.wrong else self._pad(cell)
         if cell in scene.splits and middle:
             down, across = scene.splits[cell]
             text = f"{down:{pad or ' '}>{self.half}}\\{across:{pad or ' '}<{self.half}}".center(
@@ -212,7 +212,7 @@ class _Drawing:
         elif pad:
             text = label.center(self.width - _columns(label) + len(label), pad)
         elif cell in self.edges.arms:
-            text = self._linked(cell, label)
+            return self._linked(cell, label, background)
         else:
             text = self._fitted(label or self.blank * (middle and background not in _SOLID))
         if middle and cell in self.wrong:
@@ -223,7 +223,7 @@ class _Drawing:
         """What is written in the cell, and its ink if a player wrote it."""
         scene, fill = self.scene, self.scene.fills.get(cell)
         if written := self.entries.get(cell) or (scene.token if fill == "filled" else ""):
-            return written, _BLUE
+            return written, None if cell in self.glowing else _BLUE
         if label := scene.labels.get(cell):
             if cell in scene.rings:
                 return f"({label})", None
@@ -233,7 +233,7 @@ class _Drawing:
             )
         if sign := scene.symbols.get(cell):
             return sign, None
-        return "×" if fill == "empty" else "", _BLUE if cell in self.edges.arms else None
+        return "×" if fill == "empty" else "", None
 
     def _pad(self, cell: int) -> str:
         """What stands for the cell's background where there is no colour."""
@@ -242,12 +242,13 @@ class _Drawing:
             return "█"
         return "▒" if cell in scene.holes else "░" if cell in self.glowing else ""
 
-    def _linked(self, cell: int, label: str) -> str:
+    def _linked(self, cell: int, label: str, background: int | None) -> str:
         pen, arms = self.edges.arms[cell]
-        label = label or pen[arms]
-        spare = self.width - _columns(label)
+        spare = self.width - _columns(label or pen[arms])
         left, right = (pen[LEVEL] if arms & way else " " for way in (LEFT, RIGHT))
-        return left * (spare // 2) + label + right * (spare - spare // 2)
+        left, right = left * (spare // 2) + ("" if label else pen[arms]), right * (spare - spare // 2)
+        parts = (left, _BLUE), (label, None), (right, _BLUE)
+        return "".join(self._paint(text, background, ink) for text, ink in parts if text)
 
     def _fitted(self, label: str) -> str:
         """Numbers line up by their last digit."""
@@ -273,4 +274,4 @@ class _Drawing:
 
 _BESIDE: tuple[Side, ...] = ("left", "right")
 _DARK = (_BACKGROUNDS["filled"], _BLOCK)
-_SOLID = (*_DARK, _HOLE)
+_SOLID = (*_DARK, _HOLE, _GLOW)

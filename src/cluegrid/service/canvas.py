@@ -42,7 +42,7 @@ class Canvas:
 
     def cover(self) -> str:
         """The parts of the puzzle that go over the marks."""
-        parts = (draw(self.scene, self.layout) for draw in (givens.partitions, givens.symbols, givens.rings))
+        parts = (draw(self.scene, self.layout) for draw in (givens.symbols, givens.partitions, givens.rings))
         shapes = [shape for shape in chain(*parts) if not isinstance(shape, Path) or shape.runs]
         return markup(Figure(0, 0, shapes))
 
