@@ -106,8 +106,8 @@ def gallery():
     puzzles += [*(genre_named(name).example for name in small), grid]
     shown = [(genre_named(puzzle.genre).title, solved(puzzle)) for puzzle in puzzles]
     shown += [
-        ("Slitherlink, Cairo tiling", solved(tiled_puzzle("cairo", (6, 6), seed=2))),
-        ("Slitherlink, honeycomb", solved(tiled_puzzle("honeycomb", (7, 8), seed=1))),
+        ("Cairo Slitherlink", solved(tiled_puzzle("cairo", (6, 6), seed=2))),
+        ("Hex Slitherlink", solved(tiled_puzzle("honeycomb", (7, 8), seed=1))),
     ]
     sheet("gallery.svg", "Solved puzzles of thirteen genres", [shown[:4], shown[4:10], shown[10:]], 960)
 
