@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from cluegrid import PuzzleError, PuzzleWarning, check, dumps, from_dict, parse, solve
 from cluegrid.formats import read_answer, spelling_of
-from cluegrid.genres import genre_named
+from cluegrid.genres import genre_named, knowing
+from cluegrid.rules.origins import RulesFile
 
 pytestmark = pytest.mark.filterwarnings("error")
 GENRES = ["akari", "hashi", "kakuro", "masyu", "nonogram", "nurikabe", "starbattle", "sudoku"]
@@ -122,6 +123,8 @@ def test_refusals_to_write(puzzle, format, cause):
         ("Sudoku\n1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4", None, SUDOKU),
         ("+--+--+\n|1-|--|\n|--|2-|\n+--+--+\n|-3|--|\n|--|-4|\n+--+--+", "sudoku", SUDOKU),
         ("1.|..\n..|2.\n-----\n.3|..\n..|.4", "sudoku", SUDOKU),
+        ("4,,,,,,,,\n" + ",,,,,,,,.\n" * 8, "sudoku", sudoku(9, [4])),
+        ("000000004\n" + "000000000\n" * 8, "sudoku", sudoku(9, [None] * 8 + [4])),
         ("1---\n----\n----\n----", "sudoku", sudoku(4, [1])),
         ("x = [[1,0,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]]", "sudoku", SUDOKU),
         ("1.|..|..\n" + "..|..|..\n" * 5, "sudoku", sudoku(6, [1], box=[3, 2])),
@@ -176,8 +179,11 @@ def test_guesses_are_announced():
         ("rows\n1\n\n1\ncolumns\n2", "nonogram", "line 3: this empty line could be a clue"),
         ("rows\n1\n1 2r\ncolumns\n2", "nonogram", "line 3, column 3.*coloured"),
         ("rows\n1\nrows\n2", "nonogram", "line 3: 'rows' is given twice"),
+        ("rows: " + "1 " * 20_000 + "\ncolumns: 1", "nonogram", "line 1: this side is past the limit"),
+        ("Size: big", "sudoku", "line 1, column 7: a side of the board"),
+        ("Size: 999999999", "sudoku", "past the limit"),
         ("rows: 1,1\ncolumns: 1 0 1", "nonogram", "one clue or several"),
-        ("2 3\n1\n1\n1\n1 1", "nonogram", "line 1: a 2x3 board takes 5 lines here, but 4 follow"),
+        ("2 3\n1\n1\n1\n1 1", "nonogram", "line 1: a 2x3 board takes 5 lines here, but it has 4"),
         ("rows\n" + "1\n" * 1001 + "columns\n1", "nonogram", "past the limit"),
     ],
     ids=lambda value: str(value)[:30],
@@ -185,6 +191,29 @@ def test_guesses_are_announced():
 def test_bad_text(text, genre, cause):
     with pytest.raises(PuzzleError, match=cause):
         parse(text, genre)
+
+
+OWN_GENRE = """
+from cluegrid import rules as r
+
+sides, digit = r.SideClues(r.Numbers(1, 9), ("top", "right")), r.Digits()
+genre = r.Genre("typed-towers", clues=[r.Cages(r.Numbers(1, 99), "+*"), sides, r.Flag("wraps")], answer=digit)
+
+
+@genre.rule("No digit repeats in a line.", each=r.lines)
+def latin(line):
+    return r.distinct(digit[line])
+"""
+
+
+def test_a_declared_genre_needs_no_line_for_its_text(tmp_path):
+    (path := tmp_path / "towers.py").write_text(OWN_GENRE)
+    text = "Typed-Towers\nWraps: yes\nCages:\na a b\na . b\na=6* b=3+\nRight:\n2 .\nTop:\n. 1 ."
+    with knowing((RulesFile.read(str(path)),)):
+        puzzle = parse(text)
+        assert puzzle.to_dict()["cages"][1] == {"cells": [[0, 2], [1, 2]], "total": 3, "op": "+"}
+        assert (puzzle.wraps, puzzle.sides) == (True, {"top": [None, 1, None], "right": [2, None]})
+        assert dumps(puzzle, "grid") == text
 
 
 def test_an_alias_reaches_the_reader(run):

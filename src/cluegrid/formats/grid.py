@@ -38,7 +38,7 @@ def read(text: str, genre: str | None) -> Puzzle:
         if not is_layered(kind):
             return kind.from_grid(rows, **keys)
         record = keys if rows is None else {"clues": rows, **keys}
-        if spelling.box and not record.keys() & {spelling.box, "regions"}:
+        if spelling.box and (rows or "size" in keys) and not record.keys() & {spelling.box, "regions"}:
             height, width = (
                 keys["size"] if rows is None else (len(grid := grid_rows(rows, "clues")), len(grid[0]))
             )

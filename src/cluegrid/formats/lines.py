@@ -90,8 +90,11 @@ def page_of(text: str, spelling: Spelling) -> Page:
     marks = tuple(mark for mark in COMMENT if not spelling.is_cell(mark))
     plain = [line for line in lines if not line.text.lstrip().startswith(marks)] or lines
     separator = declared[1].strip(" ") if declared else separator_of(plain, spelling)
-    # A lone # is an empty comment, except under the size line of a single column.
-    column = any(line.text == f"{len(plain) - at}x1" for at, line in enumerate(plain[:3], 1))
+    # A lone # is an empty comment, except under the size line of a single column. With cells of a
+    # genre's own, such a line may be a row.
+    column = not spelling.cells and any(
+        line.text == f"{len(plain) - at}x1" for at, line in enumerate(plain[:3], 1)
+    )
     rows = (line.text for line in reversed(plain) if line.text.strip() not in ("", "#") or column)
     model = next((row for row in rows if not spelling.has_word(row)), plain[-1].text if plain else "")
     width = len(cut(Line(0, model), separator))

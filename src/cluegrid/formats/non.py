@@ -10,7 +10,7 @@ from ..genres import genre_named
 from ..genres.nonogram import LONGEST_LINE, lengths, nonogram
 from ..rules.base import genre_of
 from .lines import COMMENT, Line
-from .parts import read_list
+from .parts import read_lists
 from .text import TextError
 from .typing_out import warn_of_marks
 
@@ -39,9 +39,7 @@ def read(text: str, genre: str | None) -> Puzzle:
         if not (re.fullmatch(r"\d{1,4}", count) and 1 <= int(count) <= LONGEST_LINE):
             cause = f"the {size} must be from 1 to {LONGEST_LINE:,}, not {quoted(count)}"
             raise TextError(keys[size].start(2), cause)
-        sides[side] = [
-            read_list(lengths.kind, line) for line in _clues(text, keys[name], ends[name], int(count))
-        ]
+        sides[side] = read_lists(lengths.kind, _clues(text, keys[name], ends[name], int(count)))
     record: Record = {"sides": sides}
     for name, detail in (("title", "title"), ("by", "author")):
         record[detail] = html.unescape(_unquoted(keys[name][2])) or None if name in keys else None

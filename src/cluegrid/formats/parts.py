@@ -1,13 +1,14 @@
 """One section of a typed puzzle, as the value that a record has for it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from ..core.board import square_board
 from ..core.clues import BLANKS, read_number
-from ..core.errors import quoted
+from ..core.errors import PuzzleError, quoted
 from ..core.spelling import Spelling
-from ..core.values import Record, plural
+from ..core.values import Record, plural, whole_in
 from ..rules.kinds import Kind, Lists
 from ..rules.layers.layer import AnyLayer
 from ..rules.layers.regions import Cages, Regions
@@ -18,6 +19,8 @@ from .lines import PADDING, Line, separator_of, table_of
 from .literals import read_table
 from .table import Row, Table
 from .text import TextError, check_cell_count, placed_at
+
+MAX_SIDE_CLUES, MAX_SIDE_CHARACTERS = 10_000, 1_000_000
 
 _WORD = re.compile(r'[^\s,;"]+')
 _TOTAL = re.compile(r"(\w+) *[=:] *(\d+|[?.])([^\s,;\"]?)(?![^\s,;\"])|[^\s,;\"]+")
@@ -38,7 +41,12 @@ def read_setting(layer: AnyLayer | None, section: Section) -> object:
     value: object = [word if (number := read_number(word)) is None else number for word in words]
     assert isinstance(value, list)
     if layer is None:
-        return value * 2 if len(value) == 1 else value
+        with placed_at(_start_of(line)):
+            if len(value) not in (1, 2):
+                raise PuzzleError("a size is the numbers of rows and columns, such as 5x7")
+            rows, cols = (whole_in(side, "a side of the board", 1) for side in (value[0], value[-1]))
+            square_board(rows, cols)
+        return rows, cols
     if isinstance(layer, Flag):
         value = _ANSWERS.get(" ".join(words).lower(), line.text.strip(PADDING))
     elif isinstance(layer, Quantity):
@@ -53,19 +61,35 @@ def _start_of(line: Line) -> int:
 
 def read_side(text: str, layer: SideClues[object], section: Section) -> list[object]:
     if isinstance(layer.kind, Lists):
-        return [read_list(layer.kind, clue) for clue in _lists(text, section)]
+        return read_lists(layer.kind, _lists(text, section))
+    words = (
+        Line(line.start + word.start(), word[0])
+        for line in section.lines
+        for word in _WORD.finditer(line.text)
+    )
     clues = []
-    for line in section.lines:
-        check_cell_count(len(line.text) // 8)
-        for word in _WORD.finditer(line.text):
-            with placed_at(line.start + word.start()):
-                clues.append(layer.kind.read(word[0]))
+    for word in _within_limits(words):
+        with placed_at(word.start):
+            clues.append(layer.kind.read(word.text))
     return clues
 
 
-def read_list(kind: Kind[object], clue: Line) -> object:
-    check_cell_count(len(clue.text))
-    if coloured := re.search(r"(?<![\w.])\d+(?:[A-Za-z]+\b|[:#(]#?[A-Za-z\d])", clue.text):
+def read_lists(kind: Kind[object], clues: Iterable[Line]) -> list[object]:
+    return [_read_list(kind, clue) for clue in _within_limits(clues)]
+
+
+def _within_limits(clues: Iterable[Line]) -> list[Line]:
+    kept = list(islice(clues, MAX_SIDE_CLUES + 1))
+    if len(kept) > MAX_SIDE_CLUES or sum(len(clue.text) for clue in kept) > MAX_SIDE_CHARACTERS:
+        cause = (
+            f"this side is past the limit of {MAX_SIDE_CLUES:,} clues or {MAX_SIDE_CHARACTERS:,} characters"
+        )
+        raise TextError(kept[0].start, cause, column=False)
+    return kept
+
+
+def _read_list(kind: Kind[object], clue: Line) -> object:
+    if coloured := re.search(r"(?<![\w.])\d+(?![eE]\+\d)(?:[A-Za-z]+\b|[:#(]#?[A-Za-z\d])", clue.text):
         cause = (
             f"{quoted(coloured[0])} looks like a run with a colour, and coloured puzzles are not supported"
         )

@@ -56,7 +56,7 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
         # In a spreadsheet, a row with nothing in it may be a row of blanks.
         start = above[-1].start if above else -1
         sections = {part: Section(body[0].start, [line for line in lead if line.start > start])} | sections
-    elif not drawn and "size" not in text.lower():
+    elif not drawn and Part(None) not in sections:
         raise PuzzleError(
             f"there is no grid here, nor any format that cluegrid reads: {quoted(text.strip())}"
         )

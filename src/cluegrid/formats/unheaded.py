@@ -21,14 +21,16 @@ from .lines import cut as cut_line
 from .text import TextError
 
 _SIDES = ("top", "bottom", "left", "right")
-_SIZE_LINE = re.compile(r"(\d{1,9})(?:(?: *[x×] *|[\s,;]+)(\d{1,9}))?((?:[\s,;]+\d{1,9}){0,9})")
+_SIZE_LINE = re.compile(r"([1-9]\d{0,8})(?:(?: *[x×] *|[\s,;]+)(\d{1,9}))?((?:[\s,;]+\d{1,9}){0,9})")
 
 
 def cut(lines: list[Line], genre: Genre, alias: str | None) -> tuple[Record, dict[Part, Section]] | None:
     """The size and the sections, unless the lines are just one grid."""
     settings = [layer for layer in genre.layers if isinstance(layer, Quantity)]
     size, last = _SIZE_LINE.fullmatch(lines[0].text.strip(PADDING)), lines[-1].text[:10_000].strip(PADDING)
-    if size and len(numbers := list(re.finditer(r"\d+", size[3]))) <= len(settings):
+    # A spreadsheet's row with one clue or two looks like a size line that has been padded.
+    is_row = alias is None and isinstance(genre.layers[0], CellClues) and re.search("[,;\t]", lines[0].text)
+    if size and not is_row and len(numbers := list(re.finditer(r"\d+", size[3]))) <= len(settings):
         rows, cols = int(size[1]), int(size[2] or size[1])
         if sections := _sections(lines[1:], genre, alias, rows, cols):
             start = lines[0].start + lines[0].text.index(size[0]) + size.start(3)
@@ -38,7 +40,7 @@ def cut(lines: list[Line], genre: Genre, alias: str | None) -> tuple[Record, dic
         wanted = sum(count for _, count in heights_of(forms_of(genre, alias)[0], rows, cols))
         if size[2] and wanted > rows:
             cause = (
-                f"a {rows}x{cols} board takes {plural(wanted, 'line')} here, but {len(lines) - 1:,} follow"
+                f"a {rows}x{cols} board takes {plural(wanted, 'line')} here, but it has {len(lines) - 1:,}"
             )
             raise TextError(lines[0].start, cause, column=False)
     if any(isinstance(layer, SideClues) for layer in genre.layers):
