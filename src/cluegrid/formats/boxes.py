@@ -11,7 +11,7 @@ from ..core.errors import CellError, PuzzleError, quoted, warn
 from .lines import COMMENT
 
 _BARS = "|│┃║"
-_RULE = re.compile(r"(?=(?:[^-=─━═]*+[-=─━═]){3})[-=+|.:*'\s─-╿]++")
+_RULE = r"(?=(?:[^-=─━═]*+[-=─━═]){3})[-=+|.:*'\s─-╿]++"
 
 Cuts = tuple[int, int]
 """How many boxes the rules show down a grid, and how many across."""
@@ -29,7 +29,7 @@ def unruled(text: str) -> tuple[str, Cuts]:
 
     def is_rule(line: str) -> bool:
         """Dashes also spell blanks, so a line of them may be a row."""
-        if not _RULE.fullmatch(line):
+        if not re.fullmatch(_RULE, line):
             return False
         other_blanks = "." in model and "-" not in model
         return bool(other_blanks or re.search("[+=─━═]", line) or (model and line.count("-") not in widths))

@@ -27,7 +27,7 @@ _TOO_LONG = (
 )
 _EMPTY = "there is no puzzle here: the input is empty"
 _EXPECTED = "expected a JSON record, a link or a game ID"
-_ONE_LINE = re.compile(r'[ \t"]*[-\d._*]{81}(?![^\s,;:|#"])')
+_ONE_LINE = r'[ \t"]*[-\d._*]{81}(?![^\s,;:|#"])'
 _FENCE = "```"
 _COMMENTS = ("#", "//", _FENCE)
 # How files that only show a puzzle start, once read as text.
@@ -141,7 +141,7 @@ def _is_puzzle_text(argument: str) -> bool:
         return is_link(argument) and not re.fullmatch(
             r"(?i)[^?]*\.(txt|[ct]sv|jsonl?|save?|pzpr|url)", argument
         )
-    if _ONE_LINE.fullmatch(argument):
+    if re.fullmatch(_ONE_LINE, argument):
         return True
     if re.fullmatch(r"[-\d._?,;\s]{3,}", argument):
         return bool(re.search(r"[,;\s]|\.\.", argument))
@@ -228,7 +228,7 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
             if room and (_is_one_a_line(content, origin.source) or _is_list_of_links(content, origin)):
                 yield from _line_entries(chain(head, _lines(stream)), origin)
                 return
-    if any(map(_ONE_LINE.match, content[:2])):
+    if any(len(line) > 80 and re.match(_ONE_LINE, line) for line in content[:2]):
         from .one_line import claims
 
         # A grid's genre may be named anywhere in its first twenty lines.
