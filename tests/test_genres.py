@@ -4,7 +4,7 @@ import json
 import pickle
 import random
 import re
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 import pytest
@@ -63,6 +63,16 @@ def test_marks_are_judged_one_by_one(name):
         others = [mark for mark in rng.sample(marks, 5) if (mark.cell, mark.link) != (wrong.cell, wrong.link)]
         assert cluegrid.check(puzzle.replace(marks=others)).broken == ()
         assert cluegrid.check(puzzle.replace(marks=[wrong, *others])).mistakes == (wrong,)
+
+
+def test_given_digits_need_no_marks():
+    puzzle = genre_named("sudoku").example
+    cells = product(range(4), repeat=2)
+    digits = {(r, c): cluegrid.solve(puzzle).solution[r][c] for r, c in cells if puzzle.clues[r][c] is None}
+    marks = [{"cell": cell, "value": digit} for cell, digit in digits.items()]
+    assert cluegrid.check(puzzle.replace(marks=marks)).status == "solved"
+    twice = cluegrid.check(puzzle.replace(marks=[{"cell": [0, 3], "value": 1}]))
+    assert twice.violations == ("row 1 has more than one 1, at r1c1 and r1c4",)
 
 
 @pytest.mark.parametrize("genre", DRAFTS)

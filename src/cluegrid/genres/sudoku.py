@@ -20,7 +20,7 @@ given = r.CellClues(r.Numbers(1, LARGEST, hidden=False), optional=True)
 box = r.Quantities("box", 1, LARGEST)
 region = r.Regions(otherwise=plain_boxes)
 cage = r.Cages(r.Numbers(1, LARGEST**2), optional=True)
-digit = r.Digits()
+digit = r.Digits(givens=given)
 sudoku = r.Genre(
     "sudoku",
     aliases=["solo", "jigsaw", "killer"],

@@ -1,105 +1,39 @@
 """The vocabulary in which genres are declared. The manual's "Rules" page describes every name."""
 
-from ..core.cells import DIRECTIONS, DOWN, LEFT, RIGHT, TOUCHING, UP, Cell
-from ..core.errors import DeclarationError
-from ..core.puzzle import CluePuzzle
-from ..core.spelling import Spelling
-from .answers.digits import Digits
-from .answers.fences import Fences
-from .answers.links import Bridges, Lines
-from .answers.rectangles import Rectangles
-from .answers.shading import Shading
-from .base import Codecs
-from .constraint import Constraint
-from .genre import Genre
-from .kinds import BLOCK, Lists, Number, Numbers, Sums, Symbols, typed
-from .layers.cell_clues import CellClues
-from .layers.regions import Cage, Cages, Regions
-from .layers.settings import Flag, Quantities, Quantity
-from .layers.side_clues import SideClues
-from .leftovers import leftovers
-from .primitives.areas import areas
-from .primitives.conditions import Condition, all_of, any_of, none_of, same
-from .primitives.connectivity import connected, joins
-from .primitives.counts import at_least, at_most, clues_count, clues_lack, count, count_each
-from .primitives.loop import one_loop
-from .primitives.numbers import distinct, increasing, satisfy, scan, total
-from .primitives.patterns import apart, no_shape, no_square
-from .primitives.rectangles import clue_rectangles
-from .primitives.runs import runs
-from .primitives.visibility import all_seen
-from .rule import Says
-from .scopes import Group, boxes, cell_at, cells, columns, lines, rows, stretches
+from ..core.lazy import lazily
 
-__all__ = [
-    "BLOCK",
-    "DIRECTIONS",
-    "DOWN",
-    "LEFT",
-    "RIGHT",
-    "TOUCHING",
-    "UP",
-    "Bridges",
-    "Cage",
-    "Cages",
-    "Cell",
-    "CellClues",
-    "CluePuzzle",
-    "Codecs",
-    "Condition",
-    "Constraint",
-    "DeclarationError",
-    "Digits",
-    "Fences",
-    "Flag",
-    "Genre",
-    "Group",
-    "Lines",
-    "Lists",
-    "Number",
-    "Numbers",
-    "Quantities",
-    "Quantity",
-    "Rectangles",
-    "Regions",
-    "Says",
-    "Shading",
-    "SideClues",
-    "Spelling",
-    "Sums",
-    "Symbols",
-    "all_of",
-    "all_seen",
-    "any_of",
-    "apart",
-    "areas",
-    "at_least",
-    "at_most",
-    "boxes",
-    "cell_at",
-    "cells",
-    "clue_rectangles",
-    "clues_count",
-    "clues_lack",
-    "columns",
-    "connected",
-    "count",
-    "count_each",
-    "distinct",
-    "increasing",
-    "joins",
-    "leftovers",
-    "lines",
-    "no_shape",
-    "no_square",
-    "none_of",
-    "one_loop",
-    "rows",
-    "runs",
-    "same",
-    "satisfy",
-    "scan",
-    "stretches",
-    "total",
-    "typed",
-]
+__all__, __getattr__, __dir__ = lazily(
+    __name__,
+    {
+        "..core.cells": "DIRECTIONS DOWN LEFT RIGHT TOUCHING UP Cell",
+        "..core.errors": "DeclarationError",
+        "..core.puzzle": "CluePuzzle",
+        "..core.spelling": "Spelling",
+        ".answers.digits": "Digits",
+        ".answers.fences": "Fences",
+        ".answers.links": "Bridges Lines",
+        ".answers.rectangles": "Rectangles",
+        ".answers.shading": "Shading",
+        ".bands": "leftovers",
+        ".base": "Codecs",
+        ".constraint": "Constraint",
+        ".genre": "Genre",
+        ".kinds": "BLOCK Lists Number Numbers Sums Symbols typed",
+        ".layers.cell_clues": "CellClues",
+        ".layers.regions": "Cage Cages Regions",
+        ".layers.settings": "Flag Quantities Quantity",
+        ".layers.side_clues": "SideClues",
+        ".primitives.areas": "areas",
+        ".primitives.conditions": "Condition all_of any_of none_of same",
+        ".primitives.connectivity": "connected joins",
+        ".primitives.counts": "at_least at_most clues_count clues_lack count count_each",
+        ".primitives.loop": "one_loop",
+        ".primitives.numbers": "distinct increasing satisfy scan total",
+        ".primitives.patterns": "apart no_shape no_square",
+        ".primitives.rectangles": "clue_rectangles",
+        ".primitives.runs": "runs",
+        ".primitives.visibility": "all_seen",
+        ".rule": "Says",
+        ".scopes": "Group boxes cell_at cells columns lines rows stretches",
+    },
+)

@@ -81,7 +81,10 @@ class Sheet:
             return position
 
         self.require_rules()
-        position, found = position and puzzle.slots.spelt_out(position), list[Broken]()
+        position, found = (
+            position and puzzle.slots.spelt_out(self.answer.with_givens(puzzle, position)),
+            list[Broken](),
+        )
         if not puzzle.slots.is_binary:
             says = f"Each {puzzle.slots.kind} has one {self.answer.noun}."
             found += [

@@ -50,6 +50,10 @@ class Answer(ABC):
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         """The solution as a mark in every slot."""
 
+    def with_givens(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        """The position with those values written in that the puzzle itself shows."""
+        return position
+
     def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
         """The position of a player who stops here. Players seldom rule out all that they leave blank."""
         return position.replace(bytes([OPEN]), b"\0")

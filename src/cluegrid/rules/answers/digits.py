@@ -36,6 +36,8 @@ class Choice(Answer):
         """The place has this value. Any value will do for "?"."""
         if isinstance(value, int):
             return self.being(value)[place]
+        if value != "?":
+            raise DeclarationError(f'a {self.noun} is a whole number or "?", not {quoted(value)}')
         return ~self.being(-1)[place]
 
     def _unused(self, puzzle: CluePuzzle) -> Collection[int]:
@@ -93,11 +95,15 @@ class Digits(Choice):
         values: range | Callable[[CluePuzzle], range] | None = None,
         *,
         except_on: Scope[Cell, object] | None = None,
+        givens: Scope[Cell, object] | None = None,
     ) -> None:
-        """By default the digits run from 1 to the board's longer side. Clues `except_on` take no digit."""
+        """By default the digits run from 1 to the board's longer side. Clues `except_on` take no digit.
+
+        Clues that are `givens` count as written in, so that a player need not mark them.
+        """
         if not (values is None or callable(values) or (isinstance(values, range) and values)):
             raise DeclarationError("Digits takes a range, such as range(1, 10), or a function that gives one")
-        self._range, self._except_on = values, except_on
+        self._range, self._except_on, self._givens = values, except_on, givens
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         values = self._range(puzzle) if callable(self._range) else self._range
@@ -106,6 +112,21 @@ class Digits(Choice):
 
     def _unused(self, puzzle: CluePuzzle) -> Collection[int]:
         return () if self._except_on is None else dict(self._except_on.entries(puzzle))
+
+    def with_givens(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        slots, written = puzzle.slots, bytearray(position)
+        for cell, digit in self._givens.entries(puzzle) if self._givens else ():
+            if (
+                isinstance(digit, int)
+                and digit in slots.values
+                and 1 not in position[cell * slots.width : (cell + 1) * slots.width]
+            ):
+                slot = slots.literal(cell, digit) >> 1
+                written[slot] = int(written[slot] != 0)
+        return bytes(written)
+
+    def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        return super().finished(puzzle, self.with_givens(puzzle, position))
 
     def decode(self, model: Model, values: bytes) -> Solution:
         return model.puzzle.board.shaped(self._values(model.slots, values))
