@@ -89,7 +89,7 @@ def test_a_stall_shows_the_board_and_the_way_on(run):
     result = run("explain", "--max-level", 1, "examples/fillapix.txt")
     where = cluegrid.hint(cluegrid.read(ROOT / GAME)).stages[0]
     assert (result.exit_code, "█" in result.stdout) == (0, True)
-    assert "with 27 cells open" in result.stdout
+    assert "with 27 cells undecided" in result.stdout
     assert where in unwrapped(result.stdout)
 
 

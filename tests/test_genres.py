@@ -55,7 +55,12 @@ def test_marks_are_judged_one_by_one(name):
     puzzle = genre.example
     position = genre.answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
     marks = [puzzle.slots.mark(slot, value) for slot, value in enumerate(position)]
-    made = [mark for mark in marks if mark.value and not mark.ruled_out]
+    given = genre.answer.with_givens(puzzle, puzzle.slots.position(()))
+    made = [
+        mark
+        for mark, known in zip(marks, given, strict=True)
+        if mark.value and not mark.ruled_out and known != 1
+    ]
     assert cluegrid.check(puzzle.replace(marks=made)).status == "solved"
     assert cluegrid.check(puzzle.replace(marks=made[1:])).status == "on-track"
     for slot in rng.sample(range(len(position)), 8):

@@ -154,6 +154,7 @@ def test_penpa_keeps_the_total_the_marks_and_the_solution():
     assert parse(dumps(puzzle, "penpa")).to_dict() == puzzle.to_dict()
     assert parse(changed(OPENED, ("Mines: 3.", "A 2 touches 2 mines."))).total is None
     assert parse(changed(OPENED, ("Mines: 3.", ""), ("Title: ", "Title: Easy (3 mines)"))).total == 3
+    assert parse(dumps(OPENED.replace(total=None, title="Day 2 mines"), "penpa")).total is None
 
 
 def test_shading_in_penpa_stands_for_mines():

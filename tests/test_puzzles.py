@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import cluegrid
+import cluegrid.rules
 from cluegrid import FillAPix, PuzzleError, Shikaku, Slitherlink
 
 
@@ -48,8 +49,9 @@ def test_bad_records_name_the_place_and_cause(record, message):
         cluegrid.from_dict({"genre": "loopy"} | record)
 
 
-def test_every_public_name_loads_and_is_in_the_type_stub():
-    stub = {"__name__": "cluegrid", "__package__": "cluegrid"}
-    exec(Path(cluegrid.__file__).with_suffix(".pyi").read_text(), stub)
-    assert sorted(stub["__all__"]) == cluegrid.__all__
-    assert all(stub[name] is getattr(cluegrid, name) for name in cluegrid.__all__)
+@pytest.mark.parametrize("package", [cluegrid, cluegrid.rules])
+def test_every_public_name_loads_and_is_in_the_type_stub(package):
+    stub = {"__name__": package.__name__, "__package__": package.__name__}
+    exec(Path(package.__file__).with_suffix(".pyi").read_text(), stub)
+    assert sorted(stub["__all__"]) == package.__all__
+    assert all(stub[name] is getattr(package, name) for name in package.__all__)

@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 
-
 _ALLOCATIONS_A_COLLECTION = 50_000
 
 

@@ -11,6 +11,7 @@ from ..core.values import plural
 from ..formats import read_answer
 from ..operations import check as checking
 from . import batch, options
+from .overtime import spared
 from .reports import Exit, Report, bullets, json_line, paragraphs
 
 
@@ -35,10 +36,14 @@ def _check(
     answer: str | None, timeout: float | None, as_json: bool, count_only: bool, puzzle: Puzzle
 ) -> Report:
     found = checking.check(puzzle, None if answer is None else read_answer(answer, puzzle), timeout)
-    record = found.to_dict()
-    if count_only:
-        record |= {"mistakes": [], "violations": [], "mistake_count": len(found.mistakes or found.violations)}
-    text = json_line(record) if as_json else verdict(found, count_only)
+    with spared():
+        record = found.to_dict()
+        if count_only:
+            faults = len(found.mistakes or found.violations)
+            record |= {"mistakes": [], "violations": [], "mistake_count": faults}
+        text = json_line(record) if as_json else verdict(found, count_only)
+    if not as_json and answer is None and puzzle.solution is not None and found.status == "solved":
+        text = "The puzzle's own solution is valid: every rule holds."
     return Report(text, Exit.NO if found.status == "mistake" else Exit.ANSWERED)
 
 

@@ -99,7 +99,7 @@ def ending(explanation: Explanation) -> str:
     if explanation.status == "solved":
         level = max((step.level for step in explanation.steps), default=0)
         return f"Solved in {steps}, up to level {level} ({LABELS[level]})." if level else "Already solved."
-    left = f"after {steps}, with {plural(explanation.undecided, _puzzle(explanation).slots.kind)} open"
+    left = f"after {steps}, with {plural(explanation.undecided, _puzzle(explanation).slots.kind)} undecided"
     if explanation.status == "stuck":
         return f"Stuck {left}: going on takes a higher level."
     return f"Stopped {left}: more than one solution fits these marks."

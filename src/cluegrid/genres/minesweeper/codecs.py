@@ -10,6 +10,7 @@ from ...rules import Codecs
 from ...rules import codecs as c
 from ...rules.codecs.play import Game, Penpa, PzprFile
 from .rules import number
+from .spelling import SPELLING
 
 
 def _mark_rows(board: SquareBoard, version: str) -> list[range]:
@@ -28,9 +29,10 @@ def _statement_of(puzzle: CluePuzzle) -> str:
 
 def _stated_in(title: str, rules: str) -> Record:
     """The total. Rules also count the mines round a clue or in a row, so only plain statements are taken."""
-    total = re.search(r"(?i)\bmines: *(\d{1,6})\b", f"{rules}\n{title}")
-    total = total or re.search(r"(?i)\b(\d{1,6}) mines\b", title)
-    return {"total": int(total[1])} if total else {}
+    if stated := re.search(r"(?i)\bmines: *(\d{1,6})\b(?! */)", rules):
+        return {"total": int(stated[1])}
+    notes, _ = SPELLING.read_notes(title.replace("\n", " "))
+    return {"total": notes["total"]} if "total" in notes else {}
 
 
 CODECS: Codecs = (

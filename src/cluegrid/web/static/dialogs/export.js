@@ -16,8 +16,11 @@ const FORMATS = {
   tatham: "Game ID for Simon Tatham's puzzles",
   "tatham-save": "Saved game for Simon Tatham's puzzles",
   pzprv3: "File for puzz.link (pzprv3)",
+  janko: "Text for janko.at and puzzlekit",
+  non: "Nonogram file (.non)",
+  "one-line": "Sudoku on one line",
 };
-const SUFFIXES = { json: "json", csv: "csv", "tatham-save": "sav" };
+const SUFFIXES = { json: "json", csv: "csv", non: "non", "tatham-save": "sav" };
 
 export function exportDialog(app) {
   const dialog = new Dialog("export");
