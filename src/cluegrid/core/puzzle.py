@@ -13,7 +13,7 @@ from .notebook import Pictured
 from .values import Record, freeze, thaw
 
 Solution = Any
-"""Shaped as the genre has it, out of tuples."""
+"""Shaped as the genre has it, out of tuples. It is untyped so that users can index `result.solution`."""
 
 DETAILS = ("id", "title", "author", "solution", "level", "seed", "total", "changed")
 

@@ -15,10 +15,10 @@ from ..rules.base import genre_of
 from ..rules.genre import Genre
 from ..rules.layers.cell_clues import CellClues
 from .boxes import read_digits, unruled
+from .grid_guesses import sheet_of
 from .layouts import is_layered
 from .lines import COMMENT, cut, lines_of, separator_of
 from .readers import read_puzzle, recognised
-from .readings import sheet_of
 from .records import decode
 from .signs import spelling_for
 

@@ -16,9 +16,9 @@ from ..rules.base import GenreBase, genre_of
 from ..rules.layers.cell_clues import CellClues
 from .boxes import box_of, unruled
 from .forms import form_in
+from .grid_guesses import SIZED, Reading, sheet_of
 from .layouts import is_layered
 from .lines import COMMENT
-from .readings import SIZED, Reading, sheet_of
 from .signs import spelling_for
 from .text import TextError, check_cell_count
 

@@ -19,7 +19,7 @@ def solution_count(puzzle: CluePuzzle, deadline: Deadline, limit: int = 2) -> in
     return solver.solutions_found
 
 
-def reach(techniques: Techniques, level: int, *, as_graded: bool) -> tuple[int, list[int]]:
+def reason_up_to(techniques: Techniques, level: int, *, as_graded: bool) -> tuple[int, list[int]]:
     """The highest level used on the way to a stall, and the slots left open.
 
     `as_graded` takes the very steps that `grade` would; otherwise long what-ifs are passed over.
@@ -34,7 +34,9 @@ def graded(puzzle: CluePuzzle, level: int | None, deadline: Deadline) -> CluePuz
     """The puzzle with its level, if it is unique and that is the level wanted."""
     if solution_count(puzzle, deadline) != 1:
         return None
-    highest, stalled = reach(techniques_of(prepared(puzzle, deadline)), min(level or 4, 4), as_graded=True)
+    highest, stalled = reason_up_to(
+        techniques_of(prepared(puzzle, deadline)), min(level or 4, 4), as_graded=True
+    )
     if stalled and level not in (5, None):
         return None
     found = 5 if stalled else highest

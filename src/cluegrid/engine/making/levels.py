@@ -18,7 +18,7 @@ class Sizes(NamedTuple):
         return min(size) >= self.short and max(size) >= self.long and cells <= self.most_cells
 
 
-class Reach(NamedTuple):
+class Availability(NamedTuple):
     """A generator's `LEVELS` has one of these for each level that it makes."""
 
     possible: Sizes
@@ -28,9 +28,9 @@ class Reach(NamedTuple):
 
 
 def offered_levels(
-    levels: Mapping[int, Reach], size: tuple[int, int], tiling: str | None = None
+    levels: Mapping[int, Availability], size: tuple[int, int], tiling: str | None = None
 ) -> list[int]:
     """The levels that can be counted on, at this size as `generate` takes it."""
     name = tiling_named(tiling or "square")
     cells = size[0] * size[1] if name == "square" else face_count(name, *size)
-    return [level for level, reach in levels.items() if reach.ready.hold(size, cells)]
+    return [level for level, sizes in levels.items() if sizes.ready.hold(size, cells)]

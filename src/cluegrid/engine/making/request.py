@@ -10,7 +10,7 @@ from ...core.errors import PuzzleError
 from ...core.puzzle import Puzzle
 from ...core.tilings import tiling_named
 from .chance import Chance
-from .levels import Reach
+from .levels import Availability
 from .symmetry import symmetry_named
 
 DEFAULT_LEVEL = 2
@@ -67,6 +67,6 @@ class Maker(NamedTuple):
     """How a genre's puzzles are made."""
 
     generator: Callable[[Request, Deadline], Generator]
-    levels: Mapping[int, Reach] = MappingProxyType({})
+    levels: Mapping[int, Availability] = MappingProxyType({})
     """Empty if the generator does not say which levels it reaches."""
     read_picture: Callable[[object, tuple[int, int] | None, Deadline], Sequence[Sequence[int]]] | None = None

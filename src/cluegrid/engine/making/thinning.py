@@ -9,7 +9,7 @@ from ..reasoning.walk import reasoner_for
 from ..ruled import techniques_of
 from ..switches import Switches
 from .chance import Chance
-from .judging import graded, prepared, reach
+from .judging import graded, prepared, reason_up_to
 from .request import DEFAULT_LEVEL, Request
 from .symmetry import orbits
 
@@ -48,7 +48,7 @@ class Thinner:
         sketch = self.sketch(chance)
         for _ in range(min(_NUDGES, self.blank.board.cell_count)):
             full = self.blank.with_cell_clues(sketch.clues())
-            _, stalled = reach(
+            _, stalled = reason_up_to(
                 techniques_of(prepared(full, self.deadline)), min(self.level, 3), as_graded=False
             )
             if not stalled:

@@ -3,8 +3,8 @@ from ...core.deadline import Deadline
 from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
-from ...engine.making.judging import prepared, reach
-from ...engine.making.levels import Reach, Sizes
+from ...engine.making.judging import prepared, reason_up_to
+from ...engine.making.levels import Availability, Sizes
 from ...engine.making.request import Maker, Request
 from ...engine.making.thinning import Orbits, Thinner
 from ...engine.ruled import techniques_of
@@ -13,10 +13,10 @@ from .rules import BLOCK, FillAPix
 from .shapes import Shapes
 
 LEVELS = {
-    1: Reach(possible=Sizes(1, 1), ready=Sizes(1, 1)),
-    2: Reach(possible=Sizes(1, 3), ready=Sizes(1, 3)),
-    3: Reach(possible=Sizes(3, 3), ready=Sizes(3, 3)),
-    4: Reach(possible=Sizes(3, 3), ready=Sizes(4, 4, most_cells=2500)),
+    1: Availability(possible=Sizes(1, 1), ready=Sizes(1, 1)),
+    2: Availability(possible=Sizes(1, 3), ready=Sizes(1, 3)),
+    3: Availability(possible=Sizes(3, 3), ready=Sizes(3, 3)),
+    4: Availability(possible=Sizes(3, 3), ready=Sizes(4, 4, most_cells=2500)),
 }
 
 
@@ -43,7 +43,7 @@ class Generator(Thinner):
 
     def _settle_level(self, full: FillAPix) -> None:
         """Taking clues away never makes a puzzle easier, so a picture has a lowest level."""
-        highest, stalled = reach(techniques_of(prepared(full, self.deadline)), 4, as_graded=True)
+        highest, stalled = reason_up_to(techniques_of(prepared(full, self.deadline)), 4, as_graded=True)
         lowest = 5 if stalled else highest
         if self.request.level and self.request.level < lowest:
             raise PuzzleError(f"this picture needs level {lowest} even with every clue shown")

@@ -6,8 +6,8 @@ from ...core.board import OUTSIDE, square_board
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
-from ...engine.making.judging import graded, prepared, reach, solution_count
-from ...engine.making.levels import Reach, Sizes
+from ...engine.making.judging import graded, prepared, reason_up_to, solution_count
+from ...engine.making.levels import Availability, Sizes
 from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
 from ...engine.making.symmetry import orbits
 from ...engine.model import Model
@@ -17,10 +17,10 @@ from .rules import Shikaku
 from .windows import LARGEST_WHOLE, Window, random_window
 
 LEVELS = {
-    1: Reach(possible=Sizes(1, 1), ready=Sizes(1, 2)),
-    2: Reach(possible=Sizes(2, 4), ready=Sizes(4, 4)),
-    3: Reach(possible=Sizes(3, 4), ready=Sizes(5, 5)),
-    4: Reach(possible=Sizes(3, 4), ready=Sizes(7, 7, most_cells=400)),
+    1: Availability(possible=Sizes(1, 1), ready=Sizes(1, 2)),
+    2: Availability(possible=Sizes(2, 4), ready=Sizes(4, 4)),
+    3: Availability(possible=Sizes(3, 4), ready=Sizes(5, 5)),
+    4: Availability(possible=Sizes(3, 4), ready=Sizes(7, 7, most_cells=400)),
 }
 _EASING_ROUNDS = 120
 _HARDENING_MOVES = 700
@@ -92,7 +92,7 @@ class Generator:
             faults = [] if self._request.ones else [p.clue_cell for p in pieces_of(layout) if p.area == 1]
             if not faults:
                 model = prepared(self._puzzle(layout), self._deadline)
-                _, stalled = reach(techniques_of(model), 1, as_graded=False)
+                _, stalled = reason_up_to(techniques_of(model), 1, as_graded=False)
                 if not stalled:
                     return True
                 cells = (cell for edge in stalled for cell in self._board.edge_cells[edge] if cell != OUTSIDE)
@@ -117,13 +117,13 @@ class Generator:
             if trial == layout or solution_count(puzzle := window.puzzle(trial), self._deadline) != 1:
                 continue
             techniques = techniques_of(prepared(puzzle, self._deadline))
-            basic = reach(techniques, 1, as_graded=False)[1]
-            below = reach(techniques, self._level - 1, as_graded=False)[1] if basic else []
+            basic = reason_up_to(techniques, 1, as_graded=False)[1]
+            below = reason_up_to(techniques, self._level - 1, as_graded=False)[1] if basic else []
             if len(below) < 0.9 * best[0] or (not below and len(basic) < 0.9 * best[1]):
                 continue
             done = False
             if below:
-                level, beyond = reach(techniques, min(self._level, 4), as_graded=True)
+                level, beyond = reason_up_to(techniques, min(self._level, 4), as_graded=True)
                 done = (5 if beyond else level) == self._level
                 if beyond and not done:
                     continue

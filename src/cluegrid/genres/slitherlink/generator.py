@@ -7,17 +7,17 @@ from ...core.deadline import Deadline
 from ...core.errors import PuzzleError
 from ...core.tilings import tiled_board, tiling_named
 from ...engine.making.chance import Chance
-from ...engine.making.levels import Reach, Sizes
+from ...engine.making.levels import Availability, Sizes
 from ...engine.making.request import Maker, Request
 from ...engine.making.thinning import Thinner
 from .rules import Slitherlink
 
 LEVELS = {
-    1: Reach(possible=Sizes(1, 1), ready=Sizes(1, 1)),
-    2: Reach(possible=Sizes(1, 2), ready=Sizes(1, 2)),
-    3: Reach(possible=Sizes(1, 3), ready=Sizes(2, 3)),
-    4: Reach(possible=Sizes(1, 3), ready=Sizes(3, 3, most_cells=1600)),
-    5: Reach(possible=Sizes(2, 4), ready=Sizes(5, 5, most_cells=900)),
+    1: Availability(possible=Sizes(1, 1), ready=Sizes(1, 1)),
+    2: Availability(possible=Sizes(1, 2), ready=Sizes(1, 2)),
+    3: Availability(possible=Sizes(1, 3), ready=Sizes(2, 3)),
+    4: Availability(possible=Sizes(1, 3), ready=Sizes(3, 3, most_cells=1600)),
+    5: Availability(possible=Sizes(2, 4), ready=Sizes(5, 5, most_cells=900)),
 }
 _SWEEPS = 12
 
