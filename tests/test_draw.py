@@ -5,7 +5,6 @@ import shutil
 import struct
 import subprocess
 import sys
-from dataclasses import fields
 from importlib.util import find_spec
 from xml.etree import ElementTree
 
@@ -123,9 +122,9 @@ def test_a_face_with_no_area_still_gives_a_small_picture(vertices):
 @pytest.mark.parametrize("genre", [cluegrid.FillAPix, cluegrid.Shikaku, cluegrid.Slitherlink])
 def test_highlights_differ_without_their_colours(genre):
     scene, forms = scene_of(genre([[2, None], [None, 2]])), []
-    for field in fields(Highlights):
-        for places in [{2: 0}, {2: 1}] if field.name in ("new", "supposed", "wrong") else [[2]]:
-            layer = lower_layer(scene.lit(Highlights(**{field.name: places})), Layout(scene))
+    for field in Highlights._fields:
+        for places in [{2: 0}, {2: 1}] if field in ("new", "supposed", "wrong") else [[2]]:
+            layer = lower_layer(scene.lit(Highlights(**{field: places})), Layout(scene))
             forms.append(repr([(shape[1:], THEME[shape.role][2:]) for shape in layer.shapes]))
     assert len(set(forms) - {"[]"}) == 10
 

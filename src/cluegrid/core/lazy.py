@@ -1,13 +1,16 @@
 """Packages whose public names are imported when first used, so that a command starts quickly."""
 
 import sys
-from collections.abc import Callable, Mapping
 from importlib import import_module
+
+TYPE_CHECKING = False  # `import cluegrid` comes here, and typing would double its time.
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 
 def lazily(
-    package: str, homes: Mapping[str, str]
-) -> tuple[list[str], Callable[[str], object], Callable[[], list[str]]]:
+    package: str, homes: dict[str, str]
+) -> "tuple[list[str], Callable[[str], object], Callable[[], list[str]]]":
     """The package's `__all__`, `__getattr__` and `__dir__`. `homes` has the names in each of its modules."""
     home_of = {name: module for module, names in homes.items() for name in names.split()}
 

@@ -1,12 +1,12 @@
 """What a picture of a puzzle shows, in the board's own terms. Every back end draws from this."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from .board import Board
 from .marks import OPEN, Slots
 from .places import LinkPlaces, PlaceKind
+from .values import FrozenMap
 
 Fill = Literal["filled", "empty", "inside", "flipped"]
 Side = Literal["top", "left", "right", "bottom"]
@@ -17,10 +17,10 @@ SYMBOLS = frozenset("○●□■△▲◇◆☆★☼←↑→↓")
 """The signs that pictures draw as shapes, and so need no font for."""
 Marks = Mapping[int, int]
 """The value, 0 or 1, of some slots."""
+_NONE: Mapping[Any, Any] = FrozenMap({})
 
 
-@dataclass(frozen=True, kw_only=True)
-class Highlights:
+class Highlights(NamedTuple):
     """What a hint, a check or an audit points at. Marks given here need not be in the scene too."""
 
     focus: Collection[int] = ()
@@ -31,35 +31,34 @@ class Highlights:
     """Cells whose clues cannot all hold."""
     ambiguous: Collection[int] = ()
     """Slots that solutions disagree on."""
-    new: Marks = field(default_factory=dict)
-    supposed: Marks = field(default_factory=dict)
+    new: Marks = _NONE
+    supposed: Marks = _NONE
     """Marks that stand only within a what-if."""
-    wrong: Marks = field(default_factory=dict)
+    wrong: Marks = _NONE
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """Cells and edges are board indices."""
 
     board: Board
     grid: Grid
     """How the bare board is drawn. "lines" and "dashes" come with a frame; "centres" runs through cells."""
-    labels: Mapping[int, str] = field(default_factory=dict)
-    fills: Mapping[int, Fill] = field(default_factory=dict)
+    labels: Mapping[int, str] = _NONE
+    fills: Mapping[int, Fill] = _NONE
     regions: Sequence[Sequence[int]] = ()
     """Groups of cells, each tinted differently from its neighbours."""
     lines: Sequence[int] = ()
     crosses: Sequence[int] = ()
     """Edges that are ruled out."""
-    margins: Mapping[Side, Sequence[str]] = field(default_factory=dict)
+    margins: Mapping[Side, Sequence[str]] = _NONE
     """One label for each row or column of a square board, outside its frame."""
-    highlights: Highlights = field(default_factory=Highlights)
+    highlights: Highlights = Highlights()
 
-    symbols: Mapping[int, str] = field(default_factory=dict)
+    symbols: Mapping[int, str] = _NONE
     """Clues that are one of the SYMBOLS."""
     blocks: Collection[int] = ()
     """Black cells, whose labels are white."""
-    splits: Mapping[int, tuple[str, str]] = field(default_factory=dict)
+    splits: Mapping[int, tuple[str, str]] = _NONE
     """Blocks that a diagonal splits, with the labels below it and above it."""
     rings: Collection[int] = ()
     """Cells with a circle round the label. It hides the ends of links."""
@@ -69,7 +68,7 @@ class Scene:
     """Edges that part the puzzle's own regions."""
     cages: Sequence[tuple[Sequence[int], str]] = ()
     """Groups of cells in a dashed line, each with a small label in its first cell."""
-    sides: Mapping[Side, Sequence[Sequence[str]]] = field(default_factory=dict)
+    sides: Mapping[Side, Sequence[Sequence[str]]] = _NONE
     """A stack of clues outside each row or column, in reading order."""
     heavier_every: int = 0
     """A heavier line follows so many rows and columns, to count by."""
@@ -78,12 +77,12 @@ class Scene:
     """The one of the SYMBOLS that a "filled" cell holds in place of shading."""
     beams: Sequence[Sequence[int]] = ()
     """Runs of cells that light up when one of them is filled."""
-    entries: Mapping[int, int | str] = field(default_factory=dict)
-    candidates: Mapping[int, Sequence[int | str]] = field(default_factory=dict)
+    entries: Mapping[int, int | str] = _NONE
+    candidates: Mapping[int, Sequence[int | str]] = _NONE
     """The values that are left to a cell, once some are ruled out."""
     links: Sequence[Link] = ()
     """Steps of a line through the centres of cells."""
-    bridges: Mapping[Link, Sequence[int]] = field(default_factory=dict)
+    bridges: Mapping[Link, Sequence[int]] = _NONE
     """The number of lines side by side, or the several numbers that are still possible."""
     gaps: Sequence[Link] = ()
     """Links that are ruled out."""
@@ -116,21 +115,21 @@ class Scene:
         return {cell: some for cell, some in self.candidates.items() if cell not in taken}
 
     def lit(self, highlights: Highlights) -> Self:
-        return replace(self, highlights=highlights)
+        return self._replace(highlights=highlights)
 
     def with_marks(self, marks: Marks) -> Self:
         """The same board and clues, with no marks but these."""
         if self.slots:
             return self._with_slot_marks(self.slots, marks)
-        bare = replace(self, fills={}, regions=(), lines=(), crosses=())
+        bare = self._replace(fills={}, regions=(), lines=(), crosses=())
         if self.slot_kind == "cell":
-            return replace(bare, fills={cell: "filled" if on else "empty" for cell, on in marks.items()})
-        return replace(bare, lines=marked(marks, 1), crosses=marked(marks, 0))
+            return bare._replace(fills={cell: "filled" if on else "empty" for cell, on in marks.items()})
+        return bare._replace(lines=marked(marks, 1), crosses=marked(marks, 0))
 
     def _with_slot_marks(self, slots: Slots, marks: Marks) -> Self:
         if slots.is_binary:
             links, gaps = (list(map(self.link_of, marked(marks, value))) for value in (1, 0))
-            return replace(self, links=links, gaps=gaps)
+            return self._replace(links=links, gaps=gaps)
         width, values = slots.width, slots.values
         chosen = {slot // width: values[slot % width] for slot in marked(marks, 1)}
         left = {
@@ -138,11 +137,10 @@ class Scene:
             for place in sorted({slot // width for slot in marks} - chosen.keys())
         }
         if slots.kind == "cell":
-            return replace(self, entries=chosen, candidates=left)
+            return self._replace(entries=chosen, candidates=left)
         left |= {place: [value] for place, value in chosen.items()}
         numbers = {self.link_of(place * width): list(map(int, some)) for place, some in left.items()}
-        return replace(
-            self,
+        return self._replace(
             bridges={link: some for link, some in numbers.items() if any(some)},
             gaps=[link for link, some in numbers.items() if not any(some)],
         )

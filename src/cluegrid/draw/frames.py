@@ -1,7 +1,7 @@
 """An explanation as a sequence of things to show: what is said, what is marked and what is lit."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import ceil
 
@@ -128,7 +128,7 @@ def _chain(puzzle: CluePuzzle, number: int, step: Step) -> Iterator[Frame]:
             focus=_cells_by(puzzle, substep.marks), cited=_cited(puzzle, substep), supposed=supposed
         )
         if not substep.marks:
-            lit = replace(lit, cited=(), clashing=lit.cited)
+            lit = lit._replace(cited=(), clashing=lit.cited)
         yield Frame(f"Step {number:,}.{part}", substep.text, substep.technique, substep.level, {}, lit)
 
 

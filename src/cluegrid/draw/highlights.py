@@ -1,7 +1,6 @@
 """The shapes of highlights. Each kind has a form of its own, so colour carries no meaning alone."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from ..core.scene import Scene, marked
@@ -22,16 +21,14 @@ def with_lit_marks(scene: Scene) -> Scene:
         return scene
     lit = scene.with_marks(marks)
     if scene.slots:
-        return replace(
-            scene,
+        return scene._replace(
             entries={**scene.entries, **lit.entries},
             candidates=_narrowed(scene.candidates, lit.candidates),
             links=list(dict.fromkeys([*scene.links, *lit.links])),
             bridges=_narrowed(scene.bridges, lit.bridges),
             gaps=list(dict.fromkeys([*scene.gaps, *lit.gaps])),
         )
-    return replace(
-        scene,
+    return scene._replace(
         fills={**scene.fills, **lit.fills},
         lines=[*(edge for edge in scene.lines if edge not in marks), *lit.lines],
         crosses=[*(edge for edge in scene.crosses if edge not in marks), *lit.crosses],

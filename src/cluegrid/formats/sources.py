@@ -129,7 +129,7 @@ def entries(
     source: str | os.PathLike[str], genre: str | None = None, total: int | None = None
 ) -> Iterator[Entry]:
     """The entries in a command-line argument: a path, `-`, or puzzle text. At least one; never raises."""
-    if isinstance(source, str) and _is_puzzle_text(source) and not os.path.exists(source):  # noqa: PTH110
+    if isinstance(source, str) and not os.path.exists(source) and _is_puzzle_text(source):  # noqa: PTH110
         return text_entries(source, genre, total)
     return file_entries(source, genre, total)
 

@@ -1,7 +1,6 @@
 """The library's scenes as the pieces of SVG that the page stacks up."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import chain
 
 from ..core.puzzle import CluePuzzle, Puzzle
@@ -60,7 +59,7 @@ class Canvas:
         if marked.slot_kind == "edge":
             alone = marked.with_marks({slot: value})
         else:
-            alone = replace(
-                marked, fills={slot: marked.fills[slot]} if slot in marked.fills else {}, regions=()
+            alone = marked._replace(
+                fills={slot: marked.fills[slot]} if slot in marked.fills else {}, regions=()
             )
         return markup(lower_layer(alone, self.layout), CLUES + _COVER)

@@ -1,6 +1,5 @@
 """The operations that search or reason. Each adds words, and layers to draw, to the library's result."""
 
-from dataclasses import replace
 from itertools import accumulate
 
 from ..core.deadline import Deadline
@@ -82,7 +81,7 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
     first = next(iter(lit.new))
     beside = first if puzzle.slots.kind == "cell" else board.edge_cells[first][0]
     where = Highlights(focus=lit.cited if 0 < len(lit.cited) <= 3 else [beside])
-    stages = where, replace(where, cited=lit.cited), lit
+    stages = where, where._replace(cited=lit.cited), lit
     return found.to_dict() | {
         "label": LABELS[found.step.level],
         "layers": list(map(canvas.layer, stages, accumulate(f"{words} " for words in found.stages))),
@@ -122,8 +121,8 @@ def audit_draft(body: Record, deadline: Deadline) -> Record:
     puzzle, lit, verdict = found.puzzle, found.scene().highlights, verdicts.of_audit(found)
     canvas, genre = Canvas(puzzle), declared(puzzle, "audit")
     if found.status == "none" and genre.unfinished and (reason := genre.unfinished(puzzle, list(lit.focus))):
-        lit = replace(
-            lit, clashing=(), focus=[cell for cell in lit.focus if puzzle.cell_clues[cell] is not None]
+        lit = lit._replace(
+            clashing=(), focus=[cell for cell in lit.focus if puzzle.cell_clues[cell] is not None]
         )
         verdict = verdicts.of_unfinished(reason, len(lit.focus))
     return {
@@ -131,6 +130,6 @@ def audit_draft(body: Record, deadline: Deadline) -> Record:
         **verdict,
         "notes": genre.notes(puzzle),
         "changes": [(puzzle.board.cell_index(change.cell), change.clue) for change in found.repair],
-        "layer": canvas.layer(replace(lit, cited=())),
+        "layer": canvas.layer(lit._replace(cited=())),
         "rings": canvas.layer(Highlights(cited=lit.cited)),
     }

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Literal
 
 from ...core.board import Board, SquareBoard
@@ -82,5 +81,5 @@ class Answer(ABC):
             marks = dict.fromkeys(slots_with(self.position_of(puzzle, solution), 1), 1)
         slots = puzzle.slots
         return (
-            scene if slots.is_binary and slots.kind != "link" else replace(scene, slots=slots)
+            scene if slots.is_binary and slots.kind != "link" else scene._replace(slots=slots)
         ).with_marks(marks)

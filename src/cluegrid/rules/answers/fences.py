@@ -1,7 +1,6 @@
 """Answers made of lines along the edges of cells, which enclose some of them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import pairwise
 
 from ...core.board import OUTSIDE, Board
@@ -57,11 +56,11 @@ class Fences(Answer, Trait):
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
         if solution is None:
-            return replace(
-                scene, lines=slots_with(puzzle.position, 1), crosses=slots_with(puzzle.position, 0)
+            return scene._replace(
+                lines=slots_with(puzzle.position, 1), crosses=slots_with(puzzle.position, 0)
             )
         inside: dict[int, Fill] = dict.fromkeys(slots_with(shaded_cells(puzzle.board, solution), 1), "inside")
-        return replace(scene, fills=inside, lines=slots_with(self.position_of(puzzle, solution), 1))
+        return scene._replace(fills=inside, lines=slots_with(self.position_of(puzzle, solution), 1))
 
 
 def _starts_along_an_edge(board: Board, answer: object) -> bool:

@@ -1,7 +1,6 @@
 """Answers made of lines between the centres of cells."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import compress, pairwise
 
 from ...core.board import OUTSIDE, Board, per_board
@@ -125,7 +124,7 @@ class Bridges(Choice):
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
         scene = super().drawn(puzzle, scene, solution)
-        return scene if solution is None else replace(scene, gaps=())
+        return scene if solution is None else scene._replace(gaps=())
 
 
 @per_board

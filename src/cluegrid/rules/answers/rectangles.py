@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ...core.board import OUTSIDE, SquareBoard
 from ...core.cells import squares
@@ -90,12 +89,12 @@ class Rectangles(Answer):
         board = squares(puzzle.board)
         if solution is not None:
             boxes = [cells_in(board, rectangle) for rectangle in solution]
-            return replace(scene, regions=boxes, lines=slots_with(self.position_of(puzzle, solution), 1))
+            return scene._replace(regions=boxes, lines=slots_with(self.position_of(puzzle, solution), 1))
         marks, boxes = puzzle.position, list(self.pieces(puzzle))
         # A tint says all that the crosses inside a rectangle would.
         tinted = {edge for cells in boxes for cell in cells for edge in board.cell_edges[cell]}
         crosses = [edge for edge in slots_with(marks, 0) if edge not in tinted]
-        return replace(scene, regions=boxes, lines=slots_with(marks, 1), crosses=crosses)
+        return scene._replace(regions=boxes, lines=slots_with(marks, 1), crosses=crosses)
 
 
 def _labelled_pieces(board: SquareBoard, labels: Sequence[object]) -> tuple[Rectangle | Misshapen, ...]:

@@ -1,6 +1,5 @@
 """Answers in which each cell is marked or not."""
 
-from dataclasses import replace
 from itertools import chain
 from typing import Literal
 
@@ -55,7 +54,7 @@ class Shading(Answer, Trait):
             fills.update(dict.fromkeys(slots_with(position, 0), "empty"))
         shines = self.look == "lamp" and isinstance(puzzle.board, SquareBoard)
         beams = stretches(lines.of(puzzle), {*scene.blocks, *scene.holes}) if shines else ()
-        return replace(scene, fills=fills, token=_TOKENS[self.look], beams=beams)
+        return scene._replace(fills=fills, token=_TOKENS[self.look], beams=beams)
 
 
 def _noun(word: str) -> str:

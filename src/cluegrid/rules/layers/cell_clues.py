@@ -1,7 +1,6 @@
 """Clues that are written in cells."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, compress, repeat
 from operator import is_not
@@ -102,7 +101,7 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
     def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
         clues = {cell: clue for cell, clue in enumerate(self.data(puzzle)) if clue is not None}
         if self.look == "plain" and isinstance(self.kind, Numbers):
-            return replace(scene, labels={cell: str(clue) for cell, clue in clues.items()})
+            return scene._replace(labels={cell: str(clue) for cell, clue in clues.items()})
         shapes = _shapes(self.kind) | (_PEARLS if self.look == "pearl" else {})
         labels, symbols, splits, blocks = {}, {}, {}, set()
         for cell, clue in clues.items():
@@ -115,7 +114,7 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
             if clue == "#" or cell in splits or self.look == "block":
                 blocks.add(cell)
         rings = set(labels) if self.look in ("circle", "pearl") else ()
-        return replace(scene, labels=labels, symbols=symbols, splits=splits, blocks=blocks, rings=rings)
+        return scene._replace(labels=labels, symbols=symbols, splits=splits, blocks=blocks, rings=rings)
 
 
 def _shapes(kind: Kind[object]) -> dict[str, str]:

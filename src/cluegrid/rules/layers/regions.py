@@ -1,7 +1,6 @@
 """Outlined regions, and cages with a total."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import chain, repeat
 from typing import NamedTuple
 
@@ -80,7 +79,7 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
             for edge, (first, second) in enumerate(puzzle.board.edge_cells)
             if second == OUTSIDE or owner.get(first) != owner.get(second)
         }
-        return replace(scene, outlines=outlines, holes=set(self.holes(puzzle)))
+        return scene._replace(outlines=outlines, holes=set(self.holes(puzzle)))
 
 
 class Cage(NamedTuple):
@@ -145,4 +144,4 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
             (cells, "" if total is None else f"{total}{_PRINTED_OPS.get(op, op)}")
             for cells, (total, op) in self.data(puzzle)
         ]
-        return replace(scene, cages=cages)
+        return scene._replace(cages=cages)

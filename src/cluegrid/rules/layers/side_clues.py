@@ -1,7 +1,6 @@
 """Clues outside the rows and columns."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Literal, TypeVar, get_args
 
 from ...core.board import Board
@@ -84,7 +83,7 @@ class SideClues(Layer[Mapping[Side, tuple[V | None, ...]]], Scope[Group, V]):
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
         sides = {side: list(map(self._stack, clues)) for side, clues in self.data(puzzle).items()}
-        return replace(scene, sides=sides, heavier_every=5 * (self.look == "fives"))
+        return scene._replace(sides=sides, heavier_every=5 * (self.look == "fives"))
 
     def _stack(self, clue: V | None) -> Sequence[str]:
         if isinstance(clue, tuple):
