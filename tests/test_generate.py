@@ -1,5 +1,6 @@
 import io
 import json
+import zlib
 from itertools import product
 
 import pytest
@@ -238,7 +239,9 @@ def test_a_turned_tiff_is_not_scrambled(tmp_path):
 
 @pytest.mark.parametrize(("light", "clear"), [(60000, 7), (7, 7)])
 def test_deep_greys_with_a_transparent_tone(light, clear):
-    image = encoded(arrow("I;16", 9000, light), transparency=clear)
+    plain, chunk = encoded(arrow("I;16", 9000, light)).read(), b"tRNS" + clear.to_bytes(2)
+    # Older Pillows read this chunk but cannot write it. It goes after the 33 bytes of the header.
+    image = io.BytesIO(plain[:33] + (2).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) + plain[33:])
     assert generate("fillapix", seed=0, picture=image).solution == ARROW
 
 

@@ -11,7 +11,7 @@ import pytest
 from drafts import DRAFTS, SMALL, answers, drafts, turned
 
 import cluegrid
-from cluegrid import PuzzleError, from_dict
+from cluegrid import PuzzleError, from_dict, rules
 from cluegrid.core.values import freeze
 from cluegrid.genres import BUILT_IN, genre_named
 from cluegrid.rules import typed
@@ -147,7 +147,7 @@ def test_no_genre_is_named_in_the_engine_the_kernel_or_the_vocabulary():
             [[0, 0, 0, 1], [0, 0, 1, 0], [0, 1, 1, 1], [1, 0, 1, 1]],
             "straight-through-white",
             [[0, 0]],
-            "r1c1 breaks the rule that the loop goes straight through a white pearl",
+            'r1c1 breaks the rule "The loop goes straight through a white pearl"',
         ),
         (
             {"genre": "hashi", "clues": [[1, None, 1]]},
@@ -187,6 +187,11 @@ def test_a_broken_rule_is_named_and_placed(record, answer, rule, place, text):
         ({"genre": "hashi", "clues": [[1, 2]]}, "add up to 3, which is odd"),
         ({"genre": "nurikabe", "clues": [[3, None]]}, "the areas need 3 cells, but the board has 2"),
         ({"genre": "starbattle", "regions": [[0, 0], [0, 0]], "stars": 1}, "there are 2, 2 and 1"),
+        (
+            {"genre": "kakuro", "clues": [[None, {"across": 4}]]},
+            "the empty run across from r1c2 adds up to 0",
+        ),
+        ({"genre": "sudoku", "clues": [[1, 0, 0, 1], *[[0] * 4] * 3]}, "row 1 has more than one 1"),
     ],
 )
 def test_a_plain_impossibility_is_explained(record, reason):
@@ -227,3 +232,27 @@ def test_a_plain_impossibility_is_explained(record, reason):
 def test_bad_records_name_the_place_and_cause(record, message):
     with pytest.raises(PuzzleError, match=message):
         from_dict(record)
+
+
+def test_givens_hold_without_a_rule_of_their_own():
+    given = rules.CellClues(rules.Numbers(1, 2))
+    latin = rules.Genre("latin", clues=[given], answer=(digit := rules.Digits(givens=given)))
+    latin.rule("No digit repeats in a line.", each=rules.lines)(lambda line: rules.distinct(digit[line]))
+    puzzle = latin.from_grid([[1, None], [None, None]])
+    assert list(cluegrid.solutions(puzzle)) == [((1, 2), (2, 1))]
+    assert [each.rule for each in cluegrid.check(puzzle, [[2, 1], [1, 2]]).broken] == ["givens"]
+
+
+@pytest.mark.parametrize("size", ["2x1", 1, [2, 1]])
+def test_clues_show_the_size_whatever_else_the_record_says(size):
+    assert from_dict({"genre": "fillapix", "clues": [[1, 1]], "size": size}).size == (1, 2)
+
+
+def test_a_total_of_zero_is_no_blank():
+    with pytest.raises(cluegrid.PuzzleError, match="cannot be 0"):
+        from_dict({"genre": "sudoku", "size": [4, 4], "cages": [{"cells": [[0, 0]], "total": 0}]})
+
+
+def test_the_smallest_sudoku_has_no_game_id():
+    with pytest.raises(cluegrid.PuzzleError, match="from 2x2"):
+        cluegrid.dumps(from_dict({"genre": "sudoku", "size": [1, 1]}), "tatham")

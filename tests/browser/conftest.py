@@ -30,7 +30,7 @@ def visit(browser, url):
     def visit(url=url, script="", **options):
         contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 760}} | options))
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: url in request.url or faults.append(request.url))
         page.add_init_script(script)
         page.goto(url)

@@ -53,7 +53,7 @@ def penpa(browser, site):
 
     def opened(link):
         page = context.new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.goto(f"{site}#{link.partition('#')[2]}")
         page.wait_for_function("typeof pu === 'object' && Object.keys(pu.pu_q.number ?? {}).length")
         return Solver(page)

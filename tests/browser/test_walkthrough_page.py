@@ -11,7 +11,7 @@ def test_stepping_into_a_what_if_and_on_to_the_end(browser, tmp_path):
     file.write_text(to_html(explanation), encoding="utf-8")
     with browser.new_context() as context:
         page, faults, requests = context.new_page(), [], []
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: requests.append(request.url))
         page.goto(file.as_uri())
         text, stage = page.locator("#text"), page.locator("#stage")

@@ -24,11 +24,6 @@ public:
     // The edge that closed a cycle, or NONE. Nothing may be drawn after it.
     int closer() const { return closer_; }
 
-    bool would_close(int edge) const {
-        const int p = graph_->edge_points[edge][0], q = graph_->edge_points[edge][1];
-        return points_[p].far_end == q && points_[q].far_end == p;
-    }
-
     // Returns the edge that would now close this edge's path into a cycle, or NONE.
     int draw(int edge) {
         const int p = graph_->edge_points[edge][0], q = graph_->edge_points[edge][1];

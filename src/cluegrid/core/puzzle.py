@@ -1,6 +1,6 @@
 """Immutable puzzles, and their records."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self
 
@@ -118,6 +118,8 @@ class CluePuzzle(Puzzle):
 
     layers: Mapping[str, Any]
     """By its key in the record, each layer's data. Only that layer knows its shape."""
+    valueless: Collection[int] = ()
+    """The places that take no value, such as the blocks among digits."""
 
     @cached_property
     def slots(self) -> Slots:

@@ -7,8 +7,9 @@ from ..core.errors import PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..core.values import Record, plural
 from ..genres import genre_named
-from ..genres.nonogram import LONGEST_LINE, lengths, nonogram
+from ..genres.nonogram import lengths, nonogram
 from ..rules.base import genre_of
+from ..rules.primitives.runs import LONGEST_LINE
 from .lines import COMMENT, Line
 from .parts import read_lists
 from .text import TextError

@@ -20,7 +20,7 @@ def no_repeat(puzzle: r.CluePuzzle) -> r.Says:
     return (r.distinct(digit[run]) for run in r.stretches(r.lines.of(puzzle), block.of(puzzle)))
 
 
-@kakuro.rule("A run adds up to the number in the block before it.")
+@kakuro.rule("The different digits of a run add up to the number in the block before it.")
 def sums(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
     blocks = block.of(puzzle)
     for cell, clue in blocks.items():

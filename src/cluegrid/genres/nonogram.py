@@ -1,8 +1,7 @@
 """Nonogram."""
 
 from .. import rules as r
-
-LONGEST_LINE = 1000
+from ..rules.primitives.runs import LONGEST_LINE
 
 lengths = r.SideClues(r.Lists(1, LONGEST_LINE), look="fives")
 shaded = r.Shading()

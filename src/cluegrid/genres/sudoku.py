@@ -31,11 +31,6 @@ sudoku = r.Genre(
 sudoku.spelling = r.Spelling(box="box", forms={"jigsaw": ("clues", "regions"), "killer": ("cages",)})
 
 
-@sudoku.rule("Write a digit in each empty cell.", each=given)
-def givens(cell: r.Cell, value: r.Number) -> r.Says:
-    return digit.holds(cell, value)
-
-
 @sudoku.rule("Each row and each column holds every digit once.", each=r.lines)
 def once_in_line(line: r.Group) -> r.Says:
     return r.distinct(digit[line])

@@ -1,6 +1,6 @@
 """One report on a setter's draft."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -104,6 +104,12 @@ def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
     found: dict[str, Any] = {"status": result.status, "reason": result.reason}
     unknown = list(_PARTS[result.status])
     auditor = genre.auditor(Draft(puzzle, deadline))
+    finders: dict[str, Callable[[], Iterator[object]]] = {
+        "ambiguous": auditor.ambiguous,
+        "repair": auditor.repair,
+        "conflict": auditor.conflict,
+        "redundant": auditor.redundant,
+    }
     for part in unknown.copy() if result.status != "timeout" else ():
         # A part may also need a model that is past a size limit, which must not cost the verdict.
         with suppress(OutOfTime, PuzzleError):
@@ -112,7 +118,7 @@ def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
                 graded = grade(puzzle, deadline)
                 found |= {"level": graded.level, "label": graded.label, "score": graded.score}
             else:
-                _keep_last(getattr(auditor, part)(), found, part, puzzle)
+                _keep_last(finders[part](), found, part, puzzle)
             unknown.remove(part)
     return Audit(puzzle, unknown=tuple(unknown), **found)
 

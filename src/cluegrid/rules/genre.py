@@ -14,8 +14,10 @@ from ..engine.model import Model
 from . import hooks
 from .answers.answer import Answer
 from .base import GenreBase, genre_of
+from .kinds import Number
 from .layers.layer import AnyLayer
 from .origins import Line, Origin, is_users, mistakes_at
+from .primitives.conditions import Holds
 from .puzzles import RESERVED_KEYS, DeclaredPuzzle
 from .rule import Rule, Says
 from .scopes import Scope
@@ -66,6 +68,8 @@ class Genre(GenreBase):
         self.gesture, self.presets, self.polygons = answer.gesture, presets or {}, polygons
         self._notes: list[Note] = []
         self.puzzle_class(type("".join(filter(str.isalnum, self.title)), (DeclaredPuzzle,), {}))
+        if answer.givens is not None:
+            self.sheet.rules.append(_givens_stay(name, answer))
 
     def puzzle_class(self, puzzle: PuzzleType) -> PuzzleType:
         """Make this subclass of DeclaredPuzzle the type of the genre's puzzles, to name it in public."""
@@ -102,6 +106,7 @@ class Genre(GenreBase):
             raise DeclarationError(f'a rule of {self.name} starts with its sentence: @genre.rule("...")')
 
         def add(function: V) -> V:
+            self._check_owner(function)
             rule = Rule(self.name, text, function, each)  # type: ignore[arg-type]
             rule.proofread([self.answer, *self.layers])
             if any(rule.name == other.name for other in rules):
@@ -111,18 +116,26 @@ class Genre(GenreBase):
 
         return add
 
+    def _check_owner(self, function: object) -> None:
+        if not self.sheet.is_users and is_users(getattr(function, "__module__", None) or ""):
+            why = f"{self.name} is built in, and cannot be changed: add this to a {self.name}.variant(...)"
+            raise Line.of(function).mistake("", why)
+
     def refuses(self, objection: Objection) -> Objection:
         """Add a function that says why a record is no puzzle of this genre at all, or returns None."""
+        self._check_owner(objection)
         self.sheet.refusals.append(objection)
         return objection
 
     def impossible(self, objection: Objection) -> Objection:
         """Add a function that says why a puzzle has no solution, where search would be slow to see it."""
+        self._check_owner(objection)
         self.sheet.refutations.append(objection)
         return objection
 
     def note(self, note: Note) -> Note:
         """Add a function that says what a puzzle's picture leaves out, or returns None."""
+        self._check_owner(note)
         self._notes.append(note)
         return note
 
@@ -153,7 +166,7 @@ class Genre(GenreBase):
             example=example,
             polygons=self.polygons,
         )
-        genre.sheet.rules += [rule for rule in self.sheet.rules if rule.name not in dropped]
+        genre.sheet.rules = [rule for rule in self.sheet.rules if rule.name not in dropped]
         genre.sheet.refusals += self.sheet.refusals
         genre.spelling, genre._notes = self.spelling, list(self._notes)
         if not without:  # What follows from the rules follows from more rules too.
@@ -208,6 +221,15 @@ class Genre(GenreBase):
 
     def lacks(self, operation: str) -> PuzzleError:
         return PuzzleError(f"{operation} is not available for {self.title}")
+
+
+def _givens_stay(genre: str, answer: Answer) -> Rule:
+    def givens(cell: int, value: Number) -> Says:
+        return Holds(cell, value) if isinstance(value, int) else None
+
+    return Rule(
+        genre, f"The given {answer.noun}s stay, and each empty cell takes one.", givens, answer.givens
+    )
 
 
 def _check_parts(name: str, layers: Sequence[AnyLayer], answer: Answer) -> None:

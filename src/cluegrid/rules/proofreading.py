@@ -11,7 +11,7 @@ from textwrap import dedent
 from types import FunctionType
 
 from ..core.cells import Cell
-from ..core.marks import Slots
+from ..core.puzzle import CluePuzzle
 from ..engine.model import COVER, DOTS, Model
 from .answers.answer import Answer
 from .answers.fences import Fences
@@ -19,13 +19,14 @@ from .answers.rectangles import Rectangles
 from .constraint import Constraint
 from .layers.layer import AnyLayer
 from .origins import Line
+from .primitives.numbers import Accepted, Distinct, Total
 from .primitives.traits import Selection, Trait
 from .scopes import Scope
 
 
-def misfits(said: object, slots: Slots) -> Iterator[str]:
+def misfits(said: object, puzzle: CluePuzzle) -> Iterator[str]:
     """Why something that a rule gave does not suit the puzzle's board or its kind of answer."""
-    kind = slots.kind
+    slots, kind = puzzle.slots, puzzle.slots.kind
     if isinstance(said, Constraint) and said.needs() not in (None, kind):
         yield f"this constraint is for an answer on {said.needs()}s, but the genre's answer is on {kind}s"
     groups = said.groups() if isinstance(said, Constraint) else ()
@@ -39,6 +40,8 @@ def misfits(said: object, slots: Slots) -> Iterator[str]:
                 yield f"the answer is on {kind}s, so it cannot be indexed by a cell"
             elif not 0 <= place < slots.places.count:
                 yield f"{kind} number {place} is off the {slots.places.board} board"
+            elif place in puzzle.valueless and isinstance(said, Distinct | Total | Accepted):
+                yield f"{slots.places.name(place)} takes no value: leave it out, as stretches does"
 
 
 def missing_rule(answer: Answer, model: Model) -> str | None:

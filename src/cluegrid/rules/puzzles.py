@@ -1,6 +1,6 @@
 """The puzzles of a declared genre."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -48,7 +48,7 @@ class DeclaredPuzzle(RuledPuzzle):
             for layer in self._sheet.layers
             if record.get(layer.key) is not None and (size := layer.size_in(record[layer.key]))
         }
-        if record.get("size") is not None and not (sizes and PATCH_KEYS[0] in self._fields):
+        if record.get("size") is not None and not (sizes and "clues" in self._needed):
             if len(sides := listed(record["size"], '"size"')) != 2:
                 raise PuzzleError('"size" is [rows, columns]')
             sizes["size"] = (
@@ -72,6 +72,10 @@ class DeclaredPuzzle(RuledPuzzle):
             if not is_mistake(error):
                 raise
             raise self._sheet.line.mistake(f"the answer of {self.genre}", error) from error
+
+    @cached_property
+    def valueless(self) -> Collection[int]:  # type: ignore[override]
+        return self._sheet.answer.valueless(self)
 
     def _content(self) -> Record:
         written = [

@@ -70,6 +70,7 @@ class Rule:
         """
         said, each, others = puzzle.slots.cache.setdefault(self, {}), self._each, self._others
         reuse, last = not self._takes_puzzle and (each is None or each.recurs), (puzzle,) * self._takes_puzzle
+        reuse = reuse and not (self._is_users and puzzle.valueless)  # It must be proofread for these places.
         for entry in [(None, None)] if each is None else each.entries(puzzle):
             if (constraints := said.get(entry) if reuse else None) is None:
                 constraints = _constraints(given := self._function(*entry[:others], *last))
@@ -86,7 +87,7 @@ class Rule:
                 [place] if isinstance(place, int) else cells or (place if isinstance(place, tuple) else ())
             )
             where = group_name(puzzle.board, cells) if cells else "the board"
-            text = f"{where} breaks the rule that {self.text[0].lower()}{self.text[1:].rstrip('.')}"
+            text = f'{where} breaks the rule "{self.text.rstrip(".")}"'
         return Broken(self.name, tuple(map(puzzle.board.cell_key, sorted(cells))), text, self.text)
 
 
@@ -107,5 +108,5 @@ def _check_fit(given: Iterable[object], puzzle: CluePuzzle) -> None:
     from .proofreading import misfits
 
     for each in given:
-        for misfit in misfits(each, puzzle.slots):
+        for misfit in misfits(each, puzzle):
             raise DeclarationError(misfit)

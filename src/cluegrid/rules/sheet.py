@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ..core.deadline import Deadline
 from ..core.errors import DeclarationError, quoted
+from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Solution
 from ..core.results import Broken
 from ..engine.model import Model
@@ -112,4 +113,5 @@ class Sheet:
                     deadline.check()
                     if why := constraint.why_impossible(puzzle, deadline):
                         return why
-        return None
+        givens = self.answer.with_givens(puzzle, nothing := bytes([OPEN]) * puzzle.slots.count)
+        return None if givens == nothing else next((each.text for each in self.broken(puzzle, givens)), None)

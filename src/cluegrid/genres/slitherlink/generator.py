@@ -1,6 +1,6 @@
 """Loops that wind through the whole board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...core.board import OUTSIDE, Board, square_board
 from ...core.deadline import Deadline
@@ -22,14 +22,21 @@ LEVELS = {
 _SWEEPS = 12
 
 
+def _tables(board: Board) -> Iterator[object]:
+    yield board.cell_points
+    yield board.cell_edges
+    yield board.edge_points
+    yield board.edge_cells
+    yield board.cell_neighbours
+
+
 class Generator(Thinner):
     def __init__(self, request: Request, deadline: Deadline) -> None:
         request.allow_only("Slitherlink", "size", "level", "symmetry", "tiling", "board")
         super().__init__(_blank(request), request, deadline)
         # On a large board, each of these tables takes a while to build.
-        for table in ("cell_points", "cell_edges", "edge_points", "edge_cells", "cell_neighbours"):
+        for _ in _tables(self.blank.board):
             deadline.check()
-            getattr(self.blank.board, table)
 
     def sketch(self, chance: Chance) -> "Loop":
         # Level 1 gets its start from zeros, and a slacker loop leaves more of them.

@@ -1,16 +1,19 @@
 """What every kind of answer can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Literal
 
 from ...core.board import Board, SquareBoard
+from ...core.cells import Cell
 from ...core.marks import OPEN, Slots
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Grid, Scene, marks_in, slots_with
 from ...core.values import Record
 from ...engine.model import Model
 from ..constraint import Fault
+from ..kinds import Number
+from ..scopes import Scope
 
 Gesture = Literal["paint", "lines", "rectangles", "headers"]
 
@@ -24,6 +27,8 @@ class Answer(ABC):
     gesture: Gesture | None = None
     """How it is played on the page, if it can be."""
     grid: Grid = "lines"
+    givens: "Scope[Cell, Number] | None" = None
+    """The clues that are part of the answer."""
 
     @abstractmethod
     def slots(self, puzzle: CluePuzzle) -> Slots: ...
@@ -32,6 +37,9 @@ class Answer(ABC):
         """Slots that all puzzles on this board share, and with them what their rules have worked out."""
         slots: Slots | None = board.derived.get((self, key))
         return slots or board.derived.setdefault((self, key), make())
+
+    def valueless(self, puzzle: CluePuzzle) -> Collection[int]:
+        return ()
 
     def compile(self, model: Model) -> None:
         """Give the model its first variables, which are the slots."""

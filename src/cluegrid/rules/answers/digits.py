@@ -11,6 +11,7 @@ from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
 from ...engine.model import Groups, Model
 from ..constraint import Fault, per_slots
+from ..kinds import Number
 from ..primitives.conditions import Condition
 from ..primitives.traits import Trait, Values
 from ..scopes import Scope
@@ -25,7 +26,10 @@ class Choice(Answer):
 
     def __getitem__(self, places: Iterable[int]) -> Values:
         if not isinstance(places, Iterable):
-            raise DeclarationError("for the value of one cell, write digit.holds(cell, value)")
+            raise DeclarationError(
+                "for the value of one cell, write digit.holds(cell, value); "
+                "to compare cells, give digit[cells] to distinct, increasing or satisfy"
+            )
         return Values(tuple(places), self.noun)
 
     def being(self, value: int) -> Trait:
@@ -34,22 +38,20 @@ class Choice(Answer):
 
     def holds(self, place: int | None, value: int | str) -> Condition:
         """The place has this value. Any value will do for "?"."""
+        if isinstance(value, Cell):
+            raise DeclarationError("holds takes the cell first, and then its value")
         if isinstance(value, int):
             return self.being(value)[place]
         if value != "?":
             raise DeclarationError(f'a {self.noun} is a whole number or "?", not {quoted(value)}')
         return ~self.being(-1)[place]
 
-    def _unused(self, puzzle: CluePuzzle) -> Collection[int]:
-        """The places that take no value."""
-        return ()
-
     def compile(self, model: Model) -> None:
         slots = model.slots
         if slots.count > MAX_SLOTS:
             raise PuzzleError(f"the board has {slots.count:,} candidates, past the limit of {MAX_SLOTS:,}")
         super().compile(model)
-        if not (unused := self._unused(model.puzzle)):
+        if not (unused := model.puzzle.valueless):
             model.count(_each_place(slots), range(1, 2))
             return
         used = (place for place in range(slots.places.count) if place not in unused)
@@ -71,7 +73,7 @@ class Choice(Answer):
         return bytes(position)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        slots, unused = puzzle.slots, self._unused(puzzle)
+        slots, unused = puzzle.slots, puzzle.valueless
         for place in range(slots.places.count):
             own = position[place * slots.width : (place + 1) * slots.width]
             if place in unused and 1 in own:
@@ -95,27 +97,28 @@ class Digits(Choice):
         values: range | Callable[[CluePuzzle], range] | None = None,
         *,
         except_on: Scope[Cell, object] | None = None,
-        givens: Scope[Cell, object] | None = None,
+        givens: Scope[Cell, Number] | None = None,
     ) -> None:
         """By default the digits run from 1 to the board's longer side. Clues `except_on` take no digit.
 
-        Clues that are `givens` count as written in, so that a player need not mark them.
+        Clues that are `givens` must stay, and count as written in, so that a player need not mark them.
         """
         if not (values is None or callable(values) or (isinstance(values, range) and values)):
             raise DeclarationError("Digits takes a range, such as range(1, 10), or a function that gives one")
-        self._range, self._except_on, self._givens = values, except_on, givens
+        self._range, self._except_on, self.givens = values, except_on, givens
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         values = self._range(puzzle) if callable(self._range) else self._range
-        values = values or range(1, max(puzzle.size) + 1)
+        if not (values := range(1, max(puzzle.size) + 1) if self._range is None else values):
+            raise DeclarationError(f"its function must give a range of digits, not {quoted(values)}")
         return self._shared(puzzle.board, values, lambda: Slots(CellPlaces(puzzle.board), values))
 
-    def _unused(self, puzzle: CluePuzzle) -> Collection[int]:
+    def valueless(self, puzzle: CluePuzzle) -> Collection[int]:
         return () if self._except_on is None else dict(self._except_on.entries(puzzle))
 
     def with_givens(self, puzzle: CluePuzzle, position: bytes) -> bytes:
         slots, written = puzzle.slots, bytearray(position)
-        for cell, digit in self._givens.entries(puzzle) if self._givens else ():
+        for cell, digit in self.givens.entries(puzzle) if self.givens else ():
             if (
                 isinstance(digit, int)
                 and digit in slots.values
@@ -132,7 +135,7 @@ class Digits(Choice):
         return model.puzzle.board.shaped(self._values(model.slots, values))
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
-        board, slots, unused, digits = puzzle.board, puzzle.slots, self._unused(puzzle), []
+        board, slots, unused, digits = puzzle.board, puzzle.slots, puzzle.valueless, []
         for cell, value in enumerate(cell_values(board, given)):
             digits.append(number := read_number(value))
             if number is not None and number in slots.values:

@@ -152,7 +152,8 @@ class BoxedTatham(Tatham):
         caged = any(
             isinstance(each, Cages) and each.of(puzzle) for part in self.parts for each in part.layers
         )
-        if not 2 <= side <= (most := self._LARGEST_WITH_CAGES if caged else self._LARGEST):
+        most = self._LARGEST_WITH_CAGES if caged else self._LARGEST
+        if not 2 <= side <= most:
             boards = f"boards{' with cages' * caged} from 2x2 to {most}x{most}"
             raise PuzzleError(f"{self.name} opens only {boards}: use another format")
         height, width = self._box.of(puzzle) or (isqrt(side),) * 2

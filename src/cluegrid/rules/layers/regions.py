@@ -121,6 +121,8 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
             raise PuzzleError(
                 f"the operation here is {in_words(self.ops).replace(' and ', ' or ')}, not {quoted(op)}"
             )
+        if cage.get("total") == 0 and self.totals.match(0) is None:
+            raise PuzzleError("its total cannot be 0: for a cage without a total, write null")
         group = tuple(map(cells_of(board).__getitem__, cells))
         return group, Cage(self.totals.read(cage.get("total")), op if len(self.ops) > 1 else None)
 

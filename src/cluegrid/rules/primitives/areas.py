@@ -54,7 +54,7 @@ class Areas(Constraint):
                 known_size = min(size, len(beside)) if isinstance(size, int) else -1
                 model.kernel.add_propagator(_search.connected(graph, list(claims), known_size))
         model.count(Groups(map(tuple, options)), range(1, 2))
-        # Saying whose a cell is settles much; saying whose it is not settles little.
+        # Search tries giving a cell to an area before denying it, because that propagates further.
         model.kernel.prefer([2 * variable + 1 for choices in options for variable in choices])
 
     def _reaches(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[tuple[int, list[int]]]:

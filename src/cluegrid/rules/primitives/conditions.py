@@ -41,6 +41,10 @@ class Condition(Constraint):
     def __eq__(self, other: object) -> bool:
         raise DeclarationError("conditions cannot be compared by == or !=: write same(a, b), or same(a, ~b)")
 
+    def __add__(self, other: object) -> "Condition":
+        raise DeclarationError("conditions cannot be added up: write count(conditions, amount)")
+
+    __radd__ = __add__
     __hash__ = Constraint.__hash__
 
     @abstractmethod

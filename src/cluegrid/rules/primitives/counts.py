@@ -94,16 +94,12 @@ class CountEach(Constraint):
         for places in self._groups:
             truths = [truth(position, literal) for literal in self._trait.literals(slots, places)]
             if wrong := _miscount(truths, self._allowed, self._trait.noun):
-                text = f"{self._name(slots, places)} {wrong}, but must have {amount_in_words(self._allowed)}"
+                name = places_name(slots, places, self._called)
+                text = f"{name} {wrong}, but must have {amount_in_words(self._allowed)}"
                 yield Fault(text, slots.places.cells_at(places))
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
         return next((fault.text for fault in self.faults(puzzle, bytes([OPEN]) * puzzle.slots.count)), None)
-
-    def _name(self, slots: Slots, places: Sequence[int]) -> str:
-        if self._called and places:
-            return self._called.replace("{}", slots.places.name(places[0]))
-        return places_name(slots, places)
 
 
 class CountConditions(Constraint):

@@ -59,7 +59,7 @@ class Distinct(Constraint):
         for value, places in holders.items():
             if len(places) > 1:
                 where = in_words(list(map(slots.places.name, places)))
-                group = _name(slots, self._values.places, self._called)
+                group = places_name(slots, self._values.places, self._called)
                 yield Fault(f"{group} has more than one {value}, at {where}", slots.places.cells_at(places))
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
@@ -67,7 +67,7 @@ class Distinct(Constraint):
         if len(places) <= slots.width:
             return None
         name, different = (
-            _name(slots, places, self._called),
+            places_name(slots, places, self._called),
             plural(slots.width, f"different {self._values.noun}"),
         )
         return f"{name} has {plural(len(places), slots.kind)}, but there are only {different}"
@@ -78,14 +78,6 @@ def distinct(values: Values, *, called: str = "") -> Constraint:
     require(values, Values, "distinct", "digit[cells]")
     distinct_places(values.places)
     return Distinct(values, called)
-
-
-def _name(slots: Slots, places: Sequence[int], called: str) -> str:
-    return (
-        called.replace("{}", slots.places.name(places[0]))
-        if called and places
-        else places_name(slots, places)
-    )
 
 
 class Total(Constraint):
@@ -101,7 +93,13 @@ class Total(Constraint):
         slots, places = model.slots, self._values.places
         if self._different:
             Distinct(self._values, "").compile(model)
-        diagram = _sums(slots.values, len(places), self._sum, self._different)
+        model.deadline.check()
+        try:
+            diagram = _sums(slots.values, len(places), self._sum, self._different)
+        except TooLarge:
+            raise PuzzleError(
+                f"the sum of {places_name(slots, places, self._called)} has too many cases"
+            ) from None
         model.kernel.add_propagator(_search.follows(diagram, _literals(slots, places)))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
@@ -116,18 +114,21 @@ class Total(Constraint):
             found = (
                 least if least == most else f"at least {least}" if least > self._sum else f"at most {most}"
             )
-            text = f"{_name(slots, places, self._called)} adds up to {found}, but must make {self._sum}"
+            text = f"{places_name(slots, places, self._called)} adds up to {found}, but must make {self._sum}"
             yield Fault(text, slots.places.cells_at(places))
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
         slots, size = puzzle.slots, len(self._values.places)
         numbers = sorted(map(int, slots.values)) if self._different else None
-        if numbers is None or size > len(numbers):
+        if numbers is None or not 0 < size <= len(numbers):
             return next((fault.text for fault in self.faults(puzzle, bytes([OPEN]) * slots.count)), None)
         least, most = sum(numbers[:size]), sum(numbers[::-1][:size])
         if least <= self._sum <= most:
             return None
-        name, different = _name(slots, self._values.places, self._called), f"different {self._values.noun}"
+        name, different = (
+            places_name(slots, self._values.places, self._called),
+            f"different {self._values.noun}",
+        )
         return f"{name} must make {self._sum}, but {plural(size, different)} can make only {least} to {most}"
 
 
@@ -158,7 +159,7 @@ def _sums(values: Sequence[Value], length: int, amount: int, different: bool) ->
     except TooLarge:
         if different:  # The counts keep the values apart, so the diagram need only add them up.
             return _sums(values, length, amount, False)
-        raise PuzzleError(f"a sum of {length:,} values has too many cases") from None
+        raise
 
 
 def total(
@@ -201,6 +202,7 @@ class Accepted(Constraint):
     def compile(self, model: Model) -> None:
         slots = model.slots
         if self._compiled is None or self._compiled[0] is not slots:
+            model.deadline.check()
             try:
                 self._compiled = slots, self._diagram(list(map(int, slots.values)))
             except TooLarge:

@@ -65,7 +65,10 @@ class Values:
         self.places, self.noun = places, noun
 
 
-def places_name(slots: Slots, places: Sequence[int]) -> str:
+def places_name(slots: Slots, places: Sequence[int], called: str = "") -> str:
+    """`called` is a rule's own name for them, with {} for the first."""
+    if called and (places or "{}" not in called):
+        return called.replace("{}", slots.places.name(places[0])) if places else called
     if slots.kind == "cell":
         return group_name(slots.places.board, places)
     return f"the group of {in_words(list(map(slots.places.name, places)))}"

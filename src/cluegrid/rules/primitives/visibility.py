@@ -45,7 +45,7 @@ class AllSeen(Constraint):
                 clauses.append((*literals(down), *literals(across)))
         CountEach(self._trait, views, at_least(1), "").compile(model)
         model.kernel.add_clauses(Groups(clauses))
-        # Leaving cells without the trait first leads into dead ends that only counting could explain.
+        # Search tries the trait first. Otherwise it leaves too few cells open, and learns that slowly.
         model.kernel.prefer(self._trait.literals(model.slots, range(model.slots.places.count)))
         model.kernel.prefer([each[0] for each in known.values()])
 
