@@ -109,6 +109,7 @@ def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
         "repair": auditor.repair,
         "conflict": auditor.conflict,
         "redundant": auditor.redundant,
+        "unfitted": auditor.unfitted,
     }
     for part in unknown.copy() if result.status != "timeout" else ():
         # A part may also need a model that is past a size limit, which must not cost the verdict.
