@@ -53,5 +53,5 @@ def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number of more than 38 digits"
-    text = repr(value)
+    text = repr(value).replace("\\\\", "\\")  # A backslash is shown as it was typed.
     return text if len(text) <= 40 else text[:37] + "..."
