@@ -84,6 +84,9 @@ def _in_words(genre: GenreBase, record: Record) -> str:
         parts.append(f"An example:\n{indent(_typed(puzzle), '  ')}")
         solution = genre.read_solution(puzzle, record["example"]["solution"])
         parts.append(f"Its solution:\n{indent(board(puzzle, solution), '  ')}")
+    for alias, text in genre.spelling.examples.items():
+        if alias in genre.aliases:  # A variant has its parent's spelling, but not its aliases.
+            parts.append(f"An example of the {alias} form:\n{indent(text, '  ')}")
     return "\n\n".join([*parts, f"Commands: {', '.join(record['commands'])}"])
 
 

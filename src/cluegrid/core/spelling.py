@@ -16,12 +16,23 @@ class Spelling:
     described = ""
     """What a user must be told beyond what follows from the genre's layers."""
 
-    def __init__(self, *, box: str | None = None, forms: Mapping[str, tuple[str, ...]] | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        box: str | None = None,
+        forms: Mapping[str, tuple[str, ...]] | None = None,
+        examples: Mapping[str, str] | None = None,
+        variants: str = "",
+        units: Mapping[str, str] | None = None,
+    ) -> None:
         """`box` is the key of the setting that rules drawn across a square grid of digits stand for.
 
-        `forms` gives, for an alias, the keys of the layers that a text without headings then holds.
+        `forms` gives, for an alias, the keys of the layers that a text without headings then holds, and
+        `examples` gives such a puzzle as it is typed. `variants` is the words, with spaces between them, by
+        which a title announces other rules. `units` gives, for a setting, the sign that follows its number.
         """
         self.box, self.forms = box, forms or {}
+        self.examples, self.variants, self.units = examples or {}, variants.split(), units or {}
 
     def is_cell(self, text: str) -> bool:
         return is_cell(text) or bool(self.cells and self.cells.fullmatch(text))

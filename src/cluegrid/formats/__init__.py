@@ -10,7 +10,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import PuzzleError, quoted
-from .sources import Entry, entries, file_entries, only, text_entries
+from .sources import EMPTY, Entry, entries, file_entries, only, text_entries
 from .writers import FORMATS, dump_matrix, dumps
 
 if TYPE_CHECKING:
@@ -59,6 +59,8 @@ def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:
     from .answers import answer_in
 
     entry = only(entries(source, puzzle.genre), "there is more than one answer here: check one at a time")
+    if entry.problem == EMPTY:
+        raise entry.error("there is no answer here: the input is empty")
     return entry.read_with(lambda text: answer_in(text, puzzle))
 
 

@@ -2,12 +2,15 @@
 
 import re
 from copy import copy
+from itertools import chain, dropwhile
 from typing import Any
 
 from ..core.board import SquareBoard
-from ..core.errors import PuzzleError, warn
+from ..core.errors import PuzzleError, quoted, warn
+from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.spelling import Spelling
+from ..core.values import in_words
 from ..genres import from_dict
 from ..rules.answers.digits import Digits
 from ..rules.answers.shading import Shading
@@ -21,6 +24,7 @@ from .lines import COMMENT, cut, lines_of, separator_of
 from .readers import read_puzzle, recognised
 from .records import decode
 from .signs import spelling_for
+from .typed_links import read_links
 
 _THINGS = frozenset("*oOqQsSlL@★☆●○")
 """Signs for a star, a lamp or whatever else is put in a cell."""
@@ -32,6 +36,21 @@ def answer_in(text: str, puzzle: Puzzle) -> Any:
         return _from_record(decode(text), puzzle)
     if recognised(text):
         return _from_game(read_puzzle(text, puzzle.genre), puzzle)
+    written, genre = _written(text, puzzle), genre_of(puzzle)
+    if (
+        isinstance(genre, Genre)
+        and isinstance(genre.answer, Digits)
+        and isinstance(puzzle.board, SquareBoard)
+    ):
+        own, solution = genre.own(puzzle), genre.read_solution(puzzle, written)
+        gaps = {cell for cell, digit in enumerate(chain.from_iterable(solution)) if digit is None}
+        if gaps.difference(own.valueless):  # A grid that is partly filled is a game in progress.
+            position = genre.answer.position_of(own, solution).replace(b"\0", bytes([OPEN]))
+            return own.replace(marks=own.slots.marks(position), solution=None)
+    return written
+
+
+def _written(text: str, puzzle: Puzzle) -> Any:
     if text.lstrip().startswith("["):
         try:
             return decode(text)
@@ -60,25 +79,41 @@ def _typed(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
         if width > 1 and re.fullmatch(rf"[-.\d]{{{height * width}}}", line := text.strip()):
             return [list(line[at : at + width]) for at in range(0, len(line), width)]
         if spelling.box:
-            return read_digits(_cells(unruled(text)[0], puzzle.size, spelling))
+            text = unruled(text)[0]
+            return read_digits(_lettered(text, height, width) or _cells(text, puzzle.size, spelling))
         return _cells(text, puzzle.size, spelling)
     if puzzle.slots.kind != "link":
         return _picture(text, height, width) or _cells(text, puzzle.size, spelling)
-    rows = [line for line in lines_of(text) if not line.text.lstrip().startswith(COMMENT)]
-    return [re.findall(r"[^\s,;\[\]()]+", line.text[:200]) for line in rows]
+    return read_links(text, puzzle, genre)
+
+
+def _lettered(text: str, height: int, width: int) -> list[list[Any]] | None:
+    """Rows with letters for digits, which a puzzle's reader would take for titles or the names of columns."""
+    lines = (line.text[:2000] for line in lines_of(text) if not line.text.lstrip().startswith(COMMENT))
+    rows = list(dropwhile(lambda row: len(row) != width, (re.findall(r'[^\s,;"]', line) for line in lines)))
+    if len(rows) != height or any(len(row) != width for row in rows) or not any(map(str.isalpha, rows[-1])):
+        return None
+    return [[int(cell) if cell.isdecimal() else cell for cell in row] for row in rows]
 
 
 def _shading(rows: list[list[Any]], puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
-    """Clues that are all copied are not marks. Beside a sign for a thing, x rules a cell out."""
+    """Clues that are all copied are not marks. Beside another sign for a mark, x rules a cell out."""
     if (len(rows), len(rows[0])) != puzzle.size or all(cell in (0, 1) for row in rows for cell in row):
         return rows
     cells = [cell for row in rows for cell in row]
     for layer in genre.layers:
         if isinstance(layer, CellClues):
             clues = layer.of(puzzle)
-            if all(layer.kind.match(cells[cell]) == clue for cell, clue in clues.items()):
+            block = "#" if layer.look == "block" else None
+            if all(
+                cells[cell] == block or layer.kind.match(cells[cell]) == clue for cell, clue in clues.items()
+            ):
                 cells = [0 if cell in clues else sign for cell, sign in enumerate(cells)]
-    if not _THINGS.isdisjoint(cells):
+    marking = sorted({sign.lower() for sign in {*_THINGS, *"#█■"}.intersection(cells)})
+    if len(marking) > 1:
+        signs = in_words(list(map(quoted, marking)))
+        raise PuzzleError(f"{signs} could each mark a cell: use one of them, and a dot for an empty cell")
+    if marking:
         cells = [1 if sign in _THINGS else 0 if sign in ("x", "X") else sign for sign in cells]
     return list(puzzle.board.shaped(cells))
 

@@ -70,7 +70,7 @@ def read_digits(rows: list[list[Any]]) -> list[list[Any]]:
     """The rows with numbers in place of letters, in whichever of the usual alphabets fits them."""
     side, seen = len(rows), Counter(chain.from_iterable(rows))
     letters = {cell: ord(cell.upper()) - 64 for cell in seen if re.fullmatch("[A-Za-z]", str(cell))}
-    blanks = {"*"} | {cell for cell in letters if cell in "xX" and side < 24}
+    blanks = {"*", "?"} | {cell for cell in letters if cell in "xX" and side < 24}
     letters = {cell: place for cell, place in letters.items() if cell not in blanks}
     values: dict[Any, int | None] = dict.fromkeys(blanks)
     numbers = [cell for cell in seen if isinstance(cell, int) and cell > 0]

@@ -1,5 +1,8 @@
 """How a genre's puzzles are typed, in a paragraph that follows from its layers."""
 
+from ..rules.answers.digits import Digits
+from ..rules.answers.links import Bridges, Lines
+from ..rules.answers.shading import Shading
 from ..rules.base import GenreBase
 from ..rules.genre import Genre
 from ..rules.kinds import Lists
@@ -22,7 +25,20 @@ def spelling_of(genre: GenreBase) -> str:
         sentences.append("Type a row to a line, with a whole number in every cell.")
     if genre.spelling.box:
         sentences.append("Bars and dashes may be drawn between the boxes, and then show their shape.")
-    return " ".join(filter(None, [*sentences, genre.spelling.described]))
+    return " ".join(filter(None, [*sentences, genre.spelling.described, _answer(genre)]))
+
+
+def _answer(genre: GenreBase) -> str:
+    answer = genre.answer if is_layered(genre) else None
+    for kind, how in (
+        (Bridges, "a link to a line, as in r1c1 r1c3 2 for two bridges"),
+        (Lines, "paths through cells, such as r1c1-r1c2-r2c2-r2c1-r1c1"),
+        (Digits, "a grid of digits, with a dot for a cell that is still open"),
+        (Shading, "a grid, with * or # for a marked cell and a dot for any other"),
+    ):
+        if isinstance(answer, kind):
+            return f"Type an answer as {how}."
+    return ""
 
 
 def _sentence(layer: AnyLayer, first: bool, is_box: bool) -> str:

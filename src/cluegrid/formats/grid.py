@@ -11,15 +11,17 @@ from ..core.errors import CellError, PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..core.spelling import Spelling
 from ..core.values import Record, grid_rows, in_words
-from ..genres import BUILT_IN, from_dict, genre_named, genres_in
+from ..genres import from_dict, genre_named, genre_names, genres_in
 from ..rules.base import GenreBase, genre_of
+from ..rules.genre import Genre
 from ..rules.layers.cell_clues import CellClues
 from .boxes import box_of, unruled
-from .forms import form_in
+from .forms import doubt_about, form_in
 from .grid_guesses import SIZED, Reading, sheet_of
 from .layouts import is_layered
-from .lines import COMMENT
+from .lines import COMMENT, PADDING
 from .signs import spelling_for
+from .table import Table
 from .text import TextError, check_cell_count
 
 _MOST_CELLS_JUDGED = 2500
@@ -28,6 +30,17 @@ _MOST_CELLS_JUDGED = 2500
 
 def read(text: str, genre: str | None) -> Puzzle:
     kind = _genre_named_in(text) if genre is None else genre_named(genre)
+    puzzle = _read_as(text, kind, genre)
+    if is_layered(kind):
+        titles = [*(line for line in _head(text) if kind.name in genres_in(line)), puzzle.title or ""]
+        given = puzzle._content()
+        doubts = (doubt_about(title.strip(PADDING), kind, given) for title in titles)
+        if doubt := next(filter(None, doubts), None):
+            warn(doubt)
+    return puzzle
+
+
+def _read_as(text: str, kind: GenreBase, genre: str | None) -> Puzzle:
     _refuse_too_many_rows(text, kind)
     spelling, alias, cuts = spelling_for(kind), form_in(genre or "", kind), (1, 1)
     notes, text = spelling.read_notes(text)
@@ -58,7 +71,22 @@ def read(text: str, genre: str | None) -> Puzzle:
         raise error
     if reading.doubt:
         warn(TextError(reading.table.rows[0].start, reading.doubt, column=False))
+    if is_layered(kind):
+        _warn_of_zeros(reading.table, kind, puzzle)
     return puzzle
+
+
+def _warn_of_zeros(table: Table, genre: Genre, puzzle: Puzzle) -> None:
+    """Where blanks have another sign, a 0 was probably meant as a clue."""
+    layer = next(layer for layer in genre.layers if isinstance(layer, CellClues))
+    cells = [cell for row in table.rows for cell in row.cells[table.labels :]]
+    blanks = [
+        cell if clue is None else None
+        for cell, clue in zip(cells, layer.data(genre.own(puzzle)), strict=True)
+    ]
+    if "0" in blanks and set(blanks) - {"0", None}:
+        cause = f"0 was read as a blank, though blanks have another sign: a clue is {layer.kind.described}"
+        warn(table.error_at(*divmod(blanks.index("0"), table.shape[1]), cause))
 
 
 def _title(titles: list[str], genre: GenreBase) -> str | None:
@@ -66,23 +94,32 @@ def _title(titles: list[str], genre: GenreBase) -> str | None:
     return " ".join(line for line in titles if genres_in(line, whole=True) != {genre.name}) or None
 
 
-def _genre_named_in(text: str) -> GenreBase:
+def _head(text: str) -> list[str]:
+    return [line.strip() for line in text[:10_000].split("\n") if line.strip()][:20]
+
+
+def _genre_named_in(text: str, known: list[str] | None = None) -> GenreBase:
     """The genre that a title names, or else a comment."""
-    lines = [line.strip() for line in text[:10_000].split("\n") if line.strip()][:20]
+    lines = _head(text)
+    wordy = [line for line in lines if re.search(r"[^\W\d_]{2}", line)]
     for commented in (False, True):
-        wordy = [line for line in lines if re.search(r"[^\W\d_]{2}", line)]
         named = set().union(*(genres_in(line) for line in wordy if line.startswith(COMMENT) == commented))
         if len(named) > 1:
             raise PuzzleError(f"the title names {in_words(sorted(named))}: say which with --genre")
         if named:
             return genre_named(named.pop())
+    if known is None:  # Listing the genres loads those that are installed, which is slow.
+        return _genre_named_in(text, genre_names())
     is_block = len(lines) > 2 and len(set(map(len, lines))) == 1
     if lines and not is_block and not re.search(r"[\d.?,;]", text):
         raise PuzzleError(f"there is no grid here, nor any format that cluegrid reads: {quoted(lines[0])}")
-    raise PuzzleError(
-        f"a bare grid does not say its genre: give --genre (genre= in Python) or a title line; "
-        f"choose from {', '.join(BUILT_IN)}"
-    )
+    cause = "a bare grid does not say its genre: give --genre (genre= in Python) or a title line"
+    if lines and re.match(r"[^\W\d_]{3}", lines[0]) and (lines[0].istitle() or not is_block):
+        cause = (
+            f"the title {quoted(lines[0].strip(PADDING))} names no known genre: "
+            "give --genre (genre= in Python), or --rules for a genre of your own"
+        )
+    raise PuzzleError(f"{cause}; choose from {', '.join(known)}")
 
 
 def _warn_of_another_genre(title: str, genre: GenreBase) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..core.clues import BLANKS, is_cell
 from ..core.errors import quoted
 from ..core.spelling import Spelling
-from .lines import COMMENT, Line, Page, cut, page_of, table_of
+from .lines import COMMENT, PADDING, Line, Page, cut, page_of, table_of
 from .table import Row, Table
 from .text import TextError, check_cell_count, is_contest_input
 
@@ -45,6 +45,8 @@ def sheet_of(text: str, spelling: Spelling) -> tuple[list[str], list[Reading]]:
             return titles, _rectangular([Reading(read_table(text, opening.start(opening.lastindex or 0)))])
     page = page_of(text, spelling)
     if len(page.body) == 1:
+        if spelling.box and (square := _square_on_one_line(text, page.body[0])):
+            return page.titles, [Reading(square)]
         _refuse_grid_on_one_line(page.body[0], spelling)
     if spelling.box and (square := _packed_in_boxes(text, page)):
         return page.titles, [Reading(square)]
@@ -56,6 +58,15 @@ def _packed_in_boxes(text: str, page: Page) -> Table | None:
     rows = [Row(line.start, list("".join(line.text[:1000].split()))) for line in page.body]
     is_square = not page.separator and all(len(row.cells) == len(rows) for row in rows)
     return Table(text, rows) if is_square else None
+
+
+def _square_on_one_line(text: str, line: Line) -> Table | None:
+    """A grid of boxes cannot be a single row."""
+    cells = line.text.strip(PADDING)
+    side, start = isqrt(len(cells)), line.start + line.text.index(cells)
+    if not 3 < side < 100 or side * side != len(cells) or re.search(r"[\s,;]", cells):
+        return None
+    return Table(text, [Row(start + at, list(cells[at : at + side])) for at in range(0, len(cells), side)])
 
 
 def _refuse_grid_on_one_line(line: Line, spelling: Spelling) -> None:

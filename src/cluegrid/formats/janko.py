@@ -40,10 +40,14 @@ def write(puzzle: Puzzle) -> str:
     text = "\n".join(map(" ".join, rows))
     try:
         with catch_warnings(action="ignore"):
-            same = read(text, alias or genre.name) == puzzle.replace(marks=None)
-    except PuzzleError:
-        same = False
-    if not same:
-        raise PuzzleError("janko cannot hold all of this puzzle's layers: use grid or json")
+            back = read(text, alias or genre.name)
+    except PuzzleError as error:
+        raise PuzzleError(
+            f"janko cannot hold this puzzle, whose text would not read back ({error}): use grid or json"
+        ) from None
+    if back != puzzle.replace(marks=None):
+        kept = back._content()
+        lost = [f'"{key}"' for key in content if key != "marks" and kept.get(key) != content[key]]
+        raise PuzzleError(f"janko cannot hold the puzzle's {' or '.join(lost) or 'layers'}: use grid or json")
     warn_of_marks(puzzle, "janko")
     return text

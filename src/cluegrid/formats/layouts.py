@@ -11,7 +11,10 @@ from ..rules.layers.layer import AnyLayer
 from ..rules.layers.side_clues import SideClues
 from .lines import Line
 
-_SIDE_NAMES = {"left": ("rows", "row clues"), "top": ("columns", "cols", "column clues", "col clues")}
+_SIDE_NAMES = {
+    "left": ("rows", "row clues", "across"),
+    "top": ("columns", "cols", "column clues", "col clues", "down"),
+}
 
 
 class Part(NamedTuple):

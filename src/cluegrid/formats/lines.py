@@ -91,9 +91,11 @@ def page_of(text: str, spelling: Spelling) -> Page:
     plain = [line for line in lines if not line.text.lstrip().startswith(marks)] or lines
     separator = declared[1].strip(" ") if declared else separator_of(plain, spelling)
     # A lone # is an empty comment, except under the size line of a single column. With cells of a
-    # genre's own, such a line may be a row.
-    column = not spelling.cells and any(
-        line.text == f"{len(plain) - at}x1" for at, line in enumerate(plain[:3], 1)
+    # genre's own, such a line may be a row, unless single cells follow it.
+    column = any(
+        line.text.strip() == f"{len(plain) - at}x1"
+        and (not spelling.cells or all(len(row.text.strip()) == 1 for row in plain[at:]))
+        for at, line in enumerate(plain[:3], 1)
     )
     rows = (line.text for line in reversed(plain) if line.text.strip() not in ("", "#") or column)
     model = next((row for row in rows if not spelling.has_word(row)), plain[-1].text if plain else "")
@@ -113,7 +115,8 @@ def page_of(text: str, spelling: Spelling) -> Page:
             continue
         cells = list(words[: width + 1]) if packed else cut(line, separator)
         if words.startswith(COMMENT):
-            page.body.extend([] if _is_comment(words, cells, width, spelling) else [line])
+            is_row = (column and spelling.is_cell(words)) or not _is_comment(words, cells, width, spelling)
+            page.body.extend([line] * is_row)
         elif not packed and _is_header(cells, width) and not genres_in(cells[0]):
             page.header[:] = cells
         elif _is_title(words, cells, width, separator, spelling):

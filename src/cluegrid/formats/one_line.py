@@ -1,12 +1,13 @@
 """A 9x9 Sudoku as one line of 81 characters."""
 
 import re
+from itertools import takewhile
 
-from ..core.errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..genres import genre_named, genres_in
 from ..rules.base import genre_of
-from .forms import form_in
+from .forms import are_kin, doubt_about, form_in
 from .text import TextError
 
 _GENRE = "sudoku"
@@ -19,9 +20,16 @@ def claims(lines: list[str], genre: str | None) -> bool:
     if genre is None:
         return set().union(*map(genres_in, lines)) <= {_GENRE}
     try:
-        return genre_named(genre).name == _GENRE and not form_in(genre, genre_named(genre))
+        return are_kin(genre_named(genre), kind := genre_named(_GENRE)) and not form_in(genre, kind)
     except PuzzleError:
         return False
+
+
+def doubt_above(lines: list[str], genre: str | None) -> str | None:
+    """What the titles above such lines promise in vain."""
+    titles = takewhile(lambda line: not re.search(r"[-\d._*]{70}", line), lines)
+    doubts = (doubt_about(title.strip(), genre_named(genre or _GENRE), ["clues"]) for title in titles)
+    return next(filter(None, doubts), None)
 
 
 def read(text: str, genre: str | None) -> Puzzle:
@@ -41,6 +49,8 @@ def read(text: str, genre: str | None) -> Puzzle:
         record["solution"] = _rows(solution[0])
     elif rest:
         record["title"] = rest[:200]
+        if doubt := doubt_about(rest[:200], genre_named(genre or _GENRE), record):
+            warn(doubt)
     return genre_named(_GENRE).from_dict(record)
 
 

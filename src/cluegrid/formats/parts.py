@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..core.board import square_board
 from ..core.clues import BLANKS, read_number
-from ..core.errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted, warn
 from ..core.spelling import Spelling
 from ..core.values import Record, plural, whole_in
 from ..rules.kinds import Kind, Lists
@@ -23,6 +23,7 @@ from .text import TextError, check_cell_count, placed_at
 MAX_SIDE_CLUES, MAX_SIDE_CHARACTERS = 10_000, 1_000_000
 
 _WORD = re.compile(r'[^\s,;"]+')
+_LABEL = re.compile(r'(?i)[\s"]*+(?:(?:r|c|row|col|column) ?)?(\d{1,5})(?:\)|[.:](?=[\s,;"]))')
 _TOTAL = re.compile(r"(\w+) *[=:] *(\d+|[?.])([^\s,;\"]?)(?![^\s,;\"])|[^\s,;\"]+")
 _OPERATIONS = {"x": "*", "×": "*", "÷": "/", "−": "-"}
 _ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
@@ -59,19 +60,39 @@ def _start_of(line: Line) -> int:
     return line.start + len(line.text) - len(line.text.lstrip(PADDING))
 
 
-def read_side(text: str, layer: SideClues[object], section: Section) -> list[object]:
+def read_side(text: str, layer: SideClues[object], section: Section, headed: bool) -> list[object]:
     if isinstance(layer.kind, Lists):
-        return read_lists(layer.kind, _lists(text, section))
+        lists = _unnumbered(_within_limits(_lists(text, section)))
+        if dash := next((clue for clue in lists if re.fullmatch("[-–—−_]", clue.text.strip(PADDING))), None):
+            advice = "write 0 for a line with no runs, or a dot for a line with no clue"
+            if headed:
+                raise TextError(_start_of(dash), f"a dash could mean two things: {advice}")
+            warn(TextError(_start_of(dash), f"a dash was read as no clue: {advice}"))
+        return read_lists(layer.kind, lists)
     words = (
         Line(line.start + word.start(), word[0])
         for line in section.lines
-        for word in _WORD.finditer(line.text)
+        for word in re.finditer(r'(?i:n/a)|[^\s,;"/|]+', line.text)
     )
     clues = []
     for word in _within_limits(words):
         with placed_at(word.start):
             clues.append(layer.kind.read(word.text))
     return clues
+
+
+def _unnumbered(clues: list[Line]) -> list[Line]:
+    """The clues without the numbers of a numbered list. In `1. 2.` the points are those of decimals."""
+    labels = [None if re.search(r"\d\.$", clue.text.rstrip()) else _LABEL.match(clue.text) for clue in clues]
+    if not any(labels):
+        return clues
+    kept, first = [], int(not (labels[0] and labels[0][1] == "0"))
+    for number, (clue, label) in enumerate(zip(clues, labels, strict=True), first):
+        if not (label and int(label[1]) == number and clue.text[label.end() :].strip(PADDING)):
+            cause = f"the list is numbered, so this should be {number}. and its clue, with 0 for no runs"
+            raise TextError(_start_of(clue), cause)
+        kept.append(Line(clue.start + label.end(), clue.text[label.end() :]))
+    return kept
 
 
 def read_lists(kind: Kind[object], clues: Iterable[Line]) -> list[object]:

@@ -88,4 +88,25 @@ def recognised(text: str) -> str | None:
 def read_puzzle(text: str, genre: str | None, module: str | None = None) -> Puzzle:
     """`module` is the format's, where the rest of the file has shown it."""
     puzzle: Puzzle = import_module(f"{__package__}.{module or recognised(text) or 'grid'}").read(text, genre)
+    return (
+        puzzle if genre in (None, puzzle.genre) else _as_variant(puzzle, genre, recognised(text) == "records")
+    )
+
+
+def _as_variant(puzzle: Puzzle, name: str | None, is_record: bool) -> Puzzle:
+    """Other programs cannot name a user's variant, so their puzzle of its parent is taken as one of it."""
+    from ..core.errors import PuzzleError, warn
+    from ..genres import BUILT_IN, genre_named
+    from ..rules.base import genre_of
+    from .forms import are_kin
+
+    try:
+        asked, found = genre_named(name), genre_of(puzzle)
+    except PuzzleError:
+        return puzzle
+    if asked is found or not are_kin(asked, found):
+        return puzzle
+    if found.name in BUILT_IN and not is_record:
+        return asked.from_dict(puzzle.to_dict() | {"genre": asked.name})
+    warn(f"the puzzle says that it is {found.name}, so it was not read as {asked.name}: change its genre")
     return puzzle

@@ -7,14 +7,14 @@ first grid, or else the whole puzzle in the order of the published text.
 import re
 from typing import NamedTuple
 
-from ..core.errors import PuzzleError, quoted
+from ..core.errors import PuzzleError, quoted, warn
 from ..core.values import Record
 from ..genres import genres_in
 from ..rules.genre import Genre
 from ..rules.kinds import Lists
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.regions import Cages, Regions
-from ..rules.layers.settings import Setting
+from ..rules.layers.settings import Quantity, Setting
 from ..rules.layers.side_clues import SideClues
 from . import unheaded
 from .forms import form_in
@@ -41,6 +41,7 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
     above, body = body[:count], body[count:]
     titles = [line.text.strip(PADDING) for line in above if not re.match(r'"?sep=|[-=\s]+$', line.text)]
     hinted = alias or form_in(" ".join(titles), genre)
+    _refuse_stray_totals(body, genre)
     keys: Record = {}
     drawn = any(part.layer and not isinstance(part.layer, Setting) for part in sections)
     if body and not drawn and (published := unheaded.cut(body, genre, hinted)):
@@ -71,7 +72,7 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
         elif isinstance(layer, SideClues):
             if drawn and isinstance(layer.kind, Lists):
                 refuse_gaps(text, filled)
-            keys.setdefault(layer.key, {})[side] = read_side(text, layer, filled)
+            keys.setdefault(layer.key, {})[side] = read_side(text, layer, filled, drawn)
         elif isinstance(layer, Regions):
             keys |= read_regions(text, layer, filled, width)
         elif isinstance(layer, Cages):
@@ -80,9 +81,40 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
             keys[layer.key if layer else "size"] = read_setting(layer, filled)
         else:
             raise TextError(section.start, f'only a JSON record can give "{layer.key}"', column=False)
-    keys = dict(genre.presets.get(hinted or "", {})) | notes | keys
+    keys = _counted(titles, genre) | dict(genre.presets.get(hinted or "", {})) | notes | keys
+    for key, number in _counted(titles, genre).items():
+        if (
+            keys[key] != number
+            and Part(next(each for each in genre.layers if each.key == key)) not in sections
+        ):
+            warn(f'the title\'s {number} was not taken as the "{key}", which is {keys[key]}')
     _refuse_missing(genre, sections, keys, alias)
     return Typed(titles, keys, grid)
+
+
+def _refuse_stray_totals(body: list[Line], genre: Genre) -> None:
+    for layer in genre.layers:
+        for line in body if isinstance(layer, Cages) else ():
+            if found := re.match(r'[\s"]*+(\w{1,2} *[=:] *\d+)', line.text):
+                advice = f'put "{heading_of(layer)}:" above the grid of cages'
+                cause = f"{quoted(found[1])} looks like the total of a cage: {advice}"
+                raise TextError(line.start, cause, column=False)
+
+
+def _counted(titles: list[str], genre: Genre) -> Record:
+    """Settings such as `2 stars`, alone or beside the genre's name. Among other words it may be a rating."""
+    counted: Record = {}
+    for layer in genre.layers:
+        if isinstance(layer, Quantity):
+            names = filter(
+                None, [layer.key, layer.key.removesuffix("s"), genre.spelling.units.get(layer.key)]
+            )
+            count = rf"\W*?(\d{{1,3}})[ -]?(?:{'|'.join(map(re.escape, names))})\W*"
+            for title in titles:
+                rest = re.sub(rf"(?i){re.escape(genre.title)}|{genre.name}|\d+x\d+", "", title[:200])
+                if "#" not in rest and (found := re.fullmatch(count, rest.lower())):
+                    counted[layer.key] = int(found[1])
+    return counted
 
 
 def _cut(text: str, genre: Genre) -> tuple[list[Line], dict[Part, Section]]:

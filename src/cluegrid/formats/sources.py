@@ -25,7 +25,7 @@ T = TypeVar("T")
 _TOO_LONG = (
     f"the text is past the limit of {MAX_CHARACTERS:,} characters (JSON Lines hold any number of puzzles)"
 )
-_EMPTY = "there is no puzzle here: the input is empty"
+EMPTY = "there is no puzzle here: the input is empty"
 _EXPECTED = "expected a JSON record, a link or a game ID"
 _ONE_LINE = r'[ \t"]*[-\d._*]{81}(?![^\s,;:|#"])'
 _FENCE = "```"
@@ -53,6 +53,8 @@ class Entry(NamedTuple):
     """The total that the caller gives, in place of the puzzle's own."""
     format: str | None = None
     """The module that reads it, where only the rest of the file shows which."""
+    doubt: str | None = None
+    """What the rest of the file gives cause to warn of."""
 
     @property
     def id(self) -> Any:
@@ -76,6 +78,8 @@ class Entry(NamedTuple):
             raise self.error("this is not text (it holds NUL bytes): save a spreadsheet as CSV")
         try:
             with self.placing_warnings():
+                if self.doubt:
+                    warn(self.doubt)
                 return reader(self.text)
         except TextError as error:
             raise PuzzleError(self._restated(error)) from None
@@ -212,7 +216,7 @@ def _sheet_entries(binary: Any, origin: Entry) -> list[Entry]:
     return [
         origin._replace(text=text, source=origin.source + f", sheet {quoted(name)}" * (len(sheets) > 1))
         for name, text in sheets.items()
-    ] or [origin._replace(problem=_EMPTY)]
+    ] or [origin._replace(problem=EMPTY)]
 
 
 def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
@@ -229,7 +233,7 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
                 yield from _line_entries(chain(head, _lines(stream)), origin)
                 return
     if any(len(line) > 80 and re.match(_ONE_LINE, line) for line in content[:2]):
-        from .one_line import claims
+        from .one_line import claims, doubt_above
 
         # A grid's genre may be named anywhere in its first twenty lines.
         ahead = 0 if origin.genre else 20
@@ -237,7 +241,8 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
             head.append(line)
             room, ahead = room - len(line), ahead - (not line.isspace())
         if room and claims(head, origin.genre):
-            yield from _one_line_entries(chain(head, _lines(stream)), origin._replace(format="one_line"))
+            origin = origin._replace(format="one_line", doubt=doubt_above(head, origin.genre))
+            yield from _one_line_entries(chain(head, _lines(stream)), origin)
             return
     text = "".join(head) + stream.read(room)
     kind = next((kind for kind, sign in _PICTURES.items() if re.match(sign, text[:2000], re.DOTALL)), None)
@@ -250,7 +255,7 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
     if len(content) == 1 and len(head) > 1 and is_link(content[0]):  # under comments, with no final newline
         yield from _line_entries(iter(head), origin)
     elif re.fullmatch(r"\s*(\[\s*\]\s*)?", text):
-        yield origin._replace(problem=_EMPTY)
+        yield origin._replace(problem=EMPTY)
     elif re.match(r"\s*(\[\s*)?\{", text):
         yield from _record_entries(origin._replace(text=text))
     else:

@@ -43,13 +43,15 @@ def _json(puzzle: Puzzle) -> str:
 def _grid(puzzle: Puzzle) -> str:
     from ..genres import genres_in
     from ..rules.base import genre_of
+    from .forms import doubt_about
     from .layouts import headings, is_layered
 
     genre, content = genre_of(puzzle), dict(puzzle._content())
     title = " ".join((puzzle.title or "").split())
     # A title must not read as another genre, or as a note that is not true.
     stated = genre.spelling.read_notes(f"{genre.title}: {title}")[0]
-    if not title or genres_in(title) - {genre.name} or not stated.items() <= puzzle._content().items():
+    misleads = genres_in(title) - {genre.name} or doubt_about(title, genre, content)
+    if not title or misleads or not stated.items() <= puzzle._content().items():
         title = genre.title
     elif not (title[0].isalpha() and genres_in(title)) or (
         is_layered(genre) and headings(genre)[1].match(title)

@@ -22,7 +22,7 @@ BUILT_IN: Mapping[str, tuple[str, ...]] = {
     "gridflip": (),
     "minesweeper": ("mines",),
     "akari": ("lightup",),
-    "hashi": ("bridges",),
+    "hashi": ("bridges", "hashiwokakero"),
     "kakuro": ("cross-sums",),
     "masyu": ("pearl",),
     "nonogram": ("pic-a-pix", "picross", "pattern", "griddler"),

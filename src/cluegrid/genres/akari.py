@@ -2,7 +2,7 @@
 
 from .. import rules as r
 
-block = r.CellClues(r.Numbers(0, 4) | r.BLOCK, look="block")
+block = r.CellClues(r.Numbers(0, 4) | r.Symbols({"#": "#xb■█"}), look="block")
 lamp = r.Shading("a lamp", "empty", look="lamp")
 akari = r.Genre(
     "akari",

@@ -6,7 +6,7 @@ island = r.CellClues(r.Numbers(1, 8), look="circle")
 bridges = r.Bridges(island, most=2)
 hashi = r.Genre(
     "hashi",
-    aliases=["bridges"],
+    aliases=["bridges", "hashiwokakero"],
     clues=[island],
     answer=bridges,
     example={"clues": r.typed("3 . 4 . 3 / . . . . . / 2 . . . 2 / . . . . . / 3 . 3 . .")},

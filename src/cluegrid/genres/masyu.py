@@ -2,7 +2,7 @@
 
 from .. import rules as r
 
-pearl = r.CellClues(r.Symbols({"white": "wo○1", "black": "b●2"}), look="pearl")
+pearl = r.CellClues(r.Symbols({"white": "wo○⚪1", "black": "b●⚫2"}), look="pearl")
 line = r.Lines()
 masyu = r.Genre(
     "masyu",

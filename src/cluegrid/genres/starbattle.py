@@ -16,6 +16,7 @@ starbattle = r.Genre(
     answer=star,
     example={"regions": r.typed("a a a b b / a a b b b / c c d d d / c c c e e / c c c c e"), "stars": 1},
 )
+starbattle.spelling = r.Spelling(units={"stars": "★"})
 
 
 @starbattle.rule("Place stars, so that each row and each column holds the given number of them.")

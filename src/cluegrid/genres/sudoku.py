@@ -28,7 +28,16 @@ sudoku = r.Genre(
     answer=digit,
     example={"clues": r.typed("1 . . . / . . 2 . / . 3 . . / . . . 4")},
 )
-sudoku.spelling = r.Spelling(box="box", forms={"jigsaw": ("clues", "regions"), "killer": ("cages",)})
+sudoku.spelling = r.Spelling(
+    box="box",
+    forms={"jigsaw": ("clues", "regions"), "killer": ("cages",)},
+    examples={
+        "jigsaw": "Jigsaw\n1 2 . .\n. . . .\n. . . .\n. . 3 .\nRegions:\na a a b\nc a b b\nc c d b\nc d d d",
+        "killer": "Killer\nCages:\na a b c\nd e b c\nd e f f\ng h h i\na=3 b=4 c=6 d=5 e=5 f=7 g=4 h=5 i=1",
+    },
+    variants="x diagonal diagonals knight king hyper windoku thermo thermometer arrow sandwich kropki xv "
+    "consecutive nonconsecutive odd greater inequality whispers renban palindrome disjoint miracle samurai",
+)
 
 
 @sudoku.rule("Each row and each column holds every digit once.", each=r.lines)

@@ -128,6 +128,9 @@ class Sums(Kind[Mapping[str, Number]]):
             raise PuzzleError(
                 f'a block has an "across" sum and a "down" sum, but no {quoted(min(map(str, unknown)))}'
             )
+        for half in given.values():
+            if not (is_blank(half) or read_number(half) is not None or self._numbers.match(half)):
+                raise PuzzleError(f"{quoted(half)} is not a sum: use {self.described}")
         sums = {way: self._numbers.read(given.get(way)) for way in ("across", "down")}
         return FrozenMap({way: number for way, number in sums.items() if number is not None})
 

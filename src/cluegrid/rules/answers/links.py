@@ -164,7 +164,11 @@ def _read_links(puzzle: CluePuzzle, answer: object, most: int) -> dict[int, int]
             if len(values) not in (4, 5) or (lines := values[4] if values[4:] else 1) not in range(most + 1):
                 count = f", 1 to {most}" * (most > 1)
                 raise PuzzleError(f"a link is [row, col, row, col{count}], not {quoted(given)}")
-            if (link := places.index([values[:2], values[2:4]])) in found:
+            try:
+                link = places.index([values[:2], values[2:4]])
+            except PuzzleError as error:
+                raise PuzzleError(f"{error} (bare numbers count from 0, so 0 0 is r1c1)") from None
+            if link in found:
                 raise PuzzleError(f"{places.name(link)} is listed twice")
         except PuzzleError as error:
             raise PuzzleError(f"link {number} of the answer: {error}") from None

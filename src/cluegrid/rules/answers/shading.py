@@ -5,7 +5,7 @@ from typing import Literal
 
 from ...core.board import Board, SquareBoard
 from ...core.clues import read_number
-from ...core.errors import PuzzleError, quoted
+from ...core.errors import PuzzleError, quoted, warn
 from ...core.marks import Slots
 from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
@@ -78,17 +78,25 @@ def cell_values(board: Board, answer: object) -> list[object]:
 
 def read_shading(board: Board, answer: object) -> Solution:
     """An answer that gives each cell a 1 or a 0."""
-    values = []
-    for cell, given in enumerate(cell_values(board, answer)):
-        sign = (
-            _SIGNS.get(given) if isinstance(given, str) else int(given) if isinstance(given, bool) else None
-        )
+    values, cells = [], cell_values(board, answer)
+    signs = _signs_among({str(cell) for cell in cells if isinstance(cell, str | int)})
+    for cell, given in enumerate(cells):
+        sign = signs.get(given) if isinstance(given, str) else int(given) if isinstance(given, bool) else None
         values.append(read_number(given) if sign is None else sign)
         if values[-1] not in (0, 1):
             raise PuzzleError(
                 f"the answer has {quoted(given)} at {board.cell_name(cell)}, where 1 or 0 belongs"
             )
     return board.shaped(values)
+
+
+def _signs_among(used: set[str]) -> dict[str, int]:
+    """An x marks a cell, unless another sign does: then it crosses the cell out."""
+    if used.isdisjoint("xX") or used.isdisjoint("#█■*1"):
+        return _SIGNS
+    if not used.isdisjoint(".-_·□0"):
+        warn("x was read as an empty cell, since the answer has another sign for a marked one")
+    return _SIGNS | dict.fromkeys("xX", 0)
 
 
 def shaded_cells(board: Board, solution: Solution) -> bytes:

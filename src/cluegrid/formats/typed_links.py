@@ -1,0 +1,70 @@
+"""An answer of lines or bridges, typed as links and paths."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from ..core.errors import PuzzleError, quoted, warn
+from ..core.puzzle import CluePuzzle
+from ..rules.answers.links import Lines
+from ..rules.genre import Genre
+from .lines import COMMENT, PADDING, lines_of
+from .text import placed_at
+
+_CELL = r"r\d{1,9}c\d{1,9}(?!\d)"
+_COUNT = r'(?:[\s,;:"]++[x×]?(\d{1,9})\b)?'
+_PAIR = re.compile(rf'({_CELL}[\s,;"]*+{_CELL}){_COUNT}')
+_PATH = re.compile(rf'({_CELL}(?:\s*+(?:->|[-–—=>→])\s*+{_CELL})++){_COUNT}[\s,;"]*+')
+_HOW = "write a link as r1c1 r1c2, or a path as r1c1-r1c2-r2c2"
+
+
+def read_links(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
+    """The links as JSON has them. Names such as r1c1 count from 1, and bare numbers from 0."""
+    links: list[list[Any]] = []
+    bare: list[str] = []
+    for line in lines_of(text):
+        words = line.text.strip(PADDING).lower()
+        if not words or words.startswith(COMMENT):
+            continue
+        with placed_at(line.start):
+            if re.search(_CELL, words):
+                links += _named(words, puzzle, genre)
+            elif len(numbers := re.findall(r"[^\s,;\[\]()\"]+", words[:200])) in (4, 5):
+                links.append(numbers)
+                bare += numbers[:4]
+            elif numbers:
+                raise PuzzleError(f"{quoted(line.text.strip())} is not a link: {_HOW}")
+    if bare and "0" not in bare and genre.broken(puzzle, genre.read_solution(puzzle, links)):
+        warn(f"bare numbers count from 0: if these count from 1, {_HOW}")
+    return links
+
+
+def _named(words: str, puzzle: CluePuzzle, genre: Genre) -> Iterator[list[int]]:
+    at = 0
+    while at < len(words):
+        if not (found := _PAIR.fullmatch(words) or _PATH.match(words, at)):
+            raise PuzzleError(f"{quoted(words[at:])} is not a link: {_HOW}")
+        at, steps = found.end(), re.findall(r"(=?)\s*r(\d+)c(\d+)", found[1])
+        cells = [(int(row) - 1, int(col) - 1) for _, row, col in steps]
+        for row, col in cells:
+            if not (0 <= row < puzzle.size[0] and 0 <= col < puzzle.size[1]):
+                raise PuzzleError(
+                    f"r{row + 1}c{col + 1} is off the {puzzle.board} board, which starts at r1c1"
+                )
+        for ends, (double, _, _) in zip(pairwise(cells), steps[1:], strict=True):
+            if double and found[2] not in (None, "2"):
+                raise PuzzleError(f"= means two lines, but the number after it is {found[2]}")
+            for first, second in pairwise(_through(*ends) if isinstance(genre.answer, Lines) else ends):
+                puzzle.slots.index(
+                    [first, second]
+                )  # An error here knows its line, and needs no word on counting.
+                yield [*first, *second, 2 if double else int(found[2] or 1)]
+
+
+def _through(first: tuple[int, int], second: tuple[int, int]) -> list[tuple[int, int]]:
+    """Every cell of a straight stretch, or else just its ends."""
+    (top, left), (bottom, right) = sorted((first, second))
+    if (top == bottom) == (left == right):
+        return [first, second]
+    return [(row, col) for row in range(top, bottom + 1) for col in range(left, right + 1)]
