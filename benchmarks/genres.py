@@ -81,7 +81,10 @@ def main():
         sample = {each["id"]: each["ms"] for each in peers if each["id"] in ours and each["set"] == genre}
         rerun = [record for record in corpus[genre] if "puzzlekit" in sample.get(record["id"], ())]
         for record in rerun[:1] + rerun if importlib.util.find_spec("puzzlekit") else ():
-            sample[record["id"]]["puzzlekit"] = puzzlekit_ms(record)
+            try:
+                sample[record["id"]]["puzzlekit"] = puzzlekit_ms(record)
+            except ValueError:  # It reads no ? clues, which says nothing of its speed.
+                sample[record["id"]].pop("puzzlekit", None)
         solved = [time for name, time in ours.items() if name not in unsolved]
         quick = f"{sum(time <= 1000 for time in solved)} of {len(ours)}"
         times = [figure(statistics.median(ours.values())), figure(max(solved))]

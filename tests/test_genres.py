@@ -256,3 +256,8 @@ def test_a_total_of_zero_is_no_blank():
 def test_the_smallest_sudoku_has_no_game_id():
     with pytest.raises(cluegrid.PuzzleError, match="from 2x2"):
         cluegrid.dumps(from_dict({"genre": "sudoku", "size": [1, 1]}), "tatham")
+
+
+def test_the_clues_of_another_genre_are_not_dropped_in_silence():
+    with pytest.warns(cluegrid.PuzzleWarning, match='"sides" is ignored: Sudoku has no such clues'):
+        from_dict({"genre": "sudoku", "size": [4, 4], "sides": {"top": [1, 2, 3, 4]}})

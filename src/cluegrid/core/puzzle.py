@@ -158,7 +158,8 @@ class CluePuzzle(Puzzle):
 
     def numbered_cells(self) -> list[tuple[int, int]]:
         """(cell index, clue) for each clue that is a number."""
-        return [(cell, clue) for cell, clue in enumerate(self.cell_clues) if isinstance(clue, int)]
+        pairs = enumerate(self.cell_clues)
+        return [(cell, clue) for cell, clue in pairs if clue is not None and isinstance(clue, int)]
 
     def clue_name(self, cell: int) -> str:
         clue = self.cell_clues[cell]
