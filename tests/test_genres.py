@@ -161,7 +161,7 @@ def test_no_genre_is_named_in_the_engine_the_kernel_or_the_vocabulary():
             [[1, 0, 0]],
             "all-lit",
             [[0, 2]],
-            "no lamp sees r1c3",
+            "no lamp lights r1c3",
         ),
     ],
 )

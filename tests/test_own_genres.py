@@ -75,8 +75,8 @@ def test_the_commands_serve_it_or_say_that_they_cannot(run):
     assert json.loads(run("convert", *BOTH, "--to", "json", puzzle).stdout) == CANAL
     assert run("draw", *BOTH, puzzle, "-o", "canal.svg").exit_code == 0
     assert ">5<" in Path("canal.svg").read_text()
-    for command in ("hint", "explain", "grade", "audit"):
-        assert "is not available for Canal View" in run(command, *BOTH, puzzle).stderr
+    assert "Solved in" in run("explain", *BOTH, puzzle).stdout
+    assert "is not available for Canal View" in run("audit", *BOTH, puzzle).stderr
     assert "is not available for Canal View" in run("generate", "canal", "--size", 4, *BOTH).stderr
 
 

@@ -133,6 +133,17 @@ void bind_model(nb::module_& module) {
         .def("copy", [](const Model& model) { return model; })
         .def_rw("variables", &Model::variables)
         .def_rw("refuted", &Model::refuted)
+        .def_prop_ro("sizes",
+                     [](const Model& model) {
+                         return std::tuple(model.groups.size(), model.formulas(), size_of(model.propagators),
+                                           model.variables);
+                     })
+        .def("join_formulas",
+             [](Model& model, int first) {
+                 require_below(std::array{first}, model.formulas());
+                 model.formula_ends.erase(model.formula_ends.begin() + first + 1,
+                                          model.formula_ends.end() - 1);
+             })
         .def("settled_values",
              [](const Model& model) -> std::optional<nb::bytes> {
                  if (model.refuted || size_of(model.facts) != model.variables) return std::nullopt;
@@ -154,6 +165,7 @@ void bind_model(nb::module_& module) {
              [](Model& model, const Groups& clauses) {
                  require_below(clauses.all_members(), 2 * model.variables);
                  for (int clause = 0; clause < clauses.size(); ++clause) model.add_clause(clauses[clause]);
+                 model.formula_ends.push_back(model.clauses.size());
              })
         .def("add_propagator",
              [](Model& model, const Propagator& propagator) {

@@ -19,6 +19,11 @@ public:
         return {members_.data() + starts_[group], members_.data() + starts_[group + 1]};
     }
 
+    // Of the groups from `first` up to `last`, which is left out.
+    std::span<const int> members_of(int first, int last) const {
+        return {members_.data() + starts_[first], members_.data() + starts_[last]};
+    }
+
     std::span<const int> all_members() const { return members_; }
 
     // Build a group with add() for each member, then close().

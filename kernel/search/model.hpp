@@ -54,8 +54,10 @@ struct Model {
     Groups groups;
     std::vector<Bounds> bounds;
 
-    Groups clauses; // in each, some literal is true
+    Groups clauses;                   // in each, some literal is true
+    std::vector<int> formula_ends{0}; // reasoning takes the clauses between two of these as one formula
     std::vector<std::shared_ptr<const Propagator>> propagators;
+    int formulas() const { return size_of(formula_ends) - 1; }
 
     // If set, the edges that are on form exactly one loop. Counts must keep each point's degree to 0 or 2.
     std::shared_ptr<const Graph> loop;

@@ -16,7 +16,7 @@ def play_through(player, puzzle, role):
     page, solution = player.page, cluegrid.solve(puzzle).solution
     marked = [(row, col) for row, line in enumerate(solution) for col, on in enumerate(line) if on]
     player.open(puzzle)
-    for absent in ("#hint", "#best", "[data-mode=watch]", "[data-mode=set]"):
+    for absent in ("#best", "[data-mode=set]"):
         expect(page.locator(absent)).to_be_hidden()
     expect(page.locator("#board")).not_to_contain_text("#")
     player.cells(marked[0], button="right")

@@ -7,7 +7,13 @@ namespace {
 
 class SingleCounts final : public Tactic {
 public:
-    explicit SingleCounts(Workings& work) : Tactic(work, work.counts()) {}
+    SingleCounts(Workings& work, Counting which, const std::vector<int>* among)
+        : Tactic(work, work.counts()), which_(which), is_among_(among ? work.counts() : 0) {
+        if (among)
+            for (int count : *among) is_among_[count] = true;
+    }
+
+    bool is_routine() const override { return which_ == Counting::FULL; }
 
     bool step() override {
         // A clash is reported before any step, so that a what-if ends as early as it can.
@@ -30,15 +36,26 @@ public:
     }
 
 private:
+    bool takes(int count, bool fills) const {
+        if (which_ == Counting::ALL) return true;
+        if (which_ == Counting::FULL)
+            return is_among_[count] && work_.tally(count).ones == work_.model.bounds[count].most;
+        const bool chooses = fills && std::ranges::any_of(work_.model.groups[count], [&](int slot) {
+                                 return slot >= work_.answer_slots && work_.value(slot) == OPEN;
+                             });
+        return chooses == (which_ == Counting::HELPERS);
+    }
+
     bool apply(int count) {
         const Workings::Tally tally = work_.tally(count);
         const Bounds left = work_.remaining(count);
         const bool forced = tally.open > 0 && (left.most == 0 || left.least == tally.open);
         if (!tally.active || (!left.empty() && !forced)) return false;
+        if (!left.empty() && !takes(count, left.most > 0)) return false;
 
         work_.begin(Event::COUNT, count);
         const auto members = work_.model.groups[count];
-        if (work_.supposing()) {
+        if (work_.wants_causes()) {
             const Bounds& bounds = work_.model.bounds[count];
             const int slack = !left.empty();
             const Value innocent = tally.ones + slack > bounds.most                 ? OFF
@@ -55,6 +72,9 @@ private:
             if (work_.value(slot) == OPEN) work_.mark(literal(slot, left.most > 0));
         return true;
     }
+
+    Counting which_;
+    std::vector<char> is_among_; // by count
 };
 
 class KnownPatterns final : public Tactic {
@@ -93,7 +113,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tactic> single_counts(Workings& work) { return std::make_unique<SingleCounts>(work); }
+std::unique_ptr<Tactic> single_counts(Workings& work, Counting which, const std::vector<int>* among) {
+    return std::make_unique<SingleCounts>(work, which, among);
+}
 
 std::unique_ptr<Tactic> known_patterns(Workings& work, std::vector<Pattern> patterns) {
     return std::make_unique<KnownPatterns>(work, std::move(patterns));

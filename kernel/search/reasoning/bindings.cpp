@@ -1,7 +1,8 @@
-// The Python face of the reasoner. src/cluegrid/_search.pyi describes it.
+// The Python face of the reasoner. src/cluegrid/kernel/_search.pyi describes it.
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include "../python.hpp"
@@ -23,11 +24,22 @@ void bind_reasoner(nb::module_& module) {
             "__init__",
             [](Reasoner* self, const Model& model, int slots, int max_level, bool tracing,
                std::vector<std::pair<Numbers, Numbers>> patterns,
-               std::optional<std::pair<int, int>> short_what_ifs, Numbers dormant, nb::handle check) {
+               std::optional<std::pair<int, int>> short_what_ifs, Numbers dormant, nb::handle check,
+               std::optional<std::tuple<int, int, bool, Numbers, Numbers, Numbers, Numbers>> detail) {
                 require_below(std::array{slots}, model.variables + 1);
                 require_below(dormant, model.groups.size());
                 Reasoner::Settings settings{slots, max_level,      tracing,
                                             {},    short_what_ifs, std::move(dormant)};
+                if (detail) {
+                    auto& [answer_slots, width, amounts, routine, formulas, levels, sums] = *detail;
+                    require_below(routine, model.groups.size());
+                    require_below(sums, size_of(model.propagators));
+                    require_below(std::array{answer_slots}, slots + 1);
+                    if (width < 1 || answer_slots % width || levels.size() != model.propagators.size() ||
+                        size_of(formulas) != model.formulas())
+                        throw std::invalid_argument("the detail does not fit the model");
+                    settings.detail = {answer_slots, width, amounts, routine, formulas, levels, sums};
+                }
                 for (auto& [counts, marks] : patterns) {
                     require_below(counts, model.groups.size());
                     require_below(marks, 2 * slots);
@@ -37,7 +49,7 @@ void bind_reasoner(nb::module_& module) {
                 new (self) Reasoner(model, std::move(settings), pulse_from(check));
             },
             nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
-            nb::keep_alive<1, 2>(), nb::keep_alive<1, 9>())
+            nb::arg().none() = nb::none(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 9>())
         .def("give",
              [](Reasoner& reasoner, const Numbers& marks) {
                  require_below(marks, 2 * reasoner.workings().slots);
@@ -51,12 +63,22 @@ void bind_reasoner(nb::module_& module) {
         .def(
             "steps",
             [](Reasoner& reasoner, int most) {
-                Numbers events;
-                while (size_of(events) < most && reasoner.step())
-                    events.push_back(size_of(reasoner.workings().events) - 1);
-                return events;
+                while (most-- > 0 && reasoner.step()) continue;
             },
             WithoutGil())
+        .def(
+            "advance",
+            [](Reasoner& reasoner) {
+                return reasoner.advance() ? size_of(reasoner.workings().events) - 1 : NONE;
+            },
+            WithoutGil())
+        .def("tidy",
+             [](Reasoner& reasoner) {
+                 const auto& made = reasoner.workings().trail().literals();
+                 const int before = size_of(made);
+                 reasoner.tidy();
+                 return Numbers(made.begin() + before, made.end());
+             })
         .def("finish", &Reasoner::finish, WithoutGil())
         .def("push", &Reasoner::push)
         .def("pop",
@@ -68,7 +90,7 @@ void bind_reasoner(nb::module_& module) {
              [](const Reasoner& reasoner, int index) {
                  const Event& e = reasoner.workings().events.at(index);
                  return nb::make_tuple(static_cast<int>(e.kind), e.level, e.subject, e.other, e.detail,
-                                       e.clash, e.marks, e.causes);
+                                       e.clash, e.marks, e.causes, e.counts, e.free, e.silent);
              })
         .def("position",
              [](const Reasoner& reasoner) {

@@ -73,8 +73,7 @@ private:
                 work_.each_count(gap, [&](int holder, unsigned) { missing -= holder == count; });
             if (missing <= 0) continue;
             work_.begin(Event::EARLY_CYCLE, gap, count);
-            if (work_.tracing && work_.supposing())
-                loop_.paths().walk(gap, [&](int edge) { work_.because_of_slot(edge); });
+            if (work_.wants_causes()) loop_.paths().walk(gap, [&](int edge) { work_.because_of_slot(edge); });
             work_.mark(literal(gap, false));
             return true;
         }

@@ -1,4 +1,4 @@
-// One clause at a time, and one propagator at a time. Those that speak of more than slots are left out.
+// One formula at a time, and one propagator at a time. Those that speak of more than slots are left out.
 
 #include "tactic.hpp"
 
@@ -13,7 +13,7 @@ public:
         auto is_slot = [&](Literal lit) { return variable_of(lit) < work.slots; };
         constraints_of_ = Groups::gathered(work.slots, [&](auto visit) {
             for (int constraint = 0; constraint < constraints; ++constraint) {
-                const auto literals = literals_of(constraint);
+                const std::span<const Literal> literals = literals_of(constraint);
                 if (!std::all_of(literals.begin(), literals.end(), is_slot)) continue;
                 agenda_.add(constraint);
                 for (Literal lit : literals) visit(variable_of(lit), constraint);
@@ -37,63 +37,145 @@ private:
     Groups constraints_of_; // by slot
 };
 
-class SingleClauses final : public Watchful {
+class SingleFormulas final : public Watchful {
 public:
-    explicit SingleClauses(Workings& work)
-        : Watchful(work, work.model.clauses.size(), [&](int clause) { return work.model.clauses[clause]; }) {}
+    SingleFormulas(Workings& work, std::vector<int> indices)
+        : Watchful(work, size_of(indices),
+                   [&](int k) {
+                       const std::vector<int>& ends = work.model.formula_ends;
+                       return work.model.clauses.members_of(ends[indices[k]], ends[indices[k] + 1]);
+                   }),
+          indices_(std::move(indices)) {}
 
 private:
-    bool apply(int clause) override {
-        Literal last = NONE;
-        for (Literal lit : work_.model.clauses[clause]) {
-            if (work_.trail().truth(lit) == OFF) continue;
-            if (work_.trail().truth(lit) == ON || last != NONE) return false;
-            last = lit;
+    // One step takes all that the formula's clauses force.
+    bool apply(int k) override {
+        const int formula = indices_[k];
+        const Model& model = work_.model;
+        bool begun = false;
+        for (bool going = true; std::exchange(going, false);) {
+            for (int index = model.formula_ends[formula]; index < model.formula_ends[formula + 1]; ++index) {
+                const auto clause = model.clauses[index];
+                const auto is_possible = [&](Literal lit) { return work_.trail().truth(lit) != OFF; };
+                const auto last = std::ranges::find_if(clause, is_possible);
+                if (last != clause.end() &&
+                    (work_.trail().truth(*last) == ON || std::any_of(last + 1, clause.end(), is_possible)))
+                    continue;
+                // A clash is a step of its own, so that it rests on marks that can be told first.
+                if (last == clause.end() && begun) return true;
+                if (!std::exchange(begun, true)) work_.begin(Event::FORMULA, formula);
+                for (Literal lit : clause) work_.because_of_slot(variable_of(lit));
+                if (last == clause.end()) {
+                    work_.clash();
+                    return true;
+                }
+                work_.mark(*last);
+                going = true;
+            }
         }
-        work_.begin(Event::CLAUSE, clause);
-        for (Literal lit : work_.model.clauses[clause]) work_.because_of_slot(variable_of(lit));
-        last == NONE ? work_.clash() : work_.mark(last);
-        return true;
+        return begun;
     }
+
+    std::vector<int> indices_;
 };
 
-class Propagated final : public Watchful {
+class Propagated : public Watchful {
 public:
-    Propagated(Workings& work, Pulse& pulse)
-        : Watchful(work, size_of(work.model.propagators),
-                   [&](int index) { return work.model.propagators[index]->literals(); }),
-          pulse_(pulse) {
-        for (const auto& propagator : work.model.propagators) propagators_.push_back(propagator->copy());
+    Propagated(Workings& work, Pulse& pulse, std::vector<int> indices, int most_open)
+        : Watchful(work, size_of(indices),
+                   [&](int k) { return work.model.propagators[indices[k]]->literals(); }),
+          indices_(std::move(indices)), pulse_(pulse), most_open_(most_open) {
+        for (int index : indices_) propagators_.push_back(work.model.propagators[index]->copy());
     }
 
-private:
-    bool apply(int index) override {
-        Propagator& propagator = *propagators_[index];
+protected:
+    void propagate(int k, const Trail& trail) {
         found_.clear();
-        propagator.propagate(work_.trail(), found_);
-        pulse_.tick(size_of(propagator.literals()));
+        propagators_[k]->propagate(trail, found_);
+        pulse_.tick(size_of(propagators_[k]->literals()));
+        std::erase_if(
+            found_, [&](Inference each) { return each.lit != NONE && work_.trail().truth(each.lit) == ON; });
+    }
+
+    // Of a propagator that has a literal for each value of each of its places.
+    int open_places(int k) const {
+        const auto literals = propagators_[k]->literals();
+        const auto is_made = [&](Literal lit) { return work_.trail().truth(lit) == ON; };
+        return size_of(literals) / work_.width - int(std::ranges::count_if(literals, is_made));
+    }
+
+    std::vector<int> indices_;
+    std::vector<std::unique_ptr<Propagator>> propagators_;
+    std::vector<Inference> found_;
+
+private:
+    bool apply(int k) override {
+        if (most_open_ != NONE && open_places(k) > most_open_) return false;
+        propagate(k, work_.trail());
         if (found_.empty()) return false;
+        Propagator& propagator = *propagators_[k];
         const auto clash = std::find_if(found_.begin(), found_.end(), [&](Inference each) {
             return each.lit == NONE || work_.trail().truth(each.lit) == OFF;
         });
-        if (clash != found_.end()) found_ = {*clash};
-        work_.begin(Event::PROPAGATOR, index);
+        // What a propagator finds in different parts of the board makes different steps.
+        if (clash != found_.end() || propagator.effort() == Propagator::Effort::WHOLE_BOARD)
+            found_ = {clash == found_.end() ? found_[0] : *clash};
+        work_.begin(Event::PROPAGATOR, indices_[k]);
         for (const Inference& each : found_) work_.because_of(propagator, each);
         for (const Inference& each : found_) each.lit == NONE ? work_.clash() : work_.mark(each.lit);
+        for (const Inference& each : found_)
+            if (each.lit != NONE) work_.take_last_value(variable_of(each.lit));
         return true;
     }
 
     Pulse& pulse_;
-    std::vector<std::unique_ptr<Propagator>> propagators_;
-    std::vector<Inference> found_;
+    int most_open_;
+};
+
+// What a constraint on values allows, going by the values that are written in and by no pencil marks.
+class AtAGlance final : public Propagated {
+public:
+    AtAGlance(Workings& work, Pulse& pulse, std::vector<int> indices)
+        : Propagated(work, pulse, std::move(indices), NONE), written_(work.slots) {}
+
+    bool is_routine() const override { return true; }
+
+private:
+    bool apply(int k) override {
+        const auto literals = propagators_[k]->literals();
+        const auto is_made = [&](Literal lit) { return work_.trail().truth(lit) == ON; };
+        for (int first = 0; first < size_of(literals); first += work_.width) {
+            const auto place = literals.subspan(first, work_.width);
+            if (std::ranges::any_of(place, is_made))
+                for (Literal lit : place) written_.push(is_made(lit) ? lit : negated(lit));
+        }
+        propagate(k, written_);
+        while (written_.size() > 0) written_.pop();
+        if (found_.empty()) return false;
+        work_.begin(Event::PROPAGATOR, indices_[k], NONE, 0);
+        for (Literal lit : literals)
+            if (is_made(lit)) work_.because_of_slot(variable_of(lit));
+        const bool is_last = open_places(k) == 1;
+        for (const Inference& each : found_) each.lit == NONE ? work_.clash() : work_.mark(each.lit);
+        if (is_last && found_[0].lit != NONE) work_.take_last_value(variable_of(found_[0].lit));
+        return true;
+    }
+
+    Trail written_;
 };
 
 } // namespace
 
-std::unique_ptr<Tactic> single_clauses(Workings& work) { return std::make_unique<SingleClauses>(work); }
+std::unique_ptr<Tactic> single_formulas(Workings& work, std::vector<int> indices) {
+    return std::make_unique<SingleFormulas>(work, std::move(indices));
+}
 
-std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse) {
-    return std::make_unique<Propagated>(work, pulse);
+std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int> indices, int most_open) {
+    return std::make_unique<Propagated>(work, pulse, std::move(indices), most_open);
+}
+
+std::unique_ptr<Tactic> at_a_glance(Workings& work, Pulse& pulse, std::vector<int> indices) {
+    return std::make_unique<AtAGlance>(work, pulse, std::move(indices));
 }
 
 } // namespace cluegrid

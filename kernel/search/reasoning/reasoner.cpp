@@ -5,10 +5,28 @@
 
 namespace cluegrid {
 
+namespace {
+
+std::vector<int> at_level(int level, const std::vector<int>& levels) {
+    std::vector<int> indices;
+    for (int index = 0; index < size_of(levels); ++index)
+        if (levels[index] == level) indices.push_back(index);
+    return indices;
+}
+
+std::vector<int> all_of(int count) { return at_level(0, std::vector<int>(count)); }
+
+} // namespace
+
 Reasoner::Reasoner(const Model& model, Settings settings, Pulse pulse)
     : work_(model, settings.slots, settings.tracing), pulse_(std::move(pulse)),
       max_level_(settings.max_level), patterns_(std::move(settings.patterns)),
-      short_what_ifs_(settings.short_what_ifs) {
+      short_what_ifs_(settings.short_what_ifs), detail_(std::move(settings.detail)) {
+    if (detail_) {
+        work_.answer_slots = detail_->answer_slots;
+        work_.width = detail_->width;
+        work_.all_causes = true;
+    }
     add_tactics();
     // Harder tactics are set up when first needed, by which time much of the board is settled and can be
     // left out. But what is set up after a push() would not survive the pop().
@@ -18,28 +36,68 @@ Reasoner::Reasoner(const Model& model, Settings settings, Pulse pulse)
     give(model.facts);
 }
 
+void Reasoner::add(int level, std::unique_ptr<Tactic> tactic) {
+    for (int count = 0; count < work_.counts(); ++count)
+        if (work_.tally(count).active && (level == 1 || work_.tally(count).open > 0)) tactic->wake(count);
+    tactics_.emplace_back(level, std::move(tactic));
+}
+
 void Reasoner::add_tactics() {
     const int level = ++ready_level_;
-    auto add = [&](std::unique_ptr<Tactic> tactic) {
-        for (int count = 0; count < work_.counts(); ++count)
-            if (work_.tally(count).active && (level == 1 || work_.tally(count).open > 0)) tactic->wake(count);
-        tactics_.emplace_back(level, std::move(tactic));
-    };
     const Model& model = work_.model;
+    if (detail_) return add_detailed_tactics(level);
     if (model.implied.size() > 0) {
-        if (level == 1) add(covering(work_, pulse_));
+        if (level == 1) add(1, covering(work_, pulse_));
     } else if (level == 1) {
-        add(single_counts(work_));
-        if (model.clauses.size() > 0) add(single_clauses(work_));
-        if (model.loop) add(one_loop(work_));
-        if (!model.propagators.empty()) add(propagated(work_, pulse_));
+        add(1, single_counts(work_));
+        if (model.clauses.size() > 0) add(1, single_formulas(work_, all_of(model.formulas())));
+        if (model.loop) add(1, one_loop(work_));
+        if (!model.propagators.empty()) add(1, propagated(work_, pulse_, all_of(size_of(model.propagators))));
     } else if (level == 2) {
-        if (!patterns_.empty()) add(known_patterns(work_, std::move(patterns_)));
-        add(count_pairs(work_, overlaps_.emplace(work_)));
+        if (!patterns_.empty()) add(2, known_patterns(work_, std::move(patterns_)));
+        add(2, count_pairs(work_, overlaps_.emplace(work_)));
     } else {
-        add(count_chains(work_, *overlaps_));
-        if (model.loop) add(loop_sides(work_));
+        add(3, count_chains(work_, *overlaps_));
+        if (model.loop) add(3, loop_sides(work_));
     }
+}
+
+void Reasoner::add_detailed_tactics(int level) {
+    constexpr int SHORT_SUM = 3;
+    if (level == 1) add(1, single_counts(work_, Counting::FULL, &detail_->routine_counts));
+    add(level, single_formulas(work_, at_level(level, detail_->formula_levels)));
+    if (level == 1) {
+        add(1, at_a_glance(work_, pulse_, detail_->sums));
+        add(1, single_counts(work_, Counting::ANSWER));
+        if (work_.model.loop) add(1, one_loop(work_));
+    }
+    if (level == 2 && work_.slots > work_.answer_slots) add(2, single_counts(work_, Counting::HELPERS));
+    if (level > 1) add(level, propagated(work_, pulse_, detail_->sums, level == 2 ? SHORT_SUM : NONE));
+    add(level, propagated(work_, pulse_, at_level(level, detail_->propagator_levels)));
+    if (level == 1 || detail_->amounts) return;
+    add(level, confinement(work_, pulse_, level));
+    if (level == 2 && work_.width == 1) add(2, count_pairs(work_, overlaps_.emplace(work_)));
+}
+
+// How much the last step asks of a player.
+void Reasoner::weigh(const Tactic& tactic, int first_mark) {
+    bool marks = false, writes = false, adds = false;
+    for (Literal lit : std::span(work_.trail().literals()).subspan(first_mark)) {
+        const int slot = variable_of(lit), first = slot - slot % work_.width;
+        if (slot >= work_.answer_slots) continue;
+        marks = true;
+        writes |= work_.width == 1 || (value_of(lit) && !(detail_->amounts && slot == first));
+        int lowest = first;
+        while (lowest < slot && work_.value(lowest) == OFF) ++lowest;
+        adds |= lowest == slot && !value_of(lit);
+    }
+    const bool is_easy =
+        detail_->amounts ? !adds : !marks || (tactic.is_routine() && (work_.width == 1 || !writes));
+    last_was_free_ = is_easy && work_.level == 1 && !work_.clashed();
+    last_was_silent_ = last_was_free_ && !writes;
+    if (!work_.tracing) return;
+    work_.events.back().free = last_was_free_;
+    work_.events.back().silent = last_was_silent_;
 }
 
 void Reasoner::give(std::span<const Literal> marks) {
@@ -55,10 +113,12 @@ void Reasoner::wake(std::span<const int> counts) {
     }
 }
 
-void Reasoner::pop() {
+// Harder tactics were not asked since the push(), and keep what they have yet to do.
+void Reasoner::back(int level) {
     work_.restore(checkpoints_.back());
     checkpoints_.pop_back();
-    for (const auto& [level, tactic] : tactics_) tactic->rewind();
+    for (const auto& [its_level, tactic] : tactics_)
+        if (its_level <= level) tactic->rewind();
 }
 
 int Reasoner::tactic_step(int max_level) {
@@ -71,15 +131,37 @@ int Reasoner::tactic_step(int max_level) {
         const auto& [level, tactic] = tactics_[next];
         if (level > max_level) return 0;
         work_.level = level;
-        if (tactic->step()) return level;
+        const int first_mark = work_.trail().size();
+        if (!tactic->step()) continue;
+        if (detail_) weigh(*tactic, first_mark);
+        return level;
     }
 }
 
-int Reasoner::step() {
+int Reasoner::step_within(int max_level) {
     if (work_.clashed()) return 0;
-    if (const int level = tactic_step(max_level_)) return level;
-    if (work_.complete() || level_of(0) > max_level_) return 0;
-    return work_.tracing ? shortest_what_if() : any_what_if();
+    // The shortest what-ifs may be easier than the hardest tactics.
+    if (detail_ && max_level > 2)
+        if (const int level = step_within(2)) return level;
+    if (const int level = tactic_step(max_level)) return level;
+    return work_.complete() || level_of(0) > max_level ? 0 : what_if(max_level);
+}
+
+int Reasoner::what_if(int max_level) {
+    return work_.tracing ? shortest_what_if(max_level) : any_what_if(max_level);
+}
+
+int Reasoner::advance() {
+    int level = step();
+    while (level > 0 && last_was_silent_) level = step();
+    return level;
+}
+
+void Reasoner::tidy() {
+    Tactic& routine = *tactics_.front().second;
+    work_.level = 1;
+    for (int first = work_.trail().size(); !work_.clashed() && routine.step(); first = work_.trail().size())
+        weigh(routine, first);
 }
 
 int Reasoner::finish() {
@@ -98,10 +180,10 @@ bool Reasoner::follow(Literal supposed, Reach reach, bool tracing) {
     const bool was_tracing = std::exchange(work_.tracing, tracing);
     push();
     work_.suppose(supposed);
-    while (reach.steps-- > 0 && !work_.clashed() && tactic_step(reach.level)) continue;
+    while (reach.steps > 0 && !work_.clashed() && tactic_step(reach.level)) reach.steps -= !last_was_free_;
     const bool clashed = work_.clashed();
     work_.stop_supposing();
-    pop();
+    back(reach.level);
     work_.tracing = was_tracing;
     return clashed;
 }
@@ -128,7 +210,7 @@ std::optional<int> Reasoner::refutation_length(Literal supposed, Reach reach) {
     if (follow(supposed, reach, false) && follow(supposed, reach, true)) {
         length = -1;
         for (int event : refutation(first))
-            if (event > first)
+            if (event > first && !work_.events[event].free)
                 *length += work_.events[event].kind == Event::FACT ? 1 : work_.events[event].level;
     }
     work_.events.erase(work_.events.begin() + first, work_.events.end());
@@ -136,10 +218,13 @@ std::optional<int> Reasoner::refutation_length(Literal supposed, Reach reach) {
 }
 
 // Finds every what-if within the first reach that has any.
-void Reasoner::survey() {
+void Reasoner::survey(int max_level) {
     constexpr int ENDLESS = std::numeric_limits<int>::max();
-    for (const Reach reach : {Reach{2, 24}, Reach{3, 96}, Reach{3, ENDLESS}}) {
-        for (Literal lit = 0; lit < 2 * work_.slots; ++lit)
+    std::vector<Reach> reaches{{2, 24}, {3, 96}, {3, ENDLESS}};
+    if (detail_) reaches = {{2, 8}, {2, 32}, {3, ENDLESS}};
+    reaches.resize(!detail_ || max_level > 3 ? 3 : max_level - 1);
+    for (const Reach reach : reaches) {
+        for (Literal lit = 0; lit < 2 * work_.answer_slots; ++lit)
             if (work_.value(variable_of(lit)) == OPEN)
                 if (const auto length = refutation_length(lit, reach))
                     surveyed_.push_back({*length, lit, reach});
@@ -157,7 +242,7 @@ void Reasoner::survey() {
                                                   : NONE;
 }
 
-int Reasoner::shortest_what_if() {
+int Reasoner::shortest_what_if(int max_level) {
     std::optional<Refuted> found;
     for (; !found && !surveyed_.empty() && surveyed_.back().length <= longest_worth_taking_;
          surveyed_.pop_back()) {
@@ -168,29 +253,35 @@ int Reasoner::shortest_what_if() {
     }
     if (!found) {
         surveyed_.clear();
-        survey();
+        survey(max_level);
         if (surveyed_.empty()) return 0;
         found = surveyed_.back();
     }
     const int level = level_of(found->length), first = size_of(work_.events);
-    if (level > max_level_) return 0;
+    if (level > max_level) return 0;
     follow(found->lit, found->reach, true);
     const std::vector<int> steps = refutation(first);
     work_.level = level;
-    work_.begin(Event::WHAT_IF, variable_of(found->lit));
+    work_.begin(Event::WHAT_IF, variable_of(found->lit), size_of(steps));
     for (int event : steps) work_.because(event);
-    work_.mark(negated(found->lit));
+    conclude(found->lit);
     return level;
 }
 
+void Reasoner::conclude(Literal refuted) {
+    work_.mark(negated(refuted));
+    work_.take_last_value(variable_of(refuted));
+    last_was_free_ = last_was_silent_ = false;
+}
+
 // For generators, which want speed and no story: the next what-if that ends quickly, however it goes.
-int Reasoner::any_what_if() {
-    const int level = std::min(max_level_, 4);
+int Reasoner::any_what_if(int max_level) {
+    const int level = std::min(max_level, 4);
     const int steps = level == 4 ? 11 : level == 3 ? short_what_ifs_->second : short_what_ifs_->first;
-    for (int tries = 2 * work_.slots; tries > 0; --tries) {
-        const Literal lit = std::exchange(next_to_try_, (next_to_try_ + 1) % (2 * work_.slots));
+    for (int tries = 2 * work_.answer_slots; tries > 0; --tries) {
+        const Literal lit = std::exchange(next_to_try_, (next_to_try_ + 1) % (2 * work_.answer_slots));
         if (work_.value(variable_of(lit)) != OPEN || !follow(lit, {2, steps + 1}, false)) continue;
-        work_.mark(negated(lit));
+        conclude(lit);
         return level;
     }
     return 0;

@@ -13,6 +13,16 @@ namespace cluegrid {
 // Levels 1 to 3 are the tactics. Level 4 supposes a mark and lets the tactics find a clash.
 class Reasoner {
 public:
+    // How a person sees a model that has helper variables, or choices among values.
+    struct Detail {
+        int answer_slots, width;
+        bool amounts;                    // a place's values are 0, 1, 2... of something that a player adds
+        std::vector<int> routine_counts; // once one of these is full, the rest of it goes without saying
+        std::vector<int> formula_levels;
+        std::vector<int> propagator_levels; // 0 leaves one out
+        std::vector<int> sums;              // propagators that are easier to use the fewer places are open
+    };
+
     struct Settings {
         int slots;
         int max_level;
@@ -21,6 +31,7 @@ public:
         // If set, what-ifs of at most this many steps count as levels 2 and 3.
         std::optional<std::pair<int, int>> short_what_ifs = std::nullopt;
         std::vector<int> dormant = {}; // counts that do not bind until woken
+        std::optional<Detail> detail = std::nullopt;
     };
 
     // The model must outlive the reasoner.
@@ -31,14 +42,20 @@ public:
     void wake(std::span<const int> counts);
 
     // Takes one step and returns its level, or 0 if stuck, finished or clashed. Its event is the last.
-    int step();
+    int step() { return step_within(max_level_); }
+
+    // Takes steps until one is not silent.
+    int advance();
+
+    // Takes the steps that routine counts give.
+    void tidy();
 
     // Steps until it cannot, and returns the highest level used.
     int finish();
 
     // Call push() only after finish(); pop() then returns to that moment.
     void push() { checkpoints_.push_back(work_.checkpoint()); }
-    void pop();
+    void pop() { back(TOP_TACTIC_LEVEL); }
 
     const Workings& workings() const { return work_; }
     int depth() const { return size_of(checkpoints_); }
@@ -57,15 +74,22 @@ private:
 
     static constexpr int TOP_TACTIC_LEVEL = 3;
 
+    int step_within(int max_level);
     void add_tactics();
+    void add_detailed_tactics(int level);
+    void add(int level, std::unique_ptr<Tactic> tactic);
+    void weigh(const Tactic& tactic, int first_mark);
+    void back(int level);
+    int what_if(int max_level);
+    void conclude(Literal refuted);
     int tactic_step(int max_level);
     bool follow(Literal supposed, Reach reach, bool tracing);
     std::optional<int> refutation_length(Literal supposed, Reach reach);
     std::vector<int> refutation(int first_event) const;
     int level_of(int length) const;
-    int any_what_if();
-    int shortest_what_if();
-    void survey();
+    int any_what_if(int max_level);
+    int shortest_what_if(int max_level);
+    void survey(int max_level);
 
     Workings work_;
     Pulse pulse_;
@@ -73,6 +97,8 @@ private:
     int ready_level_ = 0; // the tactics up to this level are set up
     std::vector<Pattern> patterns_;
     std::optional<std::pair<int, int>> short_what_ifs_;
+    std::optional<Detail> detail_;
+    bool last_was_free_ = false, last_was_silent_ = false;
     std::optional<Overlaps> overlaps_;
     std::vector<std::pair<int, std::unique_ptr<Tactic>>> tactics_; // with their levels, easiest first
     std::vector<Workings::Checkpoint> checkpoints_;

@@ -128,7 +128,7 @@ private:
 
     void begin_twins(int count) {
         work_.begin(Event::TWINS, count);
-        if (!work_.tracing || !work_.supposing()) return;
+        if (!work_.wants_causes()) return;
         work_.because_of_members(count);
         for (int first : work_.model.groups[count])
             for (int second : work_.model.groups[count])
@@ -140,7 +140,7 @@ private:
 
     // Blames the marks on a shortest walk between two cells of a family that does not cross `barred`.
     void because_of_route(int from, int to, int barred) {
-        if (!work_.tracing || !work_.supposing()) return;
+        if (!work_.wants_causes()) return;
         auto across = [&](int edge, int cell) { return beside_[edge][0] + beside_[edge][1] - cell; };
         std::vector<int> reached{from};
         for (int next = 0; from != to && came_by_[to] == NONE; ++next) {

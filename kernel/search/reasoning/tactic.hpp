@@ -18,6 +18,9 @@ public:
     // Makes one step or finds a clash; false if it can do neither.
     virtual bool step() = 0;
 
+    // Whether a player rules out what it rules out without thinking.
+    virtual bool is_routine() const { return false; }
+
     // The count has begun to bind.
     virtual void wake(int count) { agenda_.add(count); }
 
@@ -52,9 +55,22 @@ struct Pattern {
 
 class Overlaps;
 
-std::unique_ptr<Tactic> single_counts(Workings& work);
-std::unique_ptr<Tactic> single_clauses(Workings& work);
-std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse);
+// Which steps a tactic on single counts takes. It always notices a clash.
+enum class Counting {
+    ALL,
+    FULL,    // those that empty the rest of a count which has all that it may hold
+    ANSWER,  // all but those that choose among helper variables
+    HELPERS, // just those
+};
+
+std::unique_ptr<Tactic> single_counts(Workings& work, Counting which = Counting::ALL,
+                                      const std::vector<int>* among = nullptr);
+std::unique_ptr<Tactic> at_a_glance(Workings& work, Pulse& pulse, std::vector<int> indices);
+std::unique_ptr<Tactic> single_formulas(Workings& work, std::vector<int> indices);
+// With `most_open`, a propagator waits until no more than that many of its places lack a value.
+std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int> indices,
+                                   int most_open = NONE);
+std::unique_ptr<Tactic> confinement(Workings& work, Pulse& pulse, int level);
 std::unique_ptr<Tactic> one_loop(Workings& work);
 std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse);
 std::unique_ptr<Tactic> known_patterns(Workings& work, std::vector<Pattern> patterns);

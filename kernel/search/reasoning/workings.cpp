@@ -5,8 +5,8 @@
 namespace cluegrid {
 
 Workings::Workings(const Model& model_in, int slots_in, bool tracing_in)
-    : model(model_in), slots(slots_in), tracing(tracing_in), event_of_(slots, NONE), trail_(slots),
-      tallies_(model.groups.size()) {
+    : model(model_in), slots(slots_in), answer_slots(slots_in), tracing(tracing_in), event_of_(slots, NONE),
+      trail_(slots), tallies_(model.groups.size()) {
     for (int count = 0; count < counts(); ++count) {
         if (!on_slots(count)) continue;
         const int size = size_of(model.groups[count]);
@@ -30,7 +30,7 @@ bool Workings::on_slots(int count) const {
 }
 
 void Workings::because_of(Propagator& propagator, Inference inference) {
-    if (!tracing || !supposing()) return;
+    if (!wants_causes()) return;
     std::vector<int> causes;
     propagator.explain(trail_, inference, trail_.size(), causes);
     for (int slot : causes) because_of_slot(slot);
@@ -59,6 +59,21 @@ void Workings::mark(Literal lit) {
 
 void Workings::mark_members(int count, unsigned bits, bool value) {
     for (; bits != 0; bits &= bits - 1) mark(literal(model.groups[count][std::countr_zero(bits)], value));
+}
+
+// Whoever rules out all values but one at the slot's place writes that one in.
+void Workings::take_last_value(int slot) {
+    if (width == 1 || slot >= answer_slots || clashed()) return;
+    const int first = slot - slot % width;
+    int last = NONE;
+    for (int each = first; each < first + width; ++each) {
+        if (value(each) == OFF) continue;
+        if (value(each) == ON || last != NONE) return;
+        last = each;
+    }
+    if (last == NONE) return;
+    for (int each = first; each < first + width; ++each) because_of_slot(each);
+    mark(literal(last, true));
 }
 
 void Workings::clash() {

@@ -26,14 +26,18 @@ struct Event {
         TWINS,
         SUPPOSE,
         WHAT_IF,
-        CLAUSE,
-        PROPAGATOR
+        FORMULA,
+        PROPAGATOR,
+        CONFINED
     };
 
     Kind kind;
     int level, subject, other, detail;
     bool clash = false;
+    bool free = false;   // a player makes it without thinking, so it adds nothing to a what-if's length
+    bool silent = false; // it is free, and puts nothing on the board
     std::vector<Literal> marks = {};
+    std::vector<int> counts = {}; // where it rests on more than two
     std::vector<int> causes = {}; // earlier events: the facts it used, and the marks that were only supposed
 };
 
@@ -58,6 +62,9 @@ public:
 
     const Model& model;
     const int slots;
+    int answer_slots;        // where the slots include helper variables, these come first
+    int width = 1;           // how many of them each place has
+    bool all_causes = false; // events name their causes outside what-ifs too
     bool tracing;
     int level = 0; // of the tactic at work
     std::vector<Event> events;
@@ -67,6 +74,7 @@ public:
     bool complete() const { return size_of(trail_) == slots; }
     bool clashed() const { return clashed_; }
     bool supposing() const { return supposition_ != NOT_SUPPOSING; }
+    bool wants_causes() const { return tracing && (all_causes || supposing()); }
 
     int counts() const { return size_of(tallies_); }
     const Tally& tally(int count) const { return tallies_[count]; }
@@ -92,15 +100,17 @@ public:
         if (tracing && event != NONE) events.back().causes.push_back(event);
     }
     void because_of_slot(int slot) {
-        if (tracing && value(slot) != OPEN && event_of_[slot] >= supposition_) because(event_of_[slot]);
+        if (tracing && value(slot) != OPEN && (all_causes || event_of_[slot] >= supposition_))
+            because(event_of_[slot]);
     }
     void because_of_members(int count) {
-        if (tracing && supposing())
+        if (wants_causes())
             for (int slot : model.groups[count]) because_of_slot(slot);
     }
     void because_of(Propagator& propagator, Inference inference);
     void mark(Literal lit);
     void mark_members(int count, unsigned bits, bool value);
+    void take_last_value(int slot);
     void clash();
 
     void suppose(Literal lit);

@@ -56,7 +56,7 @@ def examine(puzzle: Puzzle, timeout: Timeout = None) -> Item:
         return Item(result, label=genre.goal(result))
     if result.status != "unique":
         raise OutOfTime(f"{name} ran out of time before its answer was proved")
-    if declared(puzzle, "book").techniques is None:
+    if not declared(puzzle, "book").explains:
         return Item(result)
     try:
         found = grade(puzzle, deadline)

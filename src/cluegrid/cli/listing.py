@@ -44,7 +44,7 @@ def _summary(genre: GenreBase) -> Record:
     offered = {
         ("solve", "check", "draw", "convert", "book"): True,
         ("count",): isinstance(genre, Genre),
-        ("hint", "explain", "grade"): isinstance(genre, Genre) and genre.techniques,
+        ("hint", "explain", "grade"): isinstance(genre, Genre) and genre.explains,
         ("audit",): isinstance(genre, Genre) and genre.auditor,
         ("generate",): genre.maker,
         ("serve",): genre.gesture,

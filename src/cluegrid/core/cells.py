@@ -110,7 +110,7 @@ def group_name(board: Board, cells: Sequence[int]) -> str:
             return f"row {top + 1}"
         if cells == box and left == right and len(cells) == board.rows:
             return f"column {left + 1}"
-        if cells == box and len(cells) > 2:
+        if cells == box:
             shape = "run" if top == bottom or left == right else "box"
             return f"the {shape} from {board.cell_name(cells[0])} to {board.cell_name(cells[-1])}"
     if len(cells) > 4:

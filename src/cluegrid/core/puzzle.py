@@ -118,6 +118,8 @@ class CluePuzzle(Puzzle):
 
     layers: Mapping[str, Any]
     """By its key in the record, each layer's data. Only that layer knows its shape."""
+    clue_noun: ClassVar[str] = ""
+    """What follows the name of a symbol, as in "white pearl"."""
     valueless: Collection[int] = ()
     """The places that take no value, such as the blocks among digits."""
 
@@ -163,5 +165,7 @@ class CluePuzzle(Puzzle):
 
     def clue_name(self, cell: int) -> str:
         clue = self.cell_clues[cell]
-        called = clue if isinstance(clue, int) or clue == "?" else "block" if clue == "#" else "clue"
+        called = "block" if clue == "#" else clue if isinstance(clue, int | str) else "clue"
+        if isinstance(clue, str) and clue.isalpha():
+            called = f"{clue} {self.clue_noun}".rstrip()
         return f"the {called} at {self.board.cell_name(cell)}"

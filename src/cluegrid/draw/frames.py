@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import ceil
 
-from ..core.board import OUTSIDE
 from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle
 from ..core.scene import Highlights, Marks
@@ -53,6 +52,7 @@ def step_highlights(puzzle: CluePuzzle, step: Step) -> Highlights:
     new = slot_values(puzzle, step.marks)
     supposed = slot_values(puzzle, (mark for substep in step.substeps for mark in substep.marks))
     return Highlights(
+        focus=list(map(puzzle.board.cell_index, step.focus)),
         cited=_cited(puzzle, step),
         new=new,
         supposed={slot: value for slot, value in supposed.items() if slot not in new},
@@ -150,7 +150,4 @@ def _place(puzzle: CluePuzzle, step: Step) -> str:
 
 
 def _cells_by(puzzle: CluePuzzle, marks: Iterable[Mark]) -> list[int]:
-    slots = slot_values(puzzle, marks)
-    if puzzle.slots.kind == "cell":
-        return list(slots)
-    return sorted({cell for edge in slots for cell in puzzle.board.edge_cells[edge]} - {OUTSIDE})
+    return puzzle.slots.places.cells_at(slot // puzzle.slots.width for slot in slot_values(puzzle, marks))

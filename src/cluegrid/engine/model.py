@@ -35,6 +35,8 @@ class Model:
         self.families: dict[str, range] = {}
         self.insides = range(0)
         """Where there is a loop, the variables that say which faces it encloses."""
+        self.clue_starts: list[tuple[tuple[int, ...], int | None]] = []
+        """Where a primitive takes the clues in turn: the kernel's sizes as it came to each clue's cell."""
         self._refuted = False
         self._other_counts = 0
         self._opposites: dict[int, int] = {}

@@ -20,7 +20,7 @@ def lamps_on_white() -> r.Says:
 
 @akari.rule("Every white cell is lit.")
 def all_lit(puzzle: r.CluePuzzle) -> r.Says:
-    return r.all_seen(lamp, block.of(puzzle))
+    return r.all_seen(lamp, block.of(puzzle), verb="light")
 
 
 @akari.rule("No lamp lights another.")
@@ -31,6 +31,21 @@ def lamps_apart(puzzle: r.CluePuzzle) -> r.Says:
 @akari.rule("A number counts the lamps that share a side with its block.")
 def numbers() -> r.Says:
     return r.clues_count(lamp, r.DIRECTIONS)
+
+
+@akari.technique("A cell that only one open cell can still light needs a lamp there.", of="only-one-sees")
+def only_lamp_left(step: r.Situation) -> bool:
+    return True
+
+
+@akari.technique("A lamp at a corner of a number would light two of the number's sides.", of="would-block")
+def diagonal_of_number(step: r.Situation) -> bool:
+    (cell,), clues = step.cells, step.clues
+    return (
+        step.rules == {"numbers"}
+        and len(clues) == 1
+        and cell in set(clues[0].touching) - set(clues[0].neighbours)
+    )
 
 
 @akari.codecs

@@ -27,7 +27,7 @@ def numbers(cell: r.Cell, number: r.Number, puzzle: r.CluePuzzle) -> r.Says:
 
 @hashi.rule("The bridges connect all the islands.")
 def one_network(puzzle: r.CluePuzzle) -> r.Says:
-    return r.joins(bridges.built, puzzle.clue_cells())
+    return r.joins(bridges.built, puzzle.clue_cells(), called="islands")
 
 
 @hashi.impossible

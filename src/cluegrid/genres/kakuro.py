@@ -20,14 +20,12 @@ def no_repeat(puzzle: r.CluePuzzle) -> r.Says:
     return (r.distinct(digit[run]) for run in r.stretches(r.lines.of(puzzle), block.of(puzzle)))
 
 
-@kakuro.rule("The different digits of a run add up to the number in the block before it.")
-def sums(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
-    blocks = block.of(puzzle)
-    for cell, clue in blocks.items():
-        for way, amount in clue.items() if isinstance(clue, Mapping) else ():
-            run = cell.ray(r.RIGHT if way == "across" else r.DOWN, until=blocks)
-            called = "" if run else f"the empty run {way} from {puzzle.board.cell_name(cell)}"
-            yield r.total(digit[run], amount, different=True, called=called)
+@kakuro.rule("The different digits of a run add up to the number in the block before it.", each=block)
+def sums(cell: r.Cell, clue: object, puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    for way, amount in clue.items() if isinstance(clue, Mapping) else ():
+        run = cell.ray(r.RIGHT if way == "across" else r.DOWN, until=puzzle.valueless)
+        called = "" if run else f"the empty run {way} from {puzzle.board.cell_name(cell)}"
+        yield r.total(digit[run], amount, different=True, called=called)
 
 
 @kakuro.codecs

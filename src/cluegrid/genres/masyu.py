@@ -1,5 +1,8 @@
 """Masyu."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from .. import rules as r
 
 pearl = r.CellClues(r.Symbols({"white": "wo○⚪1", "black": "b●⚫2"}), look="pearl")
@@ -36,6 +39,57 @@ def turn_on_black(cell: r.Cell) -> r.Says:
 @masyu.rule("The loop goes straight just before and just after a black pearl.", each=pearl.showing("black"))
 def straight_beside_black(cell: r.Cell) -> r.Says:
     return r.all_of(line.leaves(cell, way).implies(line.leaves(cell.step(way), way)) for way in r.DIRECTIONS)
+
+
+@masyu.deduction("The loop cannot run along three white pearls in a row, so it crosses each.")
+def row_of_whites(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    whites = dict(pearl.showing("white").entries(puzzle))
+    for cell, way in product(whites, (r.RIGHT, r.DOWN)):
+        if len(row := [each for each in cell.around(way.opposite, (0, 0), way) if each in whites]) == 3:
+            why = f"along three white pearls, the loop could not turn beside {puzzle.board.cell_name(cell)}"
+            yield r.because(~line.leaves(cell, way), why, level=2, clues=row)
+
+
+@masyu.technique(
+    "The border leaves a pearl near it fewer ways to go.", of="straight-through-white turn-on-black"
+)
+def pearl_at_border(step: r.Situation) -> bool | str:
+    (cell,) = step.clues
+    is_black = pearl.of(step.puzzle)[cell] == "black"
+    return any(cell.step(way, 1 + is_black) is None for way in r.DIRECTIONS) and _pearl_says(
+        step, ", by the border"
+    )
+
+
+@masyu.technique(
+    "The loop goes straight through a white pearl, and turns beside it.", of="straight-through-white"
+)
+def white_pearl(step: r.Situation) -> str:
+    return _pearl_says(step)
+
+
+@masyu.technique(
+    "The loop turns on a black pearl, and goes straight for two cells each way.", of="turn-on-black"
+)
+def black_pearl(step: r.Situation) -> str:
+    return _pearl_says(step)
+
+
+def _pearl_says(step: r.Situation, where: str = "") -> str:
+    name = step.puzzle.clue_name(step.clues[0]) + where
+    if "black" in name:
+        return f"the loop needs two straight arms at a right angle from {name}"
+    return f"the loop must turn beside, and go straight through, {name}"
+
+
+@masyu.technique("Black pearls side by side point away from each other.", of="would-block")
+def blacks_side_by_side(step: r.Situation) -> bool | str:
+    are_black = all(pearl.of(step.puzzle)[cell] == "black" for cell in step.clues)
+    return (
+        are_black
+        and step.cells == step.clues
+        and "a line from one black pearl could not go straight through the next"
+    )
 
 
 @masyu.codecs

@@ -23,6 +23,15 @@ def run_lengths(line: r.Group, numbers: tuple[int, ...]) -> r.Says:
     return r.runs(shaded[line], numbers)
 
 
+@nonogram.technique(
+    "A run that is put in a line at the edge starts runs in the crossing lines, which must fit too.",
+    of="would-block chain",
+)
+def edge_logic(step: r.Situation) -> bool:
+    (cell,), puzzle = step.cells, step.puzzle
+    return cell.row in (0, puzzle.size[0] - 1) or cell.col in (0, puzzle.size[1] - 1)
+
+
 @nonogram.refuses
 def too_long(puzzle: r.CluePuzzle) -> str | None:
     if max(puzzle.size) > LONGEST_LINE:

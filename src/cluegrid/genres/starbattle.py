@@ -42,6 +42,16 @@ def regions_against_lines(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
         yield r.count([*star[extra], *(~star)[missing]], surplus * (stars.of(puzzle) or 0) + len(missing))
 
 
+@starbattle.technique("A 2x2 block holds at most one star.", of="counting confinement overlapping-groups")
+def blocks(step: r.Situation) -> bool:
+    return "stars-apart" in step.rules
+
+
+@starbattle.technique("Some regions fill as many lines, or the other way round.", of="counting")
+def regions_and_lines(step: r.Situation) -> bool:
+    return "stars-in-regions" in step.rules
+
+
 @starbattle.impossible
 def unequal_numbers(puzzle: r.CluePuzzle) -> str | None:
     (down, across), regions = puzzle.size, len(region.of(puzzle))

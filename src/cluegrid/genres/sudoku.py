@@ -1,6 +1,6 @@
 """Sudoku, with boxes of any shape, jigsaw regions and killer cages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import isqrt
 
 from .. import rules as r
@@ -53,6 +53,19 @@ def once_in_box(cells: r.Group) -> r.Says:
 @sudoku.rule("A dotted cage, if there is one, has no repeat and adds up to its number.", each=cage)
 def cage_total(cells: r.Group, clue: r.Cage) -> r.Says:
     return r.total(digit[cells], clue.total, different=True, called="the cage at {}")
+
+
+@sudoku.deduction("A line or a box has a known total, 45 on a 9x9 board, which the cages nearly account for.")
+def rule_of_45(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    totals, each = {cells: clue.total for cells, clue in cage.of(puzzle)}, sum(range(puzzle.size[0] + 1))
+    for cells, total, cages, why, different in r.unaccounted(puzzle, region.of(puzzle), totals, each):
+        fact = r.total(digit[cells], total, different=different)
+        yield r.because(fact, why, level=2 if len(cells) < 3 else 3, clues=cages)
+
+
+@sudoku.technique("Only a few sets of different digits make a cage's total.", of="combinations limits")
+def cage_combinations(step: r.Situation) -> bool:
+    return True
 
 
 @sudoku.refuses

@@ -50,6 +50,10 @@ class Model:
     def copy(self) -> Model: ...
     variables: int
     refuted: bool
+    sizes: tuple[int, int, int, int]
+    """How many counts, formulas, propagators and variables it has. `add_clauses` makes one formula."""
+    def join_formulas(self, first: int, /) -> None:
+        """Make one of this formula and all later ones."""
     def settled_values(self) -> bytes | None:
         """The one solution, if `presolve` has given every variable its value."""
     def add_facts(self, literals: Sequence[int], /) -> None: ...
@@ -114,14 +118,23 @@ class Reasoner:
         short_what_ifs: tuple[int, int] | None,
         dormant: Sequence[int],
         check: Callable[[], None],
+        detail: tuple[int, int, bool, Sequence[int], Sequence[int], Sequence[int], Sequence[int]]
+        | None = None,
         /,
-    ) -> None: ...
+    ) -> None:
+        """`detail` has the fields of Reasoner::Detail, in order."""
     def give(self, marks: Sequence[int], /) -> None: ...
     def wake(self, counts: Sequence[int], /) -> None: ...
-    def steps(self, most: int, /) -> list[int]:
-        """Take steps until stuck, and return their events."""
+    def steps(self, most: int, /) -> None:
+        """Take that many steps, or stop when stuck."""
+    def advance(self) -> int:
+        """Take steps until one is not silent, and return its event; -1 if there is none."""
+    def tidy(self) -> list[int]:
+        """Take the steps that routine counts give, and return their marks."""
     def finish(self) -> int: ...
     def push(self) -> None: ...
     def pop(self) -> None: ...
-    def event(self, index: int, /) -> tuple[int, int, int, int, int, bool, list[int], list[int]]: ...
+    def event(
+        self, index: int, /
+    ) -> tuple[int, int, int, int, int, bool, list[int], list[int], list[int], bool, bool]: ...
     def position(self) -> bytes: ...

@@ -7,14 +7,12 @@ from ..core.deadline import Deadline, Timeout
 from ..core.marks import OPEN, Mark
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import thawed
+from ..core.scene import slots_with
 from ..core.values import Record, in_words, whole_in
 from ..engine.model import literals
-from ..engine.reasoning.narration import Narrator
 from ..engine.reasoning.steps import Step
-from ..engine.reasoning.walk import Walk
 from ..engine.reasoning.words import sentence
-from ..engine.ruled import techniques_of
-from ..rules.genre import explained
+from ..rules.genre import course_of
 from .check import check_marks
 
 Ending = Literal["solved", "stuck", "multiple", "none", "mistake"]
@@ -56,48 +54,43 @@ def explain(puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None) -> Expl
     Never guesses, and never assumes that the solution is unique. Raises OutOfTime after `timeout` seconds.
     """
     max_level, deadline = whole_in(max_level, "max_level", 1, 5), Deadline.of(timeout)
-    model = explained(puzzle, "explain", deadline)
-    checked = check_marks(model)
+    course = course_of(puzzle, "explain", deadline)
+    checked = check_marks(model := course.model)
     if checked.status == "mistake":
         return Explanation(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
-    walk = Walk(techniques_of(model), model.puzzle.position, max_level)
-    steps = tuple(map(Narrator(walk).step, walk))
-    if walk.complete:
+    steps = tuple([move.step() for move in course.walk(model.puzzle.position, max_level)])
+    if OPEN not in course.position:
         return Explanation(puzzle, "solved", steps)
     solver = model.solver()
-    for mark in literals(walk.position):
+    for mark in literals(course.position):
         solver.add_clause([mark])
     solver.count(2)
     status: Ending = "multiple" if solver.solutions_found > 1 else "stuck"
-    return Explanation(puzzle, status, steps, undecided=walk.position.count(OPEN))
+    undecided = {slot // model.slots.width for slot in slots_with(course.position, OPEN)}
+    return Explanation(puzzle, status, steps, undecided=len(undecided))
 
 
 def hint(puzzle: Puzzle, timeout: Timeout = None) -> Hint:
     """The easiest next step, unless there is a mistake to mend first. Raises OutOfTime as `explain` does."""
-    model = explained(puzzle, "hint", Deadline.of(timeout))
-    checked = check_marks(model)
+    course = course_of(puzzle, "hint", Deadline.of(timeout))
+    checked = check_marks(model := course.model)
     if checked.status == "mistake":
         return Hint(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
     if checked.status == "solved":
         return Hint(puzzle, "solved")
-    techniques, position = techniques_of(model), bytearray(model.puzzle.position)
-    for mark in techniques.unwritten_marks(position):
+    position = bytearray(model.puzzle.position)
+    for mark in course.unwritten_marks(position):
         position[mark >> 1] = mark & 1
-    walk = Walk(techniques, position)
-    step = next(map(Narrator(walk).step, walk), None)
-    if step is None:
-        return Hint(puzzle, "solved" if walk.complete else "multiple")
-    technique = techniques.SUMMARIES[step.technique]
-    return Hint(puzzle, "step", step, (_where(model.puzzle, step), technique, step.text))
+    if (move := next(course.walk(position), None)) is None:
+        return Hint(puzzle, "multiple" if OPEN in course.position else "solved")
+    step = move.step()
+    where = sentence(f"look {move.where or _where(model.puzzle, step)}")
+    return Hint(puzzle, "step", step, (where, course.summary(step.technique), step.text))
 
 
 def _where(puzzle: CluePuzzle, step: Step) -> str:
-    board, mark = puzzle.board, step.marks[0]
+    board, slots = puzzle.board, puzzle.slots
     if 0 < len(step.clues) <= 3:
-        return sentence(
-            f"look at {in_words([puzzle.clue_name(board.cell_index(key)) for key in step.clues])}"
-        )
-    cell = (
-        board.cell_index(mark.cell) if mark.edge is None else board.edge_cells[board.edge_index(mark.edge)][0]
-    )
-    return f"Look around {board.cell_name(cell)}."
+        return f"at {in_words([puzzle.clue_name(board.cell_index(key)) for key in step.clues])}"
+    place = (slots.literal_of(step.marks[0]) >> 1) // slots.width
+    return f"around {board.cell_name(slots.places.cells(place)[0])}"

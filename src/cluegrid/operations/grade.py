@@ -11,10 +11,8 @@ from ..core.marks import OPEN
 from ..core.puzzle import Puzzle
 from ..core.results import thawed
 from ..core.values import FrozenMap, Record
-from ..engine.reasoning.events import Kind
-from ..engine.reasoning.walk import LABELS, Walk
-from ..engine.ruled import techniques_of
-from ..rules.genre import explained
+from ..engine.reasoning.walk import LABELS
+from ..rules.genre import course_of
 from .solve import count
 
 _EFFORT = {1: 1, 2: 10, 3: 40, 4: 80, 5: 800}
@@ -43,19 +41,17 @@ class Grade:
 def grade(puzzle: Puzzle, timeout: Timeout = None) -> Grade:
     """Grade by the steps that `explain` takes from an empty board. Raises OutOfTime as it does."""
     deadline = Deadline.of(timeout)
-    model = explained(puzzle, "grade", deadline)
+    course = course_of(puzzle, "grade", deadline)
     found = count(puzzle, 1, deadline)
     if found.timed_out:
         raise OutOfTime("out of time")
     if not (found.count and found.complete):
         return Grade(puzzle, "multiple" if found.count else "none")
-    walk = Walk(techniques_of(model), bytes([OPEN]) * model.puzzle.slots.count)
     level, effort, names = 1, 0, Counter[str]()
-    for event in walk:
-        level = max(level, event.level)
-        supposed = len(event.causes) if event.kind == Kind.WHAT_IF else 0
-        effort += _EFFORT[event.level] + _EFFORT_A_SUPPOSED_STEP * supposed
-        names[walk.name(event)] += 1
-    assert walk.complete, "with one solution, every mark can be proved"
+    for move in course.walk(bytes([OPEN]) * course.model.slots.count):
+        level = max(level, move.level)
+        effort += _EFFORT[move.level] + _EFFORT_A_SUPPOSED_STEP * move.supposed
+        names[move.technique] += 1
+    assert OPEN not in course.position, "with one solution, every mark can be proved"
     score = (1000 * level + 1000 * effort // (effort + _HALF_WAY)) / 1000
     return Grade(puzzle, "unique", level, LABELS[level], score, FrozenMap(dict(sorted(names.items()))))

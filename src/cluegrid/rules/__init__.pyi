@@ -9,7 +9,7 @@ from .answers.fences import Fences
 from .answers.links import Bridges, Lines
 from .answers.rectangles import Rectangles
 from .answers.shading import Shading
-from .bands import leftovers
+from .bands import leftovers, unaccounted
 from .base import Codecs
 from .constraint import Constraint
 from .genre import Genre
@@ -18,10 +18,12 @@ from .layers.cell_clues import CellClues
 from .layers.regions import Cage, Cages, Regions
 from .layers.settings import Flag, Quantities, Quantity
 from .layers.side_clues import SideClues
+from .naming import Situation
 from .primitives.areas import areas
 from .primitives.conditions import Condition, all_of, any_of, none_of, same
 from .primitives.connectivity import connected, joins
 from .primitives.counts import at_least, at_most, clues_count, clues_lack, count, count_each
+from .primitives.deductions import because
 from .primitives.loop import one_loop
 from .primitives.numbers import distinct, increasing, satisfy, scan, total
 from .primitives.patterns import apart, no_shape, no_square
@@ -65,6 +67,7 @@ __all__ = [
     "Says",
     "Shading",
     "SideClues",
+    "Situation",
     "Spelling",
     "Sums",
     "Symbols",
@@ -75,6 +78,7 @@ __all__ = [
     "areas",
     "at_least",
     "at_most",
+    "because",
     "boxes",
     "cell_at",
     "cells",
@@ -102,4 +106,5 @@ __all__ = [
     "stretches",
     "total",
     "typed",
+    "unaccounted",
 ]

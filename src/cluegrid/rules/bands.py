@@ -1,14 +1,16 @@
-"""Where some regions nearly match some rows or columns."""
+"""Where some regions or cages nearly match some rows or columns."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, combinations_with_replacement
 from operator import or_
 from typing import NamedTuple
 
+from ..core.cells import group_name
 from ..core.puzzle import CluePuzzle
 from .scopes import Group, columns, rows
 
 _LONGEST_SIDE = 40
+_WIDEST_BAND = 4
 
 
 class Leftover(NamedTuple):
@@ -53,3 +55,46 @@ def _cells(mask: int) -> list[int]:
         found.append(mask.bit_length() - 1)
         mask ^= 1 << found[-1]
     return found
+
+
+class Unaccounted(NamedTuple):
+    """A few cells whose total follows from that of some whole groups, and from the cages there."""
+
+    cells: list[int]
+    total: int
+    cages: list[Group]
+    why: str
+    in_one_group: bool
+
+
+def unaccounted(
+    puzzle: CluePuzzle, regions: Sequence[Group], cages: Mapping[Group, object], each: int, most: int = 4
+) -> Iterator[Unaccounted]:
+    """Where every row, column and region adds up to `each`, and `cages` maps cells to their total.
+
+    Regions and bands of up to four lines are tried. The cells are those that the cages within leave over, or
+    those that stick out of the cages that cover them; there are at most `most`.
+    """
+    board, totals = puzzle.board, {cage: total for cage, total in cages.items() if isinstance(total, int)}
+    masks = {cage: _mask(cage) for cage in totals}
+    areas = [(group_name(board, region), _mask(region), 1) for region in regions if totals]
+    for noun, lines in (("row", rows.of(puzzle)), ("column", columns.of(puzzle))) if totals else ():
+        for first, last in combinations_with_replacement(range(len(lines)), 2):
+            name = f"{noun}s {first + 1} to {last + 1}" if last > first else f"{noun} {first + 1}"
+            if last - first < _WIDEST_BAND:
+                areas.append((name, sum(map(_mask, lines[first : last + 1])), last - first + 1))
+    for name, area, groups in areas:
+        touching = [cage for cage, mask in masks.items() if mask & area]
+        for used, are in (
+            ([cage for cage in touching if not masks[cage] & ~area], "within"),
+            (touching, "over"),
+        ):
+            covered, made = sum(map(masks.__getitem__, used)), sum(map(totals.__getitem__, used))
+            if used and 0 < (covered ^ area).bit_count() <= most and covered | area in (covered, area):
+                them = "them" if groups > 1 else "it"
+                why = f"{name} must make {groups * each}, and the cages {are} {them} make {made}"
+                total = groups * each - made if are == "within" else made - groups * each
+                if are == "within" or covered & ~area:
+                    yield Unaccounted(
+                        _cells(covered ^ area), total, used, why, groups == 1 and are == "within"
+                    )

@@ -1,7 +1,7 @@
 """Declaring a genre by its rule sheet."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypeVar, overload
+from typing import TYPE_CHECKING, TypeVar, overload
 
 from ..core.deadline import Deadline
 from ..core.errors import DeclarationError, PuzzleError
@@ -16,12 +16,16 @@ from .answers.answer import Answer
 from .base import GenreBase, genre_of
 from .kinds import Number
 from .layers.layer import AnyLayer
+from .naming import Naming, Test
 from .origins import Line, Origin, is_users, mistakes_at
 from .primitives.conditions import Holds
 from .puzzles import RESERVED_KEYS, DeclaredPuzzle
 from .rule import Rule, Says
 from .scopes import Scope
 from .sheet import Objection, Sheet
+
+if TYPE_CHECKING:
+    from ..engine.reasoning.course import Course
 
 P = TypeVar("P")
 V = TypeVar("V")
@@ -75,6 +79,7 @@ class Genre(GenreBase):
         """Make this subclass of DeclaredPuzzle the type of the genre's puzzles, to name it in public."""
         puzzle.genre, puzzle._sheet, puzzle._origin = self.name, self.sheet, self.origin
         puzzle.mark_words, puzzle.counted_noun = self.answer.words, self.answer.noun
+        puzzle.clue_noun = "".join(layer.noun for layer in self.layers)
         puzzle._fields = (*(layer.key for layer in self.layers), "marks", "size", *PATCH_KEYS * self.polygons)
         puzzle._needed = tuple(layer.key for layer in self.layers if not layer.optional)
         puzzle._techniques = lambda _, model: (self.techniques or hooks.general_techniques)(model)
@@ -100,6 +105,19 @@ class Genre(GenreBase):
     def implied(self, text: str) -> Callable[[OfBoard], OfBoard]:
         """Add something that follows from the rules but speeds up search. It is not on the rule sheet."""
         return self._adding(self.sheet.implied, text, None)
+
+    def deduction(self, text: str) -> Callable[[OfBoard], OfBoard]:
+        """Add a technique that derives facts from several clues at once. It gives each with `because`."""
+        return self._adding(self.sheet.deductions, text, None)
+
+    def technique(self, summary: str, *, of: str) -> Callable[[Test], Test]:
+        """Give the function's name to those steps, `of` some general techniques, that it says yes to."""
+
+        def add(test: Test) -> Test:
+            self.sheet.namings.append(Naming(test.__name__.replace("_", "-"), summary, of.split(), test))
+            return test
+
+        return add
 
     def _adding(self, rules: list[Rule], text: str, each: Scope[P, V] | None) -> Callable[[V], V]:
         if not isinstance(text, str) or not text.strip():
@@ -171,6 +189,8 @@ class Genre(GenreBase):
         genre.spelling, genre._notes = self.spelling, list(self._notes)
         if not without:  # What follows from the rules follows from more rules too.
             genre.sheet.implied += self.sheet.implied
+            genre.sheet.deductions += self.sheet.deductions
+            genre.sheet.namings += self.sheet.namings
             genre.sheet.refutations += self.sheet.refutations
         return genre
 
@@ -186,6 +206,11 @@ class Genre(GenreBase):
     @property
     def rule_sheet(self) -> str:
         return " ".join(rule.text for rule in self.sheet.rules)
+
+    @property
+    def explains(self) -> bool:
+        """Steps about rectangles need `techniques`; all others follow from the rules."""
+        return self.techniques is not None or self.answer.gesture != "rectangles"
 
     def own(self, puzzle: Puzzle) -> CluePuzzle:
         assert isinstance(puzzle, CluePuzzle)
@@ -252,11 +277,18 @@ def _check_parts(name: str, layers: Sequence[AnyLayer], answer: Answer) -> None:
             raise DeclarationError(f'a layer of {name} cannot have the key "{key}": {why}')
 
 
-def explained(puzzle: Puzzle, operation: str, deadline: Deadline) -> Model:
-    """The model on which steps are taken, if the genre can put them into words."""
-    if (genre := declared(puzzle, operation)).techniques is None:
+def course_of(puzzle: Puzzle, operation: str, deadline: Deadline) -> "Course":
+    """The puzzle's steps: in the genre's own words if it has `techniques`, and else from its rules alone."""
+    genre = declared(puzzle, operation)
+    if genre.techniques:
+        from ..engine.reasoning.course import CountCourse
+
+        return CountCourse(genre.techniques(genre.model(puzzle, deadline, for_marks=True)))
+    if not genre.explains:
         raise genre.lacks(operation)
-    return genre.model(puzzle, deadline, for_marks=True)
+    from .telling.course import GeneralCourse
+
+    return GeneralCourse(genre.sheet, genre.own(puzzle), deadline)
 
 
 def declared(puzzle: Puzzle, operation: str) -> Genre:

@@ -24,7 +24,7 @@ class Rule:
     def __init__(
         self, genre: str, text: str, function: Callable[..., Says], each: Scope[object, object] | None
     ) -> None:
-        self.genre, self.text, self._function, self._each = genre, text, function, each
+        self.genre, self.text, self._function, self.each = genre, text, function, each
         self.name = getattr(function, "__name__", "rule").strip("_").replace("_", "-")
         self._is_users = is_users(getattr(function, "__module__", None) or "")
         with self:
@@ -53,7 +53,7 @@ class Rule:
         if self._is_users:
             from .proofreading import slips
 
-            for line, slip in slips(self._function, self._each, own):
+            for line, slip in slips(self._function, self.each, own):
                 raise line.mistake(self._called, slip)
 
     def __enter__(self) -> None:
@@ -68,7 +68,7 @@ class Rule:
 
         A function that is not given the puzzle says the same in every puzzle, so it is asked only once.
         """
-        said, each, others = puzzle.slots.cache.setdefault(self, {}), self._each, self._others
+        said, each, others = puzzle.slots.cache.setdefault(self, {}), self.each, self._others
         reuse, last = not self._takes_puzzle and (each is None or each.recurs), (puzzle,) * self._takes_puzzle
         reuse = reuse and not (self._is_users and puzzle.valueless)  # It must be proofread for these places.
         for entry in [(None, None)] if each is None else each.entries(puzzle):

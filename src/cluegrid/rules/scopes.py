@@ -13,6 +13,8 @@ from ..core.puzzle import CluePuzzle
 P = TypeVar("P", covariant=True)
 V = TypeVar("V", covariant=True)
 Group = tuple[Cell, ...]
+Citation = tuple[str, tuple[object, ...] | int]
+"""A clue's layer, and its place there as a record spells it."""
 
 
 class Scope(ABC, Generic[P, V]):
@@ -22,6 +24,10 @@ class Scope(ABC, Generic[P, V]):
     @abstractmethod
     def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[P, V]]:
         """Each place, with its clue's value."""
+
+    def cites(self, puzzle: CluePuzzle) -> Iterable[Citation | None]:
+        """One for each entry; None if it is no clue."""
+        return repeat(None)
 
 
 class Everywhere(Scope[P, None]):

@@ -11,6 +11,7 @@ from ..engine.model import Model
 from .answers.answer import Answer
 from .constraint import Constraint
 from .layers.layer import AnyLayer
+from .naming import Naming
 from .origins import Line, is_mistake
 from .rule import Rule
 
@@ -26,6 +27,8 @@ class Sheet:
         self.line, self.is_users = Line.of_caller(), is_users
         self.rules: list[Rule] = []
         self.implied: list[Rule] = []
+        self.deductions: list[Rule] = []
+        self.namings: list[Naming] = []
         self.refusals: list[Objection] = []
         self.refutations: list[Objection] = []
 
@@ -49,11 +52,16 @@ class Sheet:
                 "", f'{self.genre} has no rules: put @rule("...") of the genre above each'
             )
 
-    def model(self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool) -> Model:
+    def bare_model(self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool) -> Model:
+        """With the answer's variables, but no rule yet."""
         model = Model(puzzle, deadline, for_marks=for_marks)
         self.answer.compile(model)
         if self.refutations and self.objection(self.refutations, puzzle):
             model.refute()
+        return model
+
+    def model(self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool) -> Model:
+        model = self.bare_model(puzzle, deadline, for_marks)
         for rule in self.rules if for_marks else self.rules + self.implied:
             with rule:
                 for number, (_, constraints) in enumerate(rule.instances(puzzle), 1):
@@ -61,13 +69,16 @@ class Sheet:
                         constraint.compile(model)
                     if not number % 256:
                         deadline.check()
+        self.proofread(model)
+        return model
+
+    def proofread(self, model: Model) -> None:
         if self.is_users:
             from .proofreading import missing_rule
 
             self.require_rules()
             if why := missing_rule(self.answer, model):
                 raise self.line.mistake(self.genre, why)
-        return model
 
     def _each_constraint(self, puzzle: CluePuzzle, rule: Rule) -> Iterator[tuple[object, Constraint]]:
         return ((place, each) for place, constraints in rule.instances(puzzle) for each in constraints)

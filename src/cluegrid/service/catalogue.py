@@ -19,7 +19,7 @@ def catalogue() -> Record:
 
 def _entry(genre: GenreBase) -> Record:
     offered = {
-        ("hint", "explain"): isinstance(genre, Genre) and genre.techniques,
+        ("hint", "explain"): isinstance(genre, Genre) and genre.explains,
         ("audit", "blank"): isinstance(genre, Genre) and genre.auditor,
         ("generate",): genre.maker,
         ("solve",): isinstance(genre, Optimisation),

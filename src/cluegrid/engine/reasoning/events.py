@@ -20,10 +20,11 @@ class Kind(IntEnum):
     SIDES = 9  # the edge
     TWINS = 10  # the count, some of whose edges inside and outside tie together
     SUPPOSE = 11  # the slot
-    WHAT_IF = 12  # the slot; its causes run from the supposition to the clash
-    CLAUSE = 13  # the clause
-    PROPAGATOR = 14  # the propagator
-    PROOF = 15  # not from the kernel: the slot; its causes are the counts that the solver needed
+    WHAT_IF = 12  # the slot; how many of its causes run from the supposition to the clash
+    FORMULA = 13  # the formula
+    PROPAGATOR = 14  # the propagator; -1; 0 if it looked only at the values that are written in
+    CONFINED = 15  # how many of its `counts` are confined to the rest of them
+    PROOF = 16  # not from the kernel: the slot; its causes are the counts that the solver needed
 
 
 class Event(NamedTuple):
@@ -36,6 +37,11 @@ class Event(NamedTuple):
     marks: Sequence[int] = ()
     """Literals: 2 * slot + value."""
     causes: Sequence[int] = ()
+    counts: Sequence[int] = ()
+    free: bool = False
+    """A player makes it without thinking."""
+    silent: bool = False
+    """It is free, and puts nothing on the board."""
 
 
 class Pattern(NamedTuple):

@@ -1,11 +1,23 @@
 """Steps as users see them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from ...core.board import Key
 from ...core.marks import Mark
 from ...core.results import thawed
 from ...core.values import Record
+
+
+@dataclass(frozen=True, order=True)
+class Cite:
+    """One clue: its layer, and there its cell, its side and line, or its cage's cells."""
+
+    layer: str
+    place: tuple[Any, ...] | Key
+
+    def to_dict(self) -> Record:
+        return thawed(vars(self))
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,11 @@ class Step:
     marks: tuple[Mark, ...]
     substeps: tuple["Step", ...] = ()
     """In a what-if: the supposition, what would follow, and the contradiction. Their marks are not made."""
+    cites: tuple[Cite, ...] = ()
+    """Every clue that it rests on, if some are not in cells."""
+    focus: tuple[Key, ...] = ()
+    """The cells of the lines, regions or sums that its text names."""
 
     def to_dict(self) -> Record:
-        return thawed({key: value for key, value in vars(self).items() if key != "substeps" or value})
+        optional = ("substeps", "cites", "focus")
+        return thawed({key: value for key, value in vars(self).items() if value or key not in optional})

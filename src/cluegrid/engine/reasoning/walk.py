@@ -48,8 +48,8 @@ class Walk:
 
     def _next(self) -> Event | None:
         self.techniques.model.deadline.check()
-        if found := self._reasoner.steps(1):
-            return self.event(found[0])
+        if (found := self._reasoner.advance()) >= 0:
+            return self.event(found)
         if self.complete or self._max_level < 5:
             return None
         from .proofs import proved_step

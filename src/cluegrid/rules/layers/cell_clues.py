@@ -14,7 +14,7 @@ from ...core.scene import SYMBOLS, Scene
 from ...core.values import grid_rows, listed, plural
 from ...kernel._search import all_none_or_within
 from ..kinds import Either, Kind, Numbers, Symbols
-from ..scopes import Scope
+from ..scopes import Citation, Scope
 from .layer import Layer, check_look
 
 V = TypeVar("V")
@@ -32,7 +32,7 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
             raise DeclarationError("CellClues takes a kind of value, such as Numbers(0, 4)")
         check_look("CellClues", look, ClueLook)
         super().__init__("clues", optional)
-        self.kind, self.look = kind, look
+        self.kind, self.look, self.noun = kind, look, "pearl" * (look == "pearl")
         self._read_plain = lru_cache(maxsize=1024)(kind.read)
 
     def size_in(self, given: object) -> tuple[int, int]:
@@ -82,6 +82,9 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
         clues = self.data(puzzle)
         pairs = zip(cells_of(puzzle.board), clues, strict=True)
         return compress(pairs, map(is_not, clues, repeat(None)))  # type: ignore[arg-type]
+
+    def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
+        return ((self.key, puzzle.board.cell_key(cell)) for cell, _ in self.entries(puzzle))
 
     def of(self, puzzle: CluePuzzle) -> dict[Cell, V]:
         """Each cell that has a clue, with its value."""
@@ -133,3 +136,6 @@ class _Some(Scope[Cell, V]):
 
     def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Cell, V]]:
         return [entry for entry in self._layer.entries(puzzle) if self._test(entry[1])]
+
+    def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
+        return ((self._layer.key, puzzle.board.cell_key(cell)) for cell, _ in self.entries(puzzle))

@@ -11,7 +11,7 @@ from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene
 from ...core.values import FrozenMap, grid_rows, in_words, listed, plain
 from ..kinds import Number, Numbers
-from ..scopes import Group, Scope
+from ..scopes import Citation, Group, Scope
 from .layer import Layer
 
 Labels = tuple[int | None, ...]
@@ -140,6 +140,9 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
 
     def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Group, Cage]]:
         return self.data(puzzle)
+
+    def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
+        return ((self.key, tuple(map(puzzle.board.cell_key, cells))) for cells, _ in self.data(puzzle))
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
         cages = [

@@ -10,7 +10,7 @@ from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene, Side
 from ...core.values import FrozenMap, in_words, listed, plural
 from ..kinds import Kind
-from ..scopes import Group, Scope, columns, rows
+from ..scopes import Citation, Group, Scope, columns, rows
 from .layer import Layer, check_look
 
 V = TypeVar("V")
@@ -80,6 +80,10 @@ class SideClues(Layer[Mapping[Side, tuple[V | None, ...]]], Scope[Group, V]):
             for line, clue in zip(groups, clues, strict=True):
                 if clue is not None:
                     yield line if side in ("top", "left") else line[::-1], clue
+
+    def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
+        for side, clues in self.data(puzzle).items():
+            yield from ((self.key, (side, line)) for line, clue in enumerate(clues) if clue is not None)
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
         sides = {side: list(map(self._stack, clues)) for side, clues in self.data(puzzle).items()}

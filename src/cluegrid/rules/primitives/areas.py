@@ -18,8 +18,8 @@ MAX_CLAIMS = 1_000_000
 
 
 class Areas(Constraint):
-    def __init__(self, trait: Trait) -> None:
-        self._trait = trait
+    def __init__(self, trait: Trait, called: str) -> None:
+        self.trait, self.called = trait, called
 
     def needs(self) -> str:
         return "cell"
@@ -27,11 +27,12 @@ class Areas(Constraint):
     def compile(self, model: Model) -> None:
         """For each cell within its reach, a clue gets a variable that says the cell is in its area."""
         puzzle, beside = model.puzzle, neighbours_of(model.puzzle.board)
-        outside = (~self._trait).literals(model.slots, range(len(beside)))
+        outside = (~self.trait).literals(model.slots, range(len(beside)))
         options = [[model.variable_for(literal)] for literal in outside]
         if _least_area(puzzle) > len(beside):
             model.refute()
         for clue_cell, reach in self._reaches(puzzle, model.deadline):
+            model.clue_starts.append((model.kernel.sizes, clue_cell))
             first, size = model.variables(len(reach)), puzzle.cell_clues[clue_cell]
             if first - model.slots.count > MAX_CLAIMS:
                 raise PuzzleError(f"the clues reach too many cells: the limit is {MAX_CLAIMS:,} in all")
@@ -53,6 +54,7 @@ class Areas(Constraint):
                 graph = Groups([tuple([node.get(other, -1) for other in beside[cell]]) for cell in reach])
                 known_size = min(size, len(beside)) if isinstance(size, int) else -1
                 model.kernel.add_propagator(_search.connected(graph, list(claims), known_size))
+        model.clue_starts.append((model.kernel.sizes, None))
         model.count(Groups(map(tuple, options)), range(1, 2))
         # Search tries giving a cell to an area before denying it, because that propagates further.
         model.kernel.prefer([2 * variable + 1 for choices in options for variable in choices])
@@ -80,14 +82,14 @@ class Areas(Constraint):
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board, beside = puzzle.board, neighbours_of(puzzle.board)
-        truths = [truth(position, each) for each in self._trait.literals(puzzle.slots, range(len(beside)))]
+        truths = [truth(position, each) for each in self.trait.literals(puzzle.slots, range(len(beside)))]
         for cell in puzzle.clue_cells():
             if truths[cell] == 0:
-                yield Fault(f"{puzzle.clue_name(cell)} is on a {(~self._trait).noun}", [cell])
+                yield Fault(f"{puzzle.clue_name(cell)} is on a {(~self.trait).noun}", [cell])
             truths[cell] = truths[cell] and 1
         for area in pieces([cell for cell, value in enumerate(truths) if value == 1], beside):
             growing = any(truths[other] == OPEN for cell in area for other in beside[cell])
-            yield from clue_faults(puzzle, area, f"the area at {board.cell_name(area[0])}", growing)
+            yield from clue_faults(puzzle, area, f"the {self.called} at {board.cell_name(area[0])}", growing)
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
         if (least := _least_area(puzzle)) > puzzle.board.cell_count:
@@ -114,7 +116,7 @@ def clue_faults(
         yield Fault(f"{name} has {plural(len(cells), 'cell')}, but holds {puzzle.clue_name(held[0])}", cells)
 
 
-def areas(trait: Trait) -> Constraint:
+def areas(trait: Trait, *, called: str = "area") -> Constraint:
     """Each connected area of cells with the trait holds exactly one clue. A number gives the area's size."""
     require(trait, Trait, "areas", "~shaded")
-    return Areas(trait)
+    return Areas(trait, called)

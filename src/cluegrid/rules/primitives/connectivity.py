@@ -20,36 +20,36 @@ def _cell_graph(board: Board) -> Groups:
 
 
 class ConnectedCells(Constraint):
-    def __init__(self, trait: Trait) -> None:
-        self._trait = trait
+    def __init__(self, trait: Trait, called: str) -> None:
+        self.trait, self.called = trait, called or f"the {trait.noun}s"
 
     def needs(self) -> str:
         return "cell"
 
     def compile(self, model: Model) -> None:
         board = model.puzzle.board
-        literals = self._trait.literals(model.slots, range(board.cell_count))
+        literals = self.trait.literals(model.slots, range(board.cell_count))
         model.kernel.add_propagator(_search.connected(_cell_graph(board), literals, -1))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board = puzzle.board
         truths = [
-            truth(position, each) for each in self._trait.literals(puzzle.slots, range(board.cell_count))
+            truth(position, each) for each in self.trait.literals(puzzle.slots, range(board.cell_count))
         ]
         possible = pieces([cell for cell, value in enumerate(truths) if value], neighbours_of(board))
         parts = [[cell for cell in sorted(piece) if truths[cell] == 1] for piece in possible]
-        yield from _cut_off(board, parts, f"the {self._trait.noun} at ")
+        yield from _cut_off(board, parts, f"the {self.trait.noun} at ")
 
 
-def connected(trait: Trait) -> Constraint:
+def connected(trait: Trait, *, called: str = "") -> Constraint:
     """The cells with the trait form one piece, joined by their sides. It is fine if there are none."""
     require(trait, Trait, "connected", "shaded or ~shaded")
-    return ConnectedCells(trait)
+    return ConnectedCells(trait, called)
 
 
 class JoinedCells(Constraint):
-    def __init__(self, trait: Trait, cells: Sequence[int]) -> None:
-        self._trait, self._cells = trait, cells
+    def __init__(self, trait: Trait, cells: Sequence[int], called: str) -> None:
+        self.trait, self._cells, self.called = trait, cells, called
 
     def _graph(self, puzzle: CluePuzzle) -> list[tuple[int, ...]]:
         """A node for each link, and after those one for each of the cells."""
@@ -65,14 +65,14 @@ class JoinedCells(Constraint):
         ]
 
     def compile(self, model: Model) -> None:
-        literals = self._trait.literals(model.slots, range(model.slots.places.count))
+        literals = self.trait.literals(model.slots, range(model.slots.places.count))
         if not self._cells:
             model.refute()
         model.kernel.add_propagator(_search.connected(Groups(self._graph(model.puzzle)), literals, -1))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         graph, links = self._graph(puzzle), puzzle.slots.places.count
-        literals = self._trait.literals(puzzle.slots, range(links))
+        literals = self.trait.literals(puzzle.slots, range(links))
         usable = [node for node in range(len(graph)) if node >= links or truth(position, literals[node])]
         parts = [
             [self._cells[n - links] for n in sorted(piece) if n >= links] for piece in pieces(usable, graph)
@@ -80,10 +80,10 @@ class JoinedCells(Constraint):
         yield from _cut_off(puzzle.board, parts, "") if self._cells else [Fault("there is nothing to join")]
 
 
-def joins(trait: Trait, cells: Sequence[int]) -> Constraint:
+def joins(trait: Trait, cells: Sequence[int], *, called: str = "cells") -> Constraint:
     """The links with the trait join all these cells into one network. There must be some cells."""
     require(trait, Trait, "joins", "bridge.built")
-    return JoinedCells(trait, list(dict.fromkeys(cells)))
+    return JoinedCells(trait, list(dict.fromkeys(cells)), called)
 
 
 def _cut_off(board: Board, parts: Sequence[Sequence[int]], the: str) -> Iterator[Fault]:

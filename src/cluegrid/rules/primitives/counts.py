@@ -58,10 +58,10 @@ def _miscount(truths: Sequence[int], allowed: range, noun: str) -> str | None:
 
 
 class CountEach(Constraint):
-    __slots__ = ("_allowed", "_called", "_compiled", "_groups", "_trait")
+    __slots__ = ("_allowed", "_compiled", "_groups", "called", "trait")
 
     def __init__(self, trait: Trait, groups: Sequence[tuple[int, ...]], allowed: range, called: str) -> None:
-        self._trait, self._groups, self._allowed, self._called = trait, groups, allowed, called
+        self.trait, self._groups, self._allowed, self.called = trait, groups, allowed, called
         self._compiled: tuple[Slots, list[tuple[Groups, range]]] | None = None
 
     def groups(self) -> Iterable[Sequence[int]]:
@@ -73,10 +73,10 @@ class CountEach(Constraint):
             if any(groups.has_repeats() for groups, _ in self._compiled[1]):
                 raise DeclarationError(TWICE)
         for groups, allowed in self._compiled[1]:
-            model.count(groups, allowed, self._called)
+            model.count(groups, allowed, self.called)
 
     def _counts(self, slots: Slots) -> Iterator[tuple[Groups, range]]:
-        (first,), allowed = self._trait.literals(slots, [0]), self._allowed
+        (first,), allowed = self.trait.literals(slots, [0]), self._allowed
         if first == 1 and slots.is_binary:
             yield Groups(self._groups), allowed
             return
@@ -92,9 +92,9 @@ class CountEach(Constraint):
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots = puzzle.slots
         for places in self._groups:
-            truths = [truth(position, literal) for literal in self._trait.literals(slots, places)]
-            if wrong := _miscount(truths, self._allowed, self._trait.noun):
-                name = places_name(slots, places, self._called)
+            truths = [truth(position, literal) for literal in self.trait.literals(slots, places)]
+            if wrong := _miscount(truths, self._allowed, self.trait.noun):
+                name = places_name(slots, places, self.called)
                 text = f"{name} {wrong}, but must have {amount_in_words(self._allowed)}"
                 yield Fault(text, slots.places.cells_at(places))
 
@@ -143,14 +143,14 @@ def count_each(
 
 class CluesCount(Constraint):
     def __init__(self, trait: Trait, offsets: tuple[tuple[int, int], ...] | None) -> None:
-        self._trait, self._offsets = trait, offsets
+        self.trait, self._offsets = trait, offsets
 
     def needs(self) -> str:
         return "edge" if self._offsets is None else "cell"
 
     def compile(self, model: Model) -> None:
         slots = model.slots
-        if not slots.is_binary or self._trait.literals(slots, [0]) != [1]:
+        if not slots.is_binary or self.trait.literals(slots, [0]) != [1]:
             raise DeclarationError("clues_count counts only the answer itself: use count for anything else")
         groups = remembered(slots, (CLUES, self._offsets), lambda: self._kernel_groups(slots.places.board))
         model.clues(groups)
@@ -171,7 +171,7 @@ class CluesCount(Constraint):
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         for cell, clue in puzzle.numbered_cells():
             truths = [position[slot] for slot in self.counted(puzzle.board, cell) if slot != OUTSIDE]
-            if wrong := _miscount(truths, allowed_by(clue), self._trait.noun):
+            if wrong := _miscount(truths, allowed_by(clue), self.trait.noun):
                 yield Fault(f"{puzzle.clue_name(cell)} {wrong}", [cell])
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
@@ -193,18 +193,18 @@ def clues_count(trait: Trait, directions: Iterable[tuple[int, int]] | None = Non
 
 class CluesLack(Constraint):
     def __init__(self, trait: Trait) -> None:
-        self._trait = trait
+        self.trait = trait
 
     def needs(self) -> str:
         return "cell"
 
     def compile(self, model: Model) -> None:
-        model.never(self._trait.literals(model.slots, model.puzzle.clue_cells()))
+        model.never(self.trait.literals(model.slots, model.puzzle.clue_cells()))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         for cell in puzzle.clue_cells():
-            if self._trait[cell].truth(puzzle.slots, position) == 1:
-                yield Fault(f"{puzzle.clue_name(cell)} is on a {self._trait.noun}", [cell])
+            if self.trait[cell].truth(puzzle.slots, position) == 1:
+                yield Fault(f"{puzzle.clue_name(cell)} is on a {self.trait.noun}", [cell])
 
 
 def clues_lack(trait: Trait) -> Constraint:

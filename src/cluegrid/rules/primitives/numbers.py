@@ -36,10 +36,10 @@ def _literals(slots: Slots, places: Iterable[int]) -> list[int]:
 
 
 class Distinct(Constraint):
-    __slots__ = ("_called", "_values")
+    __slots__ = ("_values", "called")
 
     def __init__(self, values: Values, called: str) -> None:
-        self._values, self._called = values, called
+        self._values, self.called = values, called
 
     def groups(self) -> Iterable[Sequence[int]]:
         return [self._values.places]
@@ -59,7 +59,7 @@ class Distinct(Constraint):
         for value, places in holders.items():
             if len(places) > 1:
                 where = in_words(list(map(slots.places.name, places)))
-                group = places_name(slots, self._values.places, self._called)
+                group = places_name(slots, self._values.places, self.called)
                 yield Fault(f"{group} has more than one {value}, at {where}", slots.places.cells_at(places))
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
@@ -67,7 +67,7 @@ class Distinct(Constraint):
         if len(places) <= slots.width:
             return None
         name, different = (
-            places_name(slots, places, self._called),
+            places_name(slots, places, self.called),
             plural(slots.width, f"different {self._values.noun}"),
         )
         return f"{name} has {plural(len(places), slots.kind)}, but there are only {different}"
@@ -81,55 +81,63 @@ def distinct(values: Values, *, called: str = "") -> Constraint:
 
 
 class Total(Constraint):
-    __slots__ = ("_called", "_different", "_sum", "_values")
+    __slots__ = ("_values", "amount", "called", "different")
 
     def __init__(self, values: Values, amount: int, different: bool, called: str) -> None:
-        self._values, self._sum, self._different, self._called = values, amount, different, called
+        self._values, self.amount, self.different, self.called = values, amount, different, called
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        return self._values.places
 
     def groups(self) -> Iterable[Sequence[int]]:
         return [self._values.places]
 
     def compile(self, model: Model) -> None:
         slots, places = model.slots, self._values.places
-        if self._different:
+        if self.different:
             Distinct(self._values, "").compile(model)
         model.deadline.check()
         try:
-            diagram = _sums(slots.values, len(places), self._sum, self._different)
+            diagram = _sums(slots.values, len(places), self.amount, self.different)
         except TooLarge:
             raise PuzzleError(
-                f"the sum of {places_name(slots, places, self._called)} has too many cases"
+                f"the sum of {places_name(slots, places, self.called)} has too many cases"
             ) from None
         model.kernel.add_propagator(_search.follows(diagram, _literals(slots, places)))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, places = puzzle.slots, self._values.places
-        if self._different:
-            yield from Distinct(self._values, self._called).faults(puzzle, position)
+        if self.different:
+            yield from Distinct(self._values, self.called).faults(puzzle, position)
         choices = [list(map(int, slots.candidates(place, position))) for place in places]
         if not all(choices):
             return
         least, most = sum(map(min, choices)), sum(map(max, choices))
-        if not least <= self._sum <= most:
+        if not least <= self.amount <= most:
             found = (
-                least if least == most else f"at least {least}" if least > self._sum else f"at most {most}"
+                least if least == most else f"at least {least}" if least > self.amount else f"at most {most}"
             )
-            text = f"{places_name(slots, places, self._called)} adds up to {found}, but must make {self._sum}"
+            text = (
+                f"{places_name(slots, places, self.called)} adds up to {found}, but must make {self.amount}"
+            )
             yield Fault(text, slots.places.cells_at(places))
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
         slots, size = puzzle.slots, len(self._values.places)
-        numbers = sorted(map(int, slots.values)) if self._different else None
+        numbers = sorted(map(int, slots.values)) if self.different else None
         if numbers is None or not 0 < size <= len(numbers):
             return next((fault.text for fault in self.faults(puzzle, bytes([OPEN]) * slots.count)), None)
         least, most = sum(numbers[:size]), sum(numbers[::-1][:size])
-        if least <= self._sum <= most:
+        if least <= self.amount <= most:
             return None
         name, different = (
-            places_name(slots, self._values.places, self._called),
+            places_name(slots, self._values.places, self.called),
             f"different {self._values.noun}",
         )
-        return f"{name} must make {self._sum}, but {plural(size, different)} can make only {least} to {most}"
+        return (
+            f"{name} must make {self.amount}, but {plural(size, different)} can make only {least} to {most}"
+        )
 
 
 @lru_cache(maxsize=4096)

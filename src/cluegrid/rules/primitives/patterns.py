@@ -21,7 +21,7 @@ class Sparse(Constraint):
     """Wherever one of the shapes fits on the board, at most `most` of its cells have the trait."""
 
     def __init__(self, trait: Trait, shapes: Sequence[Shape], most: int, wrong: str) -> None:
-        self._trait, self._shapes, self._most, self._wrong = trait, tuple(shapes), most, wrong
+        self.trait, self._shapes, self._most, self.wrong = trait, tuple(shapes), most, wrong
 
     def _placements(self, board: SquareBoard) -> Iterator[tuple[int, ...]]:
         # A board one cell wide has no room for a square, but its cells still touch.
@@ -37,21 +37,21 @@ class Sparse(Constraint):
     def compile(self, model: Model) -> None:
         def counts() -> Constraint:
             placements = list(self._placements(squares(model.puzzle.board)))
-            return CountEach(self._trait, placements, at_most(self._most), "")
+            return CountEach(self.trait, placements, at_most(self._most), "")
 
-        key = self._trait.value, self._trait.positive, self._shapes, self._most
+        key = self.trait.value, self.trait.positive, self._shapes, self._most
         remembered(model.slots, key, counts).compile(model)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board = squares(puzzle.board)
         for cells in self._placements(board):
-            literals = self._trait.literals(puzzle.slots, cells)
+            literals = self.trait.literals(puzzle.slots, cells)
             found = [
                 cell for cell, literal in zip(cells, literals, strict=True) if truth(position, literal) == 1
             ]
             if len(found) > self._most:
                 names = in_words(list(map(board.cell_name, found)))
-                yield Fault(f"the {self._trait.noun}s at {names} {self._wrong}", found)
+                yield Fault(f"the {self.trait.noun}s at {names} {self.wrong}", found)
 
 
 def apart(trait: Trait, *, corners: bool = False) -> Constraint:

@@ -17,40 +17,40 @@ LONGEST_LINE = 1000
 
 
 class Runs(Constraint):
-    __slots__ = ("_lengths", "_line")
+    __slots__ = ("lengths", "line")
 
     def __init__(self, line: Selection, lengths: Sequence[int]) -> None:
-        self._line, self._lengths = line, lengths
+        self.line, self.lengths = line, lengths
 
     @property
     def _room_needed(self) -> int:
-        return sum(self._lengths) + len(self._lengths) - 1
+        return sum(self.lengths) + len(self.lengths) - 1
 
     def groups(self) -> Iterable[Sequence[int]]:
-        return [self._line.places]
+        return [self.line.places]
 
     def compile(self, model: Model) -> None:
-        places = self._line.places
+        places = self.line.places
         if len(places) > LONGEST_LINE:
             raise PuzzleError(f"a line of {len(places):,} cells is past the limit of {LONGEST_LINE:,}")
         if self._room_needed > len(places):
             model.refute()
         else:
             model.kernel.add_propagator(
-                _search.runs(self._line.trait.literals(model.slots, places), self._lengths)
+                _search.runs(self.line.trait.literals(model.slots, places), self.lengths)
             )
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        slots, places = puzzle.slots, self._line.places
-        truths = [truth(position, literal) for literal in self._line.trait.literals(slots, places)]
-        if not _can_hold(truths, self._lengths):
+        slots, places = puzzle.slots, self.line.places
+        truths = [truth(position, literal) for literal in self.line.trait.literals(slots, places)]
+        if not _can_hold(truths, self.lengths):
             found = [len(list(run)) for value, run in groupby(truths) if value == 1]
             has = "no longer has room for" if OPEN in truths else f"has {_in_words(found)}, but must have"
-            text = f"{places_name(slots, places)} {has} {_in_words(self._lengths)}"
+            text = f"{places_name(slots, places)} {has} {_in_words(self.lengths)}"
             yield Fault(text, slots.places.cells_at(places))
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
-        places = self._line.places
+        places = self.line.places
         if self._room_needed <= len(places):
             return None
         name = places_name(puzzle.slots, places)

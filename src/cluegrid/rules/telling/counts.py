@@ -1,0 +1,185 @@
+"""Sentences about one count, two that overlap, and some that are confined to others."""
+
+from collections.abc import Sequence
+
+from ...engine.model import CLUES, DOTS
+from ...engine.reasoning.words import counted
+from ..primitives.patterns import Sparse
+from ..primitives.visibility import AllSeen
+from .moment import Moment, Tally, Told
+from .words import capital, cells_in_words, either, listing
+
+_SIZES = {2: "pair", 3: "triple", 4: "quad", 5: "quint"}
+_FISH = {2: "x-wing", 3: "swordfish"}
+
+SUMMARIES = {
+    "naked-single": "A cell that has only one candidate left takes it.",
+    "hidden-single": "A digit that has only one place left in a row, column or region goes there.",
+    "satisfied": "A group that has all it may hold rules out the rest of its places.",
+    "no-room-to-spare": "A group that needs all of its open places takes them all.",
+    "only-one-sees": "A cell that only one open cell can still see settles that cell.",
+    "forbidden-shape": "A mark that would complete a forbidden shape is ruled out.",
+    "line-continues": "A line never ends, so with one way on it takes that way.",
+    "no-branch": "Where two lines meet there is no third.",
+    "dead-end": "A line that could lead nowhere is ruled out.",
+    "overlapping-groups": "Two groups that share places limit each other.",
+    "confinement": "What one group needs can only lie within another, which then has no room for more.",
+    "counting": "Several groups need all that several others can hold, so the rest of those is ruled out.",
+    "pointing": "A box's digit can only be in one line, so it is nowhere else in that line.",
+    "claiming": "In one line a digit can only be in one box or region, so it is nowhere else in there.",
+    "leftovers": "Several regions can have a digit only in as many lines, or the other way round.",
+    **{
+        f"naked-{name}": f"Some {counted(size, 'cell')} of a group have only {counted(size, 'digit')} between "
+        "them, which no other cell of the group can then have."
+        for size, name in _SIZES.items()
+    },
+    **{
+        f"hidden-{name}": f"Some {counted(size, 'digit')} fit only in {counted(size, 'cell')} of a group, so "
+        "nothing else goes there."
+        for size, name in _SIZES.items()
+    },
+    **dict.fromkeys(
+        (*_FISH.values(), "fish"),
+        "In some lines a digit fits only in as many crossing lines, so it is nowhere else in those.",
+    ),
+}
+
+
+def more(tally: Tally, number: int) -> str:
+    return counted(number, f"more {tally.noun}" if tally.have else tally.noun)
+
+
+def single(moment: Moment, tally: Tally) -> Told:
+    name, kind, constraint = moment.slots.places.name, moment.slots.kind, tally.source.constraint
+    if tally.of_one_place:
+        return Told(
+            "naked-single", f"the only {moment.puzzle.counted_noun} left for {tally.name} is {tally.open[0]}."
+        )
+    if tally.family == DOTS:
+        return _at_point(tally)
+    if isinstance(constraint, Sparse):
+        cells = listing(map(name, sorted(tally.have + tally.open[:1])))
+        return Told("forbidden-shape", f"{tally.noun}s at {cells} would {constraint.wrong}")
+    if tally.room == 0:
+        has = "already has" + " its" * (tally.least == tally.most) if tally.have else "allows"
+        return Told("satisfied", f"{tally.name} {has} {counted(len(tally.have), tally.noun)}")
+    if tally.value is not None:
+        return Told(
+            "hidden-single", f"in {tally.name}, the {tally.value} fits only in {name(tally.open[0])}."
+        )
+    if isinstance(constraint, AllSeen):
+        cell, last = name(tally.places[0]), name(tally.open[0])
+        by = f"no other {tally.noun} can" if cell == last else f"only {tally.thing} at {last} can"
+        return Told("only-one-sees", f"{by} still {constraint.verb} {cell}")
+    places = counted(len(tally.open), f"open {kind}")
+    return Told("no-room-to-spare", f"{tally.name} needs {more(tally, tally.need)} and has just {places}")
+
+
+def _is_pattern(tally: Tally) -> bool:
+    return isinstance(tally.source.constraint, Sparse)
+
+
+def _at_point(tally: Tally) -> Told:
+    if len(tally.have) == 2:
+        return Told("no-branch", f"two lines already meet at {tally.name}")
+    if tally.have:
+        return Told("line-continues", f"the line that reaches {tally.name} has only one way to go on")
+    if tally.need:
+        return Told("line-continues", f"the loop must visit {tally.name}, and has only one way through")
+    return Told("dead-end", f"{tally.name} has only one way in, which makes it a dead end")
+
+
+def clash(moment: Moment, tally: Tally) -> str:
+    name = moment.slots.places.name
+    if tally.of_one_place:
+        return f"{tally.name} would have no {moment.puzzle.counted_noun} left"
+    if tally.family == DOTS:
+        wrong = "branch" if len(tally.have) > 2 else "end" if tally.have else "have no way through"
+        return f"the line would {wrong} at {tally.name}"
+    if isinstance(constraint := tally.source.constraint, Sparse):
+        return f"the {tally.noun}s at {listing(map(name, tally.have))} would {constraint.wrong}"
+    if tally.room < 0:
+        things = f"two {tally.value}s" if tally.value is not None else counted(len(tally.have), tally.noun)
+        return f"{tally.name} would have {things}"
+    if isinstance(constraint, AllSeen):
+        return f"no {tally.noun} could {constraint.verb} {name(tally.places[0])}"
+    if tally.value is not None or (tally.least == 1 and tally.family != CLUES):
+        return f"{tally.name} would have no place for {tally.thing}"
+    things = counted(tally.least, tally.noun) if tally.least > 1 else tally.noun
+    return f"{tally.name} could not get its {things}"
+
+
+def pair(moment: Moment, first: Tally, second: Tally) -> Told:
+    """One count needs at least as many of the shared places as the other has room for."""
+    if DOTS in (first.family, second.family):
+        return Told("overlapping-groups", f"only one way suits both {first.name} and {second.name}")
+    shared = [place for place in first.open if place in second.open]
+    needy, modest = sorted((first, second), key=lambda each: len(each.open) - each.need)
+    if len(needy.open) == len(shared) and needy.need == modest.room:
+        return confined(moment, [needy], [modest])
+    where, others = listing(map(moment.slots.places.name, shared)), len(needy.open) - len(shared)
+    if isinstance(constraint := modest.source.constraint, Sparse):
+        limit = f"{where} can hold only {counted(modest.room)}, or they would {constraint.wrong}"
+    else:
+        limit = f"{modest.name} allows only {counted(modest.room)} among {where}"
+    rest = counted(others, f"other open {moment.slots.kind}")
+    return Told(
+        "overlapping-groups",
+        f"{needy.name} needs {more(needy, needy.need)}. {capital(limit)}. That leaves it just {rest}",
+    )
+
+
+def confined(moment: Moment, needy: Sequence[Tally], holders: Sequence[Tally]) -> Told:
+    size, first, name = len(needy), needy[0], moment.slots.places.name
+    inner, outer = _names(needy), _names(holders)
+    if first.of_one_place:
+        digits = listing(sorted({digit for each in needy for digit in each.open}))
+        return Told(
+            f"naked-{_SIZES.get(size, 'pair')}",
+            f"in {outer}, the cells {inner} have only {digits} between them",
+        )
+    if holders[0].of_one_place:
+        digits = listing(f"the {digit}" for digit in sorted(int(each.value or 0) for each in needy))
+        cells = listing(map(name, sorted(each.places[0] for each in holders)))
+        return Told(f"hidden-{_SIZES.get(size, 'pair')}", f"in {inner}, {digits} fit only in {cells}")
+    if first.value is None:
+        return _things_confined(moment, needy, holders)
+    from_lines, to_lines = (
+        all(each.name.startswith(("row", "column")) for each in g) for g in (needy, holders)
+    )
+    if size == 1:
+        reason = f"the {first.value} of {inner} is at {either(map(name, first.open))}, within {outer}"
+        return Told("claiming" if from_lines else "pointing", reason)
+    technique = _FISH.get(size, "fish") if from_lines and to_lines else "leftovers"
+    return Told(technique, f"the {first.value}s of {inner} fit only in {outer}, which can have no others")
+
+
+def _things_confined(moment: Moment, needy: Sequence[Tally], holders: Sequence[Tally]) -> Told:
+    need, noun = sum(each.need for each in needy), needy[0].noun
+    things = counted(need, f"more {noun}" if any(each.have for each in needy) else noun)
+    needs = f"{_names(needy)} need{'s' * (len(needy) == 1)} {things}"
+    if isinstance(needy[0].source.constraint, AllSeen) and len(needy) == 1:
+        verb, cell = needy[0].source.constraint.verb, moment.slots.places.name(needy[0].places[0])
+        needs = f"some {noun} must {verb} {cell}"
+    technique = "confinement" if len(needy) == len(holders) == 1 else "counting"
+    if all(map(_is_pattern, holders)):
+        blocks = (
+            cells_in_words(moment.puzzle.board, [p for p in each.open if any(p in n.open for n in needy)])
+            for each in holders
+        )
+        if len(holders) == 1:
+            return Told(technique, f"{needs}, which is at {next(blocks).replace(' and ', ' or ')}")
+        some = f"{counted(len(holders))} blocks that can hold {counted(holders[0].room)} each"
+        reason = f"{needs}. The open cells fall into {some}"
+        return Told(technique, f"{reason} ({'; '.join(blocks)}). Every block is then used")
+    can = "they have" if len(holders) > 1 else "it has"
+    return Told(technique, f"{needs}, which can only be in {_names(holders)}. Then {can} no room for more")
+
+
+def _names(tallies: Sequence[Tally]) -> str:
+    """'rows 1, 2 and 5', where they are all of a kind."""
+    names = [each.name for each in sorted(tallies, key=lambda each: each.places[0])]
+    for kind, plural in (("row ", "rows "), ("column ", "columns "), ("the region at ", "the regions at ")):
+        if len(set(names)) > 1 and all(name.startswith(kind) for name in names):
+            return plural + listing(name.removeprefix(kind) for name in names)
+    return listing(names)

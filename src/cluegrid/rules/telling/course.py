@@ -1,0 +1,197 @@
+"""The steps of any declared genre, with their names, sentences and clues."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from ...core.cells import Cell, cells_of
+from ...core.deadline import Deadline
+from ...core.marks import Position
+from ...core.puzzle import CluePuzzle
+from ...engine.reasoning.course import Course, Move
+from ...engine.reasoning.events import Event, Kind
+from ...engine.reasoning.steps import Cite, Step
+from ..naming import Situation
+from ..origins import Line, mistakes_at
+from ..primitives.areas import Areas
+from ..sheet import Sheet
+from . import events, suppositions
+from .areas import Survey
+from .moment import Moment, Told
+from .slicing import Beat, Slicer
+from .sources import COUNTS, Sources, counts_in
+from .words import capital
+
+SUMMARIES = {
+    **events.SUMMARIES,
+    **suppositions.SUMMARIES,
+    "deep-search": "Trying every case leaves only one value.",
+}
+
+
+class GeneralCourse(Course):
+    _slicer: Slicer
+
+    def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline) -> None:
+        self._sheet, self._puzzle, self._slots = sheet, puzzle, puzzle.slots
+        self._sources = Sources(sheet, puzzle, deadline)
+        self.model = self._sources.model
+
+    def summary(self, technique: str) -> str:
+        rules = {rule.name: rule.text for rule in self._sheet.rules + self._sheet.deductions}
+        return (SUMMARIES | rules | {each.name: each.summary for each in self._sheet.namings})[technique]
+
+    def unwritten_marks(self, position: Position) -> list[int]:
+        return Slicer(self._sources, position, 1).routine_marks() if self._slots.is_binary else []
+
+    def walk(self, position: Position, max_level: int = 5) -> Iterator[Move]:
+        self._slicer = Slicer(self._sources, position, max_level)
+        yield from map(self._move, self._slicer)
+        self.position = self._slicer.position
+
+    def _moment(self, event: Event, known: Position, free: Iterable[int] = ()) -> Moment:
+        """Within a what-if, the `free` events go unsaid too."""
+        slicer = self._slicer
+
+        def unsaid() -> list[Event]:
+            found = slicer.behind(
+                [event], lambda index: index in free or slicer.is_unsaid(slicer.event(index))
+            )
+            return list(map(slicer.event, sorted(found, reverse=True)))
+
+        return Moment(self._sources, event, known, unsaid)
+
+    def _move(self, beat: Beat) -> Move:
+        moment, chain = self._moment(beat.event, beat.known), []
+        if beat.event.kind == Kind.WHAT_IF:
+            chain = self._chain(beat)
+            told = Told(suppositions.technique(beat.event.level, [each for each, _ in chain]), "")
+        elif beat.event.kind == Kind.PROOF:
+            reason = "no short argument is left, but trying every case leaves no choice"
+            told = Told("deep-search", reason, list(self._sources.every_cite()))
+        else:
+            told = events.told(moment)
+        argument = _Argument([moment, *(each for each, _ in chain)], told)
+        told = self._renamed(argument)
+
+        def step() -> Step:
+            reason = told.reason or suppositions.retold(moment, [each for each, _ in chain])
+            substeps = tuple(self._substep(*link, beat.event.level) for link in chain)
+            return self._step(
+                argument, told._replace(reason=reason), beat.routine, beat.event.level, substeps
+            )
+
+        name = (chain[-1][0] if chain else moment).subject[0] if beat.event.level < 3 or not chain else ""
+        return Move(told.technique, beat.event.level, len(chain), step, name and f"at {name}")
+
+    def _renamed(self, argument: "_Argument") -> Told:
+        """With the genre's own name for the step, if it has one."""
+        told = argument.told
+        for naming in self._sheet.namings:
+            if told.technique in naming.of:
+                with mistakes_at(
+                    Line.of(naming.test), f'the technique "{naming.name}" of {self._sheet.genre}'
+                ):
+                    said = naming.test(argument)
+                if said:
+                    return told._replace(
+                        technique=naming.name, reason=said if isinstance(said, str) else told.reason
+                    )
+        return told
+
+    def _chain(self, beat: Beat) -> list[tuple[Moment, list[int]]]:
+        """A what-if's steps from the supposition to the clash, each with the routine marks that it brings."""
+        slicer, known, chain = self._slicer, bytearray(beat.known), list[tuple[Moment, list[int]]]()
+        inner = {index: slicer.event(index) for index in beat.event.causes[: beat.event.other]}
+        free = {index for index, event in inner.items() if event.free}
+        for event in inner.values():
+            if not (event.free or slicer.is_unsaid(event)):
+                said = event._replace(marks=[] if event.clash else slicer.written(event, known))
+                chain.append((self._moment(said, bytes(known), free), []))
+            elif self._slots.is_binary and event.free:
+                chain[-1][1].extend(mark for mark in event.marks if mark >> 1 < self._slots.count)
+            for mark in event.marks:
+                known[mark >> 1] = mark & 1
+        return chain
+
+    def _substep(self, moment: Moment, routine: list[int], level: int) -> Step:
+        if moment.event.kind == Kind.SUPPOSE:
+            told = Told("suppose", f"Suppose {moment.outcome}.")
+        else:
+            level = moment.event.level
+            told = (
+                Told("contradiction", f"Then {events.clash(moment)}.")
+                if moment.event.clash
+                else events.told(moment)
+            )
+        argument = _Argument([moment], told)
+        return self._step(argument, self._renamed(argument), routine, level)
+
+    def _step(
+        self,
+        argument: "_Argument",
+        told: Told,
+        routine: list[int],
+        level: int,
+        substeps: tuple[Step, ...] = (),
+    ) -> Step:
+        moment, key = argument.moments[0], self._puzzle.board.cell_key
+        text = told.reason if told.reason.endswith(".") else f"{told.reason}, so {moment.outcome}."
+        marks = tuple(self._slots.mark(*divmod(mark, 2)) for mark in sorted(moment.marks) + sorted(routine))
+        clues = tuple(map(key, argument.clue_cells))
+        cites = tuple(sorted(argument.cites)) if len(clues) < len(argument.cites) else ()
+        focus = argument.moments[-1].subject[1]
+        focus = [] if focus == argument.clue_cells else sorted(focus)
+        return Step(
+            told.technique, level, capital(text), clues, marks, substeps, cites, tuple(map(key, focus))
+        )
+
+
+class _Argument(Situation):
+    """All that one step rests on."""
+
+    def __init__(self, moments: Sequence[Moment], told: Told) -> None:
+        self.moments, self.told, self.puzzle = moments, told, moments[0].puzzle
+
+    @cached_property
+    def _all(self) -> list[Moment]:
+        return [each for moment in self.moments for each in (moment, *moment.unsaid)]
+
+    @cached_property
+    def cites(self) -> set[Cite]:
+        if self.told.cites is not None:
+            return set(self.told.cites)
+        found, contested, survey = set[Cite](), set[int](), None
+        for moment in self._all:
+            found.update(moment.source.cites)
+            for count in counts_in(event := moment.event):
+                source = moment.sources.of(COUNTS, count)
+                found.update(moment.cites_of(count, source))
+                # Which areas can have a cell at all depends on the sizes of those that cannot.
+                chose = event.kind != Kind.COUNT or event.clash or any(mark & 1 for mark in event.marks)
+                if isinstance(source.constraint, Areas) and source.place is None and chose:
+                    survey = Survey(self.moments[0], source.constraint)
+                    contested.add(count - source.starts[COUNTS])
+        return found | survey.rivals(contested) if survey else found
+
+    @cached_property
+    def clue_cells(self) -> list[int]:
+        return sorted(
+            self.puzzle.board.cell_index(each.place) for each in self.cites if each.layer == "clues"
+        )
+
+    @property
+    def clues(self) -> list[Cell]:
+        return [cells_of(self.puzzle.board)[cell] for cell in self.clue_cells]
+
+    @property
+    def cells(self) -> list[Cell]:
+        marked = self.puzzle.slots.places.cells_at(self.moments[0].places)
+        return [cells_of(self.puzzle.board)[cell] for cell in sorted(marked)]
+
+    @property
+    def rules(self) -> set[str]:
+        sources = [each.source for each in self.moments]
+        sources += [
+            each.sources.of(COUNTS, count) for each in self.moments for count in counts_in(each.event)
+        ]
+        return {rule.name for source in sources for rule in source.rules}

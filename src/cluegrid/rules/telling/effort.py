@@ -1,0 +1,72 @@
+"""How hard each kind of constraint is for a person to use, and so in what order the reasoner tries them."""
+
+from ...core.marks import Slots
+from ...engine.model import DOTS
+from ...kernel._search import Reasoner
+from ..primitives.connectivity import ConnectedCells, JoinedCells
+from ..primitives.counts import CountEach
+from ..primitives.numbers import Accepted, Distinct, Total
+from ..primitives.patterns import Sparse
+from .sources import COUNTS, FORMULAS, PROPAGATORS, Source, Sources
+
+_SHORT_WHAT_IFS = (1, 4)
+"""A supposition that fails within this many steps is level 2, or level 3."""
+_SHORT_WHAT_IFS_WITH_DIGITS = (-1, 4)
+"""Among pencil marks, even the shortest is hard to see."""
+
+
+def has_amounts(slots: Slots) -> bool:
+    """Whether a place's value is how many of something a player has added there, as with bridges."""
+    return slots.kind != "cell" and not slots.is_binary
+
+
+class Reasoners:
+    """Makes reasoners for one model."""
+
+    def __init__(self, sources: Sources) -> None:
+        model, slots = sources.model, sources.model.slots
+        self._model, propagators = model, list(sources.each(PROPAGATORS))
+        routine = [k for k, each in enumerate(sources.each(COUNTS)) if _is_routine(sources, k, each)]
+        routine += model.families.get(DOTS, ())
+        formulas = [_level(each) for each in sources.each(FORMULAS)]
+        amounts = has_amounts(slots)
+        sums = [k for k, each in enumerate(propagators) if _is_sum(each) and not amounts]
+        levels = [0 if _is_sum(each) and not amounts else _level(each) for each in propagators]
+        self._detail = (
+            slots.count,
+            slots.width,
+            amounts,
+            routine,
+            formulas,
+            levels,
+            sums,
+        )
+        self._short = _SHORT_WHAT_IFS if slots.is_binary or amounts else _SHORT_WHAT_IFS_WITH_DIGITS
+        only_sides = model.kernel.variables == slots.count + len(model.insides)
+        self._tracked = slots.count if only_sides else model.kernel.variables
+
+    def new(self, max_level: int, *, tracing: bool) -> Reasoner:
+        """Without `tracing` it keeps no events, and gives up on what-ifs that run long."""
+        kernel, check = self._model.kernel, self._model.deadline.check
+        return Reasoner(kernel, self._tracked, max_level, tracing, (), self._short, (), check, self._detail)
+
+
+def _is_routine(sources: Sources, count: int, source: Source) -> bool:
+    """One mark fills it, and it needs no clue: a digit in its row, a lamp along its beam."""
+    if source.constraint is None or isinstance(source.constraint, Distinct | Total):
+        return not sources.model.slots.is_binary
+    is_plain = isinstance(source.constraint, CountEach | Sparse) and not source.cites
+    return is_plain and sources.model.kernel.count(count)[2] == 1
+
+
+def _is_sum(source: Source) -> bool:
+    return isinstance(source.constraint, Total | Accepted) and source.deduction is None
+
+
+def _level(source: Source) -> int:
+    """Of a formula or a propagator. A matching's are left to the tactics, which can name them."""
+    if isinstance(source.constraint, Distinct):
+        return 0
+    if source.deduction is not None:
+        return source.deduction.level
+    return 2 if isinstance(source.constraint, ConnectedCells | JoinedCells) else 1

@@ -1,0 +1,99 @@
+"""Which sentence an event gets, by the primitive that it came from."""
+
+from ...engine.reasoning.events import Kind
+from ..primitives.areas import Areas
+from ..primitives.connectivity import ConnectedCells, JoinedCells
+from ..primitives.counts import CountConditions
+from ..primitives.numbers import Total
+from ..primitives.runs import Runs
+from . import areas, counts, lines, sums
+from .moment import Moment, Told
+from .sources import counts_in
+from .words import capital, listing
+
+SUMMARIES = {
+    **counts.SUMMARIES,
+    **sums.SUMMARIES,
+    **lines.SUMMARIES,
+    **areas.SUMMARIES,
+    "early-loop": "The loop must not close while there is more for it to do.",
+    "loop-closed": "Once the loop is closed, nothing else is a line.",
+    "last-loop": "Drawing nothing is not a loop, so if only one ring is left, it is the loop.",
+}
+
+
+def told(moment: Moment) -> Told:
+    source = moment.source
+    if source.deduction is not None and isinstance(source.constraint, Total):
+        rest = sums.total(moment, source.constraint).reason
+        return Told(source.rules[0].name, f"{source.deduction.why}. {capital(rest)}")
+    if source.deduction is not None:
+        return Told(source.rules[0].name, source.deduction.why)
+    if isinstance(source.constraint, Areas):
+        return areas.Survey(moment, source.constraint).told()
+    if (
+        counts_in(moment.event)
+        and moment.event.kind != Kind.EARLY_CYCLE
+        and not isinstance(source.constraint, CountConditions)
+    ):
+        return _counted(moment)
+    if isinstance(source.constraint, Total):
+        return sums.total(moment, source.constraint)
+    if isinstance(source.constraint, Runs):
+        return lines.runs(moment, source.constraint)
+    if isinstance(source.constraint, ConnectedCells | JoinedCells):
+        return areas.connected(moment, source.constraint)
+    if source.rules:
+        says = " ".join(rule.text for rule in source.rules)
+        return Told(source.rules[0].name, f"{says} For {_where(moment)} that leaves no choice")
+    if moment.event.kind == Kind.EARLY_CYCLE:
+        return Told("early-loop", "the loop must not close too soon")
+    if moment.event.kind == Kind.CLOSED_LOOP:
+        return Told("loop-closed", "the loop is closed, so nothing else is a line.")
+    return Told("last-loop", "there must be a loop, and only one ring is left")
+
+
+def _counted(moment: Moment) -> Told:
+    event, tallies = moment.event, list(map(moment.tally, counts_in(moment.event)))
+    totals = sums.glanced_at(moment) if moment.slots.kind == "cell" and not moment.slots.is_binary else []
+    if event.kind == Kind.COUNT and tallies[0].of_one_place and totals:
+        return sums.crossing(moment, totals)
+    if event.kind == Kind.COUNT:
+        found = counts.single(moment, tallies[0])
+    elif event.kind == Kind.PAIR:
+        found = counts.pair(moment, *tallies)
+    else:
+        found = counts.confined(moment, tallies[: event.subject], tallies[event.subject :])
+    if not totals:
+        return found
+    named = listing(moment.called(each, each.places) for each in totals)
+    return found._replace(reason=f"note which digits can add up in {named}. Then {found.reason}")
+
+
+def _where(moment: Moment) -> str:
+    return moment.subject[0] or moment.puzzle.board.cell_name(
+        moment.slots.places.cells_at(moment.places or [0])[0]
+    )
+
+
+def clash(moment: Moment) -> str:
+    """What goes wrong, as a clause with "would" or "could"."""
+    event, constraint = moment.event, moment.source.constraint
+    if isinstance(constraint, Areas):
+        return areas.Survey(moment, constraint).clash()
+    if event.kind == Kind.COUNT and not isinstance(constraint, CountConditions):
+        return counts.clash(moment, moment.tally(event.subject))
+    if event.kind == Kind.PAIR:
+        first, second = (moment.tally(count).name for count in counts_in(event))
+        return f"{first} and {second} could not both be satisfied"
+    if isinstance(constraint, Total):
+        return sums.clash(moment, constraint)
+    if isinstance(constraint, Runs):
+        return lines.clash(moment, constraint)
+    if isinstance(constraint, ConnectedCells | JoinedCells):
+        return areas.cut_off(constraint)
+    if len(rules := moment.source.rules) == 1 and not (moment.source.cites and moment.subject[0]):
+        return f'{moment.subject[0] or "the board"} would break the rule "{rules[0].text.rstrip(".")}"'
+    if rules:
+        return f"{moment.subject[0]} could not be satisfied"
+    return "there would be no loop at all" if event.kind == Kind.NO_LOOP else "the loop would close too soon"

@@ -1,0 +1,148 @@
+"""One event, with all that a sentence about it may look at."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ...core.cells import group_name
+from ...core.marks import OPEN, Position, Value, truth
+from ...engine.model import CLUES, DOTS
+from ...engine.reasoning.events import Event
+from ...engine.reasoning.steps import Cite
+from ..primitives.areas import Areas
+from ..primitives.counts import CluesCount, CountEach
+from ..primitives.numbers import Distinct, Total
+from ..primitives.patterns import Sparse
+from ..primitives.runs import Runs
+from ..primitives.traits import places_name
+from ..primitives.visibility import AllSeen
+from .sources import COUNTS, Source, Sources, cell_cite, counts_in
+from .words import a, listing, outcome
+
+
+class Told(NamedTuple):
+    technique: str
+    reason: str
+    """A clause that "so" and the marks can follow; or the step's whole text, which ends in a full stop."""
+    cites: Sequence[Cite] | None = None
+    """Given where the reason needs only these clues, whatever the kernel went through."""
+
+
+class Tally(NamedTuple):
+    """A count as it stands. Its places count when they have its trait, whichever way the kernel counts."""
+
+    source: Source
+    name: str
+    noun: str
+    places: list[int]
+    open: list[int]
+    have: list[int]
+    least: int
+    most: int
+    value: Value | None = None
+    """The digit that it is about, if it is about one."""
+    of_one_place: bool = False
+    """Whether it says only that one place has one value. `open` then lists that place's candidates."""
+    family: str = ""
+
+    @property
+    def need(self) -> int:
+        return self.least - len(self.have)
+
+    @property
+    def room(self) -> int:
+        return self.most - len(self.have)
+
+    @property
+    def thing(self) -> str:
+        return a(self.noun if self.value is None else self.value)
+
+
+class Moment:
+    def __init__(
+        self, sources: Sources, event: Event, known: Position, unsaid: Callable[[], Sequence[Event]] = tuple
+    ) -> None:
+        """`known` has every variable's value before the event. `unsaid` finds what it takes for granted."""
+        self.sources, self.event, self.known, self._unsaid = sources, event, known, unsaid
+        self.puzzle, self.slots = sources.model.puzzle, sources.model.slots
+        self.marks = [mark for mark in event.marks if mark >> 1 < self.slots.count]
+        self.places = sorted({(mark >> 1) // self.slots.width for mark in self.marks})
+
+    @cached_property
+    def source(self) -> Source:
+        return self.sources.behind(self.event)
+
+    @cached_property
+    def unsaid(self) -> list["Moment"]:
+        """The latest first."""
+        return [Moment(self.sources, event, self.known) for event in self._unsaid()]
+
+    @property
+    def outcome(self) -> str:
+        return outcome(self.puzzle, self.marks, self.known)
+
+    def candidates(self, place: int) -> list[int]:
+        return list(map(int, self.slots.candidates(place, self.known)))
+
+    def is_placed(self, place: int) -> bool:
+        return 1 in self.known[place * self.slots.width : (place + 1) * self.slots.width]
+
+    def tally(self, count: int) -> Tally:
+        model, slots, known = self.sources.model, self.slots, self.known
+        source, (members, least, most, _) = self.sources.of(COUNTS, count), model.kernel.count(count)
+        members = [member for member in members if member < slots.count]
+        places, constraint = [member // slots.width for member in members], source.constraint
+        if constraint is None:
+            choices = [int(slots.values[member % slots.width]) for member in members if known[member] == OPEN]
+            return Tally(source, slots.name(members[0]), "", places[:1], choices, [], least, most, None, True)
+
+        trait = (
+            constraint.trait if isinstance(constraint, CountEach | Sparse | AllSeen | CluesCount) else None
+        )
+        literals = trait.literals(slots, places) if trait else [2 * member + 1 for member in members]
+        if literals and not literals[0] & 1:
+            least, most = max(0, len(members) - most), len(members) - least
+        open_places, have = (
+            [place for place, literal in zip(places, literals, strict=True) if truth(known, literal) == state]
+            for state in (OPEN, 1)
+        )
+        noun = trait.noun if trait else self.puzzle.counted_noun
+        family = next((label for label in (CLUES, DOTS) if count in model.families.get(label, ())), "")
+        if family:
+            at = count - model.families[family].start
+            point = self.puzzle.board.point_name if slots.kind == "edge" else self.puzzle.board.cell_name
+            name = self.puzzle.clue_name(at) if family == CLUES else point(at)
+        else:
+            name = self.called(constraint, places)
+        by_value = isinstance(constraint, Distinct | Total) and bool(members)
+        value = slots.values[members[0] % slots.width] if by_value else None
+        return Tally(source, name, noun, places, open_places, have, least, most, value, False, family)
+
+    def cites_of(self, count: int, source: Source) -> Sequence[Cite]:
+        clues = self.sources.model.families.get(CLUES, range(0))
+        return [cell_cite(self.puzzle, count - clues.start)] if count in clues else source.cites
+
+    def called(self, constraint: object, places: Sequence[int]) -> str:
+        if isinstance(constraint, AllSeen) and places:
+            return f"the view from {self.slots.places.name(places[0])}"
+        called = constraint.called if isinstance(constraint, CountEach | Distinct | Total) else ""
+        return places_name(self.slots, places, called)
+
+    @cached_property
+    def subject(self) -> tuple[str, list[int]]:
+        """The name and the cells of the clue or the groups that the event is about, if there are any."""
+        constraint, place, cells_at = self.source.constraint, self.source.place, self.slots.places.cells_at
+        if isinstance(place, int):
+            has_clue = self.puzzle.cell_clues[place] is not None
+            name = (self.puzzle.clue_name if has_clue else self.puzzle.board.cell_name)(place)
+            if not isinstance(constraint, Total) or self.slots.kind != "cell":
+                return name, [place]
+        if isinstance(constraint, Total | Runs):
+            places = constraint.places if isinstance(constraint, Total) else constraint.line.places
+            return self.called(constraint, places), cells_at(places)
+        if isinstance(constraint, Areas):
+            return "", []
+        if tallies := list(map(self.tally, counts_in(self.event))):
+            needy = tallies[: self.event.subject] if self.event.counts else tallies[:1]
+            return listing(each.name for each in needy), cells_at(p for each in tallies for p in each.places)
+        return (group_name(self.puzzle.board, place), list(place)) if isinstance(place, tuple) else ("", [])

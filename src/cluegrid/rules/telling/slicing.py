@@ -1,0 +1,177 @@
+"""From all that the kernel infers, to the steps that a person would write down.
+
+Some events go unsaid: a digit rules itself out along its row, or a helper variable is set. Others only rule
+out candidates, and are told only if the next digit needs them. Whenever the kernel has come to know more than
+was told, it starts again from the marks, so that each step rests on the board and on its own clues.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from ...core.marks import OPEN, Position
+from ...engine.model import NO_LIMIT, literals
+from ...engine.reasoning.events import Event, Kind
+from ..primitives.areas import Areas
+from ..primitives.conditions import Holds
+from .effort import Reasoners, has_amounts
+from .sources import Sources
+
+
+class Beat(NamedTuple):
+    event: Event
+    """With just those marks that the step's text speaks of."""
+    known: bytes
+    """Every variable's value before it."""
+    routine: list[int]
+    """Further marks, which follow from those without thought."""
+
+
+class Slicer:
+    def __init__(self, sources: Sources, position: Position, max_level: int) -> None:
+        self._sources, self._max_level, self._slots = sources, max_level, sources.model.slots
+        self._reasoners, self._marks = Reasoners(sources), literals(position)
+        self._has_digits = not (self._slots.is_binary or has_amounts(self._slots))
+        self._start()
+
+    def _start(self) -> None:
+        self._reasoner = self._reasoners.new(self._max_level, tracing=True)
+        self._reasoner.give(self._marks)
+        self._events: dict[int, Event] = {}
+        self._waiting: dict[int, bytes] = {}
+        """The events that only rule out candidates, each with the position after it."""
+
+    @property
+    def position(self) -> bytes:
+        return self._reasoner.position()[: self._slots.count]
+
+    def routine_marks(self) -> list[int]:
+        return [mark for mark in self._reasoner.tidy() if self._slots.is_binary]
+
+    def event(self, index: int) -> Event:
+        if index not in self._events:
+            self._events[index] = Event(*self._reasoner.event(index))
+        return self._events[index]
+
+    def __iter__(self) -> Iterator[Beat]:
+        level = 1
+        while True:
+            self._sources.model.deadline.check()
+            if (index := self._reasoner.advance()) < 0:
+                if self._max_level < 5 or (proof := self._proof()) is None:
+                    return
+                yield from self._proved(proof)
+                continue
+            event = self.event(index)
+            assert not event.clash, "a position that has a solution cannot clash"
+            if self.is_unsaid(event):
+                level = max(level, event.level)
+            elif self._has_digits and not any(mark & 1 for mark in self._on_slots(event.marks)):
+                self._waiting[index] = self._reasoner.position()
+            else:
+                yield from self._move(event._replace(level=max(level, event.level)))
+                level = 1
+
+    def _move(self, event: Event) -> Iterator[Beat]:
+        """The event, after those that are waiting and that it needs."""
+        needed = self.behind([event], self._is_untold) if self._waiting else set()
+        unneeded = [mark for index in self._waiting.keys() - needed for mark in self.event(index).marks]
+        for index in sorted(self._waiting.keys() & needed):
+            earlier = self.event(index)
+            self._marks += self._on_slots(earlier.marks)
+            yield Beat(earlier, _without(self._waiting[index], [*unneeded, *earlier.marks]), [])
+        known = _without(self._reasoner.position(), [*unneeded, *event.marks])
+        written, routine = self.written(event, known), self.routine_marks()
+        self._marks += written + routine
+        yield Beat(event._replace(marks=written), known, routine)
+        settled = {self._place(mark) for mark in written if mark & 1}
+        dropped = set(self._on_slots(event.marks)).difference(written)
+        if self._waiting or not settled.issuperset(map(self._place, dropped)):
+            self._start()
+
+    def _is_untold(self, index: int) -> bool:
+        return index in self._waiting or self.is_unsaid(self.event(index))
+
+    def _on_slots(self, marks: Iterable[int]) -> list[int]:
+        return [mark for mark in marks if mark >> 1 < self._slots.count]
+
+    def written(self, event: Event, before: Position) -> list[int]:
+        """The marks that put something on the board; or if there are none, all of them."""
+        marks, width = self._on_slots(event.marks), self._slots.width
+        if not has_amounts(self._slots):
+            return [mark for mark in marks if self._slots.is_binary or mark & 1] or marks
+        values = [mark for mark in marks if mark & 1]
+        settled = set(map(self._place, values))
+        bounds = [mark for mark in marks if self._place(mark) not in settled]
+        lower = [
+            mark
+            for mark in bounds
+            if all(
+                before[slot] == 0 or 2 * slot in bounds
+                for slot in range(self._place(mark) * width, mark >> 1)
+            )
+        ]
+        return [mark for mark in values if (mark >> 1) % width] + lower or values + bounds
+
+    def is_unsaid(self, event: Event) -> bool:
+        if event.kind == Kind.SUPPOSE or event.clash:
+            return False
+        if event.silent or not (marks := self._on_slots(event.marks)):
+            return True
+        constraint, clues = self._sources.behind(event).constraint, self._sources.model.puzzle.cell_clues
+        if isinstance(constraint, Areas):
+            return all(clues[mark >> 1] is not None for mark in marks)
+        return self._has_digits and isinstance(constraint, Holds) and clues[self._place(marks[0])] is not None
+
+    def _place(self, mark: int) -> int:
+        return (mark >> 1) // self._slots.width
+
+    def behind(self, events: Iterable[Event], through: Callable[[int], bool]) -> set[int]:
+        """The causes of the events that pass the test, and in turn those of theirs that do."""
+        found, pending = set[int](), list(events)
+        while pending:
+            for cause in self.causes(pending.pop()):
+                if cause not in found and through(cause):
+                    found.add(cause)
+                    pending.append(self.event(cause))
+        return found
+
+    def causes(self, event: Event) -> list[int]:
+        """The events that it rests on. For a what-if, those from before its supposition."""
+        if event.kind != Kind.WHAT_IF:
+            return list(event.causes)
+        chain, others = event.causes[: event.other], event.causes[event.other :]
+        return [*(cause for k in chain for cause in self.event(k).causes if cause < chain[0]), *others]
+
+    def _proved(self, proof: Event) -> Iterator[Beat]:
+        self._start()
+        known = self._reasoner.position()
+        self._reasoner.give(proof.marks)
+        routine = self.routine_marks()
+        self._marks += [*proof.marks, *routine]
+        yield Beat(proof, known, routine)
+
+    def _proof(self) -> Event | None:
+        """The last resort: a mark that search shows all solutions to share."""
+        if OPEN not in (position := self.position):
+            return None
+        solver = self._sources.model.solver()
+        for mark in literals(position):
+            solver.add_clause([mark])
+        solver.solve([], NO_LIMIT)
+        solution = literals(solver.values()[: self._slots.count])
+        suspects = [
+            mark for mark in solution if position[mark >> 1] == OPEN and (self._slots.is_binary or mark & 1)
+        ]
+        while suspects:
+            if not solver.solve([(mark := suspects.pop(len(suspects) // 2)) ^ 1], NO_LIMIT):
+                return Event(Kind.PROOF, 5, mark >> 1, marks=[mark])
+            values = solver.values()
+            suspects = [each for each in suspects if values[each >> 1] == each & 1]
+        return None
+
+
+def _without(position: bytes, marks: Iterable[int]) -> bytes:
+    reopened = bytearray(position)
+    for mark in marks:
+        reopened[mark >> 1] = OPEN
+    return bytes(reopened)

@@ -1,0 +1,117 @@
+"""A model that remembers which rule and which clue each of its constraints came from."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import repeat
+from typing import NamedTuple
+
+from ...core.deadline import Deadline
+from ...core.puzzle import CluePuzzle
+from ...engine.reasoning.events import Event, Kind
+from ...engine.reasoning.steps import Cite
+from ..constraint import Constraint
+from ..primitives.conditions import Condition
+from ..primitives.deductions import Deduction
+from ..rule import Rule
+from ..scopes import Scope
+from ..sheet import Sheet
+
+COUNTS, FORMULAS, PROPAGATORS, VARIABLES = range(4)
+"""The parts of a model, in the order of its `sizes`."""
+_PART_BEHIND: dict[int, int] = {Kind.COUNT: COUNTS, Kind.FORMULA: FORMULAS, Kind.PROPAGATOR: PROPAGATORS}
+
+
+class Source(NamedTuple):
+    rules: Sequence[Rule] = ()
+    """None for what the answer itself needs, and several for all the conditions on one clue."""
+    constraint: Constraint | None = None
+    place: object = None
+    cites: Sequence[Cite] = ()
+    deduction: Deduction | None = None
+    starts: Sequence[int] = (0, 0, 0, 0)
+    """The model's sizes before it was compiled."""
+
+
+class Sources:
+    def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline) -> None:
+        self.model = sheet.bare_model(puzzle, deadline, for_marks=True)
+        self._sheet, self._puzzle, self._sources = sheet, puzzle, [Source()]
+        conditions: dict[Cite, list[Source]] = {}
+        for rule in (*sheet.rules, *sheet.deductions):
+            with rule:
+                for source in self._instances(rule):
+                    if isinstance(source.constraint, Condition) and source.cites and source.deduction is None:
+                        conditions.setdefault(source.cites[0], []).append(source)
+                    else:
+                        self._compile(source)
+        for together in conditions.values():
+            self._compile_as_one(together)
+        sheet.proofread(self.model)
+
+    def _instances(self, rule: Rule) -> Iterator[Source]:
+        citations = repeat(None) if rule.each is None else rule.each.cites(self._puzzle)
+        for (place, constraints), citation in zip(rule.instances(self._puzzle), citations, strict=False):
+            self.model.deadline.check()
+            for each in constraints:
+                if isinstance(each, Deduction):
+                    yield Source([rule], each.fact, None, [self._cite_at[at] for at in each.clues], each)
+                else:
+                    yield Source([rule], each, place, [Cite(*citation)] if citation else ())
+
+    @cached_property
+    def _cite_at(self) -> dict[object, Cite]:
+        return {
+            place: Cite(*citation)
+            for layer in self._sheet.layers
+            if isinstance(layer, Scope)
+            for (place, _), citation in zip(
+                layer.entries(self._puzzle), layer.cites(self._puzzle), strict=False
+            )
+            if citation
+        }
+
+    def every_cite(self) -> set[Cite]:
+        return set(self._cite_at.values())
+
+    def _compile(self, source: Source) -> None:
+        assert source.constraint is not None
+        self._sources.append(source._replace(starts=self.model.kernel.sizes))
+        source.constraint.compile(self.model)
+        for starts, cell in self.model.clue_starts:
+            cites = () if cell is None else [cell_cite(self._puzzle, cell)]
+            self._sources.append(source._replace(place=cell, cites=cites, starts=starts))
+        self.model.clue_starts.clear()
+
+    def _compile_as_one(self, conditions: Sequence[Source]) -> None:
+        """A player takes in all that one clue says at once."""
+        kernel, rules = self.model.kernel, list(dict.fromkeys(each.rules[0] for each in conditions))
+        self._sources.append(conditions[0]._replace(rules=rules, starts=kernel.sizes))
+        for each in conditions:
+            with each.rules[0]:
+                assert each.constraint is not None
+                each.constraint.compile(self.model)
+        kernel.join_formulas(self._sources[-1].starts[FORMULAS])
+
+    def of(self, part: int, index: int) -> Source:
+        return self._sources[bisect_right(self._sources, index, key=lambda each: each.starts[part]) - 1]
+
+    def each(self, part: int) -> Iterator[Source]:
+        """The source of every count, formula or propagator, in order."""
+        ends = [*(source.starts for source in self._sources[1:]), self.model.kernel.sizes]
+        for source, end in zip(self._sources, ends, strict=True):
+            yield from repeat(source, end[part] - source.starts[part])
+
+    def behind(self, event: Event) -> Source:
+        """The source of an event that rests on just one constraint; otherwise an empty one."""
+        return self.of(_PART_BEHIND[event.kind], event.subject) if event.kind in _PART_BEHIND else Source()
+
+
+def cell_cite(puzzle: CluePuzzle, cell: int) -> Cite:
+    return Cite("clues", puzzle.board.cell_key(cell))
+
+
+def counts_in(event: Event) -> Sequence[int]:
+    if event.kind in (Kind.COUNT, Kind.PAIR):
+        return (event.subject, event.other)[: 1 + (event.kind == Kind.PAIR)]
+    return (event.other,) if event.kind == Kind.EARLY_CYCLE and event.other >= 0 else event.counts

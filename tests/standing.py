@@ -1,0 +1,48 @@
+"""Whether steps stand alone: search must find no way round a step, with only the clues that it cites."""
+
+import cluegrid
+from cluegrid.core.deadline import Deadline
+from cluegrid.engine.model import NO_LIMIT
+from cluegrid.rules.base import genre_of
+
+# What an uncited clue becomes, where its place is part of the board.
+_HIDDEN = {"akari": "#", "kakuro": "#", "hashi": "?", "nurikabe": "?"}
+
+
+def with_only(puzzle, step):
+    record, cited = puzzle.to_dict(), {(each.layer, each.place) for each in step.cites}
+    record.pop("marks", None)
+    for row, clues in enumerate(record.get("clues", ())):
+        for col, clue in enumerate(clues):
+            if clue is not None and (row, col) not in step.clues:
+                clues[col] = _HIDDEN.get(puzzle.genre)
+    for side, clues in record.get("sides", {}).items():
+        clues[:] = [clue if ("sides", (side, line)) in cited else None for line, clue in enumerate(clues)]
+    for cage in record.get("cages", ()):
+        if ("cages", tuple(map(tuple, cage["cells"]))) not in cited:
+            cage["total"] = None
+    return genre_of(puzzle).from_dict(record)
+
+
+def assert_steps_stand_alone(puzzle, steps, every=1):
+    made = list(map(puzzle.slots.literal_of, puzzle.marks))
+    for number, step in enumerate(steps):
+        marks = list(map(puzzle.slots.literal_of, step.marks))
+        assert marks and not set(marks) & set(made), step
+        assert step.text.endswith(".") and 1 <= step.level <= 5
+        if number % every == 0 or step.level in (2, 3, 4):
+            solver = genre_of(puzzle).model(with_only(puzzle, step), Deadline(), for_marks=True).solver()
+            solver.add_clause([mark ^ 1 for mark in marks])
+            assert solver.solve(made, NO_LIMIT) is False, step
+        made += marks
+
+
+def assert_explained(puzzle, every=1):
+    found = cluegrid.explain(puzzle)
+    assert_steps_stand_alone(puzzle, found.steps, every)
+    marks = [*puzzle.marks, *(mark for step in found.steps for mark in step.marks)]
+    status = cluegrid.check(puzzle, {"marks": marks}).status
+    assert status != "mistake"
+    if found.status == "solved" and marks:
+        assert status == "solved"
+    return found
