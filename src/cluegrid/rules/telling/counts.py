@@ -29,7 +29,7 @@ SUMMARIES = {
     "claiming": "In one line a digit can only be in one box or region, so it is nowhere else in there.",
     "leftovers": "Several regions can have a digit only in as many lines, or the other way round.",
     **{
-        f"naked-{name}": f"Some {counted(size, 'cell')} of a group have only {counted(size, 'digit')} between "
+        f"naked-{name}": f"In a group, {counted(size, 'cell')} have only {counted(size, 'digit')} between "
         "them, which no other cell of the group can then have."
         for size, name in _SIZES.items()
     },
