@@ -1,10 +1,12 @@
-"""Explain every corpus puzzle: the share at each level, the speed, and how scores follow Loopy's tiers."""
+"""Explain every corpus puzzle: the share at each level, the speed, and how scores follow Tatham's tiers."""
 
+import argparse
 import random
 import resource
 import statistics
 from collections import Counter
 
+from genres import GENRES, lines
 from harness import cpu_ms, records, table
 
 import cluegrid
@@ -23,7 +25,55 @@ def hint_times(puzzle, steps, rng):
         yield cpu_ms(cluegrid.hint, played)[0]
 
 
-def main():
+def spearman(first, second):
+    return statistics.correlation(ranks(first), ranks(second))
+
+
+def declared_genres(every):
+    """Level 2 and 3 steps include short suppositions, so the share that needs none at all is given too."""
+    rng, rows, everything = random.Random(0), [], Counter()
+    for name in GENRES:
+        levels, hints, slowest = Counter(), [], (0, "")
+        for number, record in enumerate(lines(f"corpus/{name}")[::every]):
+            if cluegrid.solve(puzzle := cluegrid.from_dict(record), timeout=3).status != "unique":
+                continue
+            milliseconds, explained = cpu_ms(cluegrid.explain, puzzle)
+            assert explained.status == "solved", record["id"]
+            levels[max(step.level for step in explained.steps)] += 1
+            levels["direct"] += not any(step.substeps or step.level == 5 for step in explained.steps)
+            slowest = max(slowest, (milliseconds, record["id"]))
+            if number % 5 == 0:
+                hints += hint_times(puzzle, explained.steps, rng)
+        everything += levels
+        timings = [f"{statistics.median(hints):.1f}", f"{max(hints):.0f}", f"{slowest[0] / 1000:.2f}"]
+        rows.append([name, *shares(levels), *timings])
+    levels = [f"Level {level}" for level in range(1, 6)]
+    times = ["Hint median ms", "Hint worst ms", "Slowest walkthrough s"]
+    table(
+        ["Genre", "Puzzles", *levels, "No supposition", *times],
+        [*rows, ["all", *shares(everything), "", "", ""]],
+    )
+
+    tiers = {}
+    for record in lines("fixtures/tatham"):
+        if record["genre"] in GENRES and record.get("tier") is not None:
+            score = cluegrid.grade(cluegrid.from_dict(record)).score
+            tiers.setdefault((record["genre"], record["input"].partition(":")[0]), []).append(
+                (record["tier"], score)
+            )
+    rows = [
+        [*game, len(set(dict(pairs))), f"{spearman(*zip(*pairs, strict=True)):.2f}"]
+        for game, pairs in tiers.items()
+    ]
+    table(["Genre", "Tatham's parameters", "Tiers", "Spearman"], rows)
+
+
+def shares(levels):
+    puzzles = levels.total() - levels["direct"]
+    return [puzzles, *(f"{100 * levels[key] / puzzles:.1f}%" for key in (1, 2, 3, 4, 5, "direct"))]
+
+
+def older_genres():
     rng, rows, small, hints = random.Random(0), [], [], []
     for name in ("slitherlink", "fillapix", "shikaku", "tilings", "minimal", "graded"):
         levels, slowest = Counter(), (0, "")
@@ -39,21 +89,33 @@ def main():
                 small.append(milliseconds)
             if 340 <= puzzle.board.cell_count <= 460:
                 hints += hint_times(puzzle, explained.steps, rng)
-        shares = [f"{100 * levels[level] / levels.total():.1f}%" for level in range(1, 6)]
-        rows.append([name, levels.total(), *shares, f"{slowest[0] / 1000:.2f} s ({slowest[1]})"])
+        rows.append([name, *shares(levels)[:-1], f"{slowest[0] / 1000:.2f} s ({slowest[1]})"])
     table(["Set", "Puzzles", *(f"Level {level}" for level in range(1, 6)), "Slowest"], rows)
 
     graded = records("graded")
     scores = [cluegrid.grade(cluegrid.from_dict(record)).score for record in graded]
-    spearman = statistics.correlation(ranks(scores), ranks([record["expected"]["tier"] for record in graded]))
+    tiers = [record["expected"]["tier"] for record in graded]
     figures = [
         ["Whole 10x10 explanation, median", f"{statistics.median(small):.1f} ms"],
         ["Hint on about 20x20, median", f"{statistics.median(hints):.1f} ms"],
         ["Hint on about 20x20, worst", f"{max(hints):.0f} ms"],
         ["Peak memory", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB"],
-        ["Spearman of score with Loopy's tier", f"{spearman:.2f}"],
+        ["Spearman of score with Loopy's tier", f"{spearman(scores, tiers):.2f}"],
     ]
     table(["Measure", "Result"], figures)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["older", "declared"])
+    parser.add_argument(
+        "--every", type=int, default=1, help="take one in so many of the declared genres' puzzles"
+    )
+    arguments = parser.parse_args()
+    if arguments.only != "declared":
+        older_genres()
+    if arguments.only != "older":
+        declared_genres(arguments.every)
 
 
 if __name__ == "__main__":

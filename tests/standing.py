@@ -6,7 +6,7 @@ from cluegrid.engine.model import NO_LIMIT
 from cluegrid.rules.base import genre_of
 
 # What an uncited clue becomes, where its place is part of the board.
-_HIDDEN = {"akari": "#", "kakuro": "#", "hashi": "?", "nurikabe": "?"}
+_HIDDEN = {"akari": "#", "kakuro": "#", "hashi": "?", "nurikabe": "?", "canal": "?"}
 
 
 def with_only(puzzle, step):

@@ -109,10 +109,12 @@ protected:
     std::vector<Inference> found_;
 
 private:
+    virtual bool is_too_hard(int) { return false; }
+
     bool apply(int k) override {
         if (most_open_ != NONE && open_places(k) > most_open_) return false;
         propagate(k, work_.trail());
-        if (found_.empty()) return false;
+        if (found_.empty() || is_too_hard(k)) return false;
         Propagator& propagator = *propagators_[k];
         const auto clash = std::find_if(found_.begin(), found_.end(), [&](Inference each) {
             return each.lit == NONE || work_.trail().truth(each.lit) == OFF;
@@ -130,6 +132,51 @@ private:
 
     Pulse& pulse_;
     int most_open_;
+};
+
+// Sums of amounts, as a beginner uses them. A neighbour's own number may limit a place, but how much room
+// that neighbour has left is not looked at, and neither limit is used to add only some of what is needed.
+class PlainAmounts final : public Propagated {
+public:
+    PlainAmounts(Workings& work, Pulse& pulse, std::vector<int> indices)
+        : Propagated(work, pulse, std::move(indices), NONE), seen_(work.slots), never_(work.slots) {
+        for (const auto& propagator : propagators_) propagator->propagate(seen_, found_);
+        for (const Inference& each : found_)
+            if (each.lit != NONE) never_[variable_of(each.lit)] = true;
+    }
+
+private:
+    bool is_too_hard(int k) override {
+        const auto literals = propagators_[k]->literals();
+        const auto is_lost = [&](Literal lit) {
+            return std::ranges::find(found_, negated(lit), &Inference::lit) != found_.end();
+        };
+        const auto is_left = [&](Literal lit) { return work_.trail().truth(lit) != OFF; };
+        std::vector<Literal> raised;
+        bool is_partial = false, is_capped = false;
+        for (int first = 0; first < size_of(literals); first += work_.width) {
+            const auto place = literals.subspan(first, work_.width);
+            const auto lowest = std::ranges::find_if(place, is_left);
+            if (lowest == place.end()) return false;
+            const auto choices = std::ranges::count_if(place, is_left);
+            if (is_lost(*lowest)) raised.push_back(*lowest);
+            is_partial |= choices - std::ranges::count_if(place, is_lost) > 1;
+            is_capped |= !is_left(place.back()) && (choices > 1 || lowest != place.begin());
+            for (auto lit = place.begin(); lit != place.end(); ++lit)
+                if (!is_left(*lit) && (choices == 1 || lit < lowest || never_[variable_of(*lit)]))
+                    seen_.push(negated(*lit));
+        }
+        std::vector<Inference> plain;
+        propagators_[k]->propagate(seen_, plain);
+        while (seen_.size() > 0) seen_.pop();
+        const auto is_plain = [&](Literal lit) {
+            return std::ranges::find(plain, negated(lit), &Inference::lit) != plain.end();
+        };
+        return !raised.empty() && ((is_partial && is_capped) || !std::ranges::all_of(raised, is_plain));
+    }
+
+    Trail seen_;
+    std::vector<char> never_; // by slot
 };
 
 // What a constraint on values allows, going by the values that are written in and by no pencil marks.
@@ -172,6 +219,10 @@ std::unique_ptr<Tactic> single_formulas(Workings& work, std::vector<int> indices
 
 std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int> indices, int most_open) {
     return std::make_unique<Propagated>(work, pulse, std::move(indices), most_open);
+}
+
+std::unique_ptr<Tactic> plain_amounts(Workings& work, Pulse& pulse, std::vector<int> indices) {
+    return std::make_unique<PlainAmounts>(work, pulse, std::move(indices));
 }
 
 std::unique_ptr<Tactic> at_a_glance(Workings& work, Pulse& pulse, std::vector<int> indices) {

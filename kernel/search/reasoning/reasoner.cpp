@@ -67,16 +67,19 @@ void Reasoner::add_detailed_tactics(int level) {
     if (level == 1) add(1, single_counts(work_, Counting::FULL, &detail_->routine_counts));
     add(level, single_formulas(work_, at_level(level, detail_->formula_levels)));
     if (level == 1) {
-        add(1, at_a_glance(work_, pulse_, detail_->sums));
+        add(1, (detail_->amounts ? plain_amounts : at_a_glance)(work_, pulse_, detail_->sums));
         add(1, single_counts(work_, Counting::ANSWER));
         if (work_.model.loop) add(1, one_loop(work_));
     }
     if (level == 2 && work_.slots > work_.answer_slots) add(2, single_counts(work_, Counting::HELPERS));
-    if (level > 1) add(level, propagated(work_, pulse_, detail_->sums, level == 2 ? SHORT_SUM : NONE));
     add(level, propagated(work_, pulse_, at_level(level, detail_->propagator_levels)));
+    if (level > 1)
+        add(level,
+            propagated(work_, pulse_, detail_->sums, level == 2 && !detail_->amounts ? SHORT_SUM : NONE));
     if (level == 1 || detail_->amounts) return;
-    add(level, confinement(work_, pulse_, level));
+    if (level == 3 && work_.model.loop && work_.slots == work_.answer_slots) add(3, loop_sides(work_));
     if (level == 2 && work_.width == 1) add(2, count_pairs(work_, overlaps_.emplace(work_)));
+    add(level, confinement(work_, pulse_, level));
 }
 
 // How much the last step asks of a player.
@@ -91,8 +94,8 @@ void Reasoner::weigh(const Tactic& tactic, int first_mark) {
         while (lowest < slot && work_.value(lowest) == OFF) ++lowest;
         adds |= lowest == slot && !value_of(lit);
     }
-    const bool is_easy =
-        detail_->amounts ? !adds : !marks || (tactic.is_routine() && (work_.width == 1 || !writes));
+    const bool is_routine = tactic.is_routine() && (work_.width == 1 || !writes);
+    const bool is_easy = !marks || is_routine || (detail_->amounts && !adds);
     last_was_free_ = is_easy && work_.level == 1 && !work_.clashed();
     last_was_silent_ = last_was_free_ && !writes;
     if (!work_.tracing) return;

@@ -65,6 +65,7 @@ enum class Counting {
 
 std::unique_ptr<Tactic> single_counts(Workings& work, Counting which = Counting::ALL,
                                       const std::vector<int>* among = nullptr);
+std::unique_ptr<Tactic> plain_amounts(Workings& work, Pulse& pulse, std::vector<int> indices);
 std::unique_ptr<Tactic> at_a_glance(Workings& work, Pulse& pulse, std::vector<int> indices);
 std::unique_ptr<Tactic> single_formulas(Workings& work, std::vector<int> indices);
 // With `most_open`, a propagator waits until no more than that many of its places lack a value.

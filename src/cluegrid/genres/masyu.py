@@ -50,46 +50,34 @@ def row_of_whites(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
             yield r.because(~line.leaves(cell, way), why, level=2, clues=row)
 
 
-@masyu.technique(
-    "The border leaves a pearl near it fewer ways to go.", of="straight-through-white turn-on-black"
-)
+@masyu.deduction("Black pearls side by side point away from each other.")
+def blacks_side_by_side(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    blacks = dict(pearl.showing("black").entries(puzzle))
+    for cell, way in product(blacks, (r.RIGHT, r.DOWN)):
+        if (other := cell.step(way)) in blacks:
+            why = "a line from one black pearl could not go straight through the next"
+            yield r.because(~line.leaves(cell, way), why, level=2, clues=[cell, other])
+
+
+@masyu.technique("The border leaves a pearl fewer ways to go.", of="straight-through-white turn-on-black")
 def pearl_at_border(step: r.Situation) -> bool | str:
-    (cell,) = step.clues
-    is_black = pearl.of(step.puzzle)[cell] == "black"
-    return any(cell.step(way, 1 + is_black) is None for way in r.DIRECTIONS) and _pearl_says(
-        step, ", by the border"
-    )
+    (cell,), is_black = step.clues, "turn-on-black" in step.rules
+    is_near = any(cell.step(way, 1 + is_black) is None for way in r.DIRECTIONS)
+    return is_near and f"at the border, {(black_pearl if is_black else white_pearl)(step)}"
 
 
 @masyu.technique(
     "The loop goes straight through a white pearl, and turns beside it.", of="straight-through-white"
 )
 def white_pearl(step: r.Situation) -> str:
-    return _pearl_says(step)
+    return f"the loop must go straight through {step.puzzle.clue_name(step.clues[0])} and turn next to it"
 
 
 @masyu.technique(
     "The loop turns on a black pearl, and goes straight for two cells each way.", of="turn-on-black"
 )
 def black_pearl(step: r.Situation) -> str:
-    return _pearl_says(step)
-
-
-def _pearl_says(step: r.Situation, where: str = "") -> str:
-    name = step.puzzle.clue_name(step.clues[0]) + where
-    if "black" in name:
-        return f"the loop needs two straight arms at a right angle from {name}"
-    return f"the loop must turn beside, and go straight through, {name}"
-
-
-@masyu.technique("Black pearls side by side point away from each other.", of="would-block")
-def blacks_side_by_side(step: r.Situation) -> bool | str:
-    are_black = all(pearl.of(step.puzzle)[cell] == "black" for cell in step.clues)
-    return (
-        are_black
-        and step.cells == step.clues
-        and "a line from one black pearl could not go straight through the next"
-    )
+    return f"{step.puzzle.clue_name(step.clues[0])} needs a long straight arm across and another up or down"
 
 
 @masyu.codecs

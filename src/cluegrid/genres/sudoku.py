@@ -60,7 +60,7 @@ def rule_of_45(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
     totals, each = {cells: clue.total for cells, clue in cage.of(puzzle)}, sum(range(puzzle.size[0] + 1))
     for cells, total, cages, why, different in r.unaccounted(puzzle, region.of(puzzle), totals, each):
         fact = r.total(digit[cells], total, different=different)
-        yield r.because(fact, why, level=2 if len(cells) < 3 else 3, clues=cages)
+        yield r.because(fact, why, level=2 if different else 3, clues=cages)
 
 
 @sudoku.technique("Only a few sets of different digits make a cage's total.", of="combinations limits")

@@ -16,7 +16,7 @@ from ..rules.genre import course_of
 from .solve import count
 
 _EFFORT = {1: 1, 2: 10, 3: 40, 4: 80, 5: 800}
-_EFFORT_A_SUPPOSED_STEP = 10
+_EFFORT_A_PART = 10
 _HALF_WAY = 600
 
 
@@ -50,7 +50,7 @@ def grade(puzzle: Puzzle, timeout: Timeout = None) -> Grade:
     level, effort, names = 1, 0, Counter[str]()
     for move in course.walk(bytes([OPEN]) * course.model.slots.count):
         level = max(level, move.level)
-        effort += _EFFORT[move.level] + _EFFORT_A_SUPPOSED_STEP * move.supposed
+        effort += _EFFORT[move.level] + _EFFORT_A_PART * move.parts
         names[move.technique] += 1
     assert OPEN not in course.position, "with one solution, every mark can be proved"
     score = (1000 * level + 1000 * effort // (effort + _HALF_WAY)) / 1000

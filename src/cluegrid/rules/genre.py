@@ -114,6 +114,7 @@ class Genre(GenreBase):
         """Give the function's name to those steps, `of` some general techniques, that it says yes to."""
 
         def add(test: Test) -> Test:
+            self._check_owner(test)
             self.sheet.namings.append(Naming(test.__name__.replace("_", "-"), summary, of.split(), test))
             return test
 
@@ -190,6 +191,7 @@ class Genre(GenreBase):
         if not without:  # What follows from the rules follows from more rules too.
             genre.sheet.implied += self.sheet.implied
             genre.sheet.deductions += self.sheet.deductions
+            genre.techniques = None if genre.explains else self.techniques
             genre.sheet.namings += self.sheet.namings
             genre.sheet.refutations += self.sheet.refutations
         return genre

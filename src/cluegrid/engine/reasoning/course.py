@@ -17,8 +17,8 @@ from .walk import Walk
 class Move(NamedTuple):
     technique: str
     level: int
-    supposed: int
-    """In a what-if, how many steps it follows."""
+    parts: int
+    """How much it asks a player to hold in mind: the steps of a what-if, or the groups that it compares."""
     step: Callable[[], Step]
     """Puts it into words. It must be called before the next move is asked for."""
     where: str = ""

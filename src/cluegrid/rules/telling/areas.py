@@ -99,7 +99,7 @@ class Survey:
             return Told("between-areas", reason, self._cites(clues))
         return Told(
             "unreachable",
-            f"{self._claims()}no {self._called} can {'then ' * bool(self._claims())}take in {cells}",
+            f"{self._claims()}no {self._called} can {'then ' * bool(self._claims())}reach {cells}",
         )
 
     def _grown(self, cell: int, owners: dict[int, int]) -> Told:

@@ -7,7 +7,7 @@ from ...engine.reasoning.words import counted
 from ..primitives.patterns import Sparse
 from ..primitives.visibility import AllSeen
 from .moment import Moment, Tally, Told
-from .words import capital, cells_in_words, either, listing
+from .words import capital, cells_in_words, either, listing, named_together
 
 _SIZES = {2: "pair", 3: "triple", 4: "quad", 5: "quint"}
 _FISH = {2: "x-wing", 3: "swordfish"}
@@ -171,15 +171,12 @@ def _things_confined(moment: Moment, needy: Sequence[Tally], holders: Sequence[T
             return Told(technique, f"{needs}, which is at {next(blocks).replace(' and ', ' or ')}")
         some = f"{counted(len(holders))} blocks that can hold {counted(holders[0].room)} each"
         reason = f"{needs}. The open cells fall into {some}"
-        return Told(technique, f"{reason} ({'; '.join(blocks)}). Every block is then used")
-    can = "they have" if len(holders) > 1 else "it has"
-    return Told(technique, f"{needs}, which can only be in {_names(holders)}. Then {can} no room for more")
+        return Told(technique, f"{reason} ({'; '.join(blocks)}). That uses up every block")
+    can = "them" if len(holders) > 1 else _names(holders)
+    return Told(
+        technique, f"{needs}, which can only be in {_names(holders)}. That leaves {can} no room for more"
+    )
 
 
 def _names(tallies: Sequence[Tally]) -> str:
-    """'rows 1, 2 and 5', where they are all of a kind."""
-    names = [each.name for each in sorted(tallies, key=lambda each: each.places[0])]
-    for kind, plural in (("row ", "rows "), ("column ", "columns "), ("the region at ", "the regions at ")):
-        if len(set(names)) > 1 and all(name.startswith(kind) for name in names):
-            return plural + listing(name.removeprefix(kind) for name in names)
-    return listing(names)
+    return named_together([each.name for each in sorted(tallies, key=lambda each: each.places[0])])

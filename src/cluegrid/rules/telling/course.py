@@ -21,11 +21,19 @@ from .slicing import Beat, Slicer
 from .sources import COUNTS, Sources, counts_in
 from .words import capital
 
+_PARTS_A_GROUP = 2
+"""To compare groups, a player must find each, and then its open cells."""
 SUMMARIES = {
     **events.SUMMARIES,
     **suppositions.SUMMARIES,
     "deep-search": "Trying every case leaves only one value.",
 }
+
+
+def summaries(sheet: Sheet) -> dict[str, str]:
+    """Of every technique that the genre's steps could have. A step that just applies a rule has its name."""
+    rules = {rule.name: rule.text for rule in sheet.rules + sheet.deductions}
+    return rules | SUMMARIES | {each.name: each.summary for each in sheet.namings}
 
 
 class GeneralCourse(Course):
@@ -34,11 +42,13 @@ class GeneralCourse(Course):
     def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline) -> None:
         self._sheet, self._puzzle, self._slots = sheet, puzzle, puzzle.slots
         self._sources = Sources(sheet, puzzle, deadline)
-        self.model = self._sources.model
+        self.model, self._summaries = self._sources.model, summaries(sheet)
+        for naming in sheet.namings if sheet.is_users else ():
+            if unknown := set(naming.of).difference(self._summaries):
+                raise Line.of(naming.test).mistake("", f'{sheet.genre} has no technique "{min(unknown)}"')
 
     def summary(self, technique: str) -> str:
-        rules = {rule.name: rule.text for rule in self._sheet.rules + self._sheet.deductions}
-        return (SUMMARIES | rules | {each.name: each.summary for each in self._sheet.namings})[technique]
+        return self._summaries[technique]
 
     def unwritten_marks(self, position: Position) -> list[int]:
         return Slicer(self._sources, position, 1).routine_marks() if self._slots.is_binary else []
@@ -80,8 +90,9 @@ class GeneralCourse(Course):
                 argument, told._replace(reason=reason), beat.routine, beat.event.level, substeps
             )
 
+        parts = len(chain) or _PARTS_A_GROUP * len(beat.event.counts)
         name = (chain[-1][0] if chain else moment).subject[0] if beat.event.level < 3 or not chain else ""
-        return Move(told.technique, beat.event.level, len(chain), step, name and f"at {name}")
+        return Move(told.technique, beat.event.level, parts, step, name and f"at {name}")
 
     def _renamed(self, argument: "_Argument") -> Told:
         """With the genre's own name for the step, if it has one."""

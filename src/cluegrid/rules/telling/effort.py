@@ -30,8 +30,8 @@ class Reasoners:
         routine += model.families.get(DOTS, ())
         formulas = [_level(each) for each in sources.each(FORMULAS)]
         amounts = has_amounts(slots)
-        sums = [k for k, each in enumerate(propagators) if _is_sum(each) and not amounts]
-        levels = [0 if _is_sum(each) and not amounts else _level(each) for each in propagators]
+        sums = [k for k, each in enumerate(propagators) if _is_sum(each)]
+        levels = [0 if _is_sum(each) else _level(each) for each in propagators]
         self._detail = (
             slots.count,
             slots.width,

@@ -9,7 +9,7 @@ from ..primitives.runs import Runs
 from . import areas, counts, lines, sums
 from .moment import Moment, Told
 from .sources import counts_in
-from .words import capital, listing
+from .words import capital, named_together
 
 SUMMARIES = {
     **counts.SUMMARIES,
@@ -18,6 +18,7 @@ SUMMARIES = {
     **areas.SUMMARIES,
     "early-loop": "The loop must not close while there is more for it to do.",
     "loop-closed": "Once the loop is closed, nothing else is a line.",
+    "inside-outside": "The loop parts the board into an inside and an outside.",
     "last-loop": "Drawing nothing is not a loop, so if only one ring is left, it is the loop.",
 }
 
@@ -48,6 +49,11 @@ def told(moment: Moment) -> Told:
         return Told(source.rules[0].name, f"{says} For {_where(moment)} that leaves no choice")
     if moment.event.kind == Kind.EARLY_CYCLE:
         return Told("early-loop", "the loop must not close too soon")
+    if moment.event.kind in (Kind.SIDES, Kind.TWINS):
+        return Told(
+            "inside-outside",
+            "every line has the inside of the loop on just one side. Following that from the marks round about leaves no choice",
+        )
     if moment.event.kind == Kind.CLOSED_LOOP:
         return Told("loop-closed", "the loop is closed, so nothing else is a line.")
     return Told("last-loop", "there must be a loop, and only one ring is left")
@@ -66,8 +72,8 @@ def _counted(moment: Moment) -> Told:
         found = counts.confined(moment, tallies[: event.subject], tallies[event.subject :])
     if not totals:
         return found
-    named = listing(moment.called(each, each.places) for each in totals)
-    return found._replace(reason=f"note which digits can add up in {named}. Then {found.reason}")
+    named = named_together([moment.called(each, each.places) for each in totals])
+    return found._replace(reason=f"given the digits that {named} can hold, {found.reason}")
 
 
 def _where(moment: Moment) -> str:
@@ -96,4 +102,6 @@ def clash(moment: Moment) -> str:
         return f'{moment.subject[0] or "the board"} would break the rule "{rules[0].text.rstrip(".")}"'
     if rules:
         return f"{moment.subject[0]} could not be satisfied"
+    if event.kind in (Kind.SIDES, Kind.TWINS):
+        return "some part of the board would be both inside and outside the loop"
     return "there would be no loop at all" if event.kind == Kind.NO_LOOP else "the loop would close too soon"

@@ -7,7 +7,7 @@ from ...engine.reasoning.events import Kind
 from ...engine.reasoning.words import counted
 from ..primitives.numbers import Total
 from .moment import Moment, Told
-from .words import digits_in_words, either, listing
+from .words import capital, digits_in_words, either, listing
 
 _MOST_LISTED = 4
 _MOST_DIGITS_COMBINED = 12
@@ -63,14 +63,16 @@ def total(moment: Moment, constraint: Total) -> Told:
     if 0 < len(fitting) < _MOST_LISTED and (len(rest.places) > 3 or fitting == sets):
         only = ", which can only be" if fitting == sets else ". With the digits still possible there, that is"
         return Told("combinations", f"{rest.needs()}{only} {either(map(_added, fitting))}")
-    others = [place for place in rest.places if place not in moment.places] or rest.places[1:]
     if len(rest.places) <= 3:
-        name = moment.slots.places.name
-        options = listing(
-            f"{name(place)} is {digits_in_words(moment.candidates(place))}"
-            for place in (others if len(rest.places) == 2 else rest.places)
+        alike: dict[str, list[int]] = {}
+        for place in [place for place in rest.places if place not in moment.places[:1]]:
+            alike.setdefault(digits_in_words(moment.candidates(place)), []).append(place)
+        options = (
+            f"{listing(map(moment.slots.places.name, some))} can be {words}" for words, some in alike.items()
         )
-        return Told("combinations" if sets else "limits", f"{rest.needs()}, and {options}")
+        return Told(
+            "combinations" if sets else "limits", f"{rest.needs()}. {capital(', and '.join(options))}"
+        )
     if all(_is_at_an_end(moment, place) for place in moment.places):
         least, most = (sum(map(end, choices)) for end in (min, max))
         end = f"at least {least}" if rest.amount - least < most - rest.amount else f"at most {most}"
@@ -108,6 +110,8 @@ def glanced_at(moment: Moment) -> list[Total]:
 def crossing(moment: Moment, totals: Sequence[Total]) -> Told:
     """A cell in which these sums leave only one digit."""
     rests, clauses = [_Rest(moment, each) for each in totals], []
+    if last_cells := [rest for rest in rests if len(rest.places) == 1]:
+        return Told("last-of-sum", last_cells[0].needs())
     for rest in rests:
         sets = rest.sets() or []
         ways = either(map(_added, sets)) if 0 < len(sets) < 3 else ""
@@ -149,4 +153,5 @@ def clash(moment: Moment, constraint: Total) -> str:
     if moment.slots.kind != "link":
         return f"{moment.subject[0]} could not make {constraint.amount}"
     least = sum(min(moment.candidates(place), default=0) for place in constraint.places)
-    return f"{moment.subject[0]} would have too {'many' if least > constraint.amount else 'few'} bridges"
+    wrong = "would have too many bridges" if least > constraint.amount else "could not get enough bridges"
+    return f"{moment.subject[0]} {wrong}"

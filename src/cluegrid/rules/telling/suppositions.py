@@ -43,8 +43,15 @@ def retold(conclusion: Moment, chain: Sequence[Moment]) -> str:
     if len(between) > _LONGEST_RETOLD:
         steps = counted(len(between), "more step")
         return f"Suppose {claim}. That forces {steps}, and then {clash}. So {verdict}."
-    course = [supposing(_what_matters(each, chain[k + 2 :])) for k, each in enumerate(between)]
+    course = [
+        supposing(_what_matters(each, chain[k + 2 :])) + _because(each) for k, each in enumerate(between)
+    ]
     return f"Suppose {claim}. Then {'; then '.join([*course, clash])}. So {verdict}."
+
+
+def _because(moment: Moment) -> str:
+    name = moment.subject[0]
+    return f", because of {name}" if " " in name and not name.startswith("the link") else ""
 
 
 def _what_matters(moment: Moment, later: Sequence[Moment]) -> str:

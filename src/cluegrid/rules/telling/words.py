@@ -1,5 +1,6 @@
 """Marks as clauses: "r1c2 is 5", "one bridge joins r1c1 to r1c3"."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -28,6 +29,16 @@ def digits_in_words(digits: Sequence[int]) -> str:
 
 def listing(names: Iterable[object]) -> str:
     return in_words(list(dict.fromkeys(map(str, names))), MOST_NAMED)
+
+
+def named_together(names: Sequence[str]) -> str:
+    """'rows 1, 2 and 5', where they are all of a kind."""
+    kinds = {name.rpartition(" ")[0] for name in names}
+    if len(set(names)) > 1 == len(kinds) and (
+        found := re.fullmatch("(row|column|the [a-z]+)( at)?", min(kinds))
+    ):
+        return f"{found[1]}s{found[2] or ''} {listing(name.rpartition(' ')[2] for name in names)}"
+    return listing(names)
 
 
 def a(word: object) -> str:
@@ -137,7 +148,7 @@ def _digits(left: Sequence[int], lost: Sequence[int], is_placed: bool) -> str:
 
 
 def _bridges(left: Sequence[int], lost: Sequence[int], is_placed: bool) -> str:
-    if is_placed or not left:
+    if len(left) < 2:
         return counted(left[0] if left else 0, "bridge")
     if lost[0] < left[0]:
         return f"at least {counted(left[0], 'bridge')}"

@@ -1,0 +1,143 @@
+"""Steps that follow from a declaration alone."""
+
+import random
+import runpy
+
+import pytest
+from conftest import ROOT
+from drafts import DRAFTS, drafts
+from standing import assert_explained
+
+import cluegrid
+from cluegrid import explain, from_dict, grade, hint, parse
+from cluegrid import rules as r
+from cluegrid.genres import genre_named
+
+pytestmark = pytest.mark.kernel
+
+
+def solvable(name, count, size):
+    puzzles = map(from_dict, drafts(name, random.Random(name), 40 * count, [size]))
+    return [puzzle for puzzle in puzzles if cluegrid.solve(puzzle).status != "none"][:count]
+
+
+def answers(puzzle):
+    answer = genre_named(puzzle.genre).answer
+    return [answer.position_of(puzzle, each) for each in cluegrid.solutions(puzzle)]
+
+
+@pytest.mark.parametrize("name", DRAFTS)
+def test_steps_stand_alone_and_write_all_that_every_solution_has(name):
+    puzzles = solvable(name, 12, (4, 4))
+    assert puzzles
+    for puzzle in puzzles:
+        found = assert_explained(puzzle)
+        if cluegrid.count(puzzle, 200).complete:
+            positions, slots = answers(puzzle), puzzle.slots
+            assert found.status == ("solved" if len(positions) == 1 else "multiple")
+            shared = {slots.mark(k, 1) for k in range(slots.count) if all(each[k] for each in positions)}
+            missed = shared - {mark for step in found.steps for mark in step.marks}
+            assert all(not mark.value or puzzle.clues[mark.cell[0]][mark.cell[1]] for mark in missed)
+
+
+@pytest.mark.parametrize("name", DRAFTS)
+def test_hints_lead_from_any_right_marks_to_the_solution(name):
+    puzzle = genre_named(name).example
+    (position,) = answers(puzzle)
+    some = random.Random(name).sample(range(len(position)), 3)
+    puzzle = puzzle.replace(marks=[puzzle.slots.mark(slot, position[slot]) for slot in some])
+    assert assert_explained(puzzle).status == "solved"
+    while (found := hint(puzzle)).step:
+        assert all(found.stages) and not set(found.step.marks) <= set(puzzle.marks)
+        puzzle = puzzle.replace(marks=[*puzzle.marks, *found.step.marks])
+    assert found.status == cluegrid.check(puzzle).status == "solved"
+
+
+@pytest.mark.parametrize("name", DRAFTS)
+def test_a_wrong_mark_comes_before_any_hint(name):
+    puzzle = genre_named(name).example
+    wrong = puzzle.slots.mark(answers(puzzle)[0].rindex(1), 0)
+    found = hint(puzzle.replace(marks=[wrong]))
+    assert (found.status, found.mistakes) == ("mistake", (wrong,))
+
+
+def test_an_easy_sudoku_takes_one_step_for_each_empty_cell():
+    puzzle = genre_named("sudoku").example
+    steps = explain(puzzle).steps
+    assert len(steps) == 12 and all(len(step.marks) == 1 and not step.marks[0].ruled_out for step in steps)
+
+
+@pytest.mark.parametrize(
+    ("text", "technique", "words"),
+    [
+        ("Sudoku\n123.\n....\n....\n....", "naked-single", "The only digit left for r1c4 is 4."),
+        ("Kakuro\n# 4\\ 7\\\n\\3 . .\n\\8 . .", "crossing-sums", "Only 1 suits both, so r2c2 is 1."),
+        ("Masyu\nb...\n....\n....\n....", "pearl-at-border", "so the line runs r1c3–r1c1–r3c1."),
+        (
+            "Masyu\n" + "........\n" * 3 + "...bb...\n" + "........\n" * 3,
+            "blacks-side-by-side",
+            "r4c4 to r4c5",
+        ),
+        ("Masyu\n" + ".......\n" * 2 + "..www..\n" + ".......\n" * 2, "row-of-whites", "beside r3c4"),
+        ("Nurikabe\n2.2\n...\n...", "between-areas", "must stay apart, so r1c2 is shaded."),
+        ("Akari\n.....\n.....\n..3..\n.....\n.....", "diagonal-of-number", "the 3 at r3c3 could not get"),
+        ("Hashi\n2.2\n...\n2.2", "isolation", "cut off"),
+    ],
+)
+def test_techniques_have_their_players_names(text, technique, words):
+    step = hint(parse(text)).step
+    assert step.technique == technique and words in step.text
+
+
+def test_a_step_cites_clues_outside_the_cells_and_lights_their_line():
+    step = hint(from_dict({"genre": "nonogram", "sides": {"top": [None] * 3, "left": [[2], None]}})).step
+    assert step.to_dict() | {"text": ""} == {
+        "technique": "overlap",
+        "level": 1,
+        "text": "",
+        "clues": [],
+        "marks": [{"cell": [0, 1], "value": 1}],
+        "cites": [{"layer": "sides", "place": ["left", 0]}],
+        "focus": [[0, 0], [0, 1], [0, 2]],
+    }
+
+
+def test_the_rule_of_45_cites_its_cages():
+    cages = [{"cells": [[0, 0], [0, 1], [0, 2]], "total": 7}]
+    found = assert_explained(from_dict({"genre": "sudoku", "size": [4, 4], "cages": cages}))
+    assert found.steps[0].marks == (cluegrid.Mark(cell=(0, 3), value=3),)
+    assert [each.layer for each in found.steps[0].cites] == ["cages"]
+
+
+def test_a_users_genre_is_explained_without_another_line():
+    puzzle = runpy.run_path(str(ROOT / "examples" / "canal.py"))["canal"].example
+    assert assert_explained(puzzle).status == "solved"
+    assert hint(puzzle).stages[1] and grade(puzzle).level
+
+
+@pytest.mark.parametrize("name", ["slitherlink", "fillapix", "minesweeper", "shikaku"])
+def test_variants_of_the_older_genres_are_explained(name):
+    genre = genre_named(name)
+    puzzle = genre.variant("mine").from_dict(genre.example.to_dict())
+    found = explain(puzzle)
+    assert (
+        cluegrid.check(puzzle, {"marks": [m for step in found.steps for m in step.marks]}).status == "solved"
+    )
+
+
+def test_a_genre_names_its_own_technique_and_a_slip_in_it_is_reported():
+    genre = genre_named("nurikabe").variant("mine")
+    puzzle = genre.from_grid([[1, None]])
+
+    @genre.technique("A 1 is walled in.", of="finished-area")
+    def lone_one(step):
+        return f"{step.puzzle.clue_name(step.clues[0])} is whole"
+
+    assert hint(puzzle).stages[1:] == ("A 1 is walled in.", "The 1 at r1c1 is whole, so r1c2 is shaded.")
+    genre.sheet.namings.clear()
+    genre.technique("Broken.", of="finished-area")(lambda step: step.clues[9])
+    with pytest.raises(r.DeclarationError, match="IndexError"):
+        hint(puzzle)
+    genre.technique("Misspelt.", of="finished-are")(lone_one)
+    with pytest.raises(r.DeclarationError, match='no technique "finished-are"'):
+        hint(puzzle)
