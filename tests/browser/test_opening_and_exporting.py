@@ -123,7 +123,7 @@ def test_new_offers_only_the_levels_that_can_be_had(player):
     level = player.page.get_by_label("Level")
     level.select_option("extreme")
     player.page.get_by_role("radio", name="Shikaku").check()
-    expect(level.locator("[value=extreme]")).to_be_disabled()
+    expect(level.locator("[value=extreme]")).to_have_js_property("disabled", True)
     expect(level).to_have_value("expert")
     expect(player.page.locator("#lowered")).to_contain_text("Extreme is not offered")
     player.page.get_by_label("Rows").fill("2")

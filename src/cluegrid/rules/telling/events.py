@@ -52,7 +52,8 @@ def told(moment: Moment) -> Told:
     if moment.event.kind in (Kind.SIDES, Kind.TWINS):
         return Told(
             "inside-outside",
-            "every line has the inside of the loop on just one side. Following that from the marks round about leaves no choice",
+            "every line has the inside of the loop on just one side. "
+            "Following that from the marks round about leaves no choice",
         )
     if moment.event.kind == Kind.CLOSED_LOOP:
         return Told("loop-closed", "the loop is closed, so nothing else is a line.")
