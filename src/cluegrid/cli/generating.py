@@ -1,5 +1,6 @@
 """generate."""
 
+import re
 import sys
 from functools import partial
 from typing import Any, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from ..core.deadline import Deadline
-from ..core.errors import OutOfTime
+from ..core.errors import OutOfTime, quoted
 from ..core.puzzle import Puzzle
 from ..core.values import Record
 from ..engine.making.request import Request
@@ -29,16 +30,17 @@ from .reports import Report, board, heading, json_line, paragraphs
 
 @click.command()
 @click.argument("genre")
-@click.option("--size", metavar="ROWSxCOLS", help="On a tiling, this counts its repeat units.")
+@click.option("--size", metavar="ROWSxCOLS", help="Each genre has a default. On a tiling, it counts units.")
 @click.option("--level", help=f"1 to 5, or {', '.join(LABELS.values())}. By default, medium or easier.")
 @click.option("--seed", type=click.IntRange(0), help="The same seed gives the same puzzles, on any machine.")
 @click.option("--count", type=click.IntRange(0), default=1, help="How many to make.")
 @click.option("--symmetry", help=f"Of the clues' places: {', '.join(SYMMETRIES)}.")
+@click.option(
+    "--set", "settings", metavar="KEY=VALUE", multiple=True, help="A setting, such as box=2x3 or stars=2."
+)
 @click.option("--tiling", help="Slitherlink on a periodic tiling, such as honeycomb or cairo.")
 @click.option("--board", "board_source", metavar="PUZZLE", help="Slitherlink on the board of this puzzle.")
-@click.option(
-    "--picture", metavar="FILE", help="Fill-a-Pix whose solution is this image, or grid of 0 and 1."
-)
+@click.option("--picture", metavar="FILE", help="A Fill-a-Pix or Nonogram of this image, or grid of 0 and 1.")
 @click.option("--ones", is_flag=True, help="Let Shikaku have clues of 1.")
 @click.option("--steps", is_flag=True, help="Add each puzzle's score, techniques and steps to its record.")
 @click.option("--distinct", is_flag=True, help="Make no two alike, even when turned or mirrored.")
@@ -70,9 +72,10 @@ def generate(
     if board_source is not None:
         with time_limit(timeout):
             more["board"] = only(entries(board_source, genre), "--board takes just one puzzle").load()
+    more["settings"] = dict(map(_setting, more["settings"])) or None
     request, start = making.request_for(size, level, **more), making.run_seed(seed)
     to = "json" if as_json or steps or not (to or sys.stdout.isatty()) else to
-    order = _Order(genre_named(genre).name, request, timeout, to, steps, distinct)
+    order = _Order(making.alias_in(genre_named(genre), genre), request, timeout, to, steps, distinct)
     gap = "" if to in ONE_A_LINE else "\n"
     with Output(plan, Tally(lambda: count, bar=True), gap) as output:
         if plan.results:
@@ -92,6 +95,17 @@ def generate(
             cluster, seeds = cluster_of(output, plan), Supply(dataset.seeds())
             dataset.fill(spread(output, plan, cluster, order.attempt, seeds, order.failure))
         output.finish()
+
+
+def _setting(text: str) -> tuple[str, object]:
+    key, _, value = map(str.strip, text.partition("="))
+    if value in ("true", "false"):
+        return key, value == "true"
+    if not re.fullmatch(r"\d{1,9}([x,]\d{1,9})*,?", value):
+        raise click.UsageError(
+            f"--set takes KEY=VALUE, such as stars=2, box=2x3 or full=true, not {quoted(text)}"
+        )
+    return key, int(value) if value.isdigit() else tuple(map(int, re.findall(r"\d+", value)))
 
 
 def _inputs(request: Request) -> object:

@@ -48,6 +48,11 @@ def diagonal_of_number(step: r.Situation) -> bool:
     )
 
 
+@akari.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), symmetry="half-turn", smallest=(2, 3, 4, 5))
+
+
 @akari.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

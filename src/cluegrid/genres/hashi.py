@@ -45,6 +45,11 @@ def no_room(puzzle: r.CluePuzzle) -> str | None:
     return None
 
 
+@hashi.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((11, 11), smallest=(3, 4, 5, 7))
+
+
 @hashi.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

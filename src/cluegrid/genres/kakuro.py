@@ -28,6 +28,11 @@ def sums(cell: r.Cell, clue: object, puzzle: r.CluePuzzle) -> Iterator[r.Constra
         yield r.total(digit[run], amount, different=True, called=called)
 
 
+@kakuro.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), symmetry="half-turn", smallest=(3, 3, 4, 5))
+
+
 @kakuro.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

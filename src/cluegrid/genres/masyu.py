@@ -80,6 +80,11 @@ def black_pearl(step: r.Situation) -> str:
     return f"{step.puzzle.clue_name(step.clues[0])} needs a long straight arm across and another up or down"
 
 
+@masyu.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(3, 4, 4, 5))
+
+
 @masyu.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

@@ -53,6 +53,11 @@ def overfull(puzzle: r.CluePuzzle) -> str | None:
     return "puzzle with a line that is too short for its runs" if min(spare, default=0) < 0 else None
 
 
+@nonogram.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((15, 15), smallest=(1, 4, 4, 5))
+
+
 @nonogram.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

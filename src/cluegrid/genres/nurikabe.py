@@ -37,6 +37,11 @@ def whole_wall(step: r.Situation) -> bool:
     return True
 
 
+@nurikabe.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(2, 3, 4, 5))
+
+
 @nurikabe.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

@@ -65,6 +65,13 @@ def how_many(puzzle: r.CluePuzzle) -> str:
     return f"Each row, column and region holds {stars.of(puzzle)} star{'s' * (stars.of(puzzle) != 1)}."
 
 
+@starbattle.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    side = asked.size[0] if asked.size else {1: 8, 3: 14}.get(asked.settings.get("stars", 2), 10)
+    number = asked.settings.get("stars", 1 + (side >= 10) + (side >= 14))
+    return r.Recipe((side, side), {"stars": number}, smallest=(4, 4, 5, 6), layout="territories")
+
+
 @starbattle.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

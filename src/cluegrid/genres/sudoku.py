@@ -1,7 +1,7 @@
 """Sudoku, with boxes of any shape, jigsaw regions and killer cages."""
 
 from collections.abc import Iterator, Sequence
-from math import isqrt
+from math import isqrt, prod
 
 from .. import rules as r
 
@@ -81,6 +81,17 @@ def misshapen(puzzle: r.CluePuzzle) -> str | None:
         return 'a Sudoku has a "box" or "regions", but not both'
     odd = [cells for cells in region.of(puzzle) if len(cells) != side]
     return f"the region at {name(odd[0][0])} has {len(odd[0])} cells, but needs {side}" if odd else None
+
+
+@sudoku.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    side = asked.size[0] if asked.size else prod(asked.settings.get("box", (3, 3)))
+    height = max(each for each in range(1, isqrt(side) + 1) if side % each == 0)
+    boxes = (
+        {} if asked.form == "jigsaw" or height in (1, side // height) else {"box": (height, side // height)}
+    )
+    symmetry = None if asked.form == "killer" else "half-turn"
+    return r.Recipe((side, side), boxes, symmetry, smallest=(1, 5, 5, 6))
 
 
 @sudoku.codecs

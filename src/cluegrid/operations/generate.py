@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, replace
 from typing import Any, overload
 
@@ -10,7 +10,7 @@ from ..core.deadline import Deadline, Timeout
 from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import Puzzle
 from ..core.tilings import tiling_named
-from ..core.values import plain, whole_in
+from ..core.values import freeze, plain, whole_in
 from ..engine.making.chance import Chance, digest, seed_of
 from ..engine.making.request import Maker, Request
 from ..engine.reasoning.walk import LABELS
@@ -46,8 +46,8 @@ def generate(
 ) -> Puzzle | Iterator[Puzzle]:
     """One new puzzle, or with `count` a lazy iterator of that many, each with `solution`, `level` and `seed`.
 
-    `size` is (rows, cols) or "ROWSxCOLS". Without a `level`, they are medium where the board allows.
-    Options: `symmetry`; for Slitherlink `tiling` or `board`; for Fill-a-Pix `picture`; for Shikaku `ones`.
+    `size` is (rows, cols) or "ROWSxCOLS", and each genre has a default. Without a `level`, they are medium
+    where the board allows. The options are `symmetry`, `settings`, `picture`, `tiling`, `board` and `ones`.
     """
     request, start = request_for(size, level, **options), run_seed(seed)
     if count is None:
@@ -68,12 +68,16 @@ def request_for(size: Size, level: Level, **options: Any) -> Request:
                 f"level must be 1 to 5, or one of {', '.join(LABELS.values())}; not {quoted(level)}"
             )
         level = numbers[level.lower()]
-    known = [field.name for field in fields(Request) if field.name not in ("size", "level")]
+    known = [field.name for field in fields(Request) if field.name not in ("size", "level", "form")]
     for name in options:
         if name not in known:
             raise PuzzleError(f"unknown option {quoted(name)}: choose from {', '.join(known)}")
     if plain(options.get("ones")) not in (None, True, False):
         raise PuzzleError(f"ones must be True or False, not {quoted(options['ones'])}")
+    if not isinstance(options.get("settings") or {}, Mapping):
+        raise PuzzleError(
+            f'settings must be a dict, such as {{"box": (2, 3)}}, not {quoted(options["settings"])}'
+        )
     if options.get("picture") is not None:
         from .picture_files import opened_picture
 
@@ -99,20 +103,42 @@ def maker_of(genre: GenreBase) -> Maker:
     return genre.maker()
 
 
+def _in_form(kind: GenreBase, name: str, request: Request) -> Request:
+    """The request, with whatever an alias stands for."""
+    alias, settings = alias_in(kind, name), dict(request.settings or {})
+    for key, value in kind.presets.get(alias, {}).items():
+        if settings.setdefault(key, value) != value:
+            raise PuzzleError(f'{alias} means "{key}": {value}, not {quoted(settings[key])}')
+    settings = {key: freeze(plain(value)) for key, value in settings.items()}
+    return replace(request, settings=settings or None, form=alias if alias in kind.spelling.forms else None)
+
+
+def alias_in(kind: GenreBase, name: str) -> str:
+    """The alias that this name spells, if it stands for one form of the genre; otherwise the genre's name."""
+    wanted = list(filter(str.isalnum, name.lower()))
+    forms = (*kind.presets, *kind.spelling.forms)
+    return next((alias for alias in forms if list(filter(str.isalnum, alias)) == wanted), kind.name)
+
+
 def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Puzzle:
     """The puzzle that this seed and request give. It depends on nothing else, not even the time allowed."""
     kind, deadline = genre_named(genre), Deadline.of(timeout)
-    maker = maker_of(kind)
+    request = _in_form(kind, genre, request)
+    maker = maker_of(kind).suiting(request)
     if request.picture is not None and maker.read_picture:
         rows = maker.read_picture(request.picture, request.size, deadline)
         request = replace(request, picture=rows, size=(len(rows), len(rows[0])))
-    _refuse_a_level_out_of_reach(kind, request)
+    if request.size is None and request.board is None:
+        request = replace(request, size=maker.size)
+    _refuse_a_level_out_of_reach(kind, maker, request)
     generator = maker.generator(request, deadline)
     recipe = digest(kind.name, seed, request.recipe())
     chance = Chance(int(recipe, 16), deadline)
     for _ in range(generator.tries):
         if (puzzle := generator.attempt(chance)) is not None:
             result = solve(puzzle, deadline)
+            if result.status in ("multiple", "none"):  # A user's rules may say more than reasoning sees.
+                continue
             if result.status not in ("unique", "optimal"):
                 raise OutOfTime("out of time")
             name = f"{kind.name}-{seed}-{digest(recipe, puzzle.level)[:8]}"
@@ -125,14 +151,15 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
     raise PuzzleError(f"no {wanted}{kind.title} turned up {where} in {generator.tries:,} tries: {advice}")
 
 
-def _refuse_a_level_out_of_reach(kind: GenreBase, request: Request) -> None:
-    levels, level, size = maker_of(kind).levels, request.level, request.size
+def _refuse_a_level_out_of_reach(kind: GenreBase, maker: Maker, request: Request) -> None:
+    levels, level, size = maker.levels, request.level, request.size
     if not levels or level is None:
         return
     wanted = f"no {LABELS[level]} (level {level}) {kind.title} can be made"
     # A picture that is hard even with all its clues is another matter.
     if level not in levels and request.picture is None:
-        raise PuzzleError(f"{wanted}: the hardest is {LABELS[max(levels)]} (level {max(levels)})")
+        end, nearest = ("easiest", min(levels)) if level < min(levels) else ("hardest", max(levels))
+        raise PuzzleError(f"{wanted}: the {end} is {LABELS[nearest]} (level {nearest})")
     if level in levels and size and tiling_named(request.tiling or "square") == "square":
         short, long, _ = possible = levels[level].possible
         if not possible.hold(size, cells=0):

@@ -24,6 +24,7 @@ __all__, __getattr__, __dir__ = lazily(
         ".layers.settings": "Flag Quantities Quantity",
         ".layers.side_clues": "SideClues",
         ".naming": "Situation",
+        ".making.recipe": "Asked Recipe",
         ".primitives.areas": "areas",
         ".primitives.conditions": "Condition all_of any_of none_of same",
         ".primitives.connectivity": "connected joins",

@@ -18,6 +18,7 @@ from .layers.cell_clues import CellClues
 from .layers.regions import Cage, Cages, Regions
 from .layers.settings import Flag, Quantities, Quantity
 from .layers.side_clues import SideClues
+from .making.recipe import Asked, Recipe
 from .naming import Situation
 from .primitives.areas import areas
 from .primitives.conditions import Condition, all_of, any_of, none_of, same
@@ -41,6 +42,7 @@ __all__ = [
     "RIGHT",
     "TOUCHING",
     "UP",
+    "Asked",
     "Bridges",
     "Cage",
     "Cages",
@@ -62,6 +64,7 @@ __all__ = [
     "Numbers",
     "Quantities",
     "Quantity",
+    "Recipe",
     "Rectangles",
     "Regions",
     "Says",

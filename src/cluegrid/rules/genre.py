@@ -26,6 +26,7 @@ from .sheet import Objection, Sheet
 
 if TYPE_CHECKING:
     from ..engine.reasoning.course import Course
+    from .making.recipe import Asked, Recipe
 
 P = TypeVar("P")
 V = TypeVar("V")
@@ -71,6 +72,8 @@ class Genre(GenreBase):
         self.sheet = Sheet(name, self.layers, answer, is_users(self.origin.module))
         self.gesture, self.presets, self.polygons = answer.gesture, presets or {}, polygons
         self._notes: list[Note] = []
+        self._recipe: Callable[[Asked], Recipe] | None = None
+        self.maker = self._general_maker if self.explains else None
         self.puzzle_class(type("".join(filter(str.isalnum, self.title)), (DeclaredPuzzle,), {}))
         if answer.givens is not None:
             self.sheet.rules.append(_givens_stay(name, answer))
@@ -158,6 +161,17 @@ class Genre(GenreBase):
         self._notes.append(note)
         return note
 
+    def recipe(self, recipe: "Callable[[Asked], Recipe]") -> "Callable[[Asked], Recipe]":
+        """Add the function that tunes `generate`: it takes what was asked for, and gives a `Recipe`."""
+        self._check_owner(recipe)
+        self._recipe = recipe
+        return recipe
+
+    def _general_maker(self) -> "hooks.Maker":
+        from .making.maker import Workshop
+
+        return Workshop(self, self.sheet, self._recipe, self.techniques is not None).maker()
+
     def variant(
         self,
         name: str,
@@ -187,7 +201,7 @@ class Genre(GenreBase):
         )
         genre.sheet.rules = [rule for rule in self.sheet.rules if rule.name not in dropped]
         genre.sheet.refusals += self.sheet.refusals
-        genre.spelling, genre._notes = self.spelling, list(self._notes)
+        genre.spelling, genre._notes, genre._recipe = self.spelling, list(self._notes), self._recipe
         if not without:  # What follows from the rules follows from more rules too.
             genre.sheet.implied += self.sheet.implied
             genre.sheet.deductions += self.sheet.deductions

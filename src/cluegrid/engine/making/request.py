@@ -28,6 +28,10 @@ class Request:
     picture: Any = None
     """By the time that a generator sees it, rows of 1 and 0."""
     ones: bool = False
+    settings: Mapping[str, object] | None = None
+    """Keys of the record, such as the shape of a box."""
+    form: str | None = None
+    """The alias by which the genre was named, if that stands for some of its layers."""
 
     def allow_only(self, title: str, *options: str) -> None:
         for field in fields(self):
@@ -45,6 +49,7 @@ class Request:
             self.board and self.board.board.cell_points,
             self.picture,
             bool(self.ones),
+            *([self.form, sorted((self.settings or {}).items())] if self.form or self.settings else []),
         ]
 
     def needed_size(self) -> tuple[int, int]:
@@ -70,3 +75,10 @@ class Maker(NamedTuple):
     levels: Mapping[int, Availability] = MappingProxyType({})
     """Empty if the generator does not say which levels it reaches."""
     read_picture: Callable[[object, tuple[int, int] | None, Deadline], Sequence[Sequence[int]]] | None = None
+    size: tuple[int, int] | None = None
+    """The default."""
+    fit: "Callable[[Request], Maker] | None" = None
+
+    def suiting(self, request: Request) -> "Maker":
+        """With the default size and the levels that go with this request."""
+        return self.fit(request) if self.fit else self

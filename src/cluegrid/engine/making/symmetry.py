@@ -1,6 +1,6 @@
 """Symmetric clue layouts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import fsum
 
 from ...core.board import Board
@@ -31,18 +31,24 @@ def symmetry_named(symmetry: str | None) -> str:
 
 def orbits(board: Board, symmetry: str | None, deadline: Deadline) -> list[list[int]]:
     """The cells, in groups that must all have clues or all be blank."""
+    return orbits_under(images(board, symmetry, deadline))
+
+
+def orbits_under(images: Sequence[Sequence[int]]) -> list[list[int]]:
+    return [sorted(set(cells)) for cells in zip(*images, strict=True) if cells[0] == min(cells)]
+
+
+def images(board: Board, symmetry: str | None, deadline: Deadline) -> list[Sequence[int]]:
+    """For each move of the symmetry, where it takes each cell. The first leaves them where they are."""
+    found: list[Sequence[int]] = [range(board.cell_count)]
     if not SYMMETRIES[name := symmetry_named(symmetry)]:
-        return [[cell] for cell in range(board.cell_count)]
+        return found
     centres = _centres(board, deadline)
     cell_at = {centre: cell for cell, centre in enumerate(centres)}
     try:
-        groups = {
-            tuple(sorted({cell, *(cell_at[move(*centre)] for move in SYMMETRIES[name])}))
-            for cell, centre in paced(enumerate(centres), deadline)
-        }
+        return found + [[cell_at[move(*at)] for at in paced(centres, deadline)] for move in SYMMETRIES[name]]
     except KeyError:
         raise PuzzleError(f"a board of {board} has no {name} symmetry") from None
-    return list(map(list, sorted(groups)))
 
 
 def _centres(board: Board, deadline: Deadline) -> list[tuple[float, float]]:

@@ -1,10 +1,11 @@
 """Making a puzzle by drawing a solution, giving every clue, and taking away all that are not needed."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
 
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
+from ...kernel._search import Reasoner
 from ..reasoning.walk import reasoner_for
 from ..ruled import techniques_of
 from ..switches import Switches
@@ -13,6 +14,7 @@ from .judging import graded, prepared, reason_up_to
 from .request import DEFAULT_LEVEL, Request
 from .symmetry import orbits
 
+T = TypeVar("T")
 Orbits = Sequence[Sequence[int]]
 _NUDGES = 60
 _CONFLICTS_A_CLUE = 2000
@@ -66,28 +68,34 @@ class Thinner:
 
 
 def _needed_for_reasoning(full: CluePuzzle, order: Orbits, level: int, deadline: Deadline) -> Orbits:
-    """Drops each orbit in turn if reasoning still finishes without it.
-
-    Halving the list lets all the trials in one half share what the other half's clues deduce.
-    """
     model = prepared(full, deadline)
     first = model.families["clue"].start
     reasoner = reasoner_for(techniques_of(model), level, tracing=False, dormant=model.binding("clue"))
+    return needed(reasoner, order, lambda cells: reasoner.wake([first + cell for cell in cells]))
 
-    def needed(doubtful: Orbits, given: Orbits) -> Orbits:
-        reasoner.wake([first + cell for orbit in given for cell in orbit])
+
+def needed(
+    reasoner: Reasoner, order: Sequence[Sequence[T]], show: Callable[[list[T]], None]
+) -> Sequence[Sequence[T]]:
+    """Drops each group of clues in turn if reasoning still finishes without it. `show` tells it of clues.
+
+    Halving the list lets all the trials in one half share what the other half's clues deduce.
+    """
+
+    def among(doubtful: Sequence[Sequence[T]], given: Sequence[Sequence[T]]) -> Sequence[Sequence[T]]:
+        show([clue for group in given for clue in group])
         reasoner.finish()
         if reasoner.complete:
             return []
-        if len(doubtful) == 1:
+        if len(doubtful) <= 1:
             return doubtful
         early, late = doubtful[: len(doubtful) // 2], doubtful[len(doubtful) // 2 :]
         reasoner.push()
-        kept = needed(early, late)
+        kept = among(early, late)
         reasoner.pop()
-        return [*kept, *needed(late, kept)]
+        return [*kept, *among(late, kept)]
 
-    return needed(order, [])
+    return among(order, [])
 
 
 def _needed_for_uniqueness(full: CluePuzzle, order: Orbits, level: int, deadline: Deadline) -> Orbits:

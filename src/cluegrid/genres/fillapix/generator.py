@@ -3,12 +3,12 @@ from ...core.deadline import Deadline
 from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
+from ...engine.making.images import read_picture
 from ...engine.making.judging import prepared, reason_up_to
 from ...engine.making.levels import Availability, Sizes
 from ...engine.making.request import Maker, Request
 from ...engine.making.thinning import Orbits, Thinner
 from ...engine.ruled import techniques_of
-from .images import read_picture
 from .rules import BLOCK, FillAPix
 from .shapes import Shapes
 
@@ -71,4 +71,4 @@ class Generator(Thinner):
         return puzzle and puzzle.replace(changed=self._full.changed)
 
 
-MAKER = Maker(Generator, LEVELS, read_picture)
+MAKER = Maker(Generator, LEVELS, read_picture, size=(15, 15))

@@ -27,4 +27,4 @@ class Generator:
         return Gridflip(self._board.shaped([chance.below(199) - 99 for _ in range(self._board.cell_count)]))
 
 
-MAKER = Maker(Generator)
+MAKER = Maker(Generator, size=(8, 8))

@@ -9,6 +9,7 @@ __all__ = ["Minesweeper", "minesweeper"]
 
 minesweeper.techniques, minesweeper.auditor = hooks.general_techniques, hooks.general_auditor
 minesweeper.spelling = SPELLING
+minesweeper.maker = None  # A position comes from playing a game, not from a setter.
 
 
 @minesweeper.codecs

@@ -142,4 +142,4 @@ class Generator:
         return None
 
 
-MAKER = Maker(Generator, LEVELS)
+MAKER = Maker(Generator, LEVELS, size=(10, 10))

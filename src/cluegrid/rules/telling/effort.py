@@ -1,5 +1,7 @@
 """How hard each kind of constraint is for a person to use, and so in what order the reasoner tries them."""
 
+from collections.abc import Sequence
+
 from ...core.marks import Slots
 from ...engine.model import DOTS
 from ...kernel._search import Reasoner
@@ -45,10 +47,12 @@ class Reasoners:
         only_sides = model.kernel.variables == slots.count + len(model.insides)
         self._tracked = slots.count if only_sides else model.kernel.variables
 
-    def new(self, max_level: int, *, tracing: bool) -> Reasoner:
+    def new(self, max_level: int, *, tracing: bool, dormant: Sequence[int] = ()) -> Reasoner:
         """Without `tracing` it keeps no events, and gives up on what-ifs that run long."""
         kernel, check = self._model.kernel, self._model.deadline.check
-        return Reasoner(kernel, self._tracked, max_level, tracing, (), self._short, (), check, self._detail)
+        return Reasoner(
+            kernel, self._tracked, max_level, tracing, (), self._short, dormant, check, self._detail
+        )
 
 
 def _is_routine(sources: Sources, count: int, source: Source) -> bool:

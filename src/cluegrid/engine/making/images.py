@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ...core.board import square_board
+from ...core.clues import is_blank, read_number
 from ...core.deadline import Deadline
 from ...core.errors import CellError, OutOfTime, PuzzleError, quoted
 from ...core.extras import needing
-from ...core.values import plain
+from ...core.values import grid_rows, plain
 from .drawings import drawn_rows
-from .rules import FillAPix
 
 LONGEST_KEPT_SIDE = 100
 FITTED_SIDE = 30
@@ -25,19 +25,22 @@ def read_picture(picture: Any, size: tuple[int, int] | None, deadline: Deadline)
         return _read_image(picture, size, deadline)
     if all(isinstance(row, str) for row in plain(picture)):
         picture = drawn_rows(plain(picture))
-    rows = FillAPix(
-        [
-            [int(v) if isinstance(v, bool) else v for v in row] if isinstance(row, list | tuple) else row
-            for row in plain(picture)
-        ]
-    ).clues
-    for row, values in enumerate(rows):
-        for col, value in enumerate(values):
-            if value not in (0, 1, None):
-                raise CellError(row, col, f"a picture holds only 0 and 1, not {quoted(value)}")
+    rows = [
+        [_shade(value, row, col) for col, value in enumerate(values)]
+        for row, values in enumerate(grid_rows(picture, "the picture"))
+    ]
+    square_board(len(rows), len(rows[0]))  # It refuses one that is too large.
     if size and size != (len(rows), len(rows[0])):
         raise PuzzleError(f"the picture is a {len(rows)}x{len(rows[0])} grid, and only images are resized")
-    return [[value or 0 for value in row] for row in rows]
+    return rows
+
+
+def _shade(value: object, row: int, col: int) -> int:
+    value = plain(value)
+    shade = int(value) if isinstance(value, bool) else 0 if is_blank(value) else read_number(value)
+    if shade is None or shade not in (0, 1):
+        raise CellError(row, col, f"a picture holds only 0 and 1, not {quoted(value)}")
+    return shade
 
 
 def _read_image(source: Any, size: tuple[int, int] | None, deadline: Deadline) -> Sequence[Sequence[int]]:

@@ -1,0 +1,79 @@
+"""Loops that wind through the whole board."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from ...core.board import OUTSIDE, Board
+from .chance import Chance
+
+_SWEEPS = 12
+
+
+class Loop:
+    """Grown from one cell by moving cells to the other side of it, one at a time."""
+
+    def __init__(self, board: Board, chance: Chance, slack: float) -> None:
+        """`slack` is the chance of taking a move that shortens the loop."""
+        self._board, self._chance = board, chance
+        self.lines = bytearray(board.edge_count)
+        self._degree = [0] * board.point_count
+        self._counts = [0] * board.cell_count
+        start = chance.below(board.cell_count)
+        self._move(start)
+        self._spread(start)
+        for cell in [chance.below(board.cell_count) for _ in range(_SWEEPS * board.cell_count)]:
+            if self._can_move(cell) and (self._gain(cell) >= 0 or chance.random() < slack):
+                self._move(cell)
+
+    def clues(self) -> list[int]:
+        return self._counts
+
+    def nudge(self, stalled: Sequence[int]) -> None:
+        for _ in range(2 + len(stalled) // 16):
+            self.flip(self._chance.choice(self._board.edge_cells[self._chance.choice(stalled)]))
+
+    def copy(self) -> "Loop":
+        twin = copy(self)
+        twin.lines, twin._degree, twin._counts = self.lines[:], self._degree[:], self._counts[:]
+        return twin
+
+    def flip(self, cell: int) -> None:
+        """Move the cell to the other side, if the loop stays one loop."""
+        if cell != OUTSIDE and self._can_move(cell):
+            self._move(cell)
+
+    def _spread(self, start: int) -> None:
+        """Push out fingers, mostly from the newest, until none can grow."""
+        inside, frontier = {OUTSIDE, start}, list(self._board.cell_neighbours[start])
+        while frontier:
+            newest = self._chance.random() < 0.85
+            pick = len(frontier) - 1 - self._chance.below(min(3, len(frontier)) if newest else len(frontier))
+            frontier[pick], frontier[-1] = frontier[-1], frontier[pick]
+            cell = frontier.pop()
+            if (
+                cell not in inside
+                and self._can_move(cell)
+                and (self._gain(cell) > 0 or self._chance.random() < 0.3)
+            ):
+                self._move(cell)
+                inside.add(cell)
+                frontier += self._board.cell_neighbours[cell]
+
+    def _gain(self, cell: int) -> int:
+        return len(self._board.cell_edges[cell]) - 2 * self._counts[cell]
+
+    def _can_move(self, cell: int) -> bool:
+        """The loop stays one loop if it runs along the cell in one stretch, and touches it nowhere else."""
+        corners, lines = self._board.cell_points[cell], self._counts[cell]
+        return 0 < lines < len(corners) and sum([self._degree[point] for point in corners]) == 2 * lines + 2
+
+    def _move(self, cell: int) -> None:
+        board = self._board
+        for edge in board.cell_edges[cell]:
+            change = 1 - 2 * self.lines[edge]
+            self.lines[edge] += change
+            for point in board.edge_points[edge]:
+                self._degree[point] += change
+            for beside in board.edge_cells[edge]:
+                if beside != OUTSIDE:
+                    self._counts[beside] += change

@@ -1,0 +1,119 @@
+"""Puzzles in the making, and what every layout can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from ...core.cells import neighbours_of
+from ...core.deadline import Deadline
+from ...core.puzzle import CluePuzzle
+from ...engine.making.chance import Chance
+from ...engine.making.symmetry import images, orbits_under
+from ..layers.layer import AnyLayer
+from ..sheet import Sheet
+from .recipe import Recipe
+
+L = TypeVar("L", bound=AnyLayer)
+Site = tuple[str, int]
+"""Where a clue can stand: "clues" and a cell, or a side and a line."""
+IN_CELL = "clues"
+
+
+class Brief(NamedTuple):
+    """What is to be made."""
+
+    sheet: Sheet
+    layers: Sequence[AnyLayer]
+    """Those that this form of the genre uses."""
+    blank: CluePuzzle
+    level: int
+    symmetry: str | None
+    recipe: Recipe
+    deadline: Deadline
+
+    def layer(self, kind: type[L]) -> L | None:
+        return next((layer for layer in self.layers if isinstance(layer, kind)), None)
+
+
+class Draft(NamedTuple):
+    """A puzzle that shows every clue that it can."""
+
+    puzzle: CluePuzzle
+    solution: bytes
+    state: Any = None
+    """Whatever else its layout needs in order to change it."""
+
+
+class Layout(ABC):
+    """One way to draw drafts. Both methods give None when they have no luck."""
+
+    thins = False
+    """Whether clues can be taken out of its drafts."""
+
+    def __init__(self, brief: Brief) -> None:
+        self.brief, self.board = brief, brief.blank.board
+        self.beside = neighbours_of(self.board)
+
+    @cached_property
+    def images(self) -> Sequence[Sequence[int]]:
+        return images(self.board, self.brief.symmetry, self.brief.deadline)
+
+    @cached_property
+    def orbits(self) -> list[list[int]]:
+        return orbits_under(self.images)
+
+    def orbit(self, cell: int) -> list[int]:
+        return sorted({image[cell] for image in self.images})
+
+    @abstractmethod
+    def start(self, chance: Chance) -> Draft | None: ...
+
+    @abstractmethod
+    def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
+        """A draft that differs a little, near one of these slots."""
+
+
+def cell_near(draft: Draft, slots: Sequence[int], chance: Chance) -> int:
+    own = draft.puzzle.slots
+    return chance.choice([cell for cell in own.places.cells(chance.choice(slots) // own.width) if cell >= 0])
+
+
+def with_layers(puzzle: CluePuzzle, **layers: object) -> CluePuzzle:
+    """A copy with other data in some layers. Nothing is checked."""
+    twin = object.__new__(type(puzzle))
+    vars(twin).update(board=puzzle.board, layers={**puzzle.layers, **layers})
+    return twin
+
+
+def with_clues(puzzle: CluePuzzle, clues: Mapping[Site, object]) -> CluePuzzle:
+    """A copy with other clues, which must leave the answer the same places."""
+    lists = {IN_CELL: puzzle.cell_clues, **puzzle.layers.get("sides", {})}
+    written = {where: list(values) for where, values in lists.items()}
+    for (where, index), value in clues.items():
+        written[where][index] = value
+    sides = {where: tuple(values) for where, values in written.items()}
+    layers = {"clues": sides.pop(IN_CELL), "sides": sides}
+    twin = with_layers(puzzle, **{key: data for key, data in layers.items() if key in puzzle.layers})
+    vars(twin)["slots"] = puzzle.slots
+    return twin
+
+
+def clues_in(puzzle: CluePuzzle) -> dict[Site, object]:
+    lists = {IN_CELL: puzzle.cell_clues, **puzzle.layers.get("sides", {})}
+    return {
+        (where, index): clue
+        for where, clues in lists.items()
+        for index, clue in enumerate(clues)
+        if clue is not None
+    }
+
+
+def values_in(puzzle: CluePuzzle, solution: bytes) -> list[int]:
+    """The number at each place, or 0 where there is none."""
+    slots = puzzle.slots
+    if slots.is_binary:
+        return list(solution)
+    width, numbers = slots.width, list(map(int, slots.values))
+    found = (solution.find(1, first, first + width) for first in range(0, slots.count, width))
+    return [0 if slot < 0 else numbers[slot % width] for slot in found]

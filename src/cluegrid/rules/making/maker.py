@@ -1,0 +1,167 @@
+"""Choosing how to make a genre, from its layers, its answer and its recipe."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ...core.board import square_board
+from ...core.deadline import Deadline
+from ...core.errors import DeclarationError, PuzzleError, quoted
+from ...core.puzzle import CluePuzzle
+from ...core.values import Record, in_words
+from ...engine.making import request as requests
+from ...engine.making.chance import Chance
+from ...engine.making.images import read_picture
+from ...engine.making.levels import Availability, Sizes
+from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
+from ...engine.making.symmetry import symmetry_named
+from ..answers.digits import Digits
+from ..answers.links import Bridges
+from ..answers.shading import Shading
+from ..base import GenreBase
+from ..kinds import Lists, Sums
+from ..layers.cell_clues import CellClues
+from ..layers.layer import AnyLayer
+from ..layers.regions import Cages
+from ..layers.settings import Setting
+from ..layers.side_clues import SideClues
+from ..primitives import areas, loop
+from ..sheet import Sheet
+from .blocks import Blocks, Runs
+from .cages import Caged
+from .drafts import Brief, Layout
+from .generator import Generator
+from .islands import Areas, Islands, Scattered
+from .judging import Judge
+from .portraits import Portrait
+from .reading import board_constraints, kinds_in
+from .recipe import Asked, LayoutName, Recipe
+from .sketches import Shapes, Winding
+from .solved import Solved
+from .territories import Territories
+
+LAYOUTS: dict[LayoutName, type[Layout]] = {
+    "solved": Solved,
+    "shapes": Shapes,
+    "loop": Winding,
+    "blocks": Blocks,
+    "runs": Runs,
+    "islands": Islands,
+    "areas": Areas,
+    "cages": Caged,
+    "territories": Territories,
+}
+_STAND_INS: dict[type[Layout], type[Layout]] = {Shapes: Solved, Winding: Solved, Areas: Scattered}
+"""These layouts draw solutions without the solver. Where a user's rules refuse those, it takes over."""
+
+
+class Workshop:
+    def __init__(
+        self, genre: GenreBase, sheet: Sheet, recipe: Callable[[Asked], Recipe] | None, has_techniques: bool
+    ) -> None:
+        self._genre, self._sheet, self._recipe_for = genre, sheet, recipe
+        self._has_techniques = has_techniques
+
+    def maker(self, request: Request | None = None) -> Maker:
+        """Its default size and its levels may depend on the rest of the request."""
+        recipe = self._recipe(request or Request())
+        levels = {
+            level: Availability(Sizes(side, side), Sizes(max(side, level + 2), side))
+            for level, side in enumerate(recipe.smallest, 1)
+            if side
+        }
+        size = recipe.size or ((5, 5) if isinstance(self._sheet.answer, Digits) else (7, 7))
+        pictures = read_picture if self._takes_pictures else None
+        return Maker(partial(self._generator, recipe, levels), levels, pictures, size, self.maker)
+
+    @property
+    def _takes_pictures(self) -> bool:
+        layers = [layer for layer in self._sheet.layers if not isinstance(layer, Setting)]
+        has_lists = all(isinstance(each, SideClues) and isinstance(each.kind, Lists) for each in layers)
+        return has_lists and isinstance(self._sheet.answer, Shading)
+
+    def _recipe(self, request: Request) -> Recipe:
+        settings = {layer.key: layer for layer in self._sheet.layers if isinstance(layer, Setting)}
+        given: Record = {}
+        for key, value in (request.settings or {}).items():
+            if key not in settings:
+                has = f"it has {in_words(list(settings))}" if settings else "it has none"
+                raise PuzzleError(f"{self._genre.title} has no setting {quoted(key)}: {has}")
+            given[key] = settings[key].read(value, square_board(1, 1))
+        recipe = self._recipe_for(Asked(request.size, given, request.form)) if self._recipe_for else Recipe()
+        if not isinstance(recipe, Recipe) or recipe.layout not in (None, *LAYOUTS):
+            names = in_words(list(LAYOUTS), len(LAYOUTS))
+            raise DeclarationError(f"{self._genre.name} must give a Recipe, with a layout among {names}")
+        return recipe._replace(settings={**recipe.settings, **given})
+
+    def _generator(
+        self, recipe: Recipe, levels: dict[int, Availability], request: Request, deadline: Deadline
+    ) -> requests.Generator:
+        options = ("size", "level", "settings", "form", "symmetry" if request.picture is None else "")
+        request.allow_only(self._genre.title, *options, "picture" * self._takes_pictures)
+        size, layers = request.needed_size(), self._layers(request.form)
+        blank = self._blank(size, layers, recipe.settings)
+        possible = [level for level, sizes in levels.items() if sizes.possible.hold(size, 0)]
+        if not possible and request.picture is None:
+            least = min(sizes.possible.short for sizes in levels.values())
+            raise PuzzleError(
+                f"no {self._genre.title} can be made at {blank.board}: both sides must be at least {least}"
+            )
+        level = request.level or min(possible or [1], key=lambda level: abs(level - DEFAULT_LEVEL))
+        symmetry = symmetry_named(request.symmetry or recipe.symmetry)
+        brief = Brief(self._sheet, layers, blank, level, symmetry, recipe, deadline)
+        judge = partial(Judge, self._sheet, deadline=deadline, has_techniques=self._has_techniques)
+        if request.picture is not None:
+            return Portrait(Shapes(brief), judge, request.picture, request.level)
+        layout = self._layout(brief)
+        is_shown = isinstance(layout, Shapes) or any(not isinstance(each, SideClues) for each in layers)
+        if symmetry != "none" and not is_shown:
+            raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
+        return Generator(layout, judge, any_level=request.level is None)
+
+    def _layers(self, form: str | None) -> Sequence[AnyLayer]:
+        """Those that the form names; or else the first, any that is needed, and any givens."""
+        layers = [layer for layer in self._sheet.layers if not isinstance(layer, Setting)]
+        if keys := self._genre.spelling.forms.get(form or ""):
+            return [layer for layer in layers if layer.key in keys]
+        givens: object = self._sheet.answer.givens
+        return [each for each in layers if each is layers[0] or not each.optional or each is givens]
+
+    def _blank(self, size: tuple[int, int], layers: Sequence[AnyLayer], settings: Record) -> CluePuzzle:
+        board = square_board(*size)
+        empty = {
+            "clues": board.shaped([None] * board.cell_count),
+            "regions": board.shaped([cell // size[1] for cell in range(board.cell_count)]),
+            "sides": {},
+            "cages": [],
+        }
+        blank = self._genre.from_dict(
+            {"size": size, **{each.key: empty[each.key] for each in layers}, **settings}
+        )
+        assert isinstance(blank, CluePuzzle)
+        if why := self._sheet.objection(self._sheet.refutations, blank):
+            raise PuzzleError(f"no {self._genre.title} can be made at {board}: {why}")
+        return blank
+
+    def _layout(self, brief: Brief) -> Layout:
+        kind = LAYOUTS[brief.recipe.layout] if brief.recipe.layout else self._usual_layout(brief)
+        if self._sheet.is_users and kind in _STAND_INS:
+            sample = kind(brief).start(Chance(0, brief.deadline))
+            if sample is None or self._sheet.broken(sample.puzzle, sample.solution):
+                kind = _STAND_INS[kind]
+        return kind(brief)
+
+    def _usual_layout(self, brief: Brief) -> type[Layout]:
+        cells, constraints = brief.layer(CellClues), board_constraints(brief)
+        if isinstance(self._sheet.answer, Bridges):
+            return Islands
+        if brief.layer(Cages):
+            return Caged
+        if cells and any(isinstance(kind, Sums) for kind in kinds_in(cells.kind)):
+            return Runs
+        if cells and cells.look == "block" and cells.kind.match("#"):
+            return Blocks
+        if any(isinstance(each, areas.Areas) for each in constraints):
+            return Areas
+        if any(isinstance(each, loop.OneLoop) for each in constraints) and min(brief.blank.size) > 1:
+            return Winding
+        return Shapes if self._takes_pictures else Solved

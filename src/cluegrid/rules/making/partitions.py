@@ -1,0 +1,117 @@
+"""Cutting a board into connected parts, as regions and cages do."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from ...core.board import Board
+from ...core.cells import neighbours_of, pieces
+from ...core.puzzle import CluePuzzle
+from ...engine.making.chance import Chance
+
+Labels = tuple[int, ...]
+Images = Sequence[Sequence[int]]
+Fits = Callable[[Sequence[int]], bool]
+
+
+class Partition:
+    """Cells start alone, and are joined. Whatever is done to a cell is done to its images too."""
+
+    def __init__(self, board: Board, images: Images, parts: Iterable[Sequence[int]] = ()) -> None:
+        self._beside, self._images = neighbours_of(board), images
+        self.part: list[Labels] = [(cell,) for cell in range(board.cell_count)]
+        for part in parts:
+            self._keep(tuple(part))
+
+    def _keep(self, part: Labels) -> None:
+        for cell in part:
+            self.part[cell] = part
+
+    def parts(self) -> list[Labels]:
+        return [part for cell, part in enumerate(self.part) if part[0] == cell]
+
+    def labels(self) -> Labels:
+        return tuple(part[0] for part in self.part)
+
+    def join(self, cell: int, other: int, fits: Fits) -> bool:
+        """Join the parts of two cells, if they are two and the result fits."""
+        if self.part[cell] is self.part[other]:
+            return False
+        unions: list[set[int]] = []
+        for image in self._images:
+            union = {*self.part[image[cell]], *self.part[image[other]]}
+            union = union.union(*(each for each in unions if each & union))
+            unions = [*(each for each in unions if not each & union), union]
+        parts = [tuple(sorted(union)) for union in unions]
+        if not all(map(fits, parts)):
+            return False
+        for part in parts:
+            self._keep(part)
+        return True
+
+    def dissolve(self, cell: int) -> list[int]:
+        """Leave every cell of its part alone, and return them."""
+        cells = [each for image in self._images for each in self.part[image[cell]]]
+        for each in cells:
+            self.part[each] = (each,)
+        return cells
+
+    def grow(self, cells: Iterable[int], chance: Chance, usual: int, most: int, fits: Fits = bool) -> None:
+        """Each of these cells whose part is below the `usual` size joins a neighbour, mostly the smallest."""
+        for cell in cells:
+            if len(self.part[cell]) < usual:
+                for other in sorted(
+                    self._beside[cell], key=lambda each: len(self.part[each]) + 1.6 * chance.random()
+                ):
+                    if self.join(cell, other, lambda part: len(part) <= most and fits(part)):
+                        break
+
+
+def moved(board: Board, labels: Labels, cell: int, chance: Chance, images: Images) -> Labels | None:
+    """The cell given to a region beside it, unless that would part or empty its own."""
+    beside = neighbours_of(board)
+    if not (others := [other for other in beside[cell] if labels[other] != labels[cell]]):
+        return None
+    other, changed = chance.choice(others), list(labels)
+    for image in images:
+        changed[image[cell]] = labels[image[other]]
+    if any(changed[image[cell]] != changed[image[other]] for image in images):
+        return None
+    return tuple(changed) if _is_whole(board, changed, labels[cell], labels[other]) else None
+
+
+def _is_whole(board: Board, labels: Sequence[int], *regions: int) -> bool:
+    beside = neighbours_of(board)
+    return all(
+        len(pieces([cell for cell, label in enumerate(labels) if label == region], beside)) == 1
+        for region in regions
+    )
+
+
+def equal_regions(blank: CluePuzzle, chance: Chance) -> Labels:
+    """As many regions as rows, all of one size. They start as a winding band, and then trade cells."""
+    board, (down, across) = blank.board, blank.size
+    height, beside = max(1, int(across**0.5)), neighbours_of(board)
+    # Bands of rows, cut column by column, are a compact start wherever the cuts leave the regions whole.
+    order = sorted(range(board.cell_count), key=lambda cell: (cell // across // height, cell % across))
+    labels = [0] * board.cell_count
+    for index, cell in enumerate(order):
+        labels[cell] = index // across
+    if not _is_whole(board, labels, *range(down)):
+        labels = [cell // across for cell in range(board.cell_count)]
+    members = [[cell for cell, label in enumerate(labels) if label == region] for region in range(down)]
+
+    def kin(cell: int, region: int) -> int:
+        return [labels[other] for other in beside[cell]].count(region)
+
+    for _ in range(8 * board.cell_count if down > 1 else 0):
+        cell = chance.below(board.cell_count)
+        if (own := labels[cell]) == (theirs := labels[chance.choice(beside[cell])]):
+            continue
+        other = chance.choice([each for each in members[theirs] if kin(each, own)])
+        # Trades that fray the outlines are mostly refused.
+        if kin(cell, own) + kin(other, theirs) - kin(cell, theirs) - kin(other, own) > 2.4 * chance.random():
+            continue
+        mine = [other if each == cell else each for each in members[own]]
+        yours = [cell if each == other else each for each in members[theirs]]
+        if len(pieces(mine, beside)) == len(pieces(yours, beside)) == 1:
+            members[own], members[theirs], labels[cell], labels[other] = mine, yours, theirs, own
+    return tuple(labels)

@@ -1,0 +1,36 @@
+"""What a genre may say about how its puzzles are made."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from ...core.values import Record
+
+LayoutName = Literal["solved", "shapes", "loop", "blocks", "runs", "islands", "areas", "cages", "territories"]
+
+
+class Asked(NamedTuple):
+    """What a user has asked for."""
+
+    size: tuple[int, int] | None
+    settings: Record
+    form: str | None
+    """The alias by which the genre was named, if that stands for one form of it."""
+
+
+class Recipe(NamedTuple):
+    """Whatever is left out follows from the genre's layers and answer."""
+
+    size: tuple[int, int] | None = None
+    settings: Record = MappingProxyType({})  # type: ignore[assignment]
+    symmetry: str | None = None
+    """These three are defaults, for a user who asks for nothing else."""
+    smallest: Sequence[int | None] = (1, 3, 3, 4)
+    """For each level from 1 up, the shortest side at which it can be made; None if it never can."""
+    layout: LayoutName | None = None
+    density: float | None = None
+    """The share of cells that are blocks or islands, or else that are marked."""
+    thin: bool = True
+    """Whether spare clues are taken away."""
+    values: Sequence[object] | None = None
+    """The values to try for a clue, where its kind cannot list them."""

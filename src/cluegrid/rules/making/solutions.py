@@ -1,0 +1,54 @@
+"""Random solutions, which the solver draws."""
+
+from collections.abc import Sequence
+
+from ...core.puzzle import CluePuzzle
+from ...engine.making.chance import Chance
+from ...engine.model import literals
+from .drafts import Brief
+
+_CONFLICTS = 300
+
+
+class Solutions:
+    def __init__(self, brief: Brief, frame: CluePuzzle, images: Sequence[Sequence[int]] = ()) -> None:
+        """Every solution is its own image under each of `images`."""
+        self._slots, self._density = frame.slots, brief.recipe.density or 0.5
+        self._solver = brief.sheet.model(frame, brief.deadline, for_marks=True).solver()
+        self._places = [place for place in range(frame.slots.places.count) if place not in frame.valueless]
+        for image in images[1:]:
+            for cell, other in enumerate(image):
+                if cell != other:
+                    self._solver.add_clause([2 * cell, 2 * other + 1])
+
+    def are_none(self) -> bool:
+        """Whether a short search shows that there is no solution."""
+        return self._solver.solve([], 10 * _CONFLICTS) is False
+
+    def follow(self, given: Sequence[int], marks: Sequence[int]) -> bool:
+        """Whether a short search shows that these marks follow from those given."""
+        return all(self._solver.solve([*given, mark ^ 1], _CONFLICTS) is False for mark in marks)
+
+    def draw(self, chance: Chance, share: float = 0.25) -> bytes | None:
+        """Each place wishes for a random value. That `share` of them insist, as far as they agree."""
+        width, places = self._slots.width, chance.shuffled(self._places)
+        if self._slots.is_binary:
+            wishes = [2 * place + (chance.random() < self._density) for place in places]
+        else:
+            wishes = [2 * (place * width + chance.below(width)) + 1 for place in places]
+        self._solver.prefer(wishes)
+        del wishes[int(share * len(wishes)) + 1 :]
+        while not (found := self._solver.solve(wishes, _CONFLICTS if wishes else 10 * _CONFLICTS)):
+            if not wishes or (found is False and not self._solver.core):
+                return None
+            if found is None:
+                del wishes[len(wishes) // 2 :]
+            else:
+                del wishes[max(map(wishes.index, self._solver.core))]
+        return self._solver.values()[: self._slots.count]
+
+    def near(self, old: bytes, wishes: Sequence[int]) -> bytes | None:
+        """One in which these literals hold, and which is otherwise much like the old one."""
+        self._solver.solve([], 0)
+        self._solver.prefer(literals(old))
+        return self._solver.values()[: self._slots.count] if self._solver.solve(wishes, _CONFLICTS) else None
