@@ -76,8 +76,8 @@ def test_the_commands_serve_it_or_say_that_they_cannot(run):
     assert run("draw", *BOTH, puzzle, "-o", "canal.svg").exit_code == 0
     assert ">5<" in Path("canal.svg").read_text()
     assert "Solved in" in run("explain", *BOTH, puzzle).stdout
-    assert "is not available for Canal View" in run("audit", *BOTH, puzzle).stderr
     assert json.loads(run("generate", "canal", "--size", 4, "--seed", 1, *BOTH).stdout)["genre"] == "canal"
+    assert "Unique" in run("audit", *BOTH, puzzle).stdout
 
 
 def test_a_variant_leaves_its_parent_alone(run):

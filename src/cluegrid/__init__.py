@@ -26,7 +26,7 @@ __all__, __getattr__, __dir__ = _lazily(
         ".genres.shikaku": "Shikaku",
         ".genres.shikaku.candidates": "Candidates candidates",
         ".genres.slitherlink": "Slitherlink",
-        ".operations.audit": "Audit Change audit",
+        ".operations.audit": "Audit Change LayerChange audit",
         ".operations.check": "check",
         ".operations.explain": "Explanation Hint explain hint",
         ".operations.generate": "generate",

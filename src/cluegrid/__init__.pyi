@@ -18,7 +18,7 @@ from .genres.gridflip.reach import Reach, reach
 from .genres.shikaku import Shikaku
 from .genres.shikaku.candidates import Candidates, candidates
 from .genres.slitherlink import Slitherlink
-from .operations.audit import Audit, Change, audit
+from .operations.audit import Audit, Change, LayerChange, audit
 from .operations.check import check
 from .operations.explain import Explanation, Hint, explain, hint
 from .operations.generate import generate
@@ -39,6 +39,7 @@ __all__ = [
     "Grade",
     "Gridflip",
     "Hint",
+    "LayerChange",
     "Mark",
     "OutOfTime",
     "Puzzle",

@@ -9,9 +9,12 @@ from ..core.board import Key
 from ..core.errors import OutOfTime
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.values import Record, in_words, plural
+from ..engine.reasoning.steps import Cite
 from ..operations import audit as auditing
-from ..operations.audit import Audit, Change
+from ..operations.audit import Audit, cite_of
+from ..operations.audit_words import conflict_noun, has_clues, repair_in_words, spare_in_words
 from ..rules import Quantity
+from ..rules.auditing.editors import editors_of
 from ..rules.genre import declared
 from . import batch, options
 from .overtime import sooner, spared
@@ -69,7 +72,7 @@ def _sentences(found: Audit) -> Iterator[str]:
     yield from {"unique": _unique, "multiple": _ambiguous, "none": _impossible}[found.status](found)
     if found.repair:
         yield f"To make it unique, make {plural(len(found.repair), 'change')}:"
-        yield bullets(_change(found.puzzle, change) for change in found.repair)
+        yield bullets(repair_in_words(found))
     elif found.status != "unique" and "repair" not in found.unknown:
         yield "No change of clues was found that makes it unique."
         for layer in declared(found.puzzle, "audit").layers:
@@ -83,14 +86,14 @@ def _unique(found: Audit) -> Iterator[str]:
     yield f"Unique: level {found.level} ({found.label}), score {found.score}." if found.level else "Unique."
     if found.redundant:
         spare = _named(found.puzzle, found.redundant)
-        yield f"{plural(len(found.redundant), 'clue')} could go, though maybe only one at a time: {spare}."
-    elif "redundant" not in found.unknown:
+        yield f"{spare_in_words(found)}: {spare}."
+    elif "redundant" not in found.unknown and has_clues(found):
         yield "Every clue is needed."
 
 
 def _ambiguous(found: Audit) -> Iterator[str]:
     slots = found.puzzle.slots
-    names = [slots.name(slots.index(key)) for key in found.ambiguous]
+    names = [slots.name(slots.index(key)).removeprefix("the link from ") for key in found.ambiguous]
     amount = "at least " * ("ambiguous" in found.unknown) + plural(len(names), slots.kind)
     yield f"Not unique: solutions disagree on {amount}: {in_words(names)}." if names else "Not unique."
 
@@ -99,24 +102,13 @@ def _impossible(found: Audit) -> Iterator[str]:
     yield f"No solution: {found.reason}." if found.reason else "No solution."
     if found.unfitted and not (found.reason or "").endswith(unfitted := _named(found.puzzle, found.unfitted)):
         yield f"No rectangle can cover {unfitted}."
+    noun = conflict_noun(found)
     if len(found.conflict) == 1 and found.conflict[0] not in found.unfitted:
-        yield f"One clue cannot hold: {_named(found.puzzle, found.conflict)}."
+        yield f"One {noun} cannot hold: {_named(found.puzzle, found.conflict)}."
     elif len(found.conflict) > 1:
-        yield f"{len(found.conflict):,} clues cannot all hold: {_named(found.puzzle, found.conflict)}."
+        yield f"{len(found.conflict):,} {noun}s cannot all hold: {_named(found.puzzle, found.conflict)}."
 
 
-def _named(puzzle: CluePuzzle, keys: Sequence[Key]) -> str:
-    board = puzzle.board
-    names = [
-        board.cell_name(cell) if puzzle.cell_clues[cell] is None else puzzle.clue_name(cell)
-        for cell in map(board.cell_index, keys)
-    ]
-    return in_words(names, _MOST_NAMED)
-
-
-def _change(puzzle: CluePuzzle, change: Change) -> str:
-    cell = puzzle.board.cell_index(change.cell)
-    if puzzle.cell_clues[cell] is None:
-        return f"put {change.clue} at {puzzle.board.cell_name(cell)}"
-    old = puzzle.clue_name(cell)
-    return f"remove {old}" if change.clue is None else f"change {old} to {change.clue}"
+def _named(puzzle: CluePuzzle, clues: Sequence[Key | Cite]) -> str:
+    editors = editors_of(puzzle)
+    return in_words([editors[cite.layer].name(cite.place) for cite in map(cite_of, clues)], _MOST_NAMED)

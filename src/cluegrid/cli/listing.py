@@ -45,7 +45,7 @@ def _summary(genre: GenreBase) -> Record:
         ("solve", "check", "draw", "convert", "book"): True,
         ("count",): isinstance(genre, Genre),
         ("hint", "explain", "grade"): isinstance(genre, Genre) and genre.explains,
-        ("audit",): isinstance(genre, Genre) and genre.auditor,
+        ("audit",): isinstance(genre, Genre),
         ("generate",): genre.maker,
         ("serve",): genre.gesture,
     }

@@ -1,8 +1,9 @@
 """One report on a setter's draft."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
 from ..core.board import Key
@@ -14,7 +15,11 @@ from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import thawed
 from ..core.scene import Highlights, Scene
 from ..core.values import Record, thaw
-from ..engine.auditing.draft import Draft, changed
+from ..engine.auditing.draft import Draft
+from ..engine.reasoning.steps import Cite
+from ..rules.auditing.auditor import LayerAuditor
+from ..rules.auditing.editors import editors_of
+from ..rules.auditing.variations import changed
 from ..rules.base import genre_of
 from ..rules.genre import declared
 from .grade import grade
@@ -37,7 +42,19 @@ class Change:
     clue: Clue
 
     def to_dict(self) -> Record:
-        return {"cell": thaw(self.cell), "clue": self.clue}
+        return {"cell": thaw(self.cell), "clue": thaw(self.clue)}
+
+
+@dataclass(frozen=True)
+class LayerChange:
+    """The new clue beside a line, the new total of a cage, or the label of the region that cells move to."""
+
+    layer: str
+    place: Any
+    clue: Clue
+
+    def to_dict(self) -> Record:
+        return thawed(vars(self))
 
 
 @dataclass(frozen=True)
@@ -47,13 +64,13 @@ class Audit(Pictured):
     puzzle: CluePuzzle
     status: Literal["unique", "multiple", "none", "timeout"]
     ambiguous: tuple[Key | tuple[Key, Key], ...] = ()
-    """The cells or edges that solutions disagree on."""
-    repair: tuple[Change, ...] = ()
+    """The cells, edges or links that solutions disagree on."""
+    repair: tuple[Change | LayerChange, ...] = ()
     """Changes that together make the draft unique."""
-    conflict: tuple[Key, ...] = ()
-    """Cells whose clues cannot all hold, though they can without any one."""
-    redundant: tuple[Key, ...] = ()
-    """Cells whose clue could go, if the others stay."""
+    conflict: tuple[Key | Cite, ...] = ()
+    """Clues that cannot all hold, though they can without any one. A clue in a cell is given as that cell."""
+    redundant: tuple[Key | Cite, ...] = ()
+    """Clues that could each go, if the others stay."""
     unfitted: tuple[Key, ...] = ()
     """Cells, with a clue or without, that no rectangle can cover."""
     unknown: tuple[str, ...] = ()
@@ -67,8 +84,7 @@ class Audit(Pictured):
     @property
     def repaired(self) -> CluePuzzle | None:
         """The draft after its repair, if there is one."""
-        index = self.puzzle.board.cell_index
-        changes = {index(change.cell): change.clue for change in self.repair}
+        changes = {cite_of(change): change.clue for change in self.repair}
         return changed(self.puzzle, changes) if changes else None
 
     def to_dict(self) -> Record:
@@ -76,16 +92,34 @@ class Audit(Pictured):
         return thawed({"id": self.puzzle.id} | parts)
 
     def scene(self) -> Scene:
-        """The draft without marks. Rings go round spare clues, or the cells that the repair changes."""
+        """The draft without marks. Rings go round spare clues, or the cells that the repair changes.
+
+        A clashing line, cage or region is shaded.
+        """
         puzzle, index = changed(self.puzzle, {}), self.puzzle.board.cell_index
-        ringed = (*self.redundant, *(change.cell for change in self.repair))
+        ringed, clashing = (
+            list(map(cite_of, (*self.redundant, *self.repair))),
+            list(map(cite_of, self.conflict)),
+        )
         highlights = Highlights(
             ambiguous=list(map(puzzle.slots.index, self.ambiguous)),
-            clashing=list(map(index, self.conflict)),
-            focus=list(map(index, self.unfitted)),
-            cited=list(map(index, ringed)),
+            clashing=[index(cite.place) for cite in clashing if cite.layer == "clues"],
+            focus=[*map(index, self.unfitted), *self._cells(c for c in clashing if c.layer != "clues")],
+            cited=[index(cite.place) for cite in ringed if cite.layer == "clues"]
+            + self._cells(cite for cite in ringed if cite.layer == "regions"),
         )
         return genre_of(puzzle).scene(puzzle).lit(highlights)
+
+    def _cells(self, cites: Iterable[Cite]) -> list[int]:
+        editors = editors_of(self.puzzle)
+        return sorted({cell for cite in cites for cell in editors[cite.layer].cells(cite.place)})
+
+
+def cite_of(clue: Key | Cite | Change | LayerChange) -> Cite:
+    """The place of any entry in an audit's lists of clues."""
+    if isinstance(clue, Cite | LayerChange):
+        return Cite(clue.layer, clue.place)
+    return Cite("clues", clue.cell if isinstance(clue, Change) else clue)
 
 
 def nothing_proved() -> Record:
@@ -97,13 +131,15 @@ def nothing_proved() -> Record:
 def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
     """Say whether a draft is unique, and what a setter can do about it, within `timeout` seconds."""
     genre, deadline = declared(puzzle, "audit"), Deadline.of(timeout)
-    if genre.auditor is None:
-        raise genre.lacks("audit")
     assert isinstance(puzzle, CluePuzzle)
     result = solve(puzzle, deadline)
     found: dict[str, Any] = {"status": result.status, "reason": result.reason}
     unknown = list(_PARTS[result.status])
-    auditor = genre.auditor(Draft(puzzle, deadline))
+    auditor = (
+        genre.auditor(Draft(puzzle, deadline))
+        if genre.auditor
+        else LayerAuditor(puzzle, deadline, solvable=result.status != "none")
+    )
     finders: dict[str, Callable[[], Iterator[object]]] = {
         "ambiguous": auditor.ambiguous,
         "repair": auditor.repair,
@@ -131,9 +167,19 @@ def _keep_last(answers: Iterator[Any], found: Record, part: str, puzzle: CluePuz
         for last in answers:  # noqa: B007
             pass
     finally:
-        key = puzzle.slots.key if part == "ambiguous" else puzzle.board.cell_key
+        key = puzzle.slots.key if part == "ambiguous" else partial(_spelt, puzzle)
         places = sorted(last)
         if part == "repair":
-            found[part] = tuple(Change(puzzle.board.cell_key(cell), last[cell]) for cell in places)
+            found[part] = tuple(_change(key(place), last[place]) for place in places)
         else:
             found[part] = tuple(map(key, places))
+
+
+def _spelt(puzzle: CluePuzzle, clue: int | Cite) -> Any:
+    if isinstance(clue, int):
+        return puzzle.board.cell_key(clue)
+    return clue.place if clue.layer == "clues" else clue
+
+
+def _change(place: Any, clue: Clue) -> Change | LayerChange:
+    return LayerChange(place.layer, place.place, clue) if isinstance(place, Cite) else Change(place, clue)

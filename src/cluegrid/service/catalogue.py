@@ -20,7 +20,8 @@ def catalogue() -> Record:
 def _entry(genre: GenreBase) -> Record:
     offered = {
         ("hint", "explain"): isinstance(genre, Genre) and genre.explains,
-        ("audit", "blank"): isinstance(genre, Genre) and genre.auditor,
+        ("audit",): isinstance(genre, Genre),
+        ("blank",): isinstance(genre, Genre) and genre.auditor,
         ("generate",): genre.maker,
         ("solve",): isinstance(genre, Optimisation),
     }

@@ -6,11 +6,12 @@ from ..core.deadline import Deadline
 from ..core.puzzle import CluePuzzle
 from ..core.results import Check
 from ..core.scene import Highlights
-from ..core.values import Record
+from ..core.values import Record, thaw
 from ..draw import frames
 from ..engine.reasoning.walk import LABELS
 from ..engine.ruled import broken_by
-from ..operations.audit import audit
+from ..operations.audit import Change, audit
+from ..operations.audit_words import repair_in_words
 from ..operations.check import check
 from ..operations.explain import explain, hint
 from ..operations.solve import solve
@@ -129,7 +130,13 @@ def audit_draft(body: Record, deadline: Deadline) -> Record:
         **found.to_dict(),
         **verdict,
         "notes": genre.notes(puzzle),
-        "changes": [(puzzle.board.cell_index(change.cell), change.clue) for change in found.repair],
+        "changes": [
+            (puzzle.board.cell_index(change.cell), thaw(change.clue))
+            for change in found.repair
+            if isinstance(change, Change)
+        ],
+        "repaired": repaired.to_dict() if (repaired := found.repaired) else None,
+        "repair_words": repair_in_words(found),
         "layer": canvas.layer(lit._replace(cited=())),
         "rings": canvas.layer(Highlights(cited=lit.cited)),
     }

@@ -3,9 +3,10 @@
 from ..core.results import Check
 from ..core.values import Record, in_words, plural
 from ..operations.audit import Audit
+from ..operations.audit_words import conflict_noun, has_clues, spare_in_words
 
 NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution fits these marks."}
-_AMBIGUOUS = {"cell": "shaded cell", "edge": "dotted edge"}
+_AMBIGUOUS = {"cell": "shaded cell", "edge": "dotted edge", "link": "dotted link"}
 
 
 def of_check(found: Check, loose: int, pieces: int = 0, piece: str = "") -> Record:
@@ -36,8 +37,8 @@ def of_audit(found: Audit) -> Record:
     if found.status == "unique":
         title = f"Unique: {found.label} (level {found.level})" if found.level else "Unique"
         if found.redundant:
-            said.append(f"{plural(len(found.redundant), 'clue')} could go, though maybe only one at a time.")
-        elif "redundant" not in found.unknown:
+            said.append(f"{spare_in_words(found)}.")
+        elif "redundant" not in found.unknown and has_clues(found):
             said.append("Every clue is needed.")
     elif found.status == "multiple":
         title = "More than one solution"
@@ -50,7 +51,8 @@ def of_audit(found: Audit) -> Record:
             said.append(f"{found.reason[0].upper()}{found.reason[1:]}.")
         if found.conflict:
             clash = "cannot hold" if len(found.conflict) == 1 else "cannot all hold"
-            said.append(f"{plural(len(found.conflict), 'starred clue')} {clash}.")
+            noun = "starred clue" if conflict_noun(found) == "clue" else "shaded region"
+            said.append(f"{plural(len(found.conflict), noun)} {clash}.")
         if found.unfitted:
             said.append(f"Nothing can cover {plural(len(found.unfitted), 'shaded cell')}.")
     if found.unknown:

@@ -15,6 +15,8 @@ from ..scopes import Citation, Group, Scope
 from .layer import Layer
 
 Labels = tuple[int | None, ...]
+UNRULED = -1
+"""The label that an audit gives to the cells of a region whose rules it leaves out."""
 _PRINTED_OPS = {None: "", "-": "−", "*": "×", "/": "÷"}
 
 
@@ -60,7 +62,7 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
         groups: dict[int | None, list[Cell]] = {}
         for cell, label in zip(cells_of(puzzle.board), labels, strict=True):
             groups.setdefault(label, []).append(cell)
-        return [tuple(group) for label, group in groups.items() if label is not None]
+        return [tuple(group) for label, group in groups.items() if label not in (None, UNRULED)]
 
     def holes(self, puzzle: CluePuzzle) -> Group:
         """The cells that are in no region."""

@@ -10,6 +10,7 @@ from ...core.puzzle import CluePuzzle
 from ...engine.reasoning.course import Course, Move
 from ...engine.reasoning.events import Event, Kind
 from ...engine.reasoning.steps import Cite, Step
+from ..auditing.needs import forcing_clues
 from ..naming import Situation
 from ..origins import Line, mistakes_at
 from ..primitives.areas import Areas
@@ -77,7 +78,7 @@ class GeneralCourse(Course):
             told = Told(suppositions.technique(beat.event.level, [each for each, _ in chain]), "")
         elif beat.event.kind == Kind.PROOF:
             reason = "no short argument is left, but trying every case leaves no choice"
-            told = Told("deep-search", reason, list(self._sources.every_cite()))
+            told = Told("deep-search", reason, [])
         else:
             told = events.told(moment)
         argument = _Argument([moment, *(each for each, _ in chain)], told)
@@ -85,6 +86,10 @@ class GeneralCourse(Course):
 
         def step() -> Step:
             reason = told.reason or suppositions.retold(moment, [each for each, _ in chain])
+            if beat.event.kind == Kind.PROOF:  # A grade needs no clues, so they are only sought here.
+                argument.cites = set(
+                    forcing_clues(self._puzzle, beat.known, beat.event.marks[0], self.model.deadline)
+                )
             substeps = tuple(self._substep(*link, beat.event.level) for link in chain)
             return self._step(
                 argument, told._replace(reason=reason), beat.routine, beat.event.level, substeps

@@ -71,9 +71,6 @@ class Sources:
             if citation
         }
 
-    def every_cite(self) -> set[Cite]:
-        return set(self._cite_at.values())
-
     def _compile(self, source: Source) -> None:
         assert source.constraint is not None
         self._sources.append(source._replace(starts=self.model.kernel.sizes))

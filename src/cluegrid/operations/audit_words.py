@@ -1,0 +1,36 @@
+"""Words about an audit that the command line and the page share."""
+
+from ..core.values import plural
+from ..rules.auditing.editors import editors_of
+from ..rules.genre import declared
+from .audit import Audit, cite_of
+
+
+def repair_in_words(found: Audit) -> list[str]:
+    editors, cites = editors_of(found.puzzle), map(cite_of, found.repair)
+    return [
+        editors[cite.layer].told(cite.place, change.clue)
+        for cite, change in zip(cites, found.repair, strict=True)
+    ]
+
+
+def spare_in_words(found: Audit) -> str:
+    """Says what would be left of the spare clues, if anything."""
+    editors, fate, number = editors_of(found.puzzle), "go", len(found.redundant)
+    if not declared(found.puzzle, "audit").auditor:
+        cites = map(cite_of, found.redundant)
+        left = {editors[cite.layer].gone(editors[cite.layer].held[cite.place]) for cite in cites}
+        if left == {"#"}:
+            fate = "become plain blocks" if number > 1 else "become a plain block"
+        elif left == {"?"}:
+            fate = 'become "?"'
+    return f"{plural(number, 'clue')} could {fate}, though maybe only one at a time"
+
+
+def has_clues(found: Audit) -> bool:
+    """False for a draft that is all regions."""
+    return any(editor.held for editor in editors_of(found.puzzle).values())
+
+
+def conflict_noun(found: Audit) -> str:
+    return "region" if found.conflict and cite_of(found.conflict[0]).layer == "regions" else "clue"

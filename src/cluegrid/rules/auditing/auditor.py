@@ -1,0 +1,45 @@
+"""The parts of an audit, for a genre with no auditor of its own. Each yields ever better answers."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from ...core.deadline import Deadline
+from ...core.puzzle import CluePuzzle
+from ...engine.auditing.ambiguity import loose_slots
+from ...engine.reasoning.steps import Cite
+from ...engine.ruled import model_of
+from .needs import conflicts_of, spare_clues
+from .repairs import Repairs
+from .variations import Changes, Variations
+
+
+class LayerAuditor:
+    def __init__(self, puzzle: CluePuzzle, deadline: Deadline, *, solvable: bool) -> None:
+        self._puzzle, self._deadline, self._solvable = puzzle, deadline, solvable
+        self._conflict: Sequence[Cite] = ()
+
+    @cached_property
+    def _draft(self) -> Variations:
+        return Variations(self._puzzle, self._deadline)
+
+    def ambiguous(self) -> Iterator[set[int]]:
+        """The first slot of each place that solutions disagree on."""
+        model = model_of(self._puzzle, self._deadline, for_marks=self._draft.for_marks)
+        loose, width = set[int](), self._puzzle.slots.width
+        for slots in loose_slots(model):
+            loose.update(slot - slot % width for slot in slots)
+            yield loose
+
+    def unfitted(self) -> Iterator[Sequence[Cite]]:
+        yield ()
+
+    def conflict(self) -> Iterator[Sequence[Cite]]:
+        for self._conflict in conflicts_of(self._draft):  # noqa: B020
+            yield self._conflict
+
+    def redundant(self) -> Iterator[Sequence[Cite]]:
+        return spare_clues(self._draft)
+
+    def repair(self) -> Iterator[Changes]:
+        """Follows `conflict`, where there is no solution."""
+        return iter(Repairs(self._draft, None if self._solvable else self._conflict))

@@ -1,0 +1,215 @@
+"""The audit that every declared genre gets, held against brute force on small boards."""
+
+import json
+import random
+import runpy
+from copy import deepcopy
+from pathlib import Path
+
+import pytest
+from drafts import DRAFTS, SMALL, answers, drafts
+from fuses import Fuse
+from registry import own_registry
+
+import cluegrid
+from cluegrid import Deadline, audit, from_dict, solve
+from cluegrid import rules as r
+from cluegrid.core.marks import OPEN
+from cluegrid.engine.model import literals
+from cluegrid.genres import genre_named
+from cluegrid.rules.auditing import needs
+
+EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+LEFT = {"akari": "#", "kakuro": "#", "hashi": "?", "nurikabe": "?"}
+TWO_WAYS = {"genre": "nonogram", "sides": {"top": [[1], [1]], "left": [[1], [1]]}}
+
+
+def clues_in(record):
+    """Spelt as the audit spells them."""
+    found = [
+        [row, col]
+        for row, clues in enumerate(record.get("clues", ()))
+        for col, clue in enumerate(clues)
+        if clue not in (None, "#", "?")
+    ]
+    for side, clues in record.get("sides", {}).items():
+        found += [{"layer": "sides", "place": [side, n]} for n, clue in enumerate(clues) if clue is not None]
+    return found + [{"layer": "cages", "place": cage["cells"]} for cage in record.get("cages", ())]
+
+
+def put(record, clue, value):
+    if isinstance(clue, list):
+        record.setdefault("clues", [[None] * len(row) for row in record.get("regions", ())])
+        record["clues"][clue[0]][clue[1]] = value
+    elif clue["layer"] == "sides":
+        record["sides"][clue["place"][0]][clue["place"][1]] = value
+    elif clue["layer"] == "cages":
+        next(cage for cage in record["cages"] if cage["cells"] == clue["place"])["total"] = value
+    else:
+        for row, col in clue["place"]:
+            record["regions"][row][col] = value
+
+
+def keeping(record, kept):
+    record = deepcopy(record)
+    for clue in clues_in(record):
+        if clue not in kept:
+            put(record, clue, LEFT.get(record["genre"]))
+    return record
+
+
+def brute_force(record, size):
+    """The positions of the answers that break no rule. No model is used."""
+    puzzle, genre = from_dict({"size": size} | record), genre_named(record["genre"])
+    right = (each for each in answers(record, *size) if not cluegrid.check(puzzle, each).broken)
+    return (genre.answer.position_of(puzzle, genre.read_solution(puzzle, each)) for each in right)
+
+
+def number(record, size):
+    found = brute_force(record, size)
+    return (next(found, None) is not None) + (next(found, None) is not None)
+
+
+@pytest.mark.parametrize("genre", DRAFTS)
+def test_every_part_agrees_with_brute_force(genre):
+    sizes = {"sudoku": [(3, 3)], "kakuro": [(2, 3), (3, 2)], "hashi": [(1, 4), (2, 3)]}.get(
+        genre, SMALL[genre]
+    )
+    statuses, repairs = set(), 0
+    for count, record in enumerate(drafts(genre, random.Random(3), 10, sizes)):
+        # A Kakuro that is small enough for brute force is only ambiguous if it lacks most sums.
+        puzzle = from_dict(
+            keeping(record, clues_in(record)[-1:]) if genre == "kakuro" and count % 2 else record
+        )
+        record, size, result = puzzle.to_dict(), puzzle.size, audit(puzzle)
+        found, clues, right = result.to_dict(), clues_in(record), list(brute_force(record, size))
+        statuses.add(found["status"])
+        assert found["status"] == ("none", "unique", "multiple")[min(2, len(right))]
+        assert not found["unknown"]
+        loose = {
+            puzzle.slots.key(slot)
+            for slot, values in enumerate(zip(*right, strict=True))
+            if len(set(values)) > 1
+        }
+        assert sorted(result.ambiguous) == sorted(loose)
+        if found["status"] == "unique":
+            spare = [
+                clue for clue in clues if number(keeping(record, [c for c in clues if c != clue]), size) == 1
+            ]
+            assert sorted(found["redundant"], key=str) == sorted(spare, key=str)
+        if found["status"] == "none":
+            conflict = [clue for clue in found["conflict"] if clue in clues]
+            assert not number(keeping(record, conflict), size)
+            for clue in conflict:
+                assert number(keeping(record, [other for other in conflict if other != clue]), size)
+        if found["repair"]:
+            repairs += 1
+            for change in found["repair"]:
+                put(record, change.get("cell", change), change["clue"])
+            assert number(record, size) == 1
+            assert from_dict({"size": size} | record) == result.repaired
+    assert len(statuses) > 1
+    assert repairs
+
+
+@pytest.mark.parametrize("genre", DRAFTS)
+def test_larger_drafts_are_repaired(genre):
+    size = {"sudoku": (4, 4), "kakuro": (3, 4)}.get(genre, (5, 5))
+    audits = [audit(from_dict(record)) for record in drafts(genre, random.Random(4), 6, [size])]
+    assert all(each.repair for each in audits if each.status == "multiple")
+    assert {solve(each.repaired).status for each in audits if each.repair} == {"unique"}
+
+
+def test_clashing_regions_are_named_and_a_cell_moves(run):
+    regions = r.typed("a b c c c / c c c c c / c c c c c / d d d d e / d d e e e")
+    record = {"genre": "starbattle", "stars": 1, "regions": regions}
+    found = audit(from_dict(record))
+    assert found.to_dict()["conflict"] == [
+        {"layer": "regions", "place": [[0, 0]]},
+        {"layer": "regions", "place": [[0, 1]]},
+    ]
+    assert solve(found.repaired).status == "unique"
+    assert list(found.scene().highlights.focus) == [0, 1]
+    words = run("audit", json.dumps(record)).stdout
+    assert "2 regions cannot all hold: the region at r1c1 and the region at r1c2." in words
+    assert "into the region of" in words
+
+
+def test_a_nonogram_with_every_clue_gets_another_picture(run):
+    found = audit(from_dict(TWO_WAYS))
+    assert sorted(change.place[0] for change in found.repair) == ["left", "top"]
+    assert solve(found.repaired).status == "unique"
+    assert "change the 1 above column" in run("audit", json.dumps(TWO_WAYS)).stdout
+
+
+@pytest.mark.parametrize("name", ["canal", "diagonal"])
+def test_a_users_genre_needs_no_further_line(name):
+    with own_registry():
+        genre = runpy.run_path(str(EXAMPLES / f"{name}.py"))[name]
+        assert audit(genre.example).status == "unique"
+        found = audit(genre.from_grid([[None] * 4] * 4))
+        assert (found.status, found.unknown, solve(found.repaired).status) == ("multiple", (), "unique")
+
+
+def test_side_clues_are_added_where_a_genre_has_nothing_else():
+    view, height = r.SideClues(r.Numbers(1, 9, hidden=False)), r.Digits()
+    towers = r.Genre("towers", clues=[view], answer=height)
+
+    @towers.rule("No height repeats.", each=r.lines)
+    def no_repeat(line):
+        return r.distinct(height[line])
+
+    @towers.rule("A clue counts the towers that it sees.", each=view)
+    def seen(line, number):
+        def step(state, tower):
+            return max(state[0], tower), state[1] + (tower > state[0])
+
+        return r.scan(height[line], (0, 0), step, lambda state: state[1] == number)
+
+    found = audit(towers.from_dict({"sides": {"top": [4, None, None, None], "left": [None, None, None, 4]}}))
+    assert [cite.place for cite in found.conflict] == [("left", 3), ("top", 0)]
+    assert solve(found.repaired).status == "unique"
+
+
+def test_a_clue_vanishes_if_the_rules_cannot_take_a_question_mark():
+    number, shaded = r.CellClues(r.Numbers(0, 9)), r.Shading()
+    genre = r.Genre("parity", clues=[number], answer=shaded)
+
+    @genre.rule("Just the odd numbers are shaded.", each=number)
+    def odd(cell, value):
+        return shaded[cell] if value & 1 else ~shaded[cell]
+
+    found = audit(genre.from_grid([[1, 2]]))
+    assert (found.status, found.redundant, found.unknown) == ("unique", (), ())
+
+
+@pytest.mark.parametrize("genre", ["akari", "masyu", "nonogram", "sudoku"])
+def test_few_clues_force_a_mark(genre):
+    puzzle = genre_named(genre).example
+    record, slots, nothing = puzzle.to_dict(), puzzle.slots, bytes([OPEN]) * puzzle.slots.count
+    position_of, sizes = genre_named(genre).answer.position_of, []
+
+    def forced(kept, mark):
+        fewer = from_dict({"size": puzzle.size} | keeping(record, kept))
+        solver = genre_named(genre).model(fewer, Deadline()).solver()
+        return solver.solve([mark ^ 1], 10**6) is False
+
+    for mark in literals(position_of(puzzle, solve(puzzle).solution))[:: slots.count // 6]:
+        cites = needs.forcing_clues(puzzle, nothing, mark, Deadline())
+        kept = [list(cite.place) if cite.layer == "clues" else cite.to_dict() for cite in cites]
+        assert forced(kept, mark)
+        assert not any(forced([other for other in kept if other != clue], mark) for clue in kept)
+        sizes.append(len(kept))
+    assert min(sizes) < len(clues_in(record))
+
+
+def test_a_search_that_is_cut_short_claims_only_what_it_proved():
+    puzzle = from_dict({"genre": "sudoku", "clues": r.typed("1 . . . / . . 2 . / . 3 . . / . 2 . 1")})
+    whole, seen = audit(puzzle), set()
+    for checks in (0, 3, 10, 20, 40, 80, 160, 10**6):
+        found = audit(puzzle, Fuse(checks))
+        seen.add(found.unknown)
+        assert found.status in ("timeout", whole.status)
+        assert "conflict" in found.unknown or found.conflict == whole.conflict
+        assert not found.repair or solve(found.repaired).status == "unique"
+    assert len(seen) > 2
