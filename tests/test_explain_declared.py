@@ -80,8 +80,12 @@ def test_an_easy_sudoku_takes_one_step_for_each_empty_cell():
         ),
         ("Masyu\n" + ".......\n" * 2 + "..www..\n" + ".......\n" * 2, "row-of-whites", "beside r3c4"),
         ("Nurikabe\n2.2\n...\n...", "between-areas", "must stay apart, so r1c2 is shaded."),
-        ("Akari\n.....\n.....\n..3..\n.....\n.....", "diagonal-of-number", "the 3 at r3c3 could not get"),
-        ("Hashi\n2.2\n...\n2.2", "isolation", "cut off"),
+        (
+            "Akari\n.....\n.....\n..3..\n.....\n.....",
+            "diagonal-of-number",
+            "r2c2, r2c4, r4c2 or r4c4 were a lamp",
+        ),
+        ("Hashi\n2.2\n...\n2.2", "isolation", "islands at r1c3 and r3c3 would be cut off"),
     ],
 )
 def test_techniques_have_their_players_names(text, technique, words):

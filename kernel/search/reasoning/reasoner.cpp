@@ -206,18 +206,18 @@ std::vector<int> Reasoner::refutation(int first_event) const {
     return steps;
 }
 
-// How many steps lie between the supposition and its clash; a harder step counts as more.
-std::optional<int> Reasoner::refutation_length(Literal supposed, Reach reach) {
+// Its length is how many steps lie between the supposition and its clash; a harder step counts as more.
+std::optional<Reasoner::Refuted> Reasoner::refute(Literal supposed, Reach reach) {
     const int first = size_of(work_.events);
-    std::optional<int> length;
+    std::optional<Refuted> found;
     if (follow(supposed, reach, false) && follow(supposed, reach, true)) {
-        length = -1;
+        found = {-1, supposed, reach, {work_.events.back().kind, work_.events.back().subject}};
         for (int event : refutation(first))
             if (event > first && !work_.events[event].free)
-                *length += work_.events[event].kind == Event::FACT ? 1 : work_.events[event].level;
+                found->length += work_.events[event].kind == Event::FACT ? 1 : work_.events[event].level;
     }
     work_.events.erase(work_.events.begin() + first, work_.events.end());
-    return length;
+    return found;
 }
 
 // Finds every what-if within the first reach that has any.
@@ -229,8 +229,7 @@ void Reasoner::survey(int max_level) {
     for (const Reach reach : reaches) {
         for (Literal lit = 0; lit < 2 * work_.answer_slots; ++lit)
             if (work_.value(variable_of(lit)) == OPEN)
-                if (const auto length = refutation_length(lit, reach))
-                    surveyed_.push_back({*length, lit, reach});
+                if (const auto found = refute(lit, reach)) surveyed_.push_back(*found);
         if (!surveyed_.empty()) break;
     }
     std::sort(surveyed_.begin(), surveyed_.end(), [](const Refuted& a, const Refuted& b) {
@@ -249,10 +248,10 @@ int Reasoner::shortest_what_if(int max_level) {
     std::optional<Refuted> found;
     for (; !found && !surveyed_.empty() && surveyed_.back().length <= longest_worth_taking_;
          surveyed_.pop_back()) {
-        const auto [old_length, lit, reach] = surveyed_.back();
-        if (work_.value(variable_of(lit)) != OPEN) continue;
-        if (const auto length = refutation_length(lit, reach); length && *length <= longest_worth_taking_)
-            found = {*length, lit, reach};
+        const Refuted& old = surveyed_.back();
+        if (work_.value(variable_of(old.lit)) != OPEN) continue;
+        if (const auto anew = refute(old.lit, old.reach); anew && anew->length <= longest_worth_taking_)
+            found = anew;
     }
     if (!found) {
         surveyed_.clear();
@@ -268,7 +267,19 @@ int Reasoner::shortest_what_if(int max_level) {
     work_.begin(Event::WHAT_IF, variable_of(found->lit), size_of(steps));
     for (int event : steps) work_.because(event);
     conclude(found->lit);
+    conclude_alike(*found);
     return level;
+}
+
+// A player sees at once all the marks that would break one count outright. With values or helper
+// variables, each of those could rest on other clues.
+void Reasoner::conclude_alike(const Refuted& first) {
+    if (!detail_ || work_.width > 1 || work_.slots > work_.answer_slots) return;
+    if (first.length > 0 || first.broken.first != Event::COUNT) return;
+    for (const Refuted& other : surveyed_)
+        if (other.length == 0 && other.broken == first.broken && value_of(other.lit) == value_of(first.lit) &&
+            work_.value(variable_of(other.lit)) == OPEN)
+            work_.mark(negated(other.lit));
 }
 
 void Reasoner::conclude(Literal refuted) {

@@ -70,6 +70,7 @@ private:
         int length;
         Literal lit;
         Reach reach;
+        std::pair<Event::Kind, int> broken; // the kind and the subject of its clash
     };
 
     static constexpr int TOP_TACTIC_LEVEL = 3;
@@ -82,9 +83,10 @@ private:
     void back(int level);
     int what_if(int max_level);
     void conclude(Literal refuted);
+    void conclude_alike(const Refuted& first);
     int tactic_step(int max_level);
     bool follow(Literal supposed, Reach reach, bool tracing);
-    std::optional<int> refutation_length(Literal supposed, Reach reach);
+    std::optional<Refuted> refute(Literal supposed, Reach reach);
     std::vector<int> refutation(int first_event) const;
     int level_of(int length) const;
     int any_what_if(int max_level);

@@ -40,12 +40,8 @@ def only_lamp_left(step: r.Situation) -> bool:
 
 @akari.technique("A lamp at a corner of a number would light two of the number's sides.", of="would-block")
 def diagonal_of_number(step: r.Situation) -> bool:
-    (cell,), clues = step.cells, step.clues
-    return (
-        step.rules == {"numbers"}
-        and len(clues) == 1
-        and cell in set(clues[0].touching) - set(clues[0].neighbours)
-    )
+    corners = {cell for clue in step.clues[:1] for cell in clue.touching if cell not in clue.neighbours}
+    return step.rules == {"numbers"} and len(step.clues) == 1 and not corners.isdisjoint(step.cells)
 
 
 @akari.recipe

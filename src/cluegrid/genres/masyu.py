@@ -38,7 +38,7 @@ def turn_on_black(cell: r.Cell) -> r.Says:
 
 @masyu.rule("The loop goes straight just before and just after a black pearl.", each=pearl.showing("black"))
 def straight_beside_black(cell: r.Cell) -> r.Says:
-    return r.all_of(line.leaves(cell, way).implies(line.leaves(cell.step(way), way)) for way in r.DIRECTIONS)
+    return r.all_of(line.leaves(cell, way).implies(line.goes_on(cell.step(way), way)) for way in r.DIRECTIONS)
 
 
 @masyu.deduction("The loop cannot run along three white pearls in a row, so it crosses each.")

@@ -28,7 +28,7 @@ def run_lengths(line: r.Group, numbers: tuple[int, ...]) -> r.Says:
     of="would-block chain",
 )
 def edge_logic(step: r.Situation) -> bool:
-    (cell,), puzzle = step.cells, step.puzzle
+    cell, puzzle = step.cells[0], step.puzzle
     return cell.row in (0, puzzle.size[0] - 1) or cell.col in (0, puzzle.size[1] - 1)
 
 

@@ -44,6 +44,11 @@ class Lines(Answer, Trait):
             return _exits(cell.board)[direction][cell]
         return all_of([self.leaves(cell.step(direction, steps), direction) for steps in range(length)])
 
+    def goes_on(self, cell: Cell | None, direction: Direction) -> Condition:
+        """The line leaves the cell in that direction, and by neither side."""
+        sides = (way for way in DIRECTIONS if way not in (direction, direction.opposite))
+        return all_of([self.leaves(cell, direction), *(~self.leaves(cell, way) for way in sides)])
+
     def visits(self, cell: Cell | None) -> Condition:
         """Some line meets the cell."""
         return any_of([self.leaves(cell, direction) for direction in DIRECTIONS])

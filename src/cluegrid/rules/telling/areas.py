@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from ...core.cells import neighbours_of
-from ...core.marks import OPEN, truth
+from ...core.marks import OPEN, Position, truth
+from ...core.puzzle import CluePuzzle
 from ...engine.reasoning.events import Kind
 from ...engine.reasoning.steps import Cite
 from ...engine.reasoning.words import counted
@@ -25,18 +26,23 @@ SUMMARIES = {
 
 def connected(moment: Moment, constraint: ConnectedCells | JoinedCells) -> Told:
     place, trait = moment.places[0], constraint.trait
-    name = moment.slots.places.name(place)
-    if isinstance(constraint, JoinedCells):
-        return Told("isolation", f"some {constraint.called} have only one way left to join the rest")
-    if trait.literals(moment.slots, [place])[0] in moment.marks:
-        return Told("keep-connected", f"without {name}, {constraint.called} would be cut in two")
-    return Told("keep-connected", f"{name} is cut off from {constraint.called}")
+    name, (has_trait,) = moment.slots.places.name(place), trait.literals(moment.slots, [place])
+    if isinstance(constraint, ConnectedCells) and has_trait not in moment.marks:
+        return Told("keep-connected", f"{name} is cut off from {constraint.called}")
+    without = bytearray(moment.known)
+    without[has_trait >> 1] = ~has_trait & 1
+    technique = "isolation" if isinstance(constraint, JoinedCells) else "keep-connected"
+    return Told(technique, f"without {name}, {cut_off(moment.puzzle, constraint, without)}")
 
 
-def cut_off(constraint: ConnectedCells | JoinedCells) -> str:
+def cut_off(puzzle: CluePuzzle, constraint: ConnectedCells | JoinedCells, position: Position) -> str:
+    parts = (fault.cells for fault in constraint.faults(puzzle, bytes(position)))
+    if not (cells := min(parts, key=len, default=())):
+        return f"{constraint.called} would be cut in two"
     if isinstance(constraint, JoinedCells):
-        return f"some {constraint.called} would be cut off from the rest"
-    return f"{constraint.called} would be cut in two"
+        names = listing(map(puzzle.board.cell_name, cells))
+        return f"{f'the {constraint.called} at ' * (len(cells) > 1)}{names} would be cut off from the rest"
+    return f"{puzzle.board.cell_name(cells[0])} would be cut off from the rest of {constraint.called}"
 
 
 class Survey:

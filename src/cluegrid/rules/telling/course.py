@@ -90,7 +90,7 @@ class GeneralCourse(Course):
                 argument.cites = set(
                     forcing_clues(self._puzzle, beat.known, beat.event.marks[0], self.model.deadline)
                 )
-            substeps = tuple(self._substep(*link, beat.event.level) for link in chain)
+            substeps = tuple(self._substep(*link, beat.event.level) for link in chain if chain[2:])
             return self._step(
                 argument, told._replace(reason=reason), beat.routine, beat.event.level, substeps
             )

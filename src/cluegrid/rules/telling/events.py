@@ -6,7 +6,7 @@ from ..primitives.connectivity import ConnectedCells, JoinedCells
 from ..primitives.counts import CountConditions
 from ..primitives.numbers import Total
 from ..primitives.runs import Runs
-from . import areas, counts, lines, sums
+from . import areas, counts, lines, loops, sums
 from .moment import Moment, Told
 from .sources import counts_in
 from .words import capital, named_together
@@ -16,10 +16,7 @@ SUMMARIES = {
     **sums.SUMMARIES,
     **lines.SUMMARIES,
     **areas.SUMMARIES,
-    "early-loop": "The loop must not close while there is more for it to do.",
-    "loop-closed": "Once the loop is closed, nothing else is a line.",
-    "inside-outside": "The loop parts the board into an inside and an outside.",
-    "last-loop": "Drawing nothing is not a loop, so if only one ring is left, it is the loop.",
+    **loops.SUMMARIES,
 }
 
 
@@ -47,17 +44,7 @@ def told(moment: Moment) -> Told:
     if source.rules:
         says = " ".join(rule.text for rule in source.rules)
         return Told(source.rules[0].name, f"{says} For {_where(moment)} that leaves no choice")
-    if moment.event.kind == Kind.EARLY_CYCLE:
-        return Told("early-loop", "the loop must not close too soon")
-    if moment.event.kind in (Kind.SIDES, Kind.TWINS):
-        return Told(
-            "inside-outside",
-            "every line has the inside of the loop on just one side. "
-            "Following that from the marks round about leaves no choice",
-        )
-    if moment.event.kind == Kind.CLOSED_LOOP:
-        return Told("loop-closed", "the loop is closed, so nothing else is a line.")
-    return Told("last-loop", "there must be a loop, and only one ring is left")
+    return loops.told(moment)
 
 
 def _counted(moment: Moment) -> Told:
@@ -98,11 +85,9 @@ def clash(moment: Moment) -> str:
     if isinstance(constraint, Runs):
         return lines.clash(moment, constraint)
     if isinstance(constraint, ConnectedCells | JoinedCells):
-        return areas.cut_off(constraint)
+        return areas.cut_off(moment.puzzle, constraint, moment.known)
     if len(rules := moment.source.rules) == 1 and not (moment.source.cites and moment.subject[0]):
         return f'{moment.subject[0] or "the board"} would break the rule "{rules[0].text.rstrip(".")}"'
     if rules:
         return f"{moment.subject[0]} could not be satisfied"
-    if event.kind in (Kind.SIDES, Kind.TWINS):
-        return "some part of the board would be both inside and outside the loop"
-    return "there would be no loop at all" if event.kind == Kind.NO_LOOP else "the loop would close too soon"
+    return loops.clash(moment)

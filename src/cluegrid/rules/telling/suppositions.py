@@ -7,13 +7,14 @@ from ...engine.reasoning.words import counted
 from ..primitives.connectivity import JoinedCells
 from . import events
 from .moment import Moment
-from .words import outcome, supposing
+from .words import outcome, supposing, were
 
 _LONGEST_RETOLD = 6
 _MOST_CELLS_IN_A_WING = 4
 
 SUMMARIES = {
     "would-block": "A mark is wrong if it would at once leave some clue or group no way to be satisfied.",
+    "early-closure": "A mark is wrong if it would force the loop to close too soon.",
     "chain": "One mark forces the next, and within a few steps something cannot be satisfied.",
     "wing": "A digit would settle a few cells that have two candidates, and leave another with none.",
     "colouring": "Following one digit from place to forced place leads to a contradiction.",
@@ -27,6 +28,8 @@ def technique(level: int, chain: Sequence[Moment]) -> str:
         return "what-if"
     if isinstance(chain[-1].source.constraint, JoinedCells):
         return "isolation"
+    if chain[-1].event.kind == Kind.EARLY_CYCLE:
+        return "early-closure"
     if level < 3:
         return "would-block"
     if chain[0].slots.is_binary or any(each.event.kind != Kind.COUNT for each in chain[1:]):
@@ -40,6 +43,9 @@ def technique(level: int, chain: Sequence[Moment]) -> str:
 def retold(conclusion: Moment, chain: Sequence[Moment]) -> str:
     (supposed, *between, last), verdict = chain, conclusion.outcome
     claim, clash = supposed.outcome, events.clash(last)
+    if not between:
+        wrong = conclusion.event.marks if conclusion.slots.is_binary else [supposed.marks[0] ^ 1]
+        return f"if {were(conclusion.puzzle, wrong, conclusion.known)}, {clash}"
     if len(between) > _LONGEST_RETOLD:
         steps = counted(len(between), "more step")
         return f"Suppose {claim}. That forces {steps}, and then {clash}. So {verdict}."

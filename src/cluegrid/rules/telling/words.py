@@ -14,6 +14,14 @@ from ...engine.reasoning.words import MOST_NAMED, counted, state
 
 _WOULD = {"is": "would be", "are": "would be", "cannot": "could not", "can": "could"}
 _WOULD |= {"joins": "would join", "join": "would join", "runs": "would run", "run": "would run"}
+_WERE = {
+    "is": "were",
+    "are": "were",
+    "cannot": "could not",
+    "joins": "joined",
+    "join": "joined",
+    "runs": "ran",
+}
 
 
 def either(names: Iterable[object]) -> str:
@@ -54,6 +62,16 @@ def capital(text: str) -> str:
 def supposing(clause: str) -> str:
     """'r1c1 is 5' becomes 'r1c1 would be 5'."""
     return " ".join(_WOULD.get(word, word) for word in clause.split(" "))
+
+
+def were(puzzle: CluePuzzle, marks: Sequence[int], before: Position) -> str:
+    """That any one of the marks is wrong: 'r1c1 or r1c3 were a lamp'."""
+    slots = puzzle.slots
+    if slots.is_binary and slots.kind == "cell":
+        cells = either(slots.places.name(mark >> 1) for mark in sorted(marks))
+        return f"{cells} were {puzzle.mark_words[~marks[0] & 1]}"
+    claims = either(outcome(puzzle, [mark ^ 1], before) for mark in marks)
+    return " ".join(_WERE.get(word, word) for word in claims.split(" "))
 
 
 def cells_in_words(board: Board, cells: Iterable[int]) -> str:
