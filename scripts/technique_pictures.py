@@ -15,7 +15,9 @@ from cluegrid.draw.lowering import lower
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.svg import document
 from cluegrid.engine.reasoning.techniques import Techniques
-from cluegrid.genres import genre_named
+from cluegrid.genres import BUILT_IN, genre_named
+from cluegrid.rules import Genre
+from cluegrid.rules.telling.course import SUMMARIES
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests"))
@@ -41,8 +43,12 @@ with no line: in Shikaku, two cells of one rectangle.
 `python scripts/technique_pictures.py` writes this page and its pictures.
 """
 GENERAL = """\
-A new genre gets these for nothing, with `satisfied-clue`, `no-room-to-spare`, `chain` and `what-if`.
+Minesweeper uses these too, with `satisfied-clue`, `no-room-to-spare`, `chain` and `what-if`.
 Fill-a-Pix names `overlapping-clues` by how the two clues lie, so its picture is of `side-by-side`.
+"""
+DECLARED = """\
+These techniques follow from a genre's rules, so [your own genre](adding-a-genre.md) has them too. A step that
+just applies one rule has that rule's name. The second table has the names that particular genres add.
 """
 
 
@@ -140,6 +146,22 @@ def table(entries):
     return "\n".join(["| Technique | Level | Idea | Example |", "| --- | --- | --- | --- |", *rows, ""])
 
 
+def declared_tables():
+    names = defaultdict(list)
+    for name, summary in SUMMARIES.items():
+        names[summary.format(noun="mark", place="place")].append(f"`{name}`")
+    rows = (f"| {', '.join(each)} | {summary} |" for summary, each in names.items())
+    yield "\n".join(["| Technique | Idea |", "| --- | --- |", *rows, ""])
+    rows = (
+        f"| {genre.title} | `{name}` | {summary} |"
+        for genre in map(genre_named, BUILT_IN)
+        if isinstance(genre, Genre)
+        for name, summary in [(each.name, each.text) for each in genre.sheet.deductions]
+        + [each[:2] for each in genre.sheet.namings]
+    )
+    yield "\n".join(["| Genre | Technique | Idea |", "| --- | --- | --- |", *rows, ""])
+
+
 def main():
     PICTURES.mkdir(exist_ok=True)
     page, shared, shown = [INTRODUCTION], defaultdict(list), set()
@@ -155,8 +177,9 @@ def main():
                 shared[name] += seen.get(RENAMED.get(name, name), [])
         page += [f"## {genre.title}\n", table(entries)]
     rest = [name for name in shared if name not in shown]
-    page += ["## Any genre\n", GENERAL]
+    page += ["## Shared by those genres\n", GENERAL]
     page.append(table(entry("any", name, Techniques.SUMMARIES[name], shared[name]) for name in rest))
+    page += ["## All other genres\n", DECLARED, *declared_tables()]
     (ROOT / "docs" / "techniques.md").write_text("\n".join(page), encoding="utf-8")
 
 

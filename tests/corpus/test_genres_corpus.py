@@ -6,6 +6,7 @@ import runpy
 
 import pytest
 from drafts import DRAFTS, SMALL, answers, drafts
+from standing import assert_explained
 
 import cluegrid
 from cluegrid.core.values import freeze
@@ -55,3 +56,11 @@ def test_small_boards_match_brute_force_with_the_referee(obeys, genre):
         assert cluegrid.count(puzzle).count == len(right), record
         counts.add(min(len(right), 2))
     assert counts == {0, 1, 2}
+
+
+@pytest.mark.parametrize("genre", DRAFTS)
+def test_steps_on_published_puzzles_stand_alone(shared, genre):
+    lines = (shared / "genres" / "corpus" / f"{genre}.jsonl").read_text("utf-8").splitlines()
+    small = [each for line in lines if (each := cluegrid.from_dict(json.loads(line))).board.cell_count <= 100]
+    for puzzle in random.Random(genre).sample(small, 3):
+        assert assert_explained(puzzle, every=8).status in ("solved", "multiple")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import ceil
 
+from ..core.cells import group_name
 from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle
 from ..core.scene import Highlights, Marks
@@ -120,13 +121,12 @@ def _step(puzzle: CluePuzzle, number: int, step: Step) -> Frame:
 
 
 def _chain(puzzle: CluePuzzle, number: int, step: Step) -> Iterator[Frame]:
-    """Supposed marks pile up, so the cells by the latest are shaded."""
+    """Supposed marks pile up, so the group that a link names, or the cells by its marks, are shaded."""
     supposed: Marks = {}
     for part, substep in enumerate(step.substeps, 1):
         supposed = {**supposed, **slot_values(puzzle, substep.marks)}
-        lit = Highlights(
-            focus=_cells_by(puzzle, substep.marks), cited=_cited(puzzle, substep), supposed=supposed
-        )
+        focus = list(map(puzzle.board.cell_index, substep.focus)) or _cells_by(puzzle, substep.marks)
+        lit = Highlights(focus=focus, cited=_cited(puzzle, substep), supposed=supposed)
         if not substep.marks:
             lit = lit._replace(cited=(), clashing=lit.cited)
         yield Frame(f"Step {number:,}.{part}", substep.text, substep.technique, substep.level, {}, lit)
@@ -144,7 +144,12 @@ def _run(puzzle: CluePuzzle, numbered: Sequence[tuple[int, Step]]) -> Frame:
 
 
 def _place(puzzle: CluePuzzle, step: Step) -> str:
-    """The step's one clue, or else a cell by its marks."""
+    """The step's one digit, its one line or its one clue, or else a cell by its marks."""
+    slots, (first, *others) = puzzle.slots, step.marks
+    if slots.kind == "cell" and not (slots.is_binary or others or first.ruled_out):
+        return f"{puzzle.board.cell_name(_cells_by(puzzle, step.marks)[0])} ({first.value})"
+    if len(step.cites) == 1 and step.focus and not step.clues:
+        return group_name(puzzle.board, list(map(puzzle.board.cell_index, step.focus)))
     cells = _cited(puzzle, step) if len(step.clues) == 1 else _cells_by(puzzle, step.marks)
     return puzzle.board.cell_name(cells[0])
 

@@ -10,21 +10,21 @@ from .moment import Moment, Tally, Told
 from .words import capital, cells_in_words, either, listing, named_together
 
 _SIZES = {2: "pair", 3: "triple", 4: "quad", 5: "quint"}
-_FISH = {2: "x-wing", 3: "swordfish"}
+_FISH = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
 
 SUMMARIES = {
     "naked-single": "A cell that has only one candidate left takes it.",
     "hidden-single": "A digit that has only one place left in a row, column or region goes there.",
-    "satisfied": "A group that has all it may hold rules out the rest of its places.",
-    "no-room-to-spare": "A group that needs all of its open places takes them all.",
+    "satisfied": "Once a clue or a group has all its {noun}s, its other {place}s can have none.",
+    "no-room-to-spare": "If a clue or a group needs as many {noun}s as it has open {place}s, each is one.",
     "only-one-sees": "A cell that only one open cell can still see settles that cell.",
     "forbidden-shape": "A mark that would complete a forbidden shape is ruled out.",
     "line-continues": "A line never ends, so with one way on it takes that way.",
     "no-branch": "Where two lines meet there is no third.",
     "dead-end": "A line that could lead nowhere is ruled out.",
-    "overlapping-groups": "Two groups that share places limit each other.",
-    "confinement": "What one group needs can only lie within another, which then has no room for more.",
-    "counting": "Several groups need all that several others can hold, so the rest of those is ruled out.",
+    "overlapping-groups": "Two clues or groups that share {place}s limit each other's {noun}s.",
+    "confinement": "One group's {noun} can only lie within another, which then has no room for more.",
+    "counting": "Some groups need all the {noun}s that some others can hold, so the rest of those have none.",
     "pointing": "A box's digit can only be in one line, so it is nowhere else in that line.",
     "claiming": "In one line a digit can only be in one box or region, so it is nowhere else in there.",
     "leftovers": "Several regions can have a digit only in as many lines, or the other way round.",

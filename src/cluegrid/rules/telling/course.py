@@ -31,10 +31,12 @@ SUMMARIES = {
 }
 
 
-def summaries(sheet: Sheet) -> dict[str, str]:
+def summaries(sheet: Sheet, place: str) -> dict[str, str]:
     """Of every technique that the genre's steps could have. A step that just applies a rule has its name."""
     rules = {rule.name: rule.text for rule in sheet.rules + sheet.deductions}
-    return rules | SUMMARIES | {each.name: each.summary for each in sheet.namings}
+    noun = sheet.answer.noun
+    general = {name: text.format(noun=noun, place=place) for name, text in SUMMARIES.items()}
+    return rules | general | {each.name: each.summary for each in sheet.namings}
 
 
 class GeneralCourse(Course):
@@ -43,7 +45,7 @@ class GeneralCourse(Course):
     def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline) -> None:
         self._sheet, self._puzzle, self._slots = sheet, puzzle, puzzle.slots
         self._sources = Sources(sheet, puzzle, deadline)
-        self.model, self._summaries = self._sources.model, summaries(sheet)
+        self.model, self._summaries = self._sources.model, summaries(sheet, puzzle.slots.kind)
         for naming in sheet.namings if sheet.is_users else ():
             if unknown := set(naming.of).difference(self._summaries):
                 raise Line.of(naming.test).mistake("", f'{sheet.genre} has no technique "{min(unknown)}"')

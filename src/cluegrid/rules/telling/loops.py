@@ -40,9 +40,9 @@ def _pocket(moment: Moment) -> str:
     parts = [part for part in pieces(range(track.points), onward) if set(part).intersection(beside)]
     pocket = min([part for part in parts if part[1:]] or parts, key=len)
     name = board.point_name if moment.slots.kind == "edge" else board.cell_name
-    ends = [name(point) for point in sorted(pocket) if lines[point] == 1]
+    loose = [name(point) for point in sorted(pocket) if lines[point] == 1]
     ways = [edge for edge in gate if len(set(track.ends[edge]).intersection(pocket)) == 1]
-    has = f"{counted(len(ends), 'end')}{f' ({listing(ends)})' * bool(ends)}"
+    has = f"{counted(len(loose), 'end')}{f' ({listing(loose)})' * bool(loose)}"
     way_out = f"can be left only by {' or '.join(map(moment.slots.places.name, ways))}"
     return f"The open area at {name(min(pocket))} holds {has}, and {way_out}"
 
