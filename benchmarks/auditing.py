@@ -110,15 +110,9 @@ LAYERED = (
 
 
 def form_of(record):
-    return (
-        record["genre"]
-        if record["genre"] != "sudoku"
-        else "killer"
-        if "cages" in record
-        else "jigsaw"
-        if "regions" in record
-        else "sudoku"
-    )
+    if record["genre"] != "sudoku":
+        return record["genre"]
+    return "killer" if "cages" in record else "jigsaw" if "regions" in record else "sudoku"
 
 
 def slipped(rng, draft):

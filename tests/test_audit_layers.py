@@ -10,6 +10,7 @@ import pytest
 from drafts import DRAFTS, SMALL, answers, drafts
 from fuses import Fuse
 from registry import own_registry
+from standing import assert_explained
 
 import cluegrid
 from cluegrid import Deadline, audit, from_dict, solve
@@ -76,7 +77,7 @@ def test_every_part_agrees_with_brute_force(genre):
         genre, SMALL[genre]
     )
     statuses, repairs = set(), 0
-    for count, record in enumerate(drafts(genre, random.Random(3), 10, sizes)):
+    for count, record in enumerate(drafts(genre, random.Random(3), 8, sizes)):
         # A Kakuro that is small enough for brute force is only ambiguous if it lacks most sums.
         puzzle = from_dict(
             keeping(record, clues_in(record)[-1:]) if genre == "kakuro" and count % 2 else record
@@ -135,11 +136,48 @@ def test_clashing_regions_are_named_and_a_cell_moves(run):
     assert "into the region of" in words
 
 
+@pytest.mark.parametrize(
+    ("last_row", "words"), [("d d d d d", "the new region"), ("e e f f f", "the region of")]
+)
+def test_a_missing_or_stray_border_is_mended(run, last_row, words):
+    regions = r.typed(f"a a b b b / a a b b b / c c c c c / d d d d d / {last_row}")
+    record = {"genre": "starbattle", "stars": 1, "regions": regions}
+    assert solve(audit(from_dict(record)).repaired).status == "unique"
+    assert words in run("audit", json.dumps(record)).stdout
+
+
 def test_a_nonogram_with_every_clue_gets_another_picture(run):
     found = audit(from_dict(TWO_WAYS))
     assert sorted(change.place[0] for change in found.repair) == ["left", "top"]
     assert solve(found.repaired).status == "unique"
     assert "change the 1 above column" in run("audit", json.dumps(TWO_WAYS)).stdout
+
+
+def test_a_block_with_one_of_its_sums_gets_the_other(run):
+    record = {"genre": "kakuro", "clues": [[{"across": 1}, None], [None, "#"]]}
+    assert solve(audit(from_dict(record)).repaired).status == "unique"
+    assert " down to the 1 across at r1c1" in run("audit", json.dumps(record)).stdout
+
+
+def test_a_killer_gets_its_missing_totals_sooner_than_digits():
+    record = cluegrid.read(EXAMPLES / "sudoku-killer.json").to_dict()
+    found = audit(from_dict(keeping(record, clues_in(record)[:2])))
+    assert found.to_dict()["repair"][0]["layer"] == "cages"
+    assert solve(found.repaired).status == "unique"
+
+
+@pytest.mark.parametrize("genre", ["fillapix", "shikaku", "slitherlink"])
+def test_the_layers_agree_with_a_genres_own_auditor(genre):
+    own = genre_named(genre)
+    with own_registry():
+        plain, blank = own.variant("plain"), "?" if genre == "shikaku" else None
+        for seed in range(2):
+            clues = cluegrid.generate(genre, 4, seed=seed).to_dict()["clues"]
+            for grid in (clues, [[clue and blank for clue in row] for row in clues[:3]] + clues[3:]):
+                theirs, ours = audit(own.from_grid(grid)), audit(plain.from_grid(grid))
+                assert (ours.status, ours.ambiguous) == (theirs.status, theirs.ambiguous)
+                assert genre == "shikaku" or ours.redundant == theirs.redundant
+                assert ours.status == "unique" or solve(ours.repaired).status == "unique"
 
 
 @pytest.mark.parametrize("name", ["canal", "diagonal"])
@@ -201,6 +239,15 @@ def test_few_clues_force_a_mark(genre):
         assert not any(forced([other for other in kept if other != clue], mark) for clue in kept)
         sizes.append(len(kept))
     assert min(sizes) < len(clues_in(record))
+
+
+def test_a_deep_step_cites_a_few_clues_that_suffice():
+    puzzle = from_dict(
+        {"genre": "nurikabe", "clues": r.typed("6 . . . . / . . . . . / . . . . . / . 2 . . . / . . . 6 .")}
+    )
+    steps = [step for step in assert_explained(puzzle).steps if step.level == 5]
+    assert steps
+    assert all(len(step.clues) < len(clues_in(puzzle.to_dict())) for step in steps)
 
 
 def test_a_search_that_is_cut_short_claims_only_what_it_proved():

@@ -77,7 +77,7 @@ def _sentences(found: Audit) -> Iterator[str]:
         yield "No change of clues was found that makes it unique."
         for layer in declared(found.puzzle, "audit").layers:
             if isinstance(layer, Quantity) and layer.of(found.puzzle) is not None:
-                yield f"Try another {layer.key}."
+                yield f"Try another {'number of ' * layer.key.endswith('s')}{layer.key}."
     if found.unknown:
         yield f"Not finished within the limits of time and size: {in_words(found.unknown)}."
 

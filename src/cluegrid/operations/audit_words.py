@@ -24,7 +24,7 @@ def spare_in_words(found: Audit) -> str:
             fate = "become plain blocks" if number > 1 else "become a plain block"
         elif left == {"?"}:
             fate = 'become "?"'
-    return f"{plural(number, 'clue')} could {fate}, though maybe only one at a time"
+    return f"{plural(number, 'clue')} could {fate}" + ", though maybe only one at a time" * (number > 1)
 
 
 def has_clues(found: Audit) -> bool:

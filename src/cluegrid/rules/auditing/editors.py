@@ -8,7 +8,7 @@ from itertools import chain, groupby, islice
 from math import prod
 from typing import Any
 
-from ...core.cells import DOWN, RIGHT, cells_of, neighbours_of, pieces
+from ...core.cells import DOWN, RIGHT, cells_of, neighbours_of, pieces, squares
 from ...core.clues import Clue
 from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
@@ -53,6 +53,9 @@ class Editor(ABC):
         """What is left when this clue goes."""
         return None
 
+    def could_say_more(self, place: Place, clue: Clue) -> bool:
+        return clue is None or clue == self.gone(clue) or (isinstance(clue, tuple) and "?" in clue)
+
     def options(self, place: Place, filling: Filling) -> Iterator[Clue]:
         """Clues to try at the place, starting with those that the solution is likely to fit."""
         return iter(())
@@ -85,6 +88,11 @@ class CellEditor(Editor):
     def gone(self, clue: Clue) -> Clue:
         return None if clue is None or (isinstance(clue, str) and clue not in ("#", "?")) else self.stub
 
+    def could_say_more(self, place: Place, clue: Clue) -> bool:
+        if isinstance(clue, Mapping) and (cell := self.board.cell_index(place)) in self.puzzle.valueless:
+            return any(run and clue.get(way, "?") == "?" for way, run in self._runs(cell).items())
+        return super().could_say_more(place, clue)
+
     def options(self, place: Place, filling: Filling) -> Iterator[Clue]:
         cell, guesses = self.board.cell_index(place), list[object]()
         if filling and cell in self.puzzle.valueless:
@@ -116,15 +124,15 @@ class CellEditor(Editor):
             where = self.board.cell_name(self.board.cell_index(place))
             ways = [way for way in old if old[way] != clue[way]]
             return "change " + in_words([f"the {old[way]} {way} at {where} to {clue[way]}" for way in ways])
+        if isinstance(old, Mapping) and isinstance(clue, Mapping) and old.items() < clue.items():
+            return f"add {in_words([f'{clue[way]} {way}' for way in clue if way not in old])} to {name}"
         if clue is None:
             return f"remove {name}"
         if old is None and self.layer.look == "block" and clue != "#":
             return f"put a block with {self._spelt(clue)} at {name}"
-        return (
-            f"put {self._spelt(clue)} {'on' if old else 'at'} {name}"
-            if old in (None, "#")
-            else (f"change {name} to {self._spelt(clue)}")
-        )
+        if old in (None, "#"):
+            return f"put {self._spelt(clue)} {'on' if old else 'at'} {name}"
+        return f"change {name} to {self._spelt(clue)}"
 
 
 class SideEditor(Editor):
@@ -221,8 +229,21 @@ class RegionEditor(Editor):
                 if label is not None and labels[cell] not in (label, None):
                     yield cell, label
 
+    def regroupings(self) -> Iterator[tuple[Sequence[int], int]]:
+        """Cells with their new label, such that two regions merge or one is cut across."""
+        groups = sorted(map(self.cells, self.regions), key=len)
+        for cells in groups:
+            yield from (
+                (cells, label) for label in dict.fromkeys(to for _, to in self.moves(self.puzzle, cells))
+            )
+        fresh, cols = 1 + max(filter(None, self.labels), default=0), squares(self.board).cols
+        for cells in reversed(groups):
+            orders = sorted(cells), sorted(cells, key=lambda cell: cell % cols)
+            for size in range(len(cells) // 2, 0, -1):
+                yield from ((part, fresh) for order in orders for part in (order[:size], order[-size:]))
+
     def keeps_whole(self, now: CluePuzzle) -> bool:
-        """No region has vanished or fallen apart."""
+        """No region has fallen apart."""
         labels, beside = self.layer.data(now) or (), neighbours_of(self.board)
 
         def parts(labels: Sequence[int | None], label: int | None) -> int:
@@ -231,13 +252,15 @@ class RegionEditor(Editor):
         touched = {
             label for pair in zip(self.labels, labels, strict=True) if pair[0] != pair[1] for label in pair
         }
-        return all(0 < parts(labels, label) <= parts(self.labels, label) for label in touched)
+        return all(parts(labels, label) <= max(1, parts(self.labels, label)) for label in touched)
 
     def name(self, place: Place) -> str:
         return f"the region at {self.board.cell_name(self.cells(place)[0])}"
 
     def told(self, place: Place, clue: Any) -> str:
         cell, beside = self.cells(place)[0], neighbours_of(self.board)
+        if clue not in self.labels:
+            return f"move {self.board.cell_name(cell)} into the new region"
         host = next((other for other in beside[cell] if self.labels[other] == clue), self.labels.index(clue))
         return f"move {self.board.cell_name(cell)} into the region of {self.board.cell_name(host)}"
 

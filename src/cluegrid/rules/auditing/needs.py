@@ -77,8 +77,9 @@ def spare_clues(draft: Variations) -> Iterator[list[Cite]]:
         hard = []
         for cite in untried:
             trial = draft.trial(draft.without([cite], {}))
+            trial.solver.prefer(literals(solution))
             try:
-                if trial.fits(solution) and next(trial.rivals(solution, conflicts), None) is None:
+                if trial.solve(conflicts) == solution and not any(trial.rivals(solution, conflicts)):
                     spare.append(cite)
                     yield spare
             except Undecided:

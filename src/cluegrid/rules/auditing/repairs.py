@@ -71,7 +71,7 @@ class Repairs:
                 changes, solution = pinned
                 continue
             self._reshaped = True
-            looseness, changes = self._reshaping(changes, trial, solution, self._any(rivals))
+            looseness, changes = self._reshaping(changes, trial, solution, self._chance.choice(rivals))
             setbacks, least = setbacks + (looseness >= least), min(least, looseness)
             if looseness == inf or setbacks > _SETBACKS:
                 break
@@ -97,29 +97,33 @@ class Repairs:
 
     def _pinned(self, changes: Changes, trial: Trial, sample: list[bytes]) -> tuple[Changes, bytes] | None:
         """One more clue, which rules out the most of the sample, and a solution that stays."""
-        draft, said = self._draft, set(self._draft.clues(changes))
-        cells = self._cells(trial, self._differences(trial, sample))
-        near = draft.nearest(self._shuffled(cite for cite in draft.held if cite not in said), cells)
-        # A "?" or a block that is there already is filled in sooner than a blank.
-        stubs = [cite for cite in near if draft.clue(cite, changes) is not None]
-        blanks = [cite for cite in near if draft.clue(cite, changes) is None]
+        draft, cells = self._draft, self._cells(trial, self._differences(trial, sample))
+        now = {cite: draft.clue(cite, changes) for cite in draft.held}
+        free = [cite for cite, clue in now.items() if draft.editor(cite).could_say_more(cite.place, clue)]
+        near = draft.nearest(self._shuffled(free), cells)
+        # A "?", a block, a cage or a line is there already, so it is filled in sooner than a blank cell.
+        blanks = [cite for cite in near if cite.layer == "clues" and now[cite] is None]
+        stubs = [cite for cite in near if cite.layer != "clues" or now[cite] is not None]
         for places in (stubs, blanks):
             for target in sample[:3]:
-                telling = self._telling(changes, trial, places[:_PLACES_NEARBY], target, sample)
-                if found := list(islice(telling, _COMPARED)):
+                if found := list(self._telling(changes, trial, places[:_PLACES_NEARBY], target, sample)):
                     return min(found, key=lambda each: each[0])[1], target
         return None
 
     def _telling(
         self, changes: Changes, trial: Trial, places: Sequence[Cite], target: bytes, sample: list[bytes]
     ) -> Iterator[tuple[int, Changes]]:
+        """The first few clues that the target fits, each with how much of the sample it leaves."""
+        since = 0
         for cite in places:
+            left = len(sample)
             if read := self._read(cite, changes, trial, target):
                 left = sum(each is target or read[1].fits(each) for each in sample)
                 if left < len(sample):
                     yield left, read[0]
-                if left == 1:
-                    return
+            since += since > 0 or left < len(sample)
+            if left == 1 or since == _COMPARED:
+                return
 
     def _read(
         self, cite: Cite, changes: Changes, trial: Trial, solution: bytes
@@ -239,13 +243,20 @@ class Repairs:
             return best.changes if best.looseness < inf else self._loosened(suspects)
         if conflict:
             return self._redrawn(conflict)
-        # The board is at fault in where its clues stand.
+        # The board is at fault in how many regions it has, or in where its clues stand.
+        if (best := self._best(islice(self._regroupings(), _RESHAPINGS_TRIED), inf, 0)).looseness < inf:
+            return best.changes
         taken = [{cite: None} for cite, clue in draft.held.items() if clue is not None]
         blanks = [cite for cite, clue in draft.held.items() if clue is None]
         best = self._best(chain(taken, islice(self._edits({}, blanks), _RESHAPINGS_TRIED)), inf, 0)
         if best.looseness < inf:
             return best.changes
         return next(filter(None, (self._loosened([], start) for start in taken)), None)
+
+    def _regroupings(self) -> Iterator[Changes]:
+        editor, key = self._draft.editors.get("regions"), self._draft.puzzle.board.cell_key
+        for cells, label in editor.regroupings() if isinstance(editor, RegionEditor) else ():
+            yield {Cite("regions", (key(cell),)): label for cell in cells}
 
     def _redrawn(self, conflict: Sequence[Cite]) -> Changes | None:
         """Move the borders of clashing regions. While no one move is enough, let the smallest grow."""
@@ -331,6 +342,3 @@ class Repairs:
 
     def _shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self._chance.random())
-
-    def _any(self, rivals: Sequence[bytes]) -> bytes:
-        return self._shuffled(rivals)[0]
