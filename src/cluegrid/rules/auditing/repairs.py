@@ -59,7 +59,7 @@ class Repairs:
                 return
 
     def _made_unique(self, changes: Changes) -> Changes | None:
-        solution, setbacks, least = None, 0, inf
+        start, solution, setbacks, least = changes, None, 0, inf
         for _ in range(2 * (len(self._draft.held) + self._draft.puzzle.board.cell_count)):
             trial = self._draft.trial(changes)
             if solution is None or not trial.fits(solution):
@@ -70,7 +70,9 @@ class Repairs:
             if pinned := self._pinned(changes, trial, [solution, *rivals]):
                 changes, solution = pinned
                 continue
-            self._reshaped = True
+            was_reshaped, self._reshaped = self._reshaped, True
+            if not was_reshaped and (completed := self._completed(start)):
+                return completed
             looseness, changes = self._reshaping(changes, trial, solution, self._chance.choice(rivals))
             setbacks, least = setbacks + (looseness >= least), min(least, looseness)
             if looseness == inf or setbacks > _SETBACKS:
@@ -98,16 +100,41 @@ class Repairs:
     def _pinned(self, changes: Changes, trial: Trial, sample: list[bytes]) -> tuple[Changes, bytes] | None:
         """One more clue, which rules out the most of the sample, and a solution that stays."""
         draft, cells = self._draft, self._cells(trial, self._differences(trial, sample))
-        now = {cite: draft.clue(cite, changes) for cite in draft.held}
-        free = [cite for cite, clue in now.items() if draft.editor(cite).could_say_more(cite.place, clue)]
-        near = draft.nearest(self._shuffled(free), cells)
-        # A "?", a block, a cage or a line is there already, so it is filled in sooner than a blank cell.
-        blanks = [cite for cite in near if cite.layer == "clues" and now[cite] is None]
-        stubs = [cite for cite in near if cite.layer != "clues" or now[cite] is not None]
-        for places in (stubs, blanks):
+        for free in self._free(changes):
+            places = draft.nearest(self._shuffled(free), cells)
             for target in sample[:3]:
                 if found := list(self._telling(changes, trial, places[:_PLACES_NEARBY], target, sample)):
                     return min(found, key=lambda each: each[0])[1], target
+        return None
+
+    def _free(self, changes: Changes) -> tuple[list[Cite], list[Cite]]:
+        """Where a clue could be written: first each "?", block, cage or line, and then the blank cells."""
+        draft, stubs, blanks = self._draft, list[Cite](), list[Cite]()
+        for cite in draft.held:
+            if draft.editor(cite).could_say_more(cite.place, clue := draft.clue(cite, changes)):
+                (blanks if cite.layer == "clues" and clue is None else stubs).append(cite)
+        return stubs, blanks
+
+    def _completed(self, changes: Changes) -> Changes | None:
+        """Every stub filled in, from a solution that this singles out.
+
+        A patch that could be swapped for another under the same clues is banned from later solutions.
+        """
+        draft, (stubs, _), trial = self._draft, self._free(changes), self._draft.trial(changes)
+        with suppress(Undecided):
+            for _round in range(_RESHAPINGS_TRIED if stubs else 0):
+                if (solution := trial.solve(_FAIR)) is None:
+                    break
+                filling, marks, full = self._filling(trial, solution), literals(solution), dict(changes)
+                for cite in stubs:
+                    full.update((cite, c) for c in islice(draft.editor(cite).options(cite.place, filling), 1))
+                if not (self._allowed(full) and (after := draft.trial(full)).fits(solution)):
+                    break
+                if not (rivals := list(islice(after.rivals(solution, _FAIR), _PLACES_NEARBY))):
+                    return full
+                for rival in rivals:
+                    trial.solver.add_clause([mark ^ 1 for mark in marks if rival[mark >> 1] != mark & 1])
+                trial.solver.prefer(marks)
         return None
 
     def _telling(
@@ -131,9 +158,13 @@ class Repairs:
         """The changes with a clue at this place that the solution fits, if there is one."""
         draft, editor = self._draft, self._draft.editor(cite)
         is_new = draft.clue(cite, changes) is None and (stub := editor.gone(0)) is not None
-        if is_new and not draft.trial({**changes, cite: stub}).fits(solution):
-            return None
-        for clue in editor.options(cite.place, self._filling(trial, solution)):
+        filling = self._filling(trial, solution)
+        if is_new:
+            cell, stubbed = draft.cells(cite)[0], {**changes, cite: stub}
+            covers = filling and filling[cell] and cell in draft.twin(stubbed).valueless
+            if covers or not draft.trial(stubbed).fits(solution):
+                return None
+        for clue in editor.options(cite.place, filling):
             more = {**changes, cite: clue}
             if self._allowed(more) and (after := draft.trial(more)).fits(solution):
                 return more, after

@@ -5,6 +5,7 @@ Each is compiled afresh from the rules, so nothing here needs to know what a clu
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from typing import TypeVar
 
 from ...core.cells import neighbours_of
 from ...core.clues import Clue
@@ -19,6 +20,8 @@ from .editors import CellEditor, Editor, editors_of
 
 Changes = Mapping[Cite, Clue]
 """The new clue at some places."""
+
+P = TypeVar("P", bound=CluePuzzle)
 
 _STEERED_CONFLICTS = 100
 
@@ -73,7 +76,7 @@ class Variations:
         self.deadline.check()
         return sorted(cites, key=lambda cite: min(steps.get(cell, len(beside)) for cell in self.cells(cite)))
 
-    def twin(self, changes: Changes) -> CluePuzzle:
+    def twin(self, changes: Changes) -> DeclaredPuzzle:
         return _twin(self.puzzle, self.editors, changes)
 
     def trial(self, changes: Changes, *, rules_alone: bool = False) -> "Trial":
@@ -117,7 +120,7 @@ class Trial:
             unseen = [mark for mark in unseen if rival[mark >> 1] != mark & 1]
 
 
-def _twin(puzzle: CluePuzzle, editors: Mapping[str, Editor], changes: Changes) -> CluePuzzle:
+def _twin(puzzle: P, editors: Mapping[str, Editor], changes: Changes) -> P:
     """Made without the checks that a record gets."""
     layers, twin = dict(puzzle.layers), object.__new__(type(puzzle))
     for key, editor in editors.items():
