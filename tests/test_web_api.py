@@ -391,3 +391,41 @@ def test_an_error_keeps_its_cause_though_the_text_looks_like_an_option(post):
 
 def test_a_bare_grid_is_told_once_to_choose_its_genre(post):
     assert post("open", 400, text="1 .\n. 1")["error"].count("choose") == 1
+
+
+def test_every_form_of_every_genre_has_an_empty_board_of_its_usual_size(client, post):
+    for genre in client.get("/api/genres").json()["genres"]:
+        for form in (None, *genre["forms"]) if "blank" in genre["operations"] else ():
+            size = post("sizes", genre=genre["name"], form=form)["size"]
+            blank = post("blank", genre=genre["name"], form=form, size=size)
+            view = post("draft", puzzle=blank["puzzle"])["view"]
+            assert [view["rows"], view["cols"]] == size and view["layers"] == blank["view"]["layers"]
+
+
+def test_new_knows_which_boards_are_square_and_what_settings_go_with_a_size(post):
+    squares = [post("sizes", genre=name)["square"] for name in ("sudoku", "starbattle", "hashi", "gridflip")]
+    assert squares == [True, True, False, False]
+    assert post("blank", genre="sudoku", size=6)["puzzle"]["box"] == [2, 3]
+    assert post("blank", genre="starbattle", form="two-not-touch", size=9)["puzzle"]["stars"] == 2
+
+
+def test_a_draft_that_its_genre_refuses_is_still_drawn(post):
+    shown = post("draft", puzzle={"genre": "sudoku", "regions": [[0, 0], [0, 1]], "clues": [[1, None]] * 2})
+    assert "has 3 cells, but needs 2" in shown["problem"]
+    assert shown["view"]["clues"] == [1, None, 1, None] and 'class="outline"' in shown["view"]["cover"]
+
+
+@pytest.mark.parametrize(
+    ("operation", "body", "words"),
+    [
+        ("draft", {}, "needs a"),
+        ("draft", {"puzzle": {"genre": "gridflip", "values": [[1]]}}, "does not apply"),
+        ("draft", {"puzzle": {"genre": "sudoku", "size": [200, 200]}}, "limit"),
+        ("draft", {"puzzle": {"genre": "sudoku", "clues": [["a"]]}}, "not a clue"),
+        ("blank", {"genre": "sudoku", "size": 7}, "box"),
+        ("sizes", {"genre": "sudoku", "form": ["queens"]}, "no form"),
+    ],
+)
+def test_a_bad_draft_is_refused_with_its_cause(client, operation, body, words):
+    response = client.post(f"/api/{operation}", json=body)
+    assert response.status_code == 400 and words in response.json()["error"]

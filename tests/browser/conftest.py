@@ -43,6 +43,28 @@ def visit(browser, url):
     assert not faults
 
 
+@pytest.fixture(scope="package")
+def shared_page(browser, url):
+    context, faults = browser.new_context(viewport={"width": 1100, "height": 760}), []
+    page = context.new_page()
+    page.on("pageerror", lambda error: faults.append(error))
+    page.goto(url)
+    page.wait_for_selector("#board .paper", state="attached")
+    yield page, faults
+    context.close()
+
+
+@pytest.fixture
+def regular(shared_page):
+    """A player who comes back to the same tab, in Play. That is quicker, where the shelf does not matter."""
+    page, faults = shared_page
+    faults.clear()
+    page.keyboard.press("Escape")
+    page.locator("[data-mode=play]").dispatch_event("click")
+    yield Player(page)
+    assert not faults
+
+
 @pytest.fixture
 def player(visit):
     return visit()

@@ -1,12 +1,15 @@
 """What a person does on the page, in a board's terms."""
 
 import json
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
 import cluegrid
+from cluegrid.core.deadline import Deadline
 from cluegrid.draw.layout import Layout
 from cluegrid.draw.pictures import scene_of
+from cluegrid.service.drafts import show_draft
 
 ENTRIES = """async () => {
   const { read } = await import("./shelf/database.js");
@@ -58,6 +61,23 @@ class Player:
         expect(self.page.locator("#open-dialog")).to_be_hidden()
         self.layout = Layout(scene_of(puzzle), rulers=True)
 
+    def set_new(self, title, side, form=None):
+        self.page.click("#new")
+        self.page.locator("#genres label", has_text=title).click()
+        if form:
+            self.page.select_option("#new-dialog [name=form]", form)
+        self.page.locator("#new-dialog [name=cols]").evaluate("(field, side) => (field.value = side)", side)
+        self.page.fill("#new-dialog [name=rows]", str(side))
+        self.page.click("#new-dialog [name=blank]")
+        expect(self.page.locator("#new-dialog")).to_be_hidden()
+        self.sees("An empty board")
+
+    def draw(self, *cells):
+        """Drag through cells of the draft, whose board has room for more clues than it holds."""
+        view = show_draft({"puzzle": self.draft}, Deadline())["view"]
+        self.layout = SimpleNamespace(width=view["width"])
+        self.drag(*(view["spots"][row * view["cols"] + col] for row, col in cells))
+
     def on_screen(self, points):
         box = self.page.locator("#board").bounding_box()
         scale = box["width"] / self.layout.width
@@ -95,6 +115,10 @@ class Player:
     def stored(self):
         """The newest game and the newest draft."""
         return {entry["kind"]: entry for entry in reversed(self.shelf)}
+
+    @property
+    def draft(self):
+        return self.stored["draft"]["puzzle"]
 
     @property
     def marks(self):

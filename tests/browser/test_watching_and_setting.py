@@ -99,7 +99,7 @@ def test_a_repair_is_told_and_shown_and_a_double_click_does_no_more(player):
     player.open(puzzle := cluegrid.Slitherlink([[3, None, None], [None] * 3, [None] * 3]))
     player.press("Set")
     changes = cluegrid.audit(puzzle).repair
-    told = f"add {changes[0].clue} at r{changes[0].cell[0] + 1}c{changes[0].cell[1] + 1}"
+    told = f"put {changes[0].clue} at r{changes[0].cell[0] + 1}c{changes[0].cell[1] + 1}"
     player.sees(f"A repair would {told}")
     player.page.get_by_role("button", name="Repair it").click()
     player.sees(f"The repair, ringed in green: {told}")

@@ -70,6 +70,8 @@ class Scene(NamedTuple):
     """Groups of cells in a dashed line, each with a small label in its first cell."""
     sides: Mapping[Side, Sequence[Sequence[str]]] = _NONE
     """A stack of clues outside each row or column, in reading order."""
+    least_stack: int = 0
+    """Each of the `sides` has room for at least so many clues."""
     heavier_every: int = 0
     """A heavier line follows so many rows and columns, to count by."""
 

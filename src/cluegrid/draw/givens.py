@@ -104,7 +104,8 @@ def sides(scene: Scene, layout: Layout) -> Iterator[Shape]:
                 [(_outside(layout, side, n, 2), _outside(layout, side, n, layout.room(side))) for n in light],
             )
         for line, stack in enumerate(stacks):
-            for place, label in enumerate(reversed(stack) if side in _BEFORE else stack):
+            for number, label in enumerate(stack):
+                place = len(stack) - 1 - number if side in _BEFORE else number
                 x, y = _outside(layout, side, line + 0.5, SIDE_GAP + (place + 0.5) * pitch)
                 if label in SYMBOLS:
                     yield from symbol(label, x, y, 14)
@@ -112,6 +113,21 @@ def sides(scene: Scene, layout: Layout) -> Iterator[Shape]:
                     yield centred(
                         "side-clue", x, y, SIDE_TEXT, label, pitch if side in ("left", "right") else CELL - 4
                     )
+
+
+def side_box(layout: Layout, side: Side, line: int, clues: int | None = None) -> Sequence[Point]:
+    """Round a stack of so many clues, or else round all the room that one has."""
+    depth = layout.room(side) if clues is None else SIDE_GAP + clues * layout.pitch[side]
+    return box(
+        _outside(layout, side, line + 0.06, 3), _outside(layout, side, line + 0.94, max(depth + 1, 13))
+    )
+
+
+def cage_box(layout: Layout, cells: Sequence[int], label: str) -> Sequence[Point]:
+    """Round a cage's label."""
+    x, y, room = layout.spot(cells[0])
+    width = min(max(1, len(label)) * DIGIT_WIDTH * _CAGE_TEXT, 2 * room - 6)
+    return box((x - room, y - room), (x - room + width + 6, y - room + _CAGE_TEXT + 4.5))
 
 
 def _outside(layout: Layout, side: Side, along: float, out: float) -> Point:

@@ -62,6 +62,8 @@ def emphasis(scene: Scene, layout: Layout) -> Iterator[Shape]:
 def _ring(scene: Scene, layout: Layout, cell: int, share: float) -> tuple[float, float, float]:
     """A circle round the cell's clue, wider for a longer one."""
     x, y, room = layout.spot(cell)
+    if cell in scene.rings or cell in scene.symbols or cell in scene.splits:  # These fill their cells.
+        return x, y, max(0.96, share + 0.3) * room
     return x, y, min(room, share * clue_size(room) + 2.5 * (len(scene.labels.get(cell, "0")) - 1))
 
 

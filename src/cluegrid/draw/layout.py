@@ -31,7 +31,10 @@ class Layout:
         """A table widens its cells to fit the numbers, where a puzzle shrinks its clues."""
         self.pitch = {side: _pitch(side, stacks) for side, stacks in scene.sides.items()}
         """The distance from one clue of a stack to the next."""
-        self.depth = {side: self.pitch[side] * max(map(len, stacks)) for side, stacks in scene.sides.items()}
+        self.depth = {
+            side: self.pitch[side] * max(scene.least_stack, *map(len, stacks))
+            for side, stacks in scene.sides.items()
+        }
         """How far the stacks reach from the board."""
         self.scale: Point
         self.origin: Point

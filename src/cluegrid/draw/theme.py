@@ -77,6 +77,8 @@ THEME = {
     "supposed": Style(stroke=_AMBER, width=1.5, dashes=(2.5, 3)),
     "supposed-line": Style(stroke=_AMBER, width=4, dashes=(4, 8)),
     "supposed-mark": Style(stroke=_AMBER, width=1.5),
+    "supposed-entry": Style(_AMBER),
+    "strike": Style(stroke=_RED, width=1),
     "wrong": Style(stroke=_RED, width=2.2),
     "wrong-candidate": Style(_RED, bold=True),
     "wrong-area": Style(_RED, _RED, 3.4, fill_opacity=0.14),

@@ -103,6 +103,12 @@ def maker_of(genre: GenreBase) -> Maker:
     return genre.maker()
 
 
+def maker_for(genre: str, size: tuple[int, int] | None = None) -> Maker:
+    """With the default size, the levels and the settings that go with this name or alias, and this size."""
+    kind = genre_named(genre)
+    return maker_of(kind).suiting(_in_form(kind, genre, Request(size)))
+
+
 def _in_form(kind: GenreBase, name: str, request: Request) -> Request:
     """The request, with whatever an alias stands for."""
     alias, settings = alias_in(kind, name), dict(request.settings or {})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from ..core.board import Board, SquareBoard, square_board
 from ..core.deadline import Deadline
@@ -30,15 +30,25 @@ class DeclaredPuzzle(RuledPuzzle):
         sheet = self._sheet
         if first_layer is not None:
             record[self._fields[0]] = first_layer
-        board = self._board_in(record)
-        layers = {layer.key: layer.read(record.pop(layer.key, None), board) for layer in sheet.layers}
-        vars(self)["layers"] = layers
-        super().__init__(board, **{key: value for key, value in record.items() if key not in self._fields})
+        self._read(record)
         if sheet.refusals and (why := sheet.objection(sheet.refusals, self)):
             raise PuzzleError(why)
         if marks is not None:
             position = self.slots.position(marks)
             vars(self).update(position=position, marks=self.slots.marks(position))
+
+    @classmethod
+    def unfinished(cls, record: Record) -> Self:
+        """The record's layers, even if its genre would refuse them. It is fit only to be drawn."""
+        draft = cls.__new__(cls)
+        draft._read({key: value for key, value in record.items() if key in cls._fields})
+        return draft
+
+    def _read(self, record: Record) -> None:
+        board = self._board_in(record)
+        layers = {layer.key: layer.read(record.pop(layer.key, None), board) for layer in self._sheet.layers}
+        vars(self)["layers"] = layers
+        super().__init__(board, **{key: value for key, value in record.items() if key not in self._fields})
 
     def _board_in(self, record: Record) -> Board:
         if PATCH_KEYS[0] in self._fields and (patch := patch_in(record)):

@@ -1,12 +1,16 @@
 """What the page can offer, worked out from the registry and the hooks that each genre has."""
 
 from .. import __version__
+from ..core.deadline import Deadline
 from ..core.tiling_data import TILINGS
 from ..core.values import Record
+from ..draw.lowering import lower
 from ..engine.reasoning.walk import LABELS
 from ..genres import all_genres
+from ..operations.solve import solve
 from ..rules.base import GenreBase, Optimisation
 from ..rules.genre import Genre
+from .canvas import markup
 
 
 def catalogue() -> Record:
@@ -17,11 +21,20 @@ def catalogue() -> Record:
     }
 
 
+def gallery(body: Record, deadline: Deadline) -> Record:
+    """Each genre's example, solved."""
+    pictures = {}
+    for genre in all_genres():
+        if genre.gesture and (example := genre.example) is not None:
+            figure = lower(genre.scene(example, solve(example, deadline).solution))
+            pictures[genre.name] = {"width": figure.width, "height": figure.height, "board": markup(figure)}
+    return {"pictures": pictures}
+
+
 def _entry(genre: GenreBase) -> Record:
     offered = {
         ("hint", "explain"): isinstance(genre, Genre) and genre.explains,
-        ("audit",): isinstance(genre, Genre),
-        ("blank",): isinstance(genre, Genre) and genre.auditor,
+        ("audit", "blank", "draft"): isinstance(genre, Genre),
         ("generate",): genre.maker,
         ("solve",): isinstance(genre, Optimisation),
     }
@@ -31,6 +44,7 @@ def _entry(genre: GenreBase) -> Record:
         "title": genre.title,
         "rules": genre.rule_sheet,
         "gesture": genre.gesture,
+        "forms": [*genre.presets, *genre.spelling.forms],
         "operations": operations,
         "graded": "hint" in operations,
         "pictures": bool(genre.maker and genre.maker().read_picture),

@@ -8,9 +8,10 @@ from ..core.results import Check
 from ..core.scene import Highlights
 from ..core.values import Record, thaw
 from ..draw import frames
+from ..engine.reasoning.steps import Step
 from ..engine.reasoning.walk import LABELS
 from ..engine.ruled import broken_by
-from ..operations.audit import Change, audit
+from ..operations.audit import Change, audit, cite_of
 from ..operations.audit_words import repair_in_words
 from ..operations.check import check
 from ..operations.explain import explain, hint
@@ -19,6 +20,7 @@ from ..rules.base import Optimisation, genre_of
 from ..rules.genre import declared
 from . import verdicts
 from .canvas import Canvas, whole
+from .drafts import draft_canvas
 from .inputs import puzzle_in
 
 
@@ -78,14 +80,17 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
         return found.to_dict() | verdicts.NO_FORCED_MOVE
     if found.step is None:
         return check_play(body, deadline)
-    canvas, board, lit = Canvas(puzzle), puzzle.board, frames.step_highlights(puzzle, found.step)
-    first = next(iter(lit.new))
-    beside = first if puzzle.slots.kind == "cell" else board.edge_cells[first][0]
-    where = Highlights(focus=lit.cited if 0 < len(lit.cited) <= 3 else [beside])
-    stages = where, where._replace(cited=lit.cited), lit
+    canvas, lit = Canvas(puzzle), frames.step_highlights(puzzle, found.step)
+    beside = puzzle.slots.places.cells(next(iter(lit.new)) // puzzle.slots.width)[0]
+    where = Highlights(focus=lit.focus or (lit.cited if 0 < len(lit.cited) <= 3 else [beside]))
+    stages = (where, ()), (where._replace(cited=lit.cited), found.step.cites), (lit, found.step.cites)
+    said = accumulate(f"{words} " for words in found.stages)
     return found.to_dict() | {
         "label": LABELS[found.step.level],
-        "layers": list(map(canvas.layer, stages, accumulate(f"{words} " for words in found.stages))),
+        "layers": [
+            canvas.layer(shown, words, cites=cites)
+            for (shown, cites), words in zip(stages, said, strict=True)
+        ],
         "marks": list(lit.new.items()),
     }
 
@@ -94,7 +99,7 @@ def walk_through(body: Record, deadline: Deadline) -> Record:
     puzzle = _deduced(body, "explain")
     found, canvas = explain(puzzle, timeout=deadline), Canvas(puzzle)
 
-    def shown(frame: frames.Frame) -> Record:
+    def shown(frame: frames.Frame, step: Step | None) -> Record:
         deadline.check()
         return {
             "heading": frame.heading,
@@ -102,15 +107,16 @@ def walk_through(body: Record, deadline: Deadline) -> Record:
             "technique": frame.technique,
             "label": LABELS.get(frame.level or 0),
             "marks": list(frame.marks.items()),
-            "layer": canvas.layer(frame.highlights, frame.text),
-            "chain": list(map(shown, frame.subframes)),
+            "layer": canvas.layer(frame.highlights, frame.text, cites=step.cites if step else ()),
+            "chain": list(map(shown, frame.subframes, step.substeps if step else ())),
         }
 
     # The page can play through easy steps by itself, so they are not grouped.
     steps = (
         step for frame in frames.frames(found) for step in (frame.subframes if frame.is_run else [frame])
     )
-    told = list(map(shown, steps))
+    taken = iter(found.steps)
+    told = [shown(frame, next(taken) if frame.technique else None) for frame in steps]
     if found.status == "mistake":
         checked = check_play(body, deadline)
         told[-1] |= {"text": f"Mistake: take back {checked['title']} first.", "layer": checked["layer"]}
@@ -120,7 +126,7 @@ def walk_through(body: Record, deadline: Deadline) -> Record:
 def audit_draft(body: Record, deadline: Deadline) -> Record:
     found = audit(puzzle_in(body), deadline)
     puzzle, lit, verdict = found.puzzle, found.scene().highlights, verdicts.of_audit(found)
-    canvas, genre = Canvas(puzzle), declared(puzzle, "audit")
+    canvas, genre = draft_canvas(puzzle), declared(puzzle, "audit")
     if found.status == "none" and genre.unfinished and (reason := genre.unfinished(puzzle, list(lit.focus))):
         lit = lit._replace(
             clashing=(), focus=[cell for cell in lit.focus if puzzle.cell_clues[cell] is not None]
@@ -137,6 +143,8 @@ def audit_draft(body: Record, deadline: Deadline) -> Record:
         ],
         "repaired": repaired.to_dict() if (repaired := found.repaired) else None,
         "repair_words": repair_in_words(found),
-        "layer": canvas.layer(lit._replace(cited=())),
-        "rings": canvas.layer(Highlights(cited=lit.cited)),
+        "layer": canvas.layer(lit._replace(cited=()), cites=map(cite_of, found.conflict), role="clashing"),
+        "rings": canvas.layer(
+            Highlights(cited=lit.cited), cites=map(cite_of, (*found.redundant, *found.repair))
+        ),
     }

@@ -19,13 +19,17 @@ from ..engine.making.levels import offered_levels
 from ..engine.reasoning.walk import LABELS
 from ..formats.sources import bytes_entries, text_entries
 from ..genres import genre_named
-from ..operations.generate import generate, request_for
+from ..operations.generate import generate, maker_for, request_for
+from ..rules.base import GenreBase
 from ..rules.genre import Genre
+from .drafts import empty_record, must_be_square, show_draft
 from .inputs import MAX_CELLS, bytes_in, flips_in, limit_cells, puzzle_in
+from .layers import is_plain
 from .view import view_of
 
 # Reading an image changes the warning filters for a moment, which two threads must not do at once.
 _ONE_IMAGE = Lock()
+_USUAL_SIZE = 7, 7
 
 
 def open_puzzle(body: Record, deadline: Deadline) -> Record:
@@ -49,15 +53,25 @@ def generate_puzzle(body: Record, deadline: Deadline) -> Record:
     size = None if body.get("size") is None else _measure(body)[1]
     if "picture" in body:
         options["picture"] = _cells_of_picture(body, size, deadline)
-    puzzle = generate(genre.name, size, body.get("level"), body.get("seed"), timeout=deadline, **options)
+    puzzle = generate(
+        _form(body, genre), size, body.get("level"), body.get("seed"), timeout=deadline, **options
+    )
     return _opened(puzzle, deadline)
+
+
+def size_to_offer(body: Record, deadline: Deadline) -> Record:
+    form = _form(body, genre := genre_named(body.get("genre")))
+    size = (genre.maker and maker_for(form).size) or _USUAL_SIZE
+    return {
+        "size": size,
+        "square": isinstance(genre, Genre) and must_be_square(genre, size[0], form, deadline),
+    }
 
 
 def levels_to_offer(body: Record, deadline: Deadline) -> Record:
     genre, (tiling, size, _) = genre_named(body.get("genre")), _measure(body)
-    levels = (
-        offered_levels(reached, size, tiling) if (reached := genre.maker and genre.maker().levels) else LABELS
-    )
+    reached = genre.maker and maker_for(_form(body, genre), size).levels
+    levels = offered_levels(reached, size, tiling) if reached else LABELS
     return {"levels": [LABELS[level] for level in levels]}
 
 
@@ -88,14 +102,27 @@ def _cells_of_picture(
 
 def blank_puzzle(body: Record, deadline: Deadline) -> Record:
     genre = genre_named(body.get("genre"))
-    if not (isinstance(genre, Genre) and genre.auditor):
+    if not isinstance(genre, Genre):
         raise genre.lacks("setting clues")
     tiling, (rows, cols), cells = _measure(body)
     if tiling == "square":
-        return _opened(genre.from_grid([[None] * cols] * rows), deadline)
+        record = empty_record(genre, (rows, cols), form := _form(body, genre))
+        if is_plain(genre):
+            return _opened(genre.from_dict(record), deadline)
+        if "regions" not in record:  # Only regions can be wrong just because they are yet to be drawn.
+            genre.from_dict(record)
+        first = genre.spelling.forms.get(form, [None])[-1]
+        return {"puzzle": record, "view": show_draft({"puzzle": record}, deadline)["view"], "layer": first}
     if "tiling" not in genre.puzzle._fields:
         raise PuzzleError(f"{genre.title} is played on squares only")
     return _opened(genre.from_grid([None] * cells, tiling=tiling, size=(rows, cols)), deadline)
+
+
+def _form(body: Record, genre: GenreBase) -> str:
+    """The alias that says which form of the genre is wanted, or else the genre's name."""
+    if (form := body.get("form") or genre.name) not in (genre.name, *genre.presets, *genre.spelling.forms):
+        raise PuzzleError(f"{genre.title} has no form {quoted(form)}")
+    return str(form)
 
 
 def _measure(body: Record) -> tuple[str, tuple[int, int], int]:

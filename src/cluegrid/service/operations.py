@@ -1,14 +1,17 @@
 """Each operation, by the name that the page calls it."""
 
-from . import exporting, judging, opening
+from . import catalogue, drafts, exporting, judging, opening
 from .inputs import Operation
 
 OPERATIONS: dict[str, Operation] = {
     "open": opening.open_puzzle,
     "generate": opening.generate_puzzle,
+    "sizes": opening.size_to_offer,
     "levels": opening.levels_to_offer,
     "preview": opening.preview_picture,
     "blank": opening.blank_puzzle,
+    "draft": drafts.show_draft,
+    "gallery": catalogue.gallery,
     "check": judging.check_play,
     "solve": judging.solve_puzzle,
     "hint": judging.give_hint,

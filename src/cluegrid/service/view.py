@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from ..core.board import OUTSIDE, SquareBoard
 from ..core.deadline import Deadline
 from ..core.errors import PuzzleError
+from ..core.marks import OPEN
+from ..core.places import LinkPlaces
 from ..core.puzzle import CluePuzzle, Puzzle
-from ..core.scene import Scene
+from ..core.scene import Scene, slots_with
 from ..core.values import Record
+from ..draw.entries import seat
 from ..draw.figure import Point
 from ..draw.layout import Layout
 from ..draw.lowering import lower
@@ -17,36 +20,53 @@ from ..rules.base import Optimisation, genre_of
 from ..rules.genre import declared
 from ..rules.layers.cell_clues import CellClues
 from .canvas import CLUES, Canvas, markup
+from .layers import editable_layers, is_plain
+from .tallies import tallies_of
 
 
 def view_of(puzzle: Puzzle, deadline: Deadline) -> Record:
-    genre, board = genre_of(puzzle), puzzle.board
+    genre = genre_of(puzzle)
     if (gesture := genre.gesture) is None:
         raise PuzzleError(
             f"{genre.title} cannot be played on the page yet: use solve, check or draw in a terminal"
         )
-    view = {"gesture": gesture, "size": str(board), "cell_count": board.cell_count}
-    if isinstance(board, SquareBoard):
-        view |= {"rows": board.rows, "cols": board.cols}
     if isinstance(genre, Optimisation):
-        return view | _table(*genre.table(puzzle))
+        return _measures(puzzle) | _table(*genre.table(puzzle))
     assert isinstance(puzzle, CluePuzzle)
     canvas = Canvas(puzzle)
     # A rectangle's clue counts no fixed slots, and its model can be large.
-    counted, fixed = ({}, _frame(puzzle)) if gesture == "rectangles" else _counts(puzzle, deadline)
-    return view | {
-        **_geometry(canvas.layout),
-        **_slots(puzzle, canvas, fixed),
-        "board": canvas.board(),
+    counted, fixed = dict[int, list[int]](), _frame(puzzle) if gesture == "rectangles" else {}
+    if gesture != "rectangles" and puzzle.slots.is_binary:
+        counted, fixed = _counts(puzzle, deadline)
+    return bare_view(puzzle, canvas) | {
+        **_places(puzzle, canvas.layout),
+        **(_stamps(puzzle, canvas, fixed) if puzzle.slots.is_binary else _choices(puzzle, canvas)),
+        **tallies_of(puzzle, canvas.scene),
         "notes": genre.notes(puzzle),
-        "numbers": _numbers(puzzle),
-        **_clues(puzzle, canvas.scene),
-        "cover": canvas.cover(),
         "beams": canvas.scene.beams,
-        "clue_range": _clue_range(puzzle),
         "counted": counted,
         "fixed": fixed,
     }
+
+
+def bare_view(puzzle: CluePuzzle, canvas: Canvas) -> Record:
+    """Enough to draw the puzzle and edit it, but not to play it."""
+    return {
+        **_measures(puzzle),
+        **_geometry(canvas.layout),
+        **_clues(puzzle, canvas.scene),
+        "board": canvas.board(),
+        "cover": canvas.cover(),
+        "clue_range": _clue_range(puzzle),
+        "layers": editable_layers(puzzle),
+        "plain": is_plain(declared(puzzle, "setting")),
+    }
+
+
+def _measures(puzzle: Puzzle) -> Record:
+    board = puzzle.board
+    view = {"gesture": genre_of(puzzle).gesture, "size": str(board), "cell_count": board.cell_count}
+    return view | ({"rows": board.rows, "cols": board.cols} if isinstance(board, SquareBoard) else {})
 
 
 def _clues(puzzle: CluePuzzle, scene: Scene) -> Record:
@@ -58,7 +78,16 @@ def _clues(puzzle: CluePuzzle, scene: Scene) -> Record:
     roles = {
         cell: role_on_ground(scene, cell) for cell in (*scene.blocks, *scene.rings) if cell in scene.labels
     }
-    return {"clues": clues, "clue_roles": roles}
+    if scene.slots and scene.slot_kind == "cell":
+        roles = dict.fromkeys(scene.labels, "given") | roles
+    spoken = {cell: str(puzzle.cell_clues[cell]) for cell in scene.symbols} | dict.fromkeys(
+        set(scene.blocks) - set(scene.labels), "block"
+    )
+    for cell, sums in scene.splits.items():
+        spoken[cell] = ", ".join(
+            f"{text} {way}" for text, way in zip(sums, ("down", "across"), strict=True) if text
+        )
+    return {"clues": clues, "clue_roles": roles, "spoken": spoken}
 
 
 def _table(values: Sequence[Sequence[int]], scene: Scene) -> Record:
@@ -92,7 +121,37 @@ def _geometry(layout: Layout) -> Record:
     }
 
 
-def _slots(puzzle: CluePuzzle, canvas: Canvas, fixed: dict[int, int]) -> Record:
+def _places(puzzle: CluePuzzle, layout: Layout) -> Record:
+    places = puzzle.slots.places
+    view: Record = {
+        "slot_kind": places.kind,
+        "keys": list(map(places.key, range(places.count))),
+        "names": list(map(places.name, range(places.count))),
+        "words": puzzle.mark_words,
+        "position": list(puzzle.position),
+    }
+    if isinstance(places, LinkPlaces):
+        view |= {"links": places.ends, "middles": _rounded(map(layout.link_middle, places.ends))}
+    return view
+
+
+def _choices(puzzle: CluePuzzle, canvas: Canvas) -> Record:
+    """The values of a place. For cells, also where each is pencilled, and those that the player leaves be."""
+    slots, layout = puzzle.slots, canvas.layout
+    if slots.kind != "cell":
+        return {"choices": list(slots.values)}
+    shown = declared(puzzle, "playing").answer.with_givens(puzzle, bytes([OPEN]) * slots.count)
+    givens = {slot // slots.width: slots.values[slot % slots.width] for slot in slots_with(shown, 1)}
+    x, y, _ = layout.spot(0)
+    seats = (seat(canvas.scene, layout, 0, value) for value in slots.values)
+    return {
+        "choices": list(slots.values),
+        "givens": dict.fromkeys(puzzle.valueless) | givens,
+        "seats": _rounded((left - x, top - y, size) for left, top, size in seats),
+    }
+
+
+def _stamps(puzzle: CluePuzzle, canvas: Canvas, fixed: dict[int, int]) -> Record:
     """Slots of one shape share a stamp: their marks as the genre's picture draws them, to move into place."""
     slots, layout = puzzle.slots, canvas.layout
     free = [slot for slot in range(slots.count) if slot not in fixed]
@@ -102,8 +161,14 @@ def _slots(puzzle: CluePuzzle, canvas: Canvas, fixed: dict[int, int]) -> Record:
     ]
     numbers: dict[tuple[bool, tuple[Point, ...]], int] = {}
     stamps, stamp_of = list[Record](), list[int | None]([None] * slots.count)
+
+    def outline(slot: int) -> Sequence[Point]:
+        if slots.kind == "link":
+            return layout.link(canvas.scene.link_of(slot))
+        return layout.polygon(slot) if slots.kind == "cell" else layout.edge(slot)
+
     for slot in free:
-        (x, y), *rest = layout.polygon(slot) if slots.kind == "cell" else layout.edge(slot)
+        (x, y), *rest = outline(slot)
         has_clue = slots.kind == "cell" and (slot in canvas.scene.labels or slot in canvas.scene.symbols)
         shape = has_clue, tuple((round(px - x, 1), round(py - y, 1)) for px, py in rest)
         if shape not in numbers:
@@ -112,15 +177,7 @@ def _slots(puzzle: CluePuzzle, canvas: Canvas, fixed: dict[int, int]) -> Record:
                 {"slot": slot, "marks": [canvas.stamp(scenes[value], slot, value) for value in (0, 1)]}
             )
         stamp_of[slot] = numbers[shape]
-    return {
-        "slot_kind": slots.kind,
-        "keys": list(map(slots.key, range(slots.count))),
-        "names": list(map(slots.name, range(slots.count))),
-        "words": puzzle.mark_words,
-        "position": list(puzzle.position),
-        "stamps": stamps,
-        "stamp_of": stamp_of,
-    }
+    return {"stamps": stamps, "stamp_of": stamp_of}
 
 
 def _counts(puzzle: CluePuzzle, deadline: Deadline) -> tuple[dict[int, list[int]], dict[int, int]]:
@@ -139,14 +196,6 @@ def _counts(puzzle: CluePuzzle, deadline: Deadline) -> tuple[dict[int, list[int]
 
 def _frame(puzzle: CluePuzzle) -> dict[int, int]:
     return {edge: 1 for edge, cells in enumerate(puzzle.board.edge_cells) if OUTSIDE in cells}
-
-
-def _numbers(puzzle: CluePuzzle) -> list[Record]:
-    """The record's numbers, other than clues, that a setter may edit."""
-    if "total" not in puzzle._fields:
-        return []
-    label = f"Total of {puzzle.counted_noun}s"
-    return [{"key": "total", "label": label, "least": 0, "most": puzzle.slots.count}]
 
 
 def _clue_range(puzzle: CluePuzzle) -> Record:

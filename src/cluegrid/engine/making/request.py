@@ -78,6 +78,8 @@ class Maker(NamedTuple):
     size: tuple[int, int] | None = None
     """The default."""
     fit: "Callable[[Request], Maker] | None" = None
+    settings: Mapping[str, object] = MappingProxyType({})
+    """Those that its puzzles will have."""
 
     def suiting(self, request: Request) -> "Maker":
         """With the default size and the levels that go with this request."""

@@ -15,7 +15,7 @@ from ..constraint import Fault
 from ..kinds import Number
 from ..scopes import Scope
 
-Gesture = Literal["paint", "lines", "rectangles", "headers"]
+Gesture = Literal["paint", "digits", "lines", "links", "bridges", "rectangles", "headers"]
 
 
 class Answer(ABC):

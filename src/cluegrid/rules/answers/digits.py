@@ -91,6 +91,7 @@ class Digits(Choice):
     """Each cell takes a number. The solution is rows of them, with None where a cell takes none."""
 
     noun = "digit"
+    gesture = "digits"
 
     def __init__(
         self,

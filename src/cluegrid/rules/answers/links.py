@@ -26,6 +26,7 @@ class Lines(Answer, Trait):
 
     words = ("crossed out", "a line")
     grid = "dashes"
+    gesture = "links"
 
     def __init__(self) -> None:
         Trait.__init__(self, 1, "line", "gap")
@@ -82,6 +83,7 @@ class Bridges(Choice):
 
     noun = "number of bridges"
     grid = "centres"
+    gesture = "bridges"
 
     def __init__(self, islands: Scope[Cell, object], most: int = 2) -> None:
         self._islands, self._most = islands, most
@@ -110,9 +112,12 @@ class Bridges(Choice):
                     yield passing[cell], link
 
     def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        """A link has the fewest bridges that its marks allow."""
         slots, done = puzzle.slots, bytearray(super().finished(puzzle, position))
         for first in range(0, slots.count, slots.width):
-            done[first] |= position[first] == OPEN and 1 not in done[first : first + slots.width]
+            own = position[first : first + slots.width]
+            if OPEN in own and 1 not in own:
+                done[first + own.index(OPEN)] = 1
         return bytes(done)
 
     def decode(self, model: Model, values: bytes) -> Solution:

@@ -71,7 +71,9 @@ class Workshop:
         }
         size = recipe.size or ((5, 5) if isinstance(self._sheet.answer, Digits) else (7, 7))
         pictures = read_picture if self._takes_pictures else None
-        return Maker(partial(self._generator, recipe, levels), levels, pictures, size, self.maker)
+        return Maker(
+            partial(self._generator, recipe, levels), levels, pictures, size, self.maker, recipe.settings
+        )
 
     @property
     def _takes_pictures(self) -> bool:

@@ -58,10 +58,10 @@ def _miscount(truths: Sequence[int], allowed: range, noun: str) -> str | None:
 
 
 class CountEach(Constraint):
-    __slots__ = ("_allowed", "_compiled", "_groups", "called", "trait")
+    __slots__ = ("_compiled", "_groups", "allowed", "called", "trait")
 
     def __init__(self, trait: Trait, groups: Sequence[tuple[int, ...]], allowed: range, called: str) -> None:
-        self.trait, self._groups, self._allowed, self.called = trait, groups, allowed, called
+        self.trait, self._groups, self.allowed, self.called = trait, groups, allowed, called
         self._compiled: tuple[Slots, list[tuple[Groups, range]]] | None = None
 
     def groups(self) -> Iterable[Sequence[int]]:
@@ -76,7 +76,7 @@ class CountEach(Constraint):
             model.count(groups, allowed, self.called)
 
     def _counts(self, slots: Slots) -> Iterator[tuple[Groups, range]]:
-        (first,), allowed = self.trait.literals(slots, [0]), self._allowed
+        (first,), allowed = self.trait.literals(slots, [0]), self.allowed
         if first == 1 and slots.is_binary:
             yield Groups(self._groups), allowed
             return
@@ -93,9 +93,9 @@ class CountEach(Constraint):
         slots = puzzle.slots
         for places in self._groups:
             truths = [truth(position, literal) for literal in self.trait.literals(slots, places)]
-            if wrong := _miscount(truths, self._allowed, self.trait.noun):
+            if wrong := _miscount(truths, self.allowed, self.trait.noun):
                 name = places_name(slots, places, self.called)
-                text = f"{name} {wrong}, but must have {amount_in_words(self._allowed)}"
+                text = f"{name} {wrong}, but must have {amount_in_words(self.allowed)}"
                 yield Fault(text, slots.places.cells_at(places))
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:

@@ -1,7 +1,7 @@
 // The page's state: the game, the draft, and the mode that has the board.
 //
 // A mode is a function of the app. It draws the board and returns {refresh, leave, controls}, and any of
-// {history, gesture, tools, keys, tip}.
+// {history, gesture, tools, icons, keys, tip}.
 
 import { NoAnswer, post } from "./api.js";
 import { Board } from "./board.js";
@@ -17,6 +17,7 @@ import { Viewport } from "./viewport.js";
 import { workOf } from "./work.js";
 
 const MODES = { play, watch, set };
+const ICONS = { mark: "pen", pencil: "notes", cross: "cross", pan: "move" };
 const UNDO_CONTROLS = { "[ and ]": "Visit every place in turn", "Ctrl + Z, Y": "Undo, redo" };
 const ZOOM_CONTROLS = { "+ and −": "Zoom, as does Ctrl + wheel", "Two fingers": "Zoom and pan" };
 
@@ -58,10 +59,11 @@ export class App extends EventTarget {
   }
 
   /** Put a puzzle from the server on the shelf, and on the board. */
-  take({ puzzle, flips, view, warnings = [] }, mode = this.modeName) {
-    const game = workOf({ kind: "game", puzzle, flips }, view);
-    const work = mode === "set" && this.genreNamed(puzzle.genre).operations.includes("audit") ? workOf({ kind: "draft", puzzle }, view) : game;
-    const marksApart = work !== game && game.marked;
+  take({ puzzle, flips, view, layer, warnings = [] }, mode = this.modeName) {
+    const drafting = mode === "set" && this.genreNamed(puzzle.genre).operations.includes("audit");
+    const game = (!drafting || puzzle.marks) && workOf({ kind: "game", puzzle, flips }, view);
+    const work = drafting ? workOf({ kind: "draft", puzzle, layer }, view) : game;
+    const marksApart = drafting && game?.marked;
     if (marksApart) this.shelf.keep((this.game = game));
     const kept = this.shelf.keep(work);
     this.#put(work);
@@ -185,6 +187,7 @@ export class App extends EventTarget {
   chooseTool(tool) {
     this.input.tool = tool;
     press($$("[data-tool]"), (button) => button.dataset.tool === tool);
+    $("#digits").classList.toggle("pencil", tool === "pencil");
     this.board.element.classList.toggle("panning", tool === "pan" || !this.mode.gesture);
   }
 
@@ -216,6 +219,7 @@ export class App extends EventTarget {
     const tools = { ...mode.tools, pan: "Pan" };
     for (const button of $$("[data-tool]")) {
       button.hidden = !tools[button.dataset.tool];
+      button.querySelector("use").setAttribute("href", `icons.svg#${{ ...ICONS, ...mode.icons }[button.dataset.tool]}`);
       button.title = button.lastElementChild.textContent = tools[button.dataset.tool] ?? "";
     }
     $("#tools").hidden = $("#history").hidden = !mode.gesture;

@@ -54,7 +54,7 @@ export class Board {
     overlay.innerHTML = layer;
     overlay.removeAttribute("display");
     // Shading would muddy the lines, but a marked cell would hide it.
-    underlay.replaceChildren(...(this.view.slot_kind === "edge" ? overlay.querySelectorAll(".focus") : []));
+    underlay.replaceChildren(...(this.view.gesture !== "paint" ? overlay.querySelectorAll(".focus") : []));
     this.element.classList.toggle("ruled", ruled);
     this.element.classList.toggle("solved", solved);
   }
@@ -66,7 +66,7 @@ export class Board {
     old?.element.remove();
     this.marks.delete(slot);
     if (value !== OPEN) {
-      const corner = (place) => view.points[view[`${view.slot_kind}_points`][place][0]];
+      const corner = (place) => (view.links ? view.spots[view.links[place][0]] : view.points[view[`${view.slot_kind}_points`][place][0]]);
       const [[x, y], [x0, y0]] = [corner(slot), corner(view.stamps[view.stamp_of[slot]].slot)];
       const element = this.stamps[view.stamp_of[slot]][value].cloneNode(true);
       element.setAttribute("transform", `translate(${x - x0} ${y - y0})`);

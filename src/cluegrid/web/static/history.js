@@ -2,6 +2,9 @@
 
 const MOST_MOVES = 5000;
 
+/** A draft's value may be a list or an object. */
+export const same = (a, b) => a === b || (typeof a === "object" && JSON.stringify(a) === JSON.stringify(b));
+
 export class History {
   /** Called with the places whose values changed, at once. */
   onchange = () => {};
@@ -24,7 +27,7 @@ export class History {
   set(pairs) {
     const changed = [];
     for (const [place, value] of pairs) {
-      if (this.values[place] === value) continue;
+      if (same(this.values[place], value)) continue;
       if (!this.#move.has(place)) this.#move.set(place, this.values[place]);
       this.values[place] = value;
       changed.push(place);
@@ -36,7 +39,7 @@ export class History {
     const move = [...this.#move].map(([place, before]) => [place, before, this.values[place]]);
     this.#move.clear();
     if (!move.length) return;
-    if (move.every(([, before, after]) => before === after)) return this.onchange([]);
+    if (move.every(([, before, after]) => same(before, after))) return this.onchange([]);
     this.done = [...this.done.slice(1 - MOST_MOVES), move];
     this.undone = [];
     this.onmove();

@@ -3,7 +3,8 @@
 // A gesture has press(point, value), drag(point), release() and cancel(); hover(point), which gives a
 // shape; and `stops`, the places the keyboard visits: {at, shape?, describe?}. The keyboard presses and drags too;
 // track(point), if there is one, gives the stop that such a drag starts from and those it may go to.
-// In one that `joins`, X and then an arrow drag with the value 0. One that has type(key) takes typing.
+// In one that `joins`, X and then an arrow drag with the value 0. One that has type(key, event) takes typing.
+// The cursor begins at `start`, and moved() hears of each place that it comes to.
 
 import { svg } from "./dom.js";
 import { least, distance, toward } from "./geometry.js";
@@ -45,7 +46,12 @@ export class Input {
   /** With no gesture, dragging pans. */
   use(gesture) {
     this.#end("cancel");
-    [this.gesture, this.stop] = [gesture, 0];
+    [this.gesture, this.stop] = [gesture, gesture?.start ?? 0];
+    this.#showCursor(false);
+  }
+
+  /** After the board has been drawn afresh, or the gesture has moved the cursor. */
+  redraw() {
     this.#showCursor(false);
   }
 
@@ -79,7 +85,10 @@ export class Input {
     const last = this.#pointers.get(event.pointerId);
     if (!last) return this.#held || this.#hover(this.tool === "pan" ? null : event);
     this.#pointers.set(event.pointerId, event);
-    if (this.#held === "pointer") this.gesture.drag?.(this.board.pointOf(event));
+    if (this.#held === "pointer") {
+      this.gesture.drag?.(this.board.pointOf(event));
+      this.#showCursor(false);
+    }
     if (this.#held !== "pan") return;
     const fingers = [...this.#pointers.values()];
     this.viewport.pan((event.clientX - last.clientX) / fingers.length, (event.clientY - last.clientY) / fingers.length);
@@ -106,6 +115,7 @@ export class Input {
     const shape = stop && (stop.shape?.() ?? svg("circle", { cx: stop.at[0], cy: stop.at[1], r: 8 }));
     if (shape) shape.classList.add("cursor");
     this.board.layers?.cursor.replaceChildren(shape || "");
+    this.gesture?.moved?.();
   }
 
   #arrow(direction, dragging) {
@@ -130,6 +140,7 @@ export class Input {
     const { gesture } = this;
     if (!gesture || event.ctrlKey || event.metaKey || event.altKey) return;
     const { stops } = gesture;
+    if (!stops.length) return;
     const { at } = stops[this.stop];
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const joining = this.#joining;
@@ -149,7 +160,7 @@ export class Input {
     } else if (key === "Escape") {
       this.#end("cancel");
     } else if (gesture.type) {
-      if (!gesture.type(key)) return;
+      if (!gesture.type(key, event)) return;
     } else if ([" ", "Enter", "x"].includes(key) && !this.#held) {
       gesture.press(at, key === "x" ? 0 : this.#value());
       gesture.release();
@@ -159,6 +170,6 @@ export class Input {
     event.preventDefault();
     this.#showCursor(true);
     this.viewport.reveal("cursor");
-    speak(stops[this.stop].describe?.() ?? "");
+    speak(gesture.stops[this.stop].describe?.() ?? "");
   }
 }

@@ -34,7 +34,7 @@ function wire(app) {
   for (const button of $$("[data-tool]")) button.onclick = () => app.chooseTool(button.dataset.tool);
 
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.altKey || $("dialog[open]") || event.target.matches("[type=number], select")) return;
+    if (event.defaultPrevented || event.altKey || $("dialog[open]") || event.target.matches("[type=number], [type=text], select")) return;
     const command = event.ctrlKey || event.metaKey
       ? { z: event.shiftKey ? commands.redo : commands.undo, y: commands.redo }[event.key.toLowerCase()]
       : { "+": commands["zoom-in"], "=": commands["zoom-in"], "-": commands["zoom-out"], ...app.mode.keys }[event.key];

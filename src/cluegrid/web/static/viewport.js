@@ -45,9 +45,10 @@ export class Viewport {
   }
 
   /** Keep the zoom while the board is the same size. */
-  refresh() {
+  refresh({ keepZoom = false } = {}) {
     const size = this.board.element.getAttribute("viewBox");
-    if (size !== this.size) this.fit(SMALLEST_START);
+    if (keepZoom) this.#apply();
+    else if (size !== this.size) this.fit(SMALLEST_START);
     this.size = size;
     this.#pin();
   }

@@ -1,8 +1,11 @@
 // The two things a user works on, and their records: a game in play, and a draft being set.
 
+import { layersOf } from "./editors/layers.js";
 import { History } from "./history.js";
 
 export const OPEN = 2;
+/** A note to oneself, which claims nothing. To the server the slot is open. */
+export const PENCILLED = 3;
 
 const without = (record, ...keys) => Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
 
@@ -28,20 +31,33 @@ class Work {
     return { puzzle: this.record };
   }
 
+  get exported() {
+    return this.request;
+  }
+
   get entry() {
     const { id, revision, branch, kind, touched, verdict, watched } = this;
     return { id, revision, branch, kind, touched, verdict, watched, ...this.request, history: this.history.toJSON() };
   }
 }
 
-/** Marks in slots. */
+/** Marks in slots. Where a place has `choices` of value, it has a slot for each. */
 class Game extends Work {
   kind = "game";
   blank = OPEN;
 
   constructor(entry, view) {
-    const marks = new Map(entry.puzzle.marks?.map((mark) => [String(mark[view.slot_kind]), mark.value]));
-    super(entry, view, view.keys.map((key) => marks.get(String(key)) ?? OPEN));
+    const { keys, choices, slot_kind } = view;
+    const places = new Map(keys.map((key, place) => [String(key), place]));
+    const values = Array(keys.length * (choices?.length ?? 1)).fill(OPEN);
+    for (const mark of entry.puzzle.marks ?? []) {
+      const place = places.get(String(mark[slot_kind]));
+      if (place === undefined) continue;
+      if (choices) values[place * choices.length + choices.indexOf(mark.value ?? mark.not)] = Number("value" in mark);
+      else values[place] = mark.value;
+    }
+    for (const slot of entry.pencilled ?? []) values[slot] = PENCILLED;
+    super(entry, view, values);
     this.bare = without(entry.puzzle, "marks");
   }
 
@@ -49,10 +65,33 @@ class Game extends Work {
     return this.history.values.some((value) => value !== OPEN);
   }
 
-  get record() {
-    const { slot_kind, keys } = this.view;
-    const marks = this.history.values.flatMap((value, slot) => (value === OPEN ? [] : [{ [slot_kind]: keys[slot], value }]));
+  #recordOf(values) {
+    const { slot_kind, keys, choices } = this.view;
+    const markOf = (slot, value) => choices
+      ? { [slot_kind]: keys[Math.floor(slot / choices.length)], [value ? "value" : "not"]: choices[slot % choices.length] }
+      : { [slot_kind]: keys[slot], value };
+    const marks = values.flatMap((value, slot) => (value < OPEN ? [markOf(slot, value)] : []));
     return marks.length ? { ...this.bare, marks } : this.bare;
+  }
+
+  get record() {
+    return this.#recordOf(this.history.values);
+  }
+
+  /** Other programs know how many bridges are drawn, but not that there may be more. */
+  get exported() {
+    const { gesture, choices } = this.view;
+    const values = [...this.history.values];
+    for (let first = 0; gesture === "bridges" && first < values.length; first += choices.length) {
+      const own = values.slice(first, first + choices.length);
+      if (!own.includes(1) && own.indexOf(OPEN) > 0) values[first + own.indexOf(OPEN)] = 1;
+    }
+    return { puzzle: this.#recordOf(values) };
+  }
+
+  get entry() {
+    const pencilled = this.history.values.flatMap((value, slot) => (value === PENCILLED ? [slot] : []));
+    return { ...super.entry, ...(pencilled.length > 0 && { pencilled }) };
   }
 }
 
@@ -85,33 +124,45 @@ class FlipGame extends Work {
   }
 }
 
-/** Clues in cells, and after them the numbers that belong to the whole board. */
+/** The places of all its layers, one layer after another. */
 class Draft extends Work {
   kind = "draft";
   #rest;
 
   constructor(entry, view) {
     const { puzzle } = entry;
-    const keys = view.numbers.map(({ key }) => key);
-    super(entry, view, [...puzzle.clues.flat(), ...keys.map((key) => puzzle[key] ?? null)]);
+    const layers = layersOf(view);
+    super(entry, view, layers.flatMap((layer) => layer.read(puzzle, entry)));
+    this.layers = layers;
+    /** The key of the layer that is being edited. */
+    this.layer = entry.layer;
     // Claims about the old clues do not carry over. Every other key does.
-    this.#rest = without(puzzle, "marks", "level", "seed", "changed", ...keys);
+    this.#rest = without(puzzle, "marks", "level", "seed", "changed", ...layers.map(({ key }) => key));
   }
 
-  get clues() {
-    return this.history.values.slice(0, this.view.cell_count);
+  valuesIn({ start, count }) {
+    return this.history.values.slice(start, start + count);
+  }
+
+  /** The changes that would make this draft into that record. */
+  changesTo(record) {
+    const kept = this.layers.filter(({ write }) => write);
+    return kept.flatMap((layer) => layer.read(record).map((value, index) => [layer.start + index, value]));
   }
 
   get record() {
-    const { rows, cols, cell_count, numbers } = this.view;
-    const flat = this.clues;
-    const clues = rows ? Array.from({ length: rows }, (_, row) => flat.slice(row * cols, (row + 1) * cols)) : flat;
-    const given = numbers.map(({ key }, index) => [key, this.history.values[cell_count + index]]);
-    return { ...this.#rest, clues, ...Object.fromEntries(given.filter(([, value]) => value !== null)) };
+    const written = this.layers.map((layer) => [layer.key, layer.write?.(this.valuesIn(layer)) ?? null]);
+    const record = { ...this.#rest, ...Object.fromEntries(written.filter(([, value]) => value !== null)) };
+    return record.clues || record.regions ? record : { ...record, size: [this.view.rows, this.view.cols] };
   }
 
   get bare() {
     return this.record;
+  }
+
+  get entry() {
+    const picture = this.layers.find(({ editor }) => editor === "picture");
+    return { ...super.entry, layer: this.layer, ...(picture && { picture: this.valuesIn(picture) }) };
   }
 }
 

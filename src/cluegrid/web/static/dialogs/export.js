@@ -26,7 +26,7 @@ export function exportDialog(app) {
   const dialog = new Dialog("export");
   const { fields } = dialog;
   let texts = new Map();
-  const request = () => (fields.marks.checked ? app.work.request : { puzzle: app.work.bare });
+  const request = () => (fields.marks.checked ? app.work.exported : { puzzle: app.work.bare });
 
   /** With no texts there is nothing to copy or save, not even that of an earlier puzzle. */
   function show() {

@@ -1,6 +1,6 @@
 // Making a puzzle: generated, from a picture, or blank.
 
-import { Latest, base64 } from "../api.js";
+import { Latest, base64, post } from "../api.js";
 import { $, capital, html, svg } from "../dom.js";
 import { Dialog } from "./dialog.js";
 
@@ -18,7 +18,8 @@ export function newDialog(app) {
   const changed = new Set();
 
   function adapt() {
-    const { operations, tilings, graded, pictures } = chosen();
+    const { operations, tilings, graded, pictures, rules } = chosen();
+    $("#genre-rules").textContent = rules;
     const [generates, tiling] = [operations.includes("generate"), fields.tiling.value];
     if (!pictures) picture = null;
     fields.tiling.replaceChildren(...tilings.map((name) => new Option(capital(name), name, false, name === tiling)));
@@ -38,17 +39,54 @@ export function newDialog(app) {
     offerLevels();
   }
 
+  const sizeRequests = new Latest();
   const levelRequests = new Latest();
+  const asked = () => ({ genre: chosen().name, form: fields.form.value || null, tiling: fields.tiling.value || null });
+  /** Settles once the fields hold the chosen genre's usual size. */
+  let sized = null;
+
+  /** A size that the user has typed stays. */
+  async function offerSize() {
+    const found = await sizeRequests.post("sizes", asked()).catch(() => null);
+    if (!found) return;
+    cols.parentElement.hidden = found.square && !picture;
+    rows.previousElementSibling.textContent = cols.parentElement.hidden ? "Size" : "Rows";
+    if (picture) return;
+    if (!changed.has(rows) && !changed.has(cols)) [rows.value, cols.value] = found.size;
+    if (found.square) cols.value = rows.value;
+    offerLevels();
+  }
+
+  function takeGenre() {
+    const { forms } = chosen();
+    fields.form.replaceChildren(new Option("Usual", ""), ...forms.map((name) => new Option(capital(name.replaceAll("-", " ")), name)));
+    fields.form.parentElement.hidden = !forms.length;
+    adapt();
+    sized = offerSize();
+  }
+
+  let pictured = false;
+
+  async function fillGallery() {
+    const found = pictured ? null : await post("gallery", {}).catch(() => null);
+    if (!found) return;
+    pictured = true;
+    for (const radio of $("#genres").querySelectorAll("input")) {
+      const { width = 1, height = 1, board = "" } = found.pictures[radio.value] ?? {};
+      radio.nextElementSibling.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      radio.nextElementSibling.innerHTML = board;
+    }
+  }
 
   /** Only the levels that can be counted on at this size. If the size is no good, Generate will say why. */
   async function offerLevels(size = [side(rows), side(cols)]) {
     if (size.includes(null) || level.parentElement.hidden) return levelRequests.cancel();
-    const found = await levelRequests.post("levels", { genre: chosen().name, size, tiling: fields.tiling.value || null }).catch(() => null);
+    const found = await levelRequests.post("levels", { ...asked(), size }).catch(() => null);
     if (!found) return;
     const options = [...level.options].filter(({ value }) => value);
     for (const option of options) option.disabled = !found.levels.includes(option.value);
     // The level that the user wants comes back as soon as the size allows it.
-    if (wanted) level.value = found.levels.findLast((label) => levels.indexOf(label) <= levels.indexOf(wanted)) ?? "";
+    if (wanted) level.value = found.levels.findLast((label) => levels.indexOf(label) <= levels.indexOf(wanted)) ?? found.levels[0] ?? "";
     $("#lowered").hidden = level.value === wanted;
     $("#lowered").textContent = `${capital(wanted)} is not offered for this genre at this size.`;
   }
@@ -71,13 +109,15 @@ export function newDialog(app) {
     return found;
   }
 
-  $("#genres").append(...genres.map(({ name, title }) =>
-    html("label", { className: "choice" }, html("input", { type: "radio", name: "genre", value: name, onchange: adapt }), title)));
+  $("#genres").append(...genres.map(({ name, title, rules }) => html("label", { className: "choice", title: rules },
+    html("input", { type: "radio", name: "genre", value: name, onchange: takeGenre }), svg("svg", { class: "board", "aria-hidden": true }), title)));
+  fields.form.onchange = () => (sized = offerSize());
   fields.tiling.onchange = adapt;
   level.append(...levels.map((label) => new Option(capital(label), label)));
   form.oninput = ({ target }) => {
     changed.add(target);
     if (target === level) [wanted, $("#lowered").hidden] = [level.value, true];
+    if (target === rows && cols.parentElement.hidden) cols.value = rows.value;
     if (target === rows || target === cols) (picture ? preview : offerLevels)();
   };
 
@@ -87,9 +127,13 @@ export function newDialog(app) {
     if (picture && !changed.has(rows) && !changed.has(cols)) rows.value = cols.value = "";
     if (picture && !changed.has(level)) level.value = wanted = "";
     $("#preview").replaceChildren();
+    // The dialog keeps the size and the kind last used, for as long as the genre stays the same.
+    const isNew = fields.genre.value !== genre.name || picture;
     fields.genre.value = genre.name;
-    adapt();
+    (isNew ? takeGenre : adapt)();
     dialog.open();
+    fillGallery();
+    $("#genres :checked").focus();
     if (!picture) return;
     fields.generate.focus();
     preview();
@@ -97,10 +141,11 @@ export function newDialog(app) {
 
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const { name, graded } = chosen();
+    const { graded } = chosen();
+    await sized;
     const size = picture ? (await preview())?.size : [side(rows), side(cols)];
     if (!size) return;
-    const board = { genre: name, size, tiling: fields.tiling.value || null };
+    const board = { ...asked(), size };
     if (event.submitter === fields.blank || fields.generate.hidden) return dialog.deliver(app, "set", "blank", board);
     const body = async () => ({ ...board, level: (graded && level.value) || null, ...(picture && { picture: await base64(picture) }) });
     dialog.deliver(app, picture ? undefined : "play", "generate", body, "Making a puzzle…");
@@ -108,5 +153,5 @@ export function newDialog(app) {
 
   dialog.onFile(fields.picture, (file) => open(chosen(), file));
   $("#new").onclick = () => open(genres.includes(app.genre) ? app.genre : genres[0]);
-  return (file) => open(genres.find(({ pictures }) => pictures), file);
+  return (file) => open([dialog.element.open && chosen(), app.genre, ...genres].find((genre) => genre?.pictures), file);
 }

@@ -1,4 +1,4 @@
-// Dragging lines from dot to dot, or clicking single edges.
+// Dragging lines from dot to dot or from centre to centre, or clicking single steps.
 
 import { svg } from "../dom.js";
 import { between, distance, edgeAt, ends, least, path } from "../geometry.js";
@@ -8,7 +8,7 @@ export const Painter = CountingPainter;
 export const tools = { mark: "Line", cross: "Rule out" };
 export const controls = {
   "Click or drag": "Draw lines, or rub them out again",
-  "Right button": "Rule edges out",
+  "Right button": "Rule lines out",
   "Arrows, Space, X": "Move, draw, rule out",
   "Shift + arrows": "Draw as you go",
 };
@@ -16,11 +16,16 @@ export const controls = {
 const REACH = 14;
 // As a share of an edge's length: how near a dot the pointer must come to have arrived.
 const ARRIVED = 0.36;
+// A line between centres has arrived once it is in the cell.
+const ENTERED = 0.5;
 
-export function gesture({ view }, history) {
+export function gesture(board, history) {
+  const { links, spots } = board.view;
+  const view = links ? { ...board.view, points: spots.map((spot) => spot.slice(0, 2)), edge_points: links } : board.view;
+  const [arrived, still] = links ? [ENTERED, 9] : [ARRIVED, 3];
   const exits = view.points.map(() => []);
   view.edge_points.forEach(([first, second], edge) => {
-    const near = ARRIVED * distance(...ends(view, edge));
+    const near = arrived * distance(...ends(view, edge));
     exits[first].push({ edge, to: second, near });
     exits[second].push({ edge, to: first, near });
   });
@@ -30,12 +35,12 @@ export function gesture({ view }, history) {
   let stroke, start, last, tips;
   return {
     stops: [
-      ...view.points.map((at) => ({ at })),
+      ...view.points.map((at, cell) => ({ at, describe: () => links && describeCell(view, cell) })),
       ...view.names.map((name, edge) => ({
         at: between(...ends(view, edge), 0.5),
         describe: () => `${name}: ${describeMark(view, history.values[edge])}`,
       })),
-      ...view.spots.map((at, cell) => ({ at, describe: () => describeCell(view, cell) })),
+      ...(links ? [] : spots).map((at, cell) => ({ at, describe: () => describeCell(view, cell) })),
     ],
     track(point) {
       const dot = nearestDot(point);
@@ -60,7 +65,7 @@ export function gesture({ view }, history) {
         if (exit) {
           stroke.over(exit.edge);
           tips = [exit.to];
-        } else if (tips.every((tip) => exits[tip].every(({ near }) => distance(step, view.points[tip]) > near / ARRIVED))) {
+        } else if (tips.every((tip) => exits[tip].every(({ near }) => distance(step, view.points[tip]) > near / arrived))) {
           // The pointer cut a corner and left the line behind, so pick it up at the next dot.
           const dot = nearestDot(step);
           if (isOn(step, dot)) tips = [dot];
@@ -69,7 +74,7 @@ export function gesture({ view }, history) {
       last = point;
     },
     release() {
-      if (!stroke.started && distance(last, view.points[tips[0]]) > 3 && distance(start, last) < REACH * 2) {
+      if (!stroke.started && distance(last, view.points[tips[0]]) > still && distance(start, last) < REACH * 2) {
         stroke.over(edgeAt(view, last, REACH));
       }
       history.commit();

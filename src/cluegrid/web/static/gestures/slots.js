@@ -3,13 +3,20 @@
 import { svg } from "../dom.js";
 import { corners } from "../geometry.js";
 import { OPEN } from "../work.js";
+import { Tallies } from "./tallies.js";
+
+/** Of a place that has a slot for each of its values. */
+export const slotsOf = ({ choices }, place) => choices.map((_, choice) => place * choices.length + choice);
 
 export const outline = (view, cell) => (cell < 0 ? null : svg("polygon", { points: corners(view, cell) }));
+
+export const wash = (view, role, cells) =>
+  svg("path", { class: role, d: cells.map((cell) => `M${corners(view, cell)}Z`).join("") });
 
 export const cellStops = (view, describe) =>
   view.spots.map((at, cell) => ({ at, shape: () => outline(view, cell), describe: () => describe(cell) }));
 
-export const describeCell = (view, cell, clue = view.clues[cell]) =>
+export const describeCell = (view, cell, clue = view.spoken?.[cell] ?? view.clues[cell]) =>
   view.cell_names[cell] + (clue === null ? "" : `, clue ${clue}`);
 
 export const describeMark = (view, value) => view.words[value] ?? "open";
@@ -48,6 +55,7 @@ export class CountingPainter {
     for (const [cell, slots] of Object.entries(view.counted)) {
       for (const slot of slots) this.#counters.set(slot, [...(this.#counters.get(slot) ?? []), Number(cell)]);
     }
+    this.tallies = new Tallies(board, (slot) => view.fixed[slot] ?? values[slot]);
     this.paint([...values.keys()]);
   }
 
@@ -62,6 +70,8 @@ export class CountingPainter {
   }
 
   get progress() {
+    const { all, unmet } = this.tallies;
+    if (!this.counts && all.length) return { done: all.length - unmet, of: all.length, what: "clues met" };
     if (!this.counts) {
       const free = this.values.filter((_, slot) => !(slot in this.board.view.fixed));
       return { done: free.filter((value) => value !== OPEN).length, of: free.length, what: `${this.board.view.slot_kind}s marked` };
@@ -74,9 +84,9 @@ export class CountingPainter {
     const { board, values } = this;
     const { counted, clues, fixed } = board.view;
     for (const slot of slots) board.mark(slot, values[slot]);
+    this.tallies.update(slots);
     const lit = new Set(board.view.beams?.filter((beam) => beam.some((cell) => values[cell] === 1)).flat());
-    const d = [...lit].map((cell) => `M${corners(board.view, cell)}Z`).join("");
-    if (board.view.beams?.length) board.layers.washes.replaceChildren(svg("path", { class: "glow", d }));
+    if (board.view.beams?.length) board.layers.washes.replaceChildren(wash(board.view, "glow", [...lit]));
     for (const cell of new Set(slots.flatMap((slot) => this.#counters.get(slot) ?? []))) {
       const marks = counted[cell].map((slot) => fixed[slot] ?? values[slot]);
       const right = marks.filter((mark) => mark === 1).length === clues[cell];

@@ -3,6 +3,7 @@
 import { Latest } from "../api.js";
 import { $, plural } from "../dom.js";
 import { gestures } from "../gestures/index.js";
+import { fillKeypad } from "../keypad.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 import { choose, settings } from "../preferences.js";
 import { OPEN } from "../work.js";
@@ -39,8 +40,10 @@ export function play(app) {
   /** A hint stays while it has a mark left to make, and the marks that it rests on are still there. */
   function hintHolds() {
     const { values } = history;
-    const left = hint.found.marks.filter(([slot, value]) => values[slot] !== value);
-    return left.length > 0 && left.every(([slot]) => values[slot] === OPEN) && hint.basis.every((value, slot) => value === OPEN || value === values[slot]);
+    const width = game.view.choices?.length ?? 1;
+    const settled = (slot) => values.slice(slot - (slot % width), slot - (slot % width) + width).includes(1);
+    const left = hint.found.marks.filter(([slot, value]) => values[slot] !== value && !settled(slot));
+    return left.length > 0 && left.every(([slot]) => values[slot] >= OPEN) && hint.basis.every((value, slot) => value >= OPEN || value === values[slot]);
   }
 
   function quieten() {
@@ -92,7 +95,7 @@ export function play(app) {
       // These are rules that the marks break in plain sight, so they give nothing away.
       hint = null;
       board.light(found.dots, { ruled: true });
-      say({ tone: "doubt", title: "Every clue is met, but it is not solved", text: sentences(found.broken) });
+      say({ tone: "doubt", title: `${kit.finished ?? "Every clue is met"}, but it is not solved`, text: sentences(found.broken) });
       makeRoom();
     }
   }
@@ -164,9 +167,12 @@ export function play(app) {
     painter.paint(slots);
   };
 
+  const gesture = kit.gesture(board, history, painter, app);
+  fillKeypad($("#digits"), gesture.keypad);
+
   return {
     history,
-    gesture: kit.gesture(board, history, painter),
+    gesture,
     tools: kit.tools,
     tip: kit.tip,
     controls: { ...kit.controls, ...(hints && { H: "Hint" }) },

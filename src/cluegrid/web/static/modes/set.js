@@ -1,97 +1,114 @@
-// Setting: typing clues, with a verdict after each.
+// Setting: editing one layer at a time, with a verdict after each move.
 
-import { Latest, post } from "../api.js";
-import { $, html, plural, svg } from "../dom.js";
-import { cellAt } from "../geometry.js";
-import { cellStops, describeCell, outline } from "../gestures/slots.js";
-import { makeRoom, say, sayBusy, sayError, toast } from "../messages.js";
+import { Latest, NoAnswer, post } from "../api.js";
+import { $, html, plural, press, svg } from "../dom.js";
+import { fields } from "../editors/fields.js";
+import { editors, paintDraft } from "../editors/index.js";
+import { fitsClues } from "../editors/picture.js";
+import { fillKeypad } from "../keypad.js";
+import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 
 const TONES = { unique: "good", multiple: "doubt", none: "bad", timeout: "busy" };
 // The verdict is quick where a repair can be slow, so a short audit goes first.
 const QUICK_SECONDS = 0.4;
 const FULL_SECONDS = 15;
-// Digits typed this soon after one another make one number.
-const NUMBER_MS = 1500;
 const CHANGES_LISTED = 6;
 
-function inWords(view, clues, changes) {
-  const said = changes.slice(0, CHANGES_LISTED).map(([cell, clue]) => {
-    const [name, old] = [view.cell_names[cell], clues[cell]];
-    if (old === null) return `add ${clue} at ${name}`;
-    return clue === null ? `remove the ${old} at ${name}` : `change the ${old} at ${name} to ${clue}`;
-  });
-  const more = changes.length - said.length;
-  return said.join(", ") + (more ? `, and ${more} more` : "");
+function listed(changes) {
+  const more = changes.length - CHANGES_LISTED;
+  return changes.slice(0, CHANGES_LISTED).join(", ") + (more > 0 ? `, and ${more} more` : "");
+}
+
+/** A shape round each place that a repair changes. */
+function ringsOf(view, { changes, repair }) {
+  const ring = (cell) => svg("circle", { class: "repaired", cx: view.spots[cell][0], cy: view.spots[cell][1], r: 0.8 * view.spots[cell][2] });
+  const others = repair.filter(({ layer }) => layer).flatMap(({ layer, place }) => layer === "sides"
+    ? [svg("polygon", { class: "repaired", points: view.side_boxes[place[0]][place[1]] })]
+    : place.map(([row, col]) => ring(row * view.cols + col)));
+  return [...changes.map(([cell]) => ring(cell)), ...others];
 }
 
 export function set(app) {
-  const { board, input, draft } = app;
-  const { view, history } = draft;
+  const { board, input, viewport, draft } = app;
+  const { history } = draft;
   const requests = new Latest();
-  let [found, typed, repaired] = [null, {}, null];
+  let [found, repaired] = [null, null];
 
-  board.show(view);
-  const fields = view.numbers.map(({ least, most }, index) => html("input", {
-    type: "number", min: least, max: most, placeholder: "Any",
-    oninput({ target }) {
-      const place = view.cell_count + index;
-      if (typed.place !== place || typed.last !== history.done.at(-1)) typed = { place, old: history.values[place] };
-      if (target.validity.valid) enter(target.value ? target.valueAsNumber : null);
-    },
-    onchange({ target }) {
-      // The first digits of a number that is out of range were entered as they came.
-      if (!target.reportValidity() && typed.place === view.cell_count + index) {
-        toast(`This number runs from ${least} to ${most}, so it was not entered.`, { seconds: 5 });
-        enter(typed.old);
-      }
-      typed = {};
-    },
-  }));
-  $("#numbers").replaceChildren(...view.numbers.map(({ label }, index) => html("label", { className: "inline" }, label, fields[index])));
+  const drawn = Object.keys(editors).flatMap((name) => draft.layers.filter(({ editor }) => editor === name));
+  const isBlank = (layer) => draft.valuesIn(layer).every((value, _, [first]) => value === (layer.editor === "regions" ? first : layer.blank));
+  const picture = drawn.find(({ editor }) => editor === "picture");
+  const layer = drawn.find(({ key }) => key === draft.layer) ?? picture ?? drawn.find((each) => !isBlank(each)) ?? drawn[0];
+  draft.layer = layer.key;
+  board.show(draft.view);
+  const { gesture, typist, keys = [], tools, icons, how, controls } = editors[layer.editor](app, layer);
 
+  const settings = draft.layers.filter(({ editor }) => editor in fields).map((each) => ({ ...each, ...fields[each.editor](each, history) }));
+  $("#numbers").replaceChildren(...settings.map(({ element }) => element));
   history.onchange = (places) => {
-    for (const place of places) {
-      if (place < view.cell_count) board.clue(place, history.values[place]);
-      else fields[place - view.cell_count].value = history.values[place] ?? "";
-    }
+    paintDraft(board, draft);
+    for (const { start, show } of settings) if (places.includes(start)) show(history.values[start]);
   };
-  history.onchange([...history.values.keys()]);
+  history.onchange(settings.map(({ start }) => start));
 
   const justRepaired = () => repaired && repaired.move === history.done.at(-1);
 
-  /** A repair's cells are ringed once it is made, and before that if the setter asks. */
+  /** A repair's places are ringed once it is made, and before that if the setter asks. */
   function light() {
     const rings = $("#rings").checked ? found?.rings ?? "" : "";
-    board.light((found?.layer ?? "") + rings, { ruled: Boolean(view.rows || justRepaired() || found?.changes.length) });
-    for (const [cell] of justRepaired() ? repaired.move : []) {
-      const [cx, cy, room] = view.spots[cell];
-      board.layers.overlay.append(svg("circle", { class: "repaired", cx, cy, r: 0.8 * room }));
-    }
+    board.light((found?.layer ?? "") + rings, { ruled: Boolean(board.view.rows || justRepaired() || found?.repair.length) });
+    if (justRepaired()) board.layers.overlay.append(...ringsOf(board.view, repaired));
   }
 
-  function repair(changes) {
-    const words = inWords(view, history.values, changes);
-    history.play(changes);
-    repaired = { move: history.done.at(-1), words };
+  function repair(answer) {
+    history.play(draft.changesTo(answer.repaired));
+    repaired = { ...answer, move: history.done.at(-1) };
     light();
   }
+
+  /** A draft that the server refuses is one that is not finished. */
+  function refused(error) {
+    if (error instanceof NoAnswer) return sayError(error);
+    say({ tone: "busy", title: "Not finished", text: `${error.message}.` });
+    app.shelf.note(draft, { verdict: "Not finished" });
+  }
+
+  /** Has the server draw what the page cannot. False if there is nothing to audit. */
+  async function redraw() {
+    if (draft.view.plain) return true;
+    const solve = Boolean(picture) && !fitsClues(draft, picture);
+    const shown = await requests.post("draft", { puzzle: draft.record, solve }).catch(refused);
+    if (!shown) return false;
+    // Clues that were typed, repaired or opened get a picture that fits them.
+    if (shown.picture) history.values.splice(picture.start, picture.count, ...shown.picture.flat());
+    board.show((draft.view = shown.view));
+    paintDraft(board, draft);
+    app.shelf.keepView(draft);
+    viewport.refresh({ keepZoom: true });
+    input.redraw();
+    light();
+    if (shown.problem && !isEmpty()) refused(new Error(shown.problem));
+    return !shown.problem || isEmpty();
+  }
+
+  const isEmpty = () =>
+    drawn.every(isBlank) && settings.every(({ editor, optional, start }) => editor !== "number" || !optional || history.values[start] === null);
 
   async function audit() {
     found = null;
     light();
     $("#card").querySelector(".row")?.remove(); // The old repair is for other clues.
     sayBusy("Checking…");
-    if (history.values.every((value) => value === null)) {
+    if (!(await redraw())) return;
+    if (isEmpty()) {
       requests.cancel();
-      say({ tone: "busy", title: "An empty board", text: "Choose a cell and type its clue." });
-      return makeRoom();
+      return say({ tone: "busy", title: "An empty board", text: "The verdict on your draft will be shown here." });
     }
     for (const timeout of [QUICK_SECONDS, FULL_SECONDS]) {
-      const answer = await requests.post("audit", { puzzle: draft.record, timeout }).catch(sayError);
+      const answer = await requests.post("audit", { puzzle: draft.record, timeout }).catch(refused);
       if (!answer) return;
       const more = answer.unknown.length > 0 && timeout < FULL_SECONDS;
       if (more && answer.status === "timeout") continue;
-      const { status, title, text, changes, notes, unfinished } = (found = answer);
+      const { status, title, text, repair_words: changes, notes, unfinished } = (found = answer);
       light();
       app.showRules(notes);
       app.shelf.note(draft, { verdict: title });
@@ -100,74 +117,52 @@ export function set(app) {
         title,
         note: more && "still working…",
         text: [
-          justRepaired() && `The repair, ringed in green: ${repaired.words}.`,
+          justRepaired() && `The repair, ringed in green: ${listed(repaired.repair_words)}.`,
           text,
-          changes.length > 0 && `A repair would ${inWords(view, history.values, changes)}.`,
+          changes.length > 0 && `A repair would ${listed(changes)}.`,
         ],
-        actions: { [`Repair it: ${plural(changes.length, "change")}`]: changes.length > 0 && (() => repair(changes)) },
+        actions: { [`Repair it: ${plural(changes.length, "change")}`]: changes.length > 0 && (() => repair(answer)) },
       });
-      makeRoom();
+      // The board must not slide away from under a finger that is drawing on it.
+      if (typist && layer.editor === "cells") makeRoom();
       if (!more) return;
     }
   }
 
-  /** The digits of one number are one move. */
-  function enter(value) {
-    const change = [[typed.place, value]];
-    if (history.values[typed.place] === typed.old) history.play(change);
-    else history.revise(change);
-    Object.assign(typed, { time: Date.now(), last: history.done.at(-1) });
-  }
-
-  /** A number out of range leaves the cell as it was. */
-  function typeDigit(cell, digit) {
-    const { least, most: { [cell]: most }, digits } = view.clue_range;
-    const goesOn = digits > 1 && typed.place === cell && Date.now() - typed.time < NUMBER_MS && typed.last === history.done.at(-1);
-    if (!goesOn) typed = { place: cell, number: 0, old: history.values[cell] };
-    typed.number = typed.number * 10 + digit;
-    const fits = least <= typed.number && typed.number <= most;
-    if (!fits) toast(`A clue here runs from ${least} to ${most}, so ${typed.number} was not entered.`, { seconds: 5 });
-    enter(fits ? typed.number : typed.old);
-  }
-
   function type(key) {
-    if (/^\d$/.test(key)) {
-      typeDigit(input.stop, Number(key));
-    } else if (["?", "Backspace", "Delete", " ", "."].includes(key)) {
-      typed = {};
-      history.play([[input.stop, key === "?" ? key : null]]);
-    } else return false;
-    return true;
+    const action = keys.find(([, own]) => own === key)?.[3];
+    action?.();
+    return Boolean(action) || typist.type(key);
   }
+  if (typist) gesture.type = type;
+  const tap = (key) => () => {
+    type(key);
+    input.redraw();
+  };
+  fillKeypad($("#keypad"), [...(typist?.keys ?? []), ...keys].map(([name, key, face]) => [name, tap(key), face]));
 
-  const highest = Math.max(...view.clue_range.most);
-  const keys = [..."1234567890"].filter((digit) => digit <= highest).concat("?", "Delete");
-  $("#keypad").replaceChildren(...keys.map((key) => {
-    const button = html("button", { onclick: () => type(key), ariaLabel: key }, key === "Delete" ? "⌫" : key);
-    button.onmousedown = (event) => event.preventDefault(); // The board keeps the keyboard.
-    return button;
-  }));
+  const edit = (key) => () => {
+    draft.layer = key;
+    app.show("set");
+    viewport.element.focus({ preventScroll: true });
+  };
+  $("#layers").hidden = drawn.length < 2;
+  $("#layers").replaceChildren(...drawn.map(({ key, label }) => html("button", { onclick: edit(key), value: key }, label)));
+  press($("#layers").children, ({ value }) => value === layer.key);
+  $("#how").textContent = how;
   $("#rings").onchange = light;
-  $("#clear-draft").onclick = () => history.play(draft.clues.map((_, cell) => [cell, null]));
-  $("#copy-game").hidden = !app.game.view.clues;
+  $("#clear-draft").onclick = () =>
+    history.play(drawn.flatMap(({ start, count, blank }) => Array.from({ length: count }, (_, index) => [start + index, blank])));
+  $("#copy-game").hidden = !app.game.view.layers;
   $("#copy-game").onclick = () => app.take({ puzzle: app.game.bare, view: app.game.view }, "set");
-  $("#play-draft").onclick = () => post("open", { puzzle: draft.record }).then((opened) => app.take(opened, "play"), sayError);
+  $("#play-draft").onclick = () => post("open", { puzzle: draft.record }).then((opened) => app.take(opened, "play"), refused);
 
   return {
     history,
-    gesture: {
-      keepsCursor: true,
-      stops: cellStops(view, (cell) => describeCell(view, cell, history.values[cell])),
-      hover: (point) => outline(view, cellAt(view, point)),
-      press(point) {
-        const cell = cellAt(view, point);
-        if (cell >= 0) input.stop = cell;
-        typed = {};
-      },
-      type,
-    },
-    tools: { mark: "Choose" },
-    controls: { "Click, arrows": "Choose a cell", "Digits, ?": "Type its clue", Delete: "Remove its clue" },
+    gesture,
+    tools,
+    icons,
+    controls: { ...controls, ...typist?.controls },
     refresh: audit,
     leave: () => requests.cancel(),
   };

@@ -72,7 +72,7 @@ export function watch(app) {
     pause();
     enable(false);
     [slides, at] = [[], 0];
-    game.history.values.forEach((value, slot) => (values[slot] = fromMarks ? value : OPEN));
+    game.history.values.forEach((value, slot) => (values[slot] = fromMarks ? Math.min(value, OPEN) : OPEN));
     painter.paint([...values.keys()]);
     board.light();
     sayBusy("Working it out…");

@@ -7,6 +7,8 @@ import { post } from "../api.js";
 import { workOf } from "../work.js";
 import { read, transact } from "./database.js";
 
+// Raised whenever the page comes to need more of a view.
+const VIEW_SHAPE = 2;
 const token = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 const newestFirst = (entries) => entries.sort((a, b) => b.touched - a.touched);
 
@@ -23,7 +25,7 @@ export class Shelf {
 
   /** A stored view is good for the `release` that made it. */
   constructor(release) {
-    this.release = release;
+    this.release = `${release}/${VIEW_SHAPE}`;
     this.#channel.onmessage = () => this.onnews();
   }
 
@@ -60,6 +62,11 @@ export class Shelf {
       this.unstored.add(work);
       this.ontrouble(error ?? new Error("The write was cut short."));
     }
+  }
+
+  /** A failure does no harm, since a view can be asked for again. */
+  keepView({ id, view }) {
+    if (id) transact("readwrite", (_, views) => views.put({ release: this.release, view }, id)).catch(() => {});
   }
 
   /** Add entries as they are. Rejects if the browser would not take them. */
@@ -143,8 +150,8 @@ export class Shelf {
     if (entry.problem) throw new Error(entry.problem);
     let kept = await read((_, views) => views.get(entry.id));
     if (kept?.release !== this.release) {
-      kept = { release: this.release, view: (await post("open", { puzzle: entry.puzzle })).view };
-      transact("readwrite", (_, views) => views.put(kept, entry.id)).catch(() => {}); // It can be asked for again.
+      kept = await post(entry.kind === "draft" ? "draft" : "open", { puzzle: entry.puzzle });
+      this.keepView({ id: entry.id, view: kept.view });
     }
     return workOf(entry, kept.view);
   }

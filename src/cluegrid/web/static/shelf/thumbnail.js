@@ -2,14 +2,20 @@
 
 import { Board } from "../board.js";
 import { plural, svg } from "../dom.js";
+import { paintDraft } from "../editors/index.js";
 import { gestures } from "../gestures/index.js";
 
-export function thumbnail({ kind, view, history, clues }) {
+export function thumbnail(work) {
+  const { kind, view, history } = work;
   const board = new Board(svg("svg", { class: "board", "aria-hidden": true }));
   board.show(view);
   if (kind === "draft") {
-    for (const [cell, clue] of clues.entries()) board.clue(cell, clue);
-    return { picture: board.element, words: plural(board.clues.size, "clue") };
+    paintDraft(board, work);
+    const counts = work.layers
+      .filter(({ noun }) => noun)
+      .map((layer) => [layer.tally(work.valuesIn(layer)), layer.noun]);
+    const words = counts.filter(([count], index) => count || !index).map(([count, noun]) => plural(count, noun));
+    return { picture: board.element, words: words.join(", ") };
   }
   const { done, of, what } = new gestures[view.gesture].Painter(board, history.values).progress;
   return { picture: board.element, words: `${done} of ${of} ${what}`, share: of ? done / of : 0 };

@@ -1,0 +1,89 @@
+// Each layer of a record as a run of places, which a history can change one at a time.
+//
+// read(record) gives the values of its places, and write(values) the record's value, or null to leave it out.
+// One that is drawn on the board has a `blank` value, and tally(values) counts its `noun`.
+
+const shaped = ({ rows, cols }, flat) =>
+  rows ? Array.from({ length: rows }, (_, row) => flat.slice(row * cols, (row + 1) * cols)) : flat;
+const filled = (values) => values.filter((value) => value !== null);
+
+export const lineCount = (view, side) => (side === "top" || side === "bottom" ? view.cols : view.rows);
+
+const grid = (view, { key, optional }, blank = null) => ({
+  count: view.cell_count,
+  blank,
+  read: (record) => (record[key] ? record[key].flat(view.rows ? 1 : 0) : Array(view.cell_count).fill(null)),
+  write: (values) => (optional && !filled(values).length ? null : shaped(view, values)),
+  tally: (values) => filled(values).length,
+});
+
+const setting = (_, { key }) => ({ count: 1, read: (record) => [record[key] ?? null], write: ([value]) => value });
+
+const SHAPES = {
+  cells: (view, layer) => ({ ...grid(view, layer), noun: "clue" }),
+
+  regions: (view, layer) => ({
+    ...grid(view, layer, layer.optional ? null : 0),
+    noun: "region",
+    tally: (values) => new Set(filled(values)).size,
+  }),
+
+  sides(view, { key, sides }) {
+    const lines = sides.flatMap((side) => Array.from({ length: lineCount(view, side) }, (_, line) => [side, line]));
+    return {
+      count: lines.length,
+      blank: null,
+      noun: "clue",
+      lines,
+      read: (record) => lines.map(([side, line]) => record[key]?.[side]?.[line] ?? null),
+      write: (values) =>
+        Object.fromEntries(sides.map((side) => [side, values.filter((_, at) => lines[at][0] === side)])),
+      tally: (values) => filled(values).length,
+    };
+  },
+
+  /** Each cell of a cage holds {group, total, op}. */
+  cages: (view, { key, optional }) => ({
+    count: view.cell_count,
+    blank: null,
+    noun: "cage",
+    read(record) {
+      const values = Array(view.cell_count).fill(null);
+      for (const [group, { cells, ...clue }] of (record[key] ?? []).entries()) {
+        for (const [row, col] of cells) values[row * view.cols + col] = { group, ...clue };
+      }
+      return values;
+    },
+    write(values) {
+      const cages = new Map();
+      for (const [cell, value] of values.entries()) {
+        if (!value) continue;
+        const { group, ...clue } = value;
+        if (!cages.has(group)) cages.set(group, { cells: [], ...clue });
+        cages.get(group).cells.push([Math.floor(cell / view.cols), cell % view.cols]);
+      }
+      return optional && !cages.size ? null : [...cages.values()];
+    },
+    tally: (values) => new Set(filled(values).map(({ group }) => group)).size,
+  }),
+
+  /** The drawing that side clues are taken from. It is kept beside the record, not in it. */
+  picture: (view) => ({
+    count: view.cell_count,
+    blank: 0,
+    read: (_, entry) => [...(entry.picture ?? Array(view.cell_count).fill(0))],
+  }),
+
+  number: setting,
+  numbers: setting,
+  flag: setting,
+};
+
+export function layersOf(view) {
+  let next = 0;
+  return view.layers.map((layer) => {
+    const shape = { ...layer, ...SHAPES[layer.editor](view, layer), start: next };
+    next += shape.count;
+    return shape;
+  });
+}

@@ -1,0 +1,119 @@
+// Typing one clue: a number, a symbol, a list of numbers, or a number for each of several parts.
+
+import { same } from "../history.js";
+import { NUMBER_MS } from "../keypad.js";
+import { toast } from "../messages.js";
+
+const FACES = { across: "→", down: "↓", "#": "■", white: "○", black: "●" };
+const ERASERS = ["Backspace", "Delete", " ", "."];
+
+export const nameOf = (value) => (value === "#" ? "block" : value);
+
+export function inWords(value) {
+  if (Array.isArray(value)) return value.join(" ") || "0";
+  if (value?.constructor !== Object) return nameOf(value);
+  return Object.entries(value)
+    .map(([part, number]) => `${number} ${part}`)
+    .join(", ");
+}
+
+export class Typist {
+  #typed = {};
+
+  /**
+   * `values` says what a clue can be. target() gives the clue at the cursor, as {place, value, changes(value)},
+   * and perhaps the `most` that it can be.
+   */
+  constructor(values, history, target) {
+    Object.assign(this, { values, history, target, part: values.parts?.[0] });
+  }
+
+  /** The next digit begins a new clue. */
+  reset() {
+    this.#typed = {};
+  }
+
+  /** For the keypad: [name, key, face]. */
+  get keys() {
+    const { most = -1, least, hidden, list, parts = [], symbols } = this.values;
+    const highest = this.target().highest ?? most;
+    const digits = [..."1234567890"].filter((digit) => digit <= highest && (digit >= least || highest > 9 || list));
+    const faceOf = ({ value, signs }) => FACES[value] ?? [...signs].find((sign) => sign > "~") ?? signs[0];
+    return [
+      ...digits.map((digit) => [digit, digit]),
+      ...(list ? [["Next number", ",", ","]] : []),
+      ...(hidden ? [["?", "?"]] : []),
+      ...parts.map((part) => [part, part, FACES[part]]),
+      ...symbols.map((symbol) => [nameOf(symbol.value), symbol.signs[0], faceOf(symbol)]),
+      ["Delete", "Delete"],
+    ];
+  }
+
+  get controls() {
+    const { most, hidden, list, parts, symbols } = this.values;
+    return {
+      ...(most !== undefined && { [hidden ? "Digits, ?" : "Digits"]: "Type its clue" }),
+      ...(list && { "Space or comma": "Begin its next number" }),
+      ...(parts && { Space: `Switch between ${parts.join(" and ")}` }),
+      ...Object.fromEntries(symbols.map(({ value, signs }) => [signs[0].toUpperCase(), `Make it: ${nameOf(value)}`])),
+      Delete: "Remove its clue",
+    };
+  }
+
+  /** False if the key means nothing here. */
+  type(key) {
+    const { most, hidden, list, parts, symbols } = this.values;
+    const target = this.target();
+    const symbol = symbols.find(({ signs }) => signs.toLowerCase().includes(key) && key.length === 1);
+    const put = (value) => {
+      this.reset();
+      this.history.play(target.changes(value));
+    };
+    if (/^\d$/.test(key) && most !== undefined) this.#digit(target, Number(key));
+    else if (list && (key === " " || key === ",")) this.#typed.closed = true;
+    else if (parts && (key === " " || parts.includes(key))) {
+      this.part = key === " " ? parts[(parts.indexOf(this.part) + 1) % parts.length] : key;
+      this.reset();
+    } else if (key === "?" && hidden) put(this.#with(target.value, "?"));
+    else if (symbol) put(target.value === symbol.value ? null : symbol.value);
+    else if (ERASERS.includes(key)) put(this.#erased(target.value, key));
+    else return false;
+    return true;
+  }
+
+  #with(old, number) {
+    return this.part ? { ...(old?.constructor === Object && old), [this.part]: number } : number;
+  }
+
+  /** A clue of several numbers loses one at a time. A block that has lost its last is still a block. */
+  #erased(old, key) {
+    if (Array.isArray(old) && key === "Backspace" && old.length > 1) return old.slice(0, -1);
+    if (old?.constructor !== Object) return null;
+    const rest = Object.entries(old).filter(([part]) => part !== this.part && this.part in old);
+    return rest.length
+      ? Object.fromEntries(rest)
+      : (this.values.symbols.find(({ value }) => value === "#")?.value ?? null);
+  }
+
+  /** The digits of one clue are one move. A number out of range leaves the clue as it was. */
+  #digit(target, digit) {
+    const { history } = this;
+    const { least, list, most = this.values.most, long = most > 9 } = { ...this.values, ...target };
+    const soon = list || (long && Date.now() - this.#typed.time < NUMBER_MS);
+    if (!soon || this.#typed.place !== target.place || this.#typed.last !== history.done.at(-1)) {
+      this.#typed = { place: target.place, numbers: [], old: target.value, before: history.done.at(-1) };
+    }
+    const typed = this.#typed;
+    const longer = typed.numbers.at(-1) * 10 + digit;
+    if (!typed.numbers.length || (list && (typed.closed || longer > most))) typed.numbers.push(digit);
+    else typed.numbers.splice(-1, 1, longer);
+    const number = typed.numbers.at(-1);
+    const fits = (least <= number && number <= most) || (list && same(typed.numbers, [0]));
+    if (!fits) toast(`A clue here runs from ${least} to ${most}, so ${number} was not entered.`, { seconds: 5 });
+    if (list && !fits) typed.numbers.pop();
+    const numbers = typed.numbers.filter((each) => each >= least);
+    const value = list && (fits || numbers.length) ? numbers : fits ? this.#with(typed.old, number) : typed.old;
+    history[history.done.at(-1) === typed.before ? "play" : "revise"](target.changes(value));
+    Object.assign(typed, { time: Date.now(), last: history.done.at(-1), closed: false });
+  }
+}

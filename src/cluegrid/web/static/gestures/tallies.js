@@ -1,0 +1,67 @@
+// Ticking off clues that are sums, counts or runs. It goes by the marks alone, so it gives nothing away.
+
+/** The runs that are closed off from one end of a line, for as long as they have the lengths asked for. */
+function settledRuns(marks, lengths) {
+  let [settled, run] = [0, 0];
+  for (const mark of marks) {
+    if (mark === 1) run++;
+    else if (run && run !== lengths[settled]) break;
+    else {
+      if (run) settled++;
+      run = 0;
+      if (mark !== 0) break;
+    }
+  }
+  return settled;
+}
+
+/** For each of a line's numbers, whether its run is there. */
+function runsMet(marks, lengths) {
+  const found = marks
+    .map((mark) => (mark === 1 ? "x" : " "))
+    .join("")
+    .split(" ")
+    .filter(Boolean);
+  if (String(found.map(({ length }) => length)) === String(lengths)) return [true, ...lengths.map(() => true)];
+  const [first, last] = [settledRuns(marks, lengths), settledRuns(marks.toReversed(), lengths.toReversed())];
+  const fits = first + last < lengths.length;
+  return lengths.map((_, run) => fits && (run < first || run >= lengths.length - last));
+}
+
+export class Tallies {
+  #at = new Map();
+  #unmet = new Set();
+
+  /** `read(place)` gives a place's mark or value, or null where it has none yet. */
+  constructor(board, read) {
+    Object.assign(this, { read, all: board.view.tallies ?? [] });
+    const written = {};
+    for (const { role, first, places, ...asked } of this.all) {
+      written[role] ??= [...board.element.querySelectorAll(`.${role} text`)];
+      const texts =
+        role === "cell" ? [board.clues.get(first)] : written[role].slice(first, first + (asked.runs?.length || 1));
+      const tally = { texts, places, ...asked };
+      this.#unmet.add(tally);
+      for (const place of places) this.#at.set(place, [...(this.#at.get(place) ?? []), tally]);
+    }
+  }
+
+  get unmet() {
+    return this.#unmet.size;
+  }
+
+  update(places) {
+    for (const tally of new Set(places.flatMap((place) => this.#at.get(place) ?? []))) {
+      const met = this.#judge(tally);
+      for (const [index, text] of tally.texts.entries()) text?.classList.toggle("ticked", met[index]);
+      this.#unmet[met.every(Boolean) && met.length ? "delete" : "add"](tally);
+    }
+  }
+
+  #judge({ places, runs, count, sum }) {
+    const marks = places.map(this.read);
+    if (runs) return [...runsMet(marks, runs), ...(runs.length ? [] : [!marks.includes(1)])];
+    if (count !== undefined) return [marks.filter((mark) => mark === 1).length === count];
+    return [!marks.includes(null) && marks.reduce((total, value) => total + value, 0) === sum];
+  }
+}
