@@ -55,7 +55,7 @@ def overfull(puzzle: r.CluePuzzle) -> str | None:
 
 @nonogram.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((15, 15), smallest=(1, 4, 4, 5))
+    return r.Recipe((15, 15), smallest=(1, None, 4, 5))
 
 
 @nonogram.codecs

@@ -67,9 +67,12 @@ def how_many(puzzle: r.CluePuzzle) -> str:
 
 @starbattle.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
-    side = asked.size[0] if asked.size else {1: 8, 3: 14}.get(asked.settings.get("stars", 2), 10)
-    number = asked.settings.get("stars", 1 + (side >= 10) + (side >= 14))
-    return r.Recipe((side, side), {"stars": number}, smallest=(4, 4, 5, 6), layout="territories")
+    # An easy puzzle starts from a region of one cell, which cannot hold two stars.
+    number = asked.settings.get("stars", 1 if asked.level == 1 else None)
+    side = asked.size[0] if asked.size else max(8, 4 * (number or 2) + 2)
+    number = number or max(1, (side - 2) // 4)
+    smallest = (4, 4, 5, 6) if number == 1 else (None, 8, 9, 9)
+    return r.Recipe((side, side), {"stars": number}, smallest=smallest, layout="territories")
 
 
 @starbattle.codecs

@@ -10,7 +10,7 @@ from ..core.deadline import Deadline, Timeout
 from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import Puzzle
 from ..core.tilings import tiling_named
-from ..core.values import freeze, plain, whole_in
+from ..core.values import freeze, in_words, plain, whole_in
 from ..engine.making.chance import Chance, digest, seed_of
 from ..engine.making.request import Maker, Request
 from ..engine.reasoning.walk import LABELS
@@ -164,6 +164,8 @@ def _refuse_a_level_out_of_reach(kind: GenreBase, maker: Maker, request: Request
     wanted = f"no {LABELS[level]} (level {level}) {kind.title} can be made"
     # A picture that is hard even with all its clues is another matter.
     if level not in levels and request.picture is None:
+        if min(levels) < level < max(levels):
+            raise PuzzleError(f"{wanted}: its levels are {in_words(list(map(str, levels)))}")
         end, nearest = ("easiest", min(levels)) if level < min(levels) else ("hardest", max(levels))
         raise PuzzleError(f"{wanted}: the {end} is {LABELS[nearest]} (level {nearest})")
     if level in levels and size and tiling_named(request.tiling or "square") == "square":

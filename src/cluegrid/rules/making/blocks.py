@@ -1,10 +1,11 @@
 """Frames of black cells: scattered, or parting the board into runs with sums."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from math import prod
 
-from ...core.board import square_board
-from ...core.cells import DOWN, RIGHT, cells_of, pieces
+from ...core.board import Board, square_board
+from ...core.cells import DOWN, RIGHT, cells_of, pieces, squares
 from ...core.puzzle import CluePuzzle
 from ...core.values import FrozenMap
 from ...engine.making.chance import Chance
@@ -12,6 +13,9 @@ from ...engine.making.symmetry import images
 from ..scopes import Group, lines, stretches
 from .drafts import IN_CELL, Draft, cell_near, values_in, with_clues
 from .solved import Frame, Solved
+
+_MOST_BLOCKS = 0.36
+"""Where sums leave digits open, blocks are added, up to this share of the cells."""
 
 
 class Blocks(Solved):
@@ -51,26 +55,28 @@ class Runs(Solved):
         return found
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
-        blank, level, cells = self.brief.blank, self.brief.level, cells_of(self.board)
-        white: set[int] = {cell for cell in cells if cell.row and cell.col}
-        density = self.brief.recipe.density or (0.33 if level == 1 else 0.29 - 0.01 * level)
-        wanted, longest = (1 - density) * len(white), min(blank.slots.width, 4 + level)
-        runs = stretches(lines.of(blank), set(cells) - white)
-        for _ in range(2 * len(cells)):
+        level, width = self.brief.level, self.brief.blank.slots.width
+        white = frozenset[int](cell for cell in cells_of(self.board) if cell.row and cell.col)
+        density = self.brief.recipe.density or (0.3 if level == 1 else 0.26 - 0.01 * level)
+        wanted, longest = (1 - density) * len(white), min(width, 4 + level)
+        for _ in range(2 * self.board.cell_count):
+            self.brief.deadline.check()
+            runs = _runs(self.board, white)
             long = [run for run in runs if len(run) > longest]
             if not long and len(white) <= wanted:
                 break
-            run = chance.choice(long) if long else max(chance.choice(runs), chance.choice(runs), key=len)
-            rest = self._without(white, chance.choice(run))
-            is_small = len(white) - len(rest) <= 2 * len(self.images)
-            if is_small and len(pieces(sorted(rest), self.beside)) == 1 and self._spans(rest):
-                white, runs = rest, stretches(lines.of(blank), set(cells) - rest)
-        if max(map(len, runs)) > blank.slots.width:
-            return None
-        return blank.with_cell_clues([None if cell in white else "#" for cell in cells])
+            run = chance.choice(long) if long else max((chance.choice(runs) for _ in range(4)), key=len)
+            # Broad white areas are seldom unique, so a block goes where the crossing run is long too.
+            rivals = [chance.choice(run) for _ in range(3)]
+            cell = max(rivals, key=lambda at: prod(len(each) for each in runs if at in each))
+            white = self._without(white, cell) or white
+        return self._with(white) if max(map(len, _runs(self.board, white))) <= width else None
 
-    def _without(self, white: set[int], cell: int) -> set[int]:
-        """The white cells, less this one and any that are then alone in a run."""
+    def _with(self, white: frozenset[int]) -> CluePuzzle:
+        return self.brief.blank.with_cell_clues([None if at in white else "#" for at in cells_of(self.board)])
+
+    def _without(self, white: frozenset[int], cell: int) -> frozenset[int] | None:
+        """The white cells, less this one and any that are then alone in a run, if that looks well."""
         rest, going, cells = set(white), self.orbit(cell), cells_of(self.board)
         for each in going:
             if each in rest:
@@ -78,20 +84,16 @@ class Runs(Solved):
                 for near in cells[each].neighbours:
                     if any(rest.isdisjoint(near.around(way, way.opposite)) for way in (RIGHT, DOWN)):
                         going.append(near)
-        return rest
-
-    def _spans(self, white: set[int]) -> bool:
-        """Whether only the top row and the left column are all black."""
-        return sum(map(white.isdisjoint, lines.of(self.brief.blank))) == 2
-
-    def _runs(self, frame: CluePuzzle) -> list[Group]:
-        return stretches(lines.of(frame), frame.valueless)
+        is_small = len(white) - len(rest) <= 2 * len(self.images)
+        fills_the_board = sum(map(rest.isdisjoint, lines.of(self.brief.blank))) == 2
+        is_fit = is_small and fills_the_board and len(pieces(sorted(rest), self.beside)) == 1
+        return frozenset(rest) if is_fit else None
 
     def filled(self, frame: Frame, solution: bytes | None) -> Draft | None:
         if solution is None:
             return None
         digits, sums = values_in(frame.puzzle, solution), dict[int, dict[str, int]]()
-        for run in self._runs(frame.puzzle):
+        for run in _runs(self.board, _white(frame.puzzle)):
             way, block = ("across", run[0] - 1) if run[1] - run[0] == 1 else ("down", 2 * run[0] - run[1])
             sums.setdefault(block, {})[way] = sum(map(digits.__getitem__, run))
         clues = {(IN_CELL, block): FrozenMap(each) for block, each in sums.items()}
@@ -100,39 +102,67 @@ class Runs(Solved):
     def start(self, chance: Chance) -> Draft | None:
         if (draft := super().start(chance)) is None:
             return None
-        white = [cell for cell in range(self.board.cell_count) if cell not in draft.puzzle.valueless]
+        white = sorted(_white(draft.puzzle))
         return self._redrawn(draft, chance.shuffled(white * 4), chance, forced=False) or draft
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
-        cell = cell_near(draft, slots, chance)
-        near = [other for other in self.beside[cell] if other not in draft.puzzle.valueless]
+        white, (down, across) = _white(draft.puzzle), draft.puzzle.size
+        if (cell := cell_near(draft, slots, chance)) not in white:
+            return None
+        has_room = len(white) > (1 - _MOST_BLOCKS) * (down - 1) * (across - 1)
+        if has_room and chance.random() < 0.25 and (rest := self._without(white, cell)):
+            frame = self.framed(self._with(rest))
+            return self.filled(frame, frame.solutions.near(draft.solution, []))
+        near = [other for other in self.beside[cell] if other in white]
         return self._redrawn(draft, [cell, *chance.shuffled(near)[: chance.below(3)]], chance, forced=True)
 
     def _redrawn(self, draft: Draft, cells: Sequence[int], chance: Chance, *, forced: bool) -> Draft | None:
-        """Each cell in turn takes a digit, mostly one with which its runs' sums can be made in few ways."""
+        """Each cell in turn takes a digit, mostly one with which the crossing sums leave few candidates."""
         frame, slots, digits = draft.state, draft.puzzle.slots, values_in(draft.puzzle, draft.solution)
-        values, runs = tuple(map(int, slots.values)), self._runs(frame.puzzle)
+        values, runs_at = tuple(map(int, slots.values)), dict[int, list[Group]]()
+        for run in _runs(self.board, _white(frame.puzzle)):
+            for cell in run:
+                runs_at.setdefault(cell, []).append(run)
+
+        def usable(run: Group, change: int = 0) -> int:
+            return _usable(values, len(run)).get(sum(map(digits.__getitem__, run)) + change, 0)
+
         for cell in cells:
-            others = [[digits[at] for at in run if at != cell] for run in runs if cell in run]
-            taken = {digit for rest in others for digit in rest} | ({digits[cell]} if forced else set())
-            if free := [value for value in values if value not in taken]:
-                weights = [1.0] * len(free)
-                for rest in others:
-                    ways, total = _ways(values, len(rest) + 1), sum(rest)
-                    for index, value in enumerate(free):
-                        weights[index] /= ways[total + value] * (1 if forced else ways[total + value])
-                digits[cell] = chance.weighted(free, weights)
-            forced = False
+            taken = {digits[at] for run in runs_at[cell] for at in run if forced or at != cell}
+            free, forced = [value for value in values if value not in taken], False
+            costs = [1] * len(free)
+            for run in runs_at[cell]:
+                crossing = [
+                    usable(other) for at in run if at != cell for other in runs_at[at] if other != run
+                ]
+                for index, value in enumerate(free):
+                    own = usable(run, value - digits[cell])
+                    costs[index] *= own.bit_count() ** 3 * prod(
+                        [(own & each).bit_count() for each in crossing]
+                    )
+            if free:
+                digits[cell] = chance.weighted(free, (1 / cost for cost in costs))
         wishes = [slots.literal(cell, digits[cell]) for cell in dict.fromkeys(cells)]
         return self.filled(frame, frame.solutions.near(draft.solution, wishes))
 
 
+def _white(puzzle: CluePuzzle) -> frozenset[int]:
+    return frozenset([cell for cell, clue in enumerate(puzzle.cell_clues) if clue is None])
+
+
+@lru_cache(maxsize=8)
+def _runs(board: Board, white: frozenset[int]) -> list[Group]:
+    grid, cells = squares(board), cells_of(board)
+    across = [tuple(cells[first : first + grid.cols]) for first in range(0, len(cells), grid.cols)]
+    return stretches([*across, *zip(*across, strict=True)], set(cells) - white)
+
+
 @cache
-def _ways(values: tuple[int, ...], length: int) -> dict[int, int]:
-    """For each total, how many sets of that many different values make it."""
+def _usable(values: tuple[int, ...], length: int) -> dict[int, int]:
+    """For each total, a bit for every value that is in some set of that many different ones that makes it."""
     if not length or not values:
-        return {} if length else {0: 1}
-    ways = dict(_ways(values[1:], length))
-    for total, count in _ways(values[1:], length - 1).items():
-        ways[total + values[0]] = ways.get(total + values[0], 0) + count
-    return ways
+        return {} if length else {0: 0}
+    found, bit = dict(_usable(values[1:], length)), 1 << len(values)
+    for total, bits in _usable(values[1:], length - 1).items():
+        found[total + values[0]] = found.get(total + values[0], 0) | bits | bit
+    return found

@@ -11,6 +11,8 @@ from .partitions import Partition
 from .solved import Solved
 
 _LARGEST = 5
+_GROWING = {1: 0.0, 2: 0.04, 3: 0.1, 4: 0.22}
+"""By level, the share of cells whose small cage joins another."""
 
 
 class Caged(Solved):
@@ -39,7 +41,8 @@ class Caged(Solved):
         alone = 0.4 if self.brief.level == 1 else 0
         joining = [cell for cell in chance.shuffled(loose) if chance.random() >= alone]
         partition.grow(joining, chance, 2, _LARGEST, differ)
-        partition.grow(joining[: len(joining) * (self.brief.level - 1) // 30], chance, 3, _LARGEST, differ)
+        growing = [cell for cell in joining if chance.random() < _GROWING[self.brief.level]]
+        partition.grow(growing, chance, 4, _LARGEST, differ)
         old = dict(draft.puzzle.layers["cages"])
         cages = tuple(
             (

@@ -1,145 +1,115 @@
 """From a layout's drafts to a puzzle of the level wanted."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import chain, cycle, repeat
 
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
-from ...engine.making.thinning import needed
 from ...engine.model import CLUES
-from ..layers.cell_clues import CellClues
-from .drafts import IN_CELL, Draft, Layout, Site, clues_in, values_in, with_clues
-from .judging import Judge
+from .drafts import IN_CELL, Draft, Layout, clues_in
+from .judging import Judge, Judging, hardness
+from .thinning import Switched, Thinning, keeps_blocks
 
+_PLACES_A_CHANGE = 10
 _TOP_CHEAP_LEVEL = 2
-"""Above it, to find that reasoning stalls is dear, so the solver first rules out what is ambiguous."""
-_THINNINGS = 2
-_TRIES_FOR_THE_USUAL_LEVEL = 8
+"""Above it, to find that reasoning stalls is dear, so search first rules out what is ambiguous."""
+
+
+class AnyLevel:
+    """Tries for the first of these levels, and after a while for each in turn."""
+
+    def __init__(self, generator: Callable[[int], "Generator"], levels: Sequence[int]) -> None:
+        self._generator = cache(generator)
+        self.tries = self._generator(levels[0]).tries
+        self._levels = chain(repeat(levels[0], min(self.tries // 4, 40)), cycle(levels))
+
+    def attempt(self, chance: Chance) -> CluePuzzle | None:
+        return self._generator(next(self._levels)).attempt(chance)
 
 
 class Generator:
     """A draft is changed until reasoning finishes it. Then it is thinned, or changed to be harder."""
 
-    def __init__(self, layout: Layout, judge: Callable[[CluePuzzle], Judge], *, any_level: bool) -> None:
-        self.layout, self.judge, self._any_level = layout, judge, any_level
-        self.brief, self.level = layout.brief, layout.brief.level
-        self.tries, self._tried = 400 if self._thins else 60, 0
+    def __init__(self, layout: Layout, judging: Judging) -> None:
+        self._layout, self._judging = layout, judging
+        self._level, self._thins = layout.brief.level, layout.thins and layout.brief.recipe.thin
+        self.tries = max(20, (16_000 if self._thins else 4000) // (layout.board.cell_count + 10))
         self._patience = 10 + layout.board.cell_count // 2
         self._bare: Judge | None = None
 
-    @property
-    def _thins(self) -> bool:
-        return self.layout.thins and self.brief.recipe.thin
-
     def attempt(self, chance: Chance) -> CluePuzzle | None:
-        self._tried += 1
-        if (draft := self.layout.start(chance)) is None:
+        if (draft := self._layout.start(chance)) is None:
             return None
         if self._thins and self._has_only_givens(draft):
-            return self._graded(self.judge(self._thinned(draft, None, chance)))
-        if (eased := self.eased(draft, chance)) is None:
+            if self._bare is None or self._bare.puzzle is not draft.state.puzzle:
+                self._bare = self._judging(draft.state.puzzle)
+            return self._thinned(
+                Switched(self._layout, draft, self._judging, self._bare, givens=True), chance
+            )
+        if (eased := self._eased(draft, chance)) is None:
             return None
         draft, judge = eased
-        if not (self._thins and clues_in(draft.puzzle)):
+        if not (self._thins and (clues := clues_in(draft.puzzle))):
             return self._hardened(draft, judge, chance)
-        thinned = (self._graded(self.judge(self._thinned(draft, judge, chance))) for _ in range(_THINNINGS))
-        return next(filter(None, thinned), None)
-
-    def _graded(self, judge: Judge) -> CluePuzzle | None:
-        level = judge.level(self.level)
-        gives_in = self._any_level and self._tried > _TRIES_FOR_THE_USUAL_LEVEL
-        return judge.puzzle.replace(level=level) if level == self.level or (level and gives_in) else None
-
-    def eased(self, draft: Draft, chance: Chance) -> tuple[Draft, Judge] | None:
-        """Changes are made where reasoning stalls, and kept unless they leave more open."""
-        level = min(self.level, _TOP_CHEAP_LEVEL)
-        stalled, idle = (judge := self.judge(draft.puzzle)).stalled(level), 0
-        while stalled:
-            if (idle := idle + 1) > self._patience:
-                return None
-            if other := self.layout.change(draft, stalled, chance):
-                left = (verdict := self.judge(other.puzzle)).stalled(level)
-                if len(left) <= len(stalled):
-                    idle *= len(left) == len(stalled)
-                    draft, judge, stalled = other, verdict, left
-        return draft, judge
-
-    def _hardness(self, judge: Judge) -> list[int]:
-        """How many slots each easier level leaves open, the hardest first."""
-        found = [0] * (self.level - 1)
-        for level in range(1, self.level):
-            found[-level] = len(judge.stalled(level, exact=True))
-            if not found[-level]:
-                break
-        return found
-
-    def _hardened(self, draft: Draft, judge: Judge, chance: Chance) -> CluePuzzle | None:
-        """Changes are kept while they leave it unique and no easier, but not beyond the level."""
-        hardness, everywhere = self._hardness(judge), range(draft.puzzle.slots.count)
-        if all(hardness):
-            return self._graded(judge)
-        for _ in range(4 * self._patience):
-            if not (other := self.layout.change(draft, everywhere, chance)):
-                continue
-            verdict = self.judge(other.puzzle)
-            if not verdict.is_unique() or (harder := self._hardness(verdict)) < hardness:
-                continue
-            if not all(harder):
-                draft, judge, hardness = other, verdict, harder
-            elif puzzle := self._graded(verdict):
-                return puzzle
-        return self._graded(judge)
+        if (
+            keeps_blocks(self._layout)
+            and CLUES in judge.model.families
+            and {w for w, _ in clues} == {IN_CELL}
+        ):
+            return self._thinned(Switched(self._layout, draft, self._judging, judge, givens=False), chance)
+        return self._thinned(Thinning(self._layout, draft, self._judging), chance)
 
     def _has_only_givens(self, draft: Draft) -> bool:
         """Whether the clues are just the solution's digits, and all of them."""
-        givens: object = self.brief.sheet.answer.givens
-        is_full = givens in self.brief.layers and None not in draft.puzzle.cell_clues
+        givens: object = self._layout.brief.sheet.answer.givens
+        is_full = givens in self._layout.brief.layers and None not in draft.puzzle.cell_clues
         return is_full and "sides" not in draft.puzzle.layers
 
-    def _thinned(self, draft: Draft, full: Judge | None, chance: Chance) -> CluePuzzle:
-        clues, layer = clues_in(draft.puzzle), self.brief.layer(CellClues)
-        groups = [[(IN_CELL, cell) for cell in orbit] for orbit in self.layout.orbits]
-        groups += [[site] for site in clues if site[0] != IN_CELL]
-        order = chance.shuffled(group for group in groups if group[0] in clues)
-        # A block that loses its number is still a block.
-        hidden = "#" if layer and layer.kind.match("#") and layer.look == "block" else None
-        if hidden:
-            order = chance.shuffled([site] for site in clues)
+    def _graded(self, judge: Judge) -> CluePuzzle | None:
+        if self._level > 3 and judge.stalled(self._level):  # Long what-ifs are slow to grade, and dull.
+            return None
+        return judge.puzzle.replace(level=self._level) if judge.level(self._level) == self._level else None
 
-        def showing(kept: Sequence[Sequence[Site]]) -> CluePuzzle:
-            blanks = {site: hidden if site[0] == IN_CELL else None for site in clues}
-            return with_clues(draft.puzzle, blanks | {site: clues[site] for group in kept for site in group})
+    def _thinned(self, thinning: Thinning, chance: Chance) -> CluePuzzle | None:
+        return next(filter(None, map(self._graded, map(self._judging, thinning.puzzles(chance)))), None)
 
-        kept: Sequence[Sequence[Site]] = order
-        cheap = min(self.level, _TOP_CHEAP_LEVEL)
-        if full is None:
-            return showing(self._needed_givens(draft, order))
-        if hidden and CLUES in full.model.families and all(site[0] == IN_CELL for site in clues):
-            first = full.model.families[CLUES].start
-            reasoner = full.reasoner(cheap, dormant=full.model.binding(CLUES))
-            kept = needed(reasoner, order, lambda sites: reasoner.wake([first + at for _, at in sites]))
-            if self.level == cheap:
-                return showing(kept)
-        for group in list(kept):
-            judge = self.judge(showing(rest := [each for each in kept if each is not group]))
-            if (self.level == cheap or judge.is_unique()) and not judge.stalled(self.level):
-                kept = rest
-        return showing(kept)
+    def _eased(self, draft: Draft, chance: Chance) -> tuple[Draft, Judge] | None:
+        """Changes are made where reasoning stalls, and kept unless they leave more open."""
+        cheap = min(self._level, _TOP_CHEAP_LEVEL)
+        stalled, idle = (judge := self._judging(draft.puzzle)).stalled(cheap), 0
+        while stalled and not (self._level > cheap and judge.is_unique() and not judge.stalled(self._level)):
+            while True:
+                if (idle := idle + 1) > self._patience:
+                    return None
+                if other := self._changed(draft, stalled, chance):
+                    left = (judge := self._judging(other.puzzle)).stalled(cheap)
+                    if len(left) <= len(stalled):
+                        idle *= len(left) == len(stalled)
+                        draft, stalled = other, left
+                        break
+        return draft, judge
 
-    def _needed_givens(self, draft: Draft, order: Sequence[Sequence[Site]]) -> Sequence[Sequence[Site]]:
-        """Givens are just marks, so one reasoner and one solver for the empty frame judge every trial."""
-        frame, digits = draft.state, values_in(draft.puzzle, draft.solution)
-        if self._bare is None or self._bare.puzzle is not frame.puzzle:
-            self._bare = self.judge(frame.puzzle)
+    def _changed(self, draft: Draft, stalled: Sequence[int], chance: Chance) -> Draft | None:
+        """To judge a draft costs more than to change it, so while much is open it gets several changes."""
+        places, other = len(stalled) // min(3, draft.puzzle.slots.width), None
+        for _ in range(1 + chance.below(1 + places // _PLACES_A_CHANGE)):
+            other = self._layout.change(other or draft, stalled, chance) or other
+        return other
 
-        def marks(*groups: Sequence[Site]) -> list[int]:
-            return [frame.puzzle.slots.literal(cell, digits[cell]) for group in groups for _, cell in group]
-
-        quick = self._bare.reasoner(1)
-        kept = needed(quick, order, lambda sites: quick.give(marks(sites)))
-        for group in list(kept) if self.level > 1 else ():
-            rest = [each for each in kept if each is not group]
-            if frame.solutions.follow(given := marks(*rest), marks(group)):
-                (reasoner := self._bare.reasoner(self.level)).give(given)
-                reasoner.finish()
-                kept = rest if reasoner.complete else kept
-        return kept
+    def _hardened(self, draft: Draft, judge: Judge, chance: Chance) -> CluePuzzle | None:
+        """Changes are kept while they leave it unique and no easier, but not beyond the level."""
+        best, everywhere = hardness(judge.stalled, self._level), range(draft.puzzle.slots.count)
+        if all(best):
+            return self._graded(judge)
+        for _ in range(4 * self._patience):
+            if not (other := self._layout.change(draft, everywhere, chance)):
+                continue
+            judge = self._judging(other.puzzle)
+            if not judge.is_unique() or (found := hardness(judge.stalled, self._level)) < best:
+                continue
+            if not all(found):
+                draft, best = other, found
+            elif puzzle := self._graded(judge):
+                return puzzle
+        return None

@@ -1,6 +1,6 @@
 """Clues that must stand where they do: islands for bridges, and one in each area."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...core.cells import DIRECTIONS, cells_of, pieces
 from ...core.places import LinkPlaces
@@ -18,15 +18,11 @@ class Islands(Solved):
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
         cells, wanted = cells_of(self.board), (self.brief.recipe.density or 0.3) * self.board.cell_count
-        islands, taken, shore = list[int](), set[int](), set[int]()
-        ways = [(cell, None) for cell in chance.shuffled(cells)[:8]]
-        for first, _ in ways:
-            if set(self.beside[first]).isdisjoint(self.orbit(first)):
-                break
-        fronts, new, crossed = [], first, list[int]()
+        islands, taken, shore = set[int](), set[int](), set[int]()
+        fronts, new, crossed = [], chance.choice(cells), list[int]()
         while len(islands) < wanted:
             if new not in taken and set(self.beside[new]).isdisjoint(self.orbit(new)):
-                islands += self.orbit(new)
+                islands.update(self.orbit(new))
                 taken.update(image[cell] for image in self.images for cell in (new, *crossed))
                 shore.update(near for cell in self.orbit(new) for near in self.beside[cell])
                 fronts += [(new, way) for way in DIRECTIONS]
@@ -76,7 +72,7 @@ class Areas(Layout):
         cells = cells_of(self.board)
         squares = (cell.around((0, 0), (0, 1), (1, 0), (1, 1)) for cell in cells)
         self._squares = [square for square in squares if len(square) == 4]
-        self._largest = 4 + 2 * brief.level
+        self._largest = (3, 6, 7, 8)[brief.level - 1]
 
     def start(self, chance: Chance) -> Draft | None:
         return self._dug({}, chance)
@@ -122,7 +118,7 @@ class Areas(Layout):
             is_free = all(at not in owner and taken.isdisjoint(self.beside[at]) for at in orbit)
             if is_free and self._dig(owner, {at: at for at in orbit}):
                 area = [cell]
-                for _ in range(chance.below(5)):
+                for _ in range(chance.below(self._largest - 2)):
                     new = chance.choice(self.beside[area[-1]])
                     if new not in owner and clues_beside(new) == {cell} and self._dig(owner, {new: cell}):
                         area.append(new)
@@ -132,8 +128,13 @@ class Areas(Layout):
     def _dig(self, owner: dict[int, int], new: dict[int, int]) -> bool:
         if list(owner.values()).count(next(iter(new.values()))) >= self._largest:
             return False
-        wall = [cell for cell in range(self.board.cell_count) if cell not in owner and cell not in new]
-        if len(pieces(wall, self.beside)) != 1:
+
+        def is_whole(cells: Iterable[int]) -> bool:
+            return len(pieces([at for at in cells if at not in owner and at not in new], self.beside)) == 1
+
+        self.brief.deadline.check()
+        near = cells_of(self.board)[next(iter(new))].touching
+        if not ((len(new) == 1 and is_whole(near)) or is_whole(range(self.board.cell_count))):
             return False
         owner |= new
         return True

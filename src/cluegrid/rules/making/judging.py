@@ -1,6 +1,7 @@
 """How far reasoning gets with a draft of any genre."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from ...core.deadline import Deadline
 from ...core.marks import OPEN
@@ -13,7 +14,8 @@ from ..sheet import Sheet
 from ..telling.effort import Reasoners
 from ..telling.sources import Sources
 
-_CONFLICTS = 2000
+CONFLICTS = 2000
+"""A search that needs more than these is given up, and its draft with it."""
 
 
 class Judge:
@@ -21,37 +23,54 @@ class Judge:
 
     def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline, *, has_techniques: bool) -> None:
         self.puzzle = puzzle
-        if has_techniques:
-            self.model, self._reasoners = sheet.model(puzzle, deadline, for_marks=True), None
-        else:
-            sources = Sources(sheet, puzzle, deadline)
-            self.model, self._reasoners = sources.model, Reasoners(sources)
+        self._sources = None if has_techniques else Sources(sheet, puzzle, deadline)
+        self.model = self._sources.model if self._sources else sheet.model(puzzle, deadline, for_marks=True)
 
-    def reasoner(self, level: int, *, exact: bool = False, dormant: Sequence[int] = ()) -> Reasoner:
-        """Unless it is `exact`, it passes over some what-ifs of the level."""
+    @cached_property
+    def _reasoners(self) -> Reasoners | None:
+        return self._sources and Reasoners(self._sources)
+
+    def reasoner(self, level: int, exact: bool = False, dormant: Sequence[int] = ()) -> Reasoner:
+        """Unless it is `exact`, it measures what-ifs roughly, which is quicker."""
         if self._reasoners is None:
             return reasoner_for(techniques_of(self.model), level, tracing=exact, dormant=dormant)
         return self._reasoners.new(level, tracing=exact, dormant=dormant)
 
-    def stalled(self, level: int, *, exact: bool = False) -> list[int]:
-        """The slots that reasoning leaves open; all of them, if it finds that there is no solution."""
-        reasoner, slots = self.reasoner(level, exact=exact), range(self.puzzle.slots.count)
-        reasoner.finish()
-        if reasoner.clashed:
-            return list(slots)
-        position = reasoner.position()
-        return [] if reasoner.complete else [slot for slot in slots if position[slot] == OPEN]
+    def stalled(self, level: int, exact: bool = False) -> list[int]:
+        return left_open(self.reasoner(level, exact), self.puzzle.slots.count)
 
     def is_unique(self) -> bool:
         """False too if a short search cannot tell."""
         solver = self.model.solver()
-        if not solver.solve([], _CONFLICTS):
+        if not solver.solve([], CONFLICTS):
             return False
         solver.add_clause([mark ^ 1 for mark in literals(solver.values()[: self.puzzle.slots.count])])
-        return solver.solve([], _CONFLICTS) is False
+        return solver.solve([], CONFLICTS) is False
 
     def level(self, most: int = 4) -> int | None:
         """None if it is beyond the `most`."""
         reasoner = self.reasoner(most, exact=True)
         highest = max(reasoner.finish(), 1)
         return highest if reasoner.complete and not reasoner.clashed else None
+
+
+Judging = Callable[[CluePuzzle], Judge]
+
+
+def left_open(reasoner: Reasoner, slots: int) -> list[int]:
+    """The slots that reasoning leaves open; all of them, if it finds that there is no solution."""
+    reasoner.finish()
+    if reasoner.clashed:
+        return list(range(slots))
+    position = b"" if reasoner.complete else reasoner.position()[:slots]
+    return [slot for slot, value in enumerate(position) if value == OPEN]
+
+
+def hardness(stalled: Callable[[int, bool], list[int]], level: int) -> list[int]:
+    """How many slots each level below this one leaves open, the hardest first."""
+    found = [0] * (level - 1)
+    for easier in range(1, level):
+        found[-easier] = len(stalled(easier, True))
+        if not found[-easier]:
+            break
+    return found

@@ -29,7 +29,7 @@ from ..sheet import Sheet
 from .blocks import Blocks, Runs
 from .cages import Caged
 from .drafts import Brief, Layout
-from .generator import Generator
+from .generator import AnyLevel, Generator
 from .islands import Areas, Islands, Scattered
 from .judging import Judge
 from .portraits import Portrait
@@ -50,6 +50,7 @@ LAYOUTS: dict[LayoutName, type[Layout]] = {
     "cages": Caged,
     "territories": Territories,
 }
+MAX_CELLS = 10_000
 _STAND_INS: dict[type[Layout], type[Layout]] = {Shapes: Solved, Winding: Solved, Areas: Scattered}
 """These layouts draw solutions without the solver. Where a user's rules refuse those, it takes over."""
 
@@ -64,12 +65,12 @@ class Workshop:
     def maker(self, request: Request | None = None) -> Maker:
         """Its default size and its levels may depend on the rest of the request."""
         recipe = self._recipe(request or Request())
+        size = recipe.size or ((5, 5) if isinstance(self._sheet.answer, Digits) else (7, 7))
         levels = {
-            level: Availability(Sizes(side, side), Sizes(max(side, level + 2), side))
-            for level, side in enumerate(recipe.smallest, 1)
+            level: Availability(Sizes(side, side), Sizes(side + (level > 1), side, MAX_CELLS))
+            for level, side in enumerate(recipe.smallest[:4], 1)
             if side
         }
-        size = recipe.size or ((5, 5) if isinstance(self._sheet.answer, Digits) else (7, 7))
         pictures = read_picture if self._takes_pictures else None
         return Maker(
             partial(self._generator, recipe, levels), levels, pictures, size, self.maker, recipe.settings
@@ -89,7 +90,8 @@ class Workshop:
                 has = f"it has {in_words(list(settings))}" if settings else "it has none"
                 raise PuzzleError(f"{self._genre.title} has no setting {quoted(key)}: {has}")
             given[key] = settings[key].read(value, square_board(1, 1))
-        recipe = self._recipe_for(Asked(request.size, given, request.form)) if self._recipe_for else Recipe()
+        asked = Asked(request.size, request.level, given, request.form)
+        recipe = self._recipe_for(asked) if self._recipe_for else Recipe()
         if not isinstance(recipe, Recipe) or recipe.layout not in (None, *LAYOUTS):
             names = in_words(list(LAYOUTS), len(LAYOUTS))
             raise DeclarationError(f"{self._genre.name} must give a Recipe, with a layout among {names}")
@@ -101,6 +103,10 @@ class Workshop:
         options = ("size", "level", "settings", "form", "symmetry" if request.picture is None else "")
         request.allow_only(self._genre.title, *options, "picture" * self._takes_pictures)
         size, layers = request.needed_size(), self._layers(request.form)
+        if size[0] * size[1] > MAX_CELLS:
+            raise PuzzleError(
+                f"{size[0]}x{size[1]} is past the limit of {MAX_CELLS:,} cells for making {self._genre.title}"
+            )
         blank = self._blank(size, layers, recipe.settings)
         possible = [level for level, sizes in levels.items() if sizes.possible.hold(size, 0)]
         if not possible and request.picture is None:
@@ -108,17 +114,18 @@ class Workshop:
             raise PuzzleError(
                 f"no {self._genre.title} can be made at {blank.board}: both sides must be at least {least}"
             )
-        level = request.level or min(possible or [1], key=lambda level: abs(level - DEFAULT_LEVEL))
+        possible.sort(key=lambda level: abs(level - DEFAULT_LEVEL))
         symmetry = symmetry_named(request.symmetry or recipe.symmetry)
-        brief = Brief(self._sheet, layers, blank, level, symmetry, recipe, deadline)
+        brief = Brief(self._sheet, layers, blank, DEFAULT_LEVEL, symmetry, recipe, deadline)
         judge = partial(Judge, self._sheet, deadline=deadline, has_techniques=self._has_techniques)
         if request.picture is not None:
             return Portrait(Shapes(brief), judge, request.picture, request.level)
         layout = self._layout(brief)
-        is_shown = isinstance(layout, Shapes) or any(not isinstance(each, SideClues) for each in layers)
+        is_shown = layout is Shapes or any(not isinstance(each, SideClues) for each in layers)
         if symmetry != "none" and not is_shown:
             raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
-        return Generator(layout, judge, any_level=request.level is None)
+        wanted = [request.level] if request.level else possible
+        return AnyLevel(lambda level: Generator(layout(brief._replace(level=level)), judge), wanted)
 
     def _layers(self, form: str | None) -> Sequence[AnyLayer]:
         """Those that the form names; or else the first, any that is needed, and any givens."""
@@ -144,13 +151,13 @@ class Workshop:
             raise PuzzleError(f"no {self._genre.title} can be made at {board}: {why}")
         return blank
 
-    def _layout(self, brief: Brief) -> Layout:
+    def _layout(self, brief: Brief) -> type[Layout]:
         kind = LAYOUTS[brief.recipe.layout] if brief.recipe.layout else self._usual_layout(brief)
         if self._sheet.is_users and kind in _STAND_INS:
             sample = kind(brief).start(Chance(0, brief.deadline))
             if sample is None or self._sheet.broken(sample.puzzle, sample.solution):
                 kind = _STAND_INS[kind]
-        return kind(brief)
+        return kind
 
     def _usual_layout(self, brief: Brief) -> type[Layout]:
         cells, constraints = brief.layer(CellClues), board_constraints(brief)

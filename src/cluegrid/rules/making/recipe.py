@@ -13,6 +13,7 @@ class Asked(NamedTuple):
     """What a user has asked for."""
 
     size: tuple[int, int] | None
+    level: int | None
     settings: Record
     form: str | None
     """The alias by which the genre was named, if that stands for one form of it."""

@@ -1,6 +1,6 @@
 """Regions that each hold as many marked cells as a row does."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ...core.errors import PuzzleError
 from ...engine.making.chance import Chance
@@ -34,13 +34,14 @@ class Territories(Layout):
 
     def _regions(self, solution: bytes, chance: Chance) -> Labels | None:
         """Ground is shared out among the marks at uneven rates, and then the shares are joined."""
-        down, each = self.brief.blank.size[0], sum(solution) // self.brief.blank.size[0]
+        each = sum(solution) // self.brief.blank.size[0]
         partition = Partition(self.board, self.images)
 
         def marks(part: Sequence[int]) -> int:
             return sum(map(solution.__getitem__, part))
 
-        growing = [([cell], chance.random()) for cell, mark in enumerate(solution) if mark]
+        unevenness = 1 if self.brief.level < 3 else 0.5
+        growing = [([cell], 1 - unevenness * chance.random()) for cell, mark in enumerate(solution) if mark]
         while growing := [(edge, rate) for edge, rate in growing if edge]:
             for edge, rate in growing:
                 if chance.random() < 0.05 + rate * rate:
@@ -54,17 +55,38 @@ class Territories(Layout):
                         edge.append(other)
                     else:
                         edge.pop(0)
-        # Small shares choose first: they have few neighbours, and make the small regions to start from.
-        sizes = [len(part) + 3 * chance.random() for part in partition.part]
-        for cell, other in sorted(self._borders, key=lambda pair: sizes[pair[0]] * sizes[pair[1]]):
-            partition.join(cell, other, lambda part: marks(part) <= each)
-        return partition.labels() if len(partition.parts()) == down else None
+        return partition.labels() if self._joined(partition, marks, each, chance) else None
+
+    def _joined(
+        self, partition: Partition, marks: Callable[[Sequence[int]], int], each: int, chance: Chance
+    ) -> bool:
+        """Shares with the fewest partners choose first. Then come small ones, which make places to start."""
+        while True:
+            self.brief.deadline.check()
+            held = {part[0]: marks(part) for part in partition.parts()}
+            labels = partition.labels()
+            partners: dict[int, set[int]] = {label: set() for label in held if held[label] < each}
+            for cell, other in self._borders:
+                one, two = labels[cell], labels[other]
+                if one != two and held[one] + held[two] <= each:
+                    partners.get(one, set()).add(two)
+                    partners.get(two, set()).add(one)
+            if not partners or not all(partners.values()):
+                return not partners
+            urgency = {
+                label: min(len(partners.get(label, ())), 3) + len(partition.part[label]) / 9 + chance.random()
+                for label in held
+            }
+            first = min(partners, key=lambda label: urgency[label] - 9 * held[label])
+            others = sorted(partners[first], key=urgency.__getitem__)
+            if not any(partition.join(first, other, lambda part: marks(part) <= each) for other in others):
+                return False
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         labels = old = draft.puzzle.layers["regions"]
         for _ in range(20):
-            # The smaller a region, the more it tells.
-            cells = [cell_near(draft, slots, chance) for _ in range(2)]
+            # The smaller a region, the more it tells, so easy puzzles shrink the small ones.
+            cells = [cell_near(draft, slots, chance) for _ in range(2 if self.brief.level < 3 else 1)]
             cell = min(cells, key=lambda cell: labels.count(labels[cell]))
             if not draft.solution[cell]:
                 labels = moved(self.board, labels, cell, chance, self.images) or labels

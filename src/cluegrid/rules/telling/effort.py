@@ -28,7 +28,7 @@ class Reasoners:
     def __init__(self, sources: Sources) -> None:
         model, slots = sources.model, sources.model.slots
         self._model, propagators = model, list(sources.each(PROPAGATORS))
-        routine = [k for k, each in enumerate(sources.each(COUNTS)) if _is_routine(sources, k, each)]
+        routine = [k for each, span in sources.spans(COUNTS) for k in _routine_among(sources, span, each)]
         routine += model.families.get(DOTS, ())
         formulas = [_level(each) for each in sources.each(FORMULAS)]
         amounts = has_amounts(slots)
@@ -55,12 +55,12 @@ class Reasoners:
         )
 
 
-def _is_routine(sources: Sources, count: int, source: Source) -> bool:
-    """One mark fills it, and it needs no clue: a digit in its row, a lamp along its beam."""
+def _routine_among(sources: Sources, counts: range, source: Source) -> Sequence[int]:
+    """One mark fills such a count, and it needs no clue: a digit in its row, a lamp along its beam."""
     if source.constraint is None or isinstance(source.constraint, Distinct | Total):
-        return not sources.model.slots.is_binary
+        return () if sources.model.slots.is_binary else counts
     is_plain = isinstance(source.constraint, CountEach | Sparse) and not source.cites
-    return is_plain and sources.model.kernel.count(count)[2] == 1
+    return [count for count in counts if sources.model.kernel.count(count)[2] == 1] if is_plain else ()
 
 
 def _is_sum(source: Source) -> bool:

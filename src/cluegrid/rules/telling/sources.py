@@ -95,9 +95,13 @@ class Sources:
 
     def each(self, part: int) -> Iterator[Source]:
         """The source of every count, formula or propagator, in order."""
-        ends = [*(source.starts for source in self._sources[1:]), self.model.kernel.sizes]
-        for source, end in zip(self._sources, ends, strict=True):
-            yield from repeat(source, end[part] - source.starts[part])
+        return (source for source, span in self.spans(part) for _ in span)
+
+    def spans(self, part: int) -> list[tuple[Source, range]]:
+        """Each source that made counts, formulas or propagators, with their numbers."""
+        starts = [source.starts[part] for source in self._sources] + [self.model.kernel.sizes[part]]
+        bounds = zip(self._sources, starts, starts[1:], strict=False)
+        return [(source, range(start, end)) for source, start, end in bounds if start < end]
 
     def behind(self, event: Event) -> Source:
         """The source of an event that rests on just one constraint; otherwise an empty one."""

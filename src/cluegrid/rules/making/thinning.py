@@ -1,0 +1,115 @@
+"""Taking spare clues out of a draft."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+
+from ...core.puzzle import CluePuzzle
+from ...engine.making.chance import Chance
+from ...engine.making.thinning import needed
+from ...engine.model import CLUES, literals
+from ...engine.switches import Switches
+from ...kernel._search import Reasoner
+from ..layers.cell_clues import CellClues
+from .drafts import IN_CELL, Draft, Layout, Site, clues_in, values_in, with_clues
+from .judging import CONFLICTS, Judge, Judging, hardness, left_open
+
+Shown = Sequence[int]
+"""Some of the groups of clues, by number."""
+_ROUNDS = 4
+_PUT_BACK = 3
+
+
+class Thinning:
+    """Clues go in groups, which keep the symmetry. Each trial is a puzzle of its own."""
+
+    def __init__(self, layout: Layout, draft: Draft, judging: Judging) -> None:
+        self.draft, self.judging, self.level = draft, judging, layout.brief.level
+        self._clues, self._blank = clues_in(draft.puzzle), "#" if keeps_blocks(layout) else None
+        orbits = [] if self._blank else [[(IN_CELL, cell) for cell in orbit] for orbit in layout.orbits]
+        self.groups: list[list[Site]] = [orbit for orbit in orbits if orbit[0] in self._clues]
+        self.groups += [[site] for site in self._clues if self._blank or site[0] != IN_CELL]
+
+    def showing(self, shown: Shown) -> CluePuzzle:
+        blanks = {site: self._blank if site[0] == IN_CELL else None for site in self._clues}
+        kept = {site: self._clues[site] for group in shown for site in self.groups[group]}
+        return with_clues(self.draft.puzzle, blanks | kept)
+
+    def puzzles(self, chance: Chance) -> Iterator[CluePuzzle]:
+        """Those that are no easier than the level. While one is, it trades a few clues for others."""
+        every = range(len(self.groups))
+        shown: Shown = every
+        best: list[int] = []
+        for _ in range(_ROUNDS):
+            back = chance.shuffled(group for group in every if group not in shown)[:_PUT_BACK]
+            trial = self.thinned([*chance.shuffled(shown), *back])
+            if all(found := self.hardness(trial)):
+                yield self.showing(trial)
+            elif found >= best:
+                shown, best = trial, found
+
+    def thinned(self, order: Shown) -> Shown:
+        """Each group goes in turn if it can. The first are seldom needed, so they are tried in bunches."""
+        kept, untried, bunch = list[int](), list(order), 1 + len(order) // 8
+        while untried:
+            if self.suffice(kept + untried[bunch:]):
+                del untried[:bunch]
+            elif bunch > 1:
+                bunch //= 2
+            else:
+                kept.append(untried.pop(0))
+        return kept
+
+    def suffice(self, shown: Shown) -> bool:
+        judge = self.judging(self.showing(shown))
+        # To find that reasoning stalls is dear at the higher levels, so search first rules out ambiguity.
+        return (self.level == 1 or judge.is_unique()) and not judge.stalled(self.level)
+
+    def hardness(self, shown: Shown) -> list[int]:
+        return hardness(self.judging(self.showing(shown)).stalled, self.level) if self.level > 1 else []
+
+
+class Switched(Thinning):
+    """One model judges every trial, where each clue is a mark (a given), or else a count of the `judge`'s."""
+
+    def __init__(self, layout: Layout, draft: Draft, judging: Judging, judge: Judge, *, givens: bool) -> None:
+        super().__init__(layout, draft, judging)
+        self._judge, self._givens, model = judge, givens, judge.model
+        if givens:
+            digits, literal = values_in(draft.puzzle, draft.solution), draft.puzzle.slots.literal
+            self._parts = [[literal(cell, digits[cell]) for _, cell in group] for group in self.groups]
+        else:
+            first = model.families[CLUES].start
+            self._parts = [[first + cell for _, cell in group] for group in self.groups]
+        self._counts = [] if givens else model.binding(CLUES)
+        self._switches = Switches(model, self._counts)
+        self._switches.solver.add_clause([mark ^ 1 for mark in literals(draft.solution)])
+
+    def _of(self, shown: Shown) -> list[int]:
+        return list(chain.from_iterable(map(self._parts.__getitem__, shown)))
+
+    def _show(self, reasoner: Reasoner, shown: Shown) -> None:
+        (reasoner.give if self._givens else reasoner.wake)(self._of(shown))
+
+    def _stalled(self, shown: Shown, level: int, exact: bool = False) -> list[int]:
+        self._show(reasoner := self._judge.reasoner(level, exact, self._counts), shown)
+        return left_open(reasoner, self.draft.puzzle.slots.count)
+
+    def thinned(self, order: Shown) -> Shown:
+        easy = self._judge.reasoner(1, dormant=self._counts)
+        order = [group for (group,) in needed(easy, [[each] for each in order], partial(self._show, easy))]
+        return order if self.level == 1 else super().thinned(order)
+
+    def suffice(self, shown: Shown) -> bool:
+        solve, parts = self._switches.solver.solve, self._of(shown)
+        other = solve(parts, CONFLICTS) if self._givens else self._switches.solve(parts, conflicts=CONFLICTS)
+        return other is False and not self._stalled(shown, self.level)
+
+    def hardness(self, shown: Shown) -> list[int]:
+        return hardness(partial(self._stalled, shown), self.level)
+
+
+def keeps_blocks(layout: Layout) -> bool:
+    """Whether a block that loses its number is still a block."""
+    layer = layout.brief.layer(CellClues)
+    return bool(layer and layer.look == "block" and layer.kind.match("#"))

@@ -1,0 +1,147 @@
+"""The generator that every declared genre gets."""
+
+import json
+import runpy
+from pathlib import Path
+
+import pytest
+from fuses import Fuse
+from registry import own_registry
+
+import cluegrid
+from cluegrid import OutOfTime, PuzzleError, PuzzleWarning, generate
+from cluegrid import rules as r
+from cluegrid.batches.distinct import fingerprint
+from cluegrid.engine.making.levels import offered_levels
+from cluegrid.genres import all_genres, genre_named
+
+pytestmark = pytest.mark.kernel
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+DECLARED = [genre for genre in all_genres() if genre.maker and genre.maker().fit]
+NAMES = [name for genre in DECLARED for name in (genre.name, *genre.spelling.forms)]
+SMALL = (6, 6)
+
+
+def assert_as_claimed(puzzle, level):
+    assert cluegrid.count(puzzle, 2).count == 1
+    assert cluegrid.check(puzzle).status == "solved"
+    assert cluegrid.grade(puzzle).level == puzzle.level == level
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_level_on_offer_is_exact(name):
+    levels = offered_levels(genre_named(name).maker().levels, size := genre_named(name).maker().size)
+    assert len(levels) >= 2
+    for level in (level for level in levels if level < 4):
+        assert_as_claimed(puzzle := generate(name, level=level, seed=1), level)
+        assert puzzle.size == size
+
+
+@pytest.mark.parametrize("name", ["masyu", "nonogram"])
+def test_expert_is_exact(name):
+    assert_as_claimed(generate(name, 8, 4, seed=1), 4)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_seed_gives_one_puzzle_whatever_came_before(name):
+    first, second = generate(name, SMALL, 1, seed=5, count=2)
+    assert fingerprint(first) != fingerprint(second)
+    assert generate(name, SMALL, 1, seed=second.seed).to_dict() == second.to_dict()
+    assert cluegrid.parse(json.dumps(second.to_dict())) == second
+
+
+def layout_of(puzzle):
+    """The cells that have a clue, and the pairs of cells that share a cage or a region."""
+    record, cells = puzzle.to_dict(), [(row, col) for row in range(7) for col in range(7)]
+    if puzzle.genre == "nonogram":
+        return {frozenset([(row, col)]) for row, col in cells if puzzle.solution[row][col]}
+    if "cages" in record:
+        return {frozenset(map(tuple, cage["cells"])) for cage in record["cages"]}
+    if "clues" in record:
+        rows = enumerate(record["clues"])
+        return {frozenset([(n, k)]) for n, row in rows for k, clue in enumerate(row) if clue is not None}
+    label = {(row, col): record["regions"][row][col] for row, col in cells}
+    return {frozenset(cell for cell in cells if label[cell] == each) for each in label.values()}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_symmetric_layouts(name):
+    side = 6 if genre_named(name).name == "sudoku" else 7
+    puzzle = generate(name, side, seed=2, symmetry="half-turn")
+    first = int(name == "kakuro")  # Its top row and left column are only a frame.
+    parts = {part for part in layout_of(puzzle) if all(min(cell) >= first for cell in part)}
+    end = side - 1 + first
+    assert parts
+    assert parts == {frozenset((end - row, end - col) for row, col in part) for part in parts}
+    assert_as_claimed(puzzle, puzzle.level)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_time_can_run_out(name):
+    with pytest.raises(OutOfTime):
+        generate(name, 36, seed=0, timeout=Fuse(3))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("sudoku", {"level": 5}, "the hardest is expert"),
+        ("sudoku", {"size": 4, "level": 3}, "both sides must be at least"),
+        ("sudoku", {"size": (6, 9)}, "is square"),
+        ("sudoku", {"settings": {"stars": 2}}, "has no setting 'stars': it has box"),
+        ("two-not-touch", {"level": 1}, "the easiest is medium"),
+        ("queens", {"settings": {"stars": 2}}, "queens means"),
+        ("kakuro", {"size": 2}, "both sides must be at least 3"),
+        ("masyu", {"size": 101}, "past the limit of 10,000 cells"),
+        ("akari", {"picture": ["#."]}, "picture does not apply"),
+        ("hashi", {"size": (5, 7), "symmetry": "diagonal"}, "has no diagonal symmetry"),
+    ],
+)
+def test_requests_that_cannot_be_met(name, options, message):
+    with pytest.raises(PuzzleError, match=message):
+        generate(name, seed=0, **options)
+
+
+def test_settings_and_forms(run):
+    def record(*words):
+        return json.loads(run("generate", *words, "--level", 1, "--seed", 1).stdout)
+
+    boxed = record("sudoku", "--set", "box=3x2")
+    assert (boxed["box"], len(boxed["clues"])) == ([3, 2], 6)
+    assert "regions" in record("jigsaw", "--size", 5)
+    assert "cages" in record("killer", "--size", 4)
+    assert record("starbattle")["stars"] == 1
+    assert run("generate", "sudoku", "--set", "box").exit_code == 2
+
+
+def test_a_nonogram_of_a_picture():
+    puzzle = generate("nonogram", seed=0, picture=["..#.", "####", "..#."])
+    assert puzzle.solution == ((0, 0, 1, 0), (1, 1, 1, 1), (0, 0, 1, 0))
+    assert_as_claimed(puzzle, 1)
+    with pytest.warns(PuzzleWarning, match="changed 1 cell"):
+        assert_as_claimed(generate("nonogram", seed=0, picture=["#.", ".#"]), 1)
+
+
+@pytest.mark.parametrize(("name", "size", "level"), [("canal", 5, 2), ("canal", 5, 3), ("diagonal", 9, 1)])
+def test_a_users_genre_needs_no_line_for_it(name, size, level):
+    with own_registry():
+        cluegrid.register(runpy.run_path(str(EXAMPLES / f"{name}.py"))[name])
+        assert_as_claimed(generate(name, size, level, seed=1), level)
+
+
+def test_a_users_digits_with_clues_beside_the_grid():
+    total, digit = r.SideClues(r.Numbers(1, 99)), r.Digits()
+    genre = r.Genre("pairs", clues=[total], answer=digit)
+
+    @genre.rule("No digit repeats in a line.", each=r.lines)
+    def latin(line):
+        return r.distinct(digit[line])
+
+    @genre.rule("A clue adds up the two nearest digits.", each=total)
+    def nearest(line, amount):
+        return r.total(digit[line[:2]], amount)
+
+    with own_registry():
+        cluegrid.register(genre)
+        assert_as_claimed(puzzle := generate("pairs", 4, seed=1), puzzle.level)
