@@ -51,6 +51,31 @@ def test_a_seed_gives_one_puzzle_whatever_came_before(name):
     assert cluegrid.parse(json.dumps(second.to_dict())) == second
 
 
+@pytest.mark.parametrize(
+    ("genre", "puzzle", "image", "other"),
+    [
+        (
+            "nonogram",
+            {"sides": {"top": [1, 0, 2, 1], "left": ["1 2", 1]}},
+            {"sides": {"top": [1, 2, 0, 1], "left": ["2 1", 1]}},
+            {"sides": {"top": [1, 2, 0, 1], "left": ["1 2", 1]}},
+        ),
+        (
+            "queens",
+            {"regions": ["aab", "aab", "ccc"]},
+            {"regions": ["aaa", "bcc", "bcc"]},
+            {"regions": ["aab", "abb", "ccc"]},
+        ),
+    ],
+)
+def test_data_sets_know_a_puzzle_when_it_is_turned(genre, puzzle, image, other):
+    def mark(record):
+        rows = {"regions": list(map(list, record["regions"]))} if "regions" in record else {}
+        return fingerprint(cluegrid.from_dict({"genre": genre, **record, **rows}))
+
+    assert mark(puzzle) == mark(image) != mark(other)
+
+
 def layout_of(puzzle):
     """The cells that have a clue, and the pairs of cells that share a cage or a region."""
     record, cells = puzzle.to_dict(), [(row, col) for row in range(7) for col in range(7)]

@@ -2,13 +2,18 @@
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
 
-from ..core.board import OUTSIDE, Board, SquareBoard
+from ..core.board import OUTSIDE, Board
 from ..core.errors import PuzzleError
 from ..core.puzzle import Puzzle
+from ..rules.layers.cell_clues import CellClues
+from ..rules.layers.regions import Cages, Regions
+from ..rules.layers.side_clues import SideClues
+from ..rules.puzzles import DeclaredPuzzle
 
 _Start = tuple[int, int, int]
 """A cell, one of its corners, and the corner to go to next."""
@@ -16,11 +21,38 @@ _Start = tuple[int, int, int]
 
 def fingerprint(puzzle: Puzzle) -> bytes:
     """Equal for puzzles that have the same clues on the same board, up to rotation and reflection."""
-    values = getattr(puzzle, puzzle._fields[0])
-    cells = list(chain.from_iterable(values)) if isinstance(puzzle.board, SquareBoard) else values
     shape, orders = _canonical_orders(puzzle.board)
-    least = min(repr([cells[cell] for cell in order]) for order in orders)
+    least = min(repr(_read(puzzle, order)) for order in orders)
     return blake2b(shape + least.encode(), digest_size=16).digest()
+
+
+def _read(puzzle: Puzzle, order: list[int]) -> list[object]:
+    """The clues, with the cells numbered in this order."""
+    if not isinstance(puzzle, DeclaredPuzzle):
+        cells = list(chain.from_iterable(getattr(puzzle, puzzle._fields[0])))
+        return [cells[cell] for cell in order]
+    rank, found = {cell: rank for rank, cell in enumerate(order)}, list[object]()
+    for layer in puzzle._sheet.layers:
+        if isinstance(layer, CellClues):
+            clues = map(puzzle.cell_clues.__getitem__, order)
+            # A turn swaps across for down, so the names of directions are left out.
+            found.append(
+                [sorted(map(repr, each.values())) if isinstance(each, Mapping) else each for each in clues]
+            )
+        elif isinstance(layer, SideClues):
+            lines = [([rank[cell] for cell in line], clue) for line, clue in layer.entries(puzzle)]
+            found.append(
+                sorted(_either_way(*each) if len(layer.sides) <= 2 else repr(each) for each in lines)
+            )
+        elif isinstance(layer, Regions | Cages):
+            groups = layer.entries(puzzle)
+            found.append(sorted(repr((sorted(map(rank.__getitem__, cells)), clue)) for cells, clue in groups))
+    return found
+
+
+def _either_way(line: list[int], clue: object) -> str:
+    """A line that has a clue at only one end says the same when both are reversed."""
+    return min(repr((line, clue)), repr((line[::-1], clue[::-1] if isinstance(clue, tuple) else clue)))
 
 
 @lru_cache(maxsize=4)

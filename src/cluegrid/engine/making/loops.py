@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from copy import copy
+from itertools import product
 
 from ...core.board import OUTSIDE, Board
+from ...core.cells import squares
 from .chance import Chance
 
 _SWEEPS = 12
@@ -12,18 +14,33 @@ _SWEEPS = 12
 class Loop:
     """Grown from one cell by moving cells to the other side of it, one at a time."""
 
-    def __init__(self, board: Board, chance: Chance, slack: float) -> None:
-        """`slack` is the chance of taking a move that shortens the loop."""
+    def __init__(
+        self, board: Board, chance: Chance, slack: float, images: Sequence[Sequence[int]] = ()
+    ) -> None:
+        """`slack` is the chance of taking a move that shortens the loop. With `images`, it is symmetric."""
         self._board, self._chance = board, chance
         self.lines = bytearray(board.edge_count)
         self._degree = [0] * board.point_count
         self._counts = [0] * board.cell_count
-        start = chance.below(board.cell_count)
-        self._move(start)
-        self._spread(start)
+        if len(images) > 1:
+            rows, cols = squares(board).rows, squares(board).cols
+            for row, col in product({(rows - 1) // 2, rows // 2}, {(cols - 1) // 2, cols // 2}):
+                self._move(row * cols + col)
+        else:
+            self._move(start := chance.below(board.cell_count))
+            self._spread(start)
         for cell in [chance.below(board.cell_count) for _ in range(_SWEEPS * board.cell_count)]:
             if self._can_move(cell) and (self._gain(cell) >= 0 or chance.random() < slack):
-                self._move(cell)
+                self._move_all(list(dict.fromkeys([cell, *(image[cell] for image in images)])))
+
+    def _move_all(self, cells: Sequence[int]) -> None:
+        """Or none, if one of them cannot move."""
+        for index, cell in enumerate(cells):
+            if index and not self._can_move(cell):
+                for moved in cells[:index]:
+                    self._move(moved)
+                return
+            self._move(cell)
 
     def clues(self) -> list[int]:
         return self._counts

@@ -121,8 +121,8 @@ class Runs(Solved):
         frame, slots, digits = draft.state, draft.puzzle.slots, values_in(draft.puzzle, draft.solution)
         values, runs_at = tuple(map(int, slots.values)), dict[int, list[Group]]()
         for run in _runs(self.board, _white(frame.puzzle)):
-            for cell in run:
-                runs_at.setdefault(cell, []).append(run)
+            for member in run:
+                runs_at.setdefault(member, []).append(run)
 
         def usable(run: Group, change: int = 0) -> int:
             return _usable(values, len(run)).get(sum(map(digits.__getitem__, run)) + change, 0)

@@ -28,7 +28,7 @@ class Judge:
 
     @cached_property
     def _reasoners(self) -> Reasoners | None:
-        return self._sources and Reasoners(self._sources)
+        return Reasoners(self._sources) if self._sources else None
 
     def reasoner(self, level: int, exact: bool = False, dormant: Sequence[int] = ()) -> Reasoner:
         """Unless it is `exact`, it measures what-ifs roughly, which is quicker."""

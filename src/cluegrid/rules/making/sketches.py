@@ -8,6 +8,7 @@ from ...core.places import LinkPlaces
 from ...engine.making.chance import Chance
 from ...engine.making.loops import Loop
 from ...engine.making.shapes import landscape
+from ...engine.making.symmetry import images
 from .drafts import Brief, Draft
 from .solved import Solved
 
@@ -53,7 +54,12 @@ class Winding(Solved):
         return draft and draft._replace(state=loop)
 
     def start(self, chance: Chance) -> Draft | None:
-        return self._of(Loop(self._faces, chance, slack=0.3))
+        # Clues seldom fit in symmetric places unless the loop is symmetric too, or nearly so.
+        alike = images(self._faces, self.brief.symmetry, self.brief.deadline)
+        loop = Loop(self._faces, chance, 0.3, alike)
+        for _ in range(self._faces.cell_count // len(alike) // 2 if len(alike) > 1 else 0):
+            loop.flip(chance.below(self._faces.cell_count))
+        return self._of(loop)
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         loop, moves = draft.state.copy(), 1 + chance.below(3)
