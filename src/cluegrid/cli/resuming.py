@@ -31,6 +31,7 @@ def open_journal(output: Output, plan: Plan, inputs: object, drawn: Record) -> J
         for parameter in context.command.params
         if parameter.name in context.params and parameter.name not in _NOT_OPTIONS_OF_THE_JOB
     }
+    options = {name: None if value == () else value for name, value in options.items()}
     if rules := given_rules():
         options["--rules"] = sorted(file.digest() for file in rules)
     job = {"command": context.command.name, **options, "input": digest_of(inputs)}
