@@ -31,12 +31,16 @@ class Loop:
             self._spread(start)
         for cell in [chance.below(board.cell_count) for _ in range(_SWEEPS * board.cell_count)]:
             if self._can_move(cell) and (self._gain(cell) >= 0 or chance.random() < slack):
-                self._move_all(list(dict.fromkeys([cell, *(image[cell] for image in images)])))
+                if len(images) > 1:
+                    self.flip_all([image[cell] for image in images])
+                else:
+                    self._move(cell)
 
-    def _move_all(self, cells: Sequence[int]) -> None:
+    def flip_all(self, cells: Sequence[int]) -> None:
         """Or none, if one of them cannot move."""
+        cells = list(dict.fromkeys(cells))
         for index, cell in enumerate(cells):
-            if index and not self._can_move(cell):
+            if not self._can_move(cell):
                 for moved in cells[:index]:
                     self._move(moved)
                 return

@@ -48,6 +48,7 @@ class Winding(Solved):
             self._faces = square_board(down - 1, across - 1)
             edge_between = {tuple(sorted(ends)): edge for edge, ends in enumerate(self._faces.edge_points)}
             self._edges = [edge_between[ends] for ends in places.ends]
+        self._alike = images(self._faces, brief.symmetry, brief.deadline)
 
     def _of(self, loop: Loop) -> Draft | None:
         draft = self.filled(self.framed(self.brief.blank), bytes(map(loop.lines.__getitem__, self._edges)))
@@ -55,19 +56,16 @@ class Winding(Solved):
 
     def start(self, chance: Chance) -> Draft | None:
         # Clues seldom fit in symmetric places unless the loop is symmetric too, or nearly so.
-        alike = images(self._faces, self.brief.symmetry, self.brief.deadline)
-        loop = Loop(self._faces, chance, 0.3, alike)
-        for _ in range(self._faces.cell_count // len(alike) // 2 if len(alike) > 1 else 0):
-            loop.flip(chance.below(self._faces.cell_count))
-        return self._of(loop)
+        return self._of(Loop(self._faces, chance, 0.3, self._alike))
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         loop, moves = draft.state.copy(), 1 + chance.below(3)
+        alike = self._alike[: None if chance.random() < 0.6 else 1]
         for _ in range(12):
             face = chance.choice(self._faces.edge_cells[self._edges[chance.choice(slots)]])
             for _ in range(moves):
                 if face != OUTSIDE:
-                    loop.flip(face)
+                    loop.flip_all([image[face] for image in alike])
                     face = chance.choice(self._faces.cell_neighbours[face])
             if loop.lines != draft.state.lines:
                 return self._of(loop)

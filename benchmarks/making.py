@@ -1,0 +1,81 @@
+"""CPU time of the general generator at each genre's default size, beside Debian's sgt-puzzles."""
+
+import argparse
+import statistics
+
+from harness import cpu_ms, figure, run_process, table
+
+import cluegrid
+from cluegrid.genres import all_genres
+from cluegrid.operations.generate import maker_for
+
+RIVALS = {
+    "sudoku": ("solo", {1: "3x3db", 2: "3x3di", 3: "3x3da", 4: "3x3de"}),
+    "jigsaw": ("solo", {1: "9jdb", 2: "9jdi", 3: "9jda", 4: "9jde"}),
+    "killer": ("solo", {2: "3x3k"}),
+    "nonogram": ("pattern", {1: "15x15"}),
+    "masyu": ("pearl", {1: "10x10de", 2: "10x10dt"}),
+    "akari": ("lightup", {level + 1: f"10x10b20s2d{level}" for level in range(3)}),
+    "hashi": ("bridges", {level + 1: f"11x11i30e10m2d{level}" for level in range(3)}),
+}
+"""For each level, the parameters of his nearest tier."""
+
+
+def ours(name, level, seeds, limit):
+    """The time of each seed, and how many gave no puzzle. It stops once most have failed."""
+
+    def made(seed):
+        try:
+            return cluegrid.generate(name, level=level, seed=seed, timeout=limit)
+        except (cluegrid.OutOfTime, cluegrid.PuzzleError):
+            return None
+
+    times, failed = [], 0
+    for seed in range(seeds):
+        time, puzzle = cpu_ms(made, seed)
+        times.append(time if puzzle else float("inf"))
+        if 2 * (failed := failed + (puzzle is None)) > seeds:
+            break
+    return times, failed
+
+
+def theirs(program, parameters, seeds):
+    command = f"/usr/games/sgt-{program}", "--generate", "1"
+    idle = min(run_process(command[0], "--version")[1] for _ in range(3))
+    return statistics.median(
+        1000 * (run_process(*command, f"{parameters}#{n}")[1] - idle) for n in range(seeds)
+    )
+
+
+def entry(name, level, options):
+    try:
+        cluegrid.generate(name, level=level, timeout=0)
+    except cluegrid.OutOfTime:
+        times, failed = ours(name, level, options.seeds, options.limit)
+    except cluegrid.PuzzleError:
+        return "refused"
+    if 2 * failed > options.seeds:
+        return f"over {1000 * options.limit:,.0f}"
+    program, tiers = RIVALS.get(name, ("", {}))
+    rival = f" ({figure(theirs(program, tiers[level], options.seeds))})" if level in tiers else ""
+    return figure(statistics.median(times)) + rival + "*" * bool(failed)
+
+
+def main():
+    general = [genre for genre in all_genres() if genre.maker and genre.maker().fit]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=9)
+    parser.add_argument("--limit", type=float, default=3, help="seconds for one puzzle")
+    parser.add_argument(
+        "--only", nargs="+", default=[n for g in general for n in (g.name, *g.spelling.forms)]
+    )
+    options, rows = parser.parse_args(), []
+    for name in options.only:
+        cluegrid.generate(name, level=1, seed=options.seeds)  # Imports are not counted.
+        size = "{}x{}".format(*maker_for(name).size)
+        rows.append([f"{name} {size}", *(entry(name, level, options) for level in (1, 2, 3, 4))])
+    table(["Median CPU ms (Tatham's)", "Level 1", "Level 2", "Level 3", "Level 4"], rows)
+
+
+if __name__ == "__main__":
+    main()
