@@ -109,6 +109,10 @@ class Runs(Solved):
         white, (down, across) = _white(draft.puzzle), draft.puzzle.size
         if (cell := cell_near(draft, slots, chance)) not in white:
             return None
+        if len(slots) == draft.puzzle.slots.count:  # It is to get harder, so tight sums are not sought.
+            digit = chance.choice(draft.puzzle.slots.values)
+            wish = draft.puzzle.slots.literal(cell, digit)
+            return self.filled(draft.state, draft.state.solutions.near(draft.solution, [wish]))
         has_room = len(white) > (1 - _MOST_BLOCKS) * (down - 1) * (across - 1)
         if has_room and chance.random() < 0.25 and (rest := self._without(white, cell)):
             frame = self.framed(self._with(rest))

@@ -9,6 +9,9 @@ from ...engine.making.chance import Chance
 from .drafts import IN_CELL, Brief, Draft, Layout, cell_near, values_in, with_clues
 from .solved import Frame, Solved
 
+_LARGEST_AREA = {1: 3, 2: 6, 3: 7, 4: 7}
+"""By level."""
+
 
 class Islands(Solved):
     """Each new island is in line with an old one, across open water. No two are side by side."""
@@ -72,9 +75,11 @@ class Areas(Layout):
         cells = cells_of(self.board)
         squares = (cell.around((0, 0), (0, 1), (1, 0), (1, 1)) for cell in cells)
         self._squares = [square for square in squares if len(square) == 4]
-        self._largest = (3, 6, 7, 8)[brief.level - 1]
+        self._largest = 0
+        """The size that no area of the present digging may grow past."""
 
     def start(self, chance: Chance) -> Draft | None:
+        self._largest = _LARGEST_AREA[self.brief.level]
         return self._dug({}, chance)
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
@@ -85,6 +90,8 @@ class Areas(Layout):
         new = chance.choice(near)
         if len(self.images) == 1 and owner[new] != new and chance.random() < 0.5:
             return self._draft({at: new if clue == owner[new] else clue for at, clue in owner.items()})
+        # Small areas tell the most, so they are dug where reasoning has stalled.
+        self._largest = 3 + chance.below(_LARGEST_AREA[self.brief.level] - 2)
         return self._dug(self._filled_in(owner, [new, chance.choice(near)]), chance)
 
     def _filled_in(self, owner: dict[int, int], cells: Sequence[int]) -> dict[int, int]:

@@ -70,7 +70,9 @@ def hardness(stalled: Callable[[int, bool], list[int]], level: int) -> list[int]
     """How many slots each level below this one leaves open, the hardest first."""
     found = [0] * (level - 1)
     for easier in range(1, level):
-        found[-easier] = len(stalled(easier, True))
+        found[-easier] = len(stalled(easier, False))
+        if easier == level - 1 > 1 and found[-easier]:  # The rough measure misses some what-ifs.
+            found[-easier] = len(stalled(easier, True))
         if not found[-easier]:
             break
     return found

@@ -96,6 +96,8 @@ class Switched(Thinning):
         return left_open(reasoner, self.draft.puzzle.slots.count)
 
     def thinned(self, order: Shown) -> Shown:
+        if self.level > 2:  # What the easiest steps cannot spare is seldom hard.
+            return super().thinned(order)
         easy = self._judge.reasoner(1, dormant=self._counts)
         order = [group for (group,) in needed(easy, [[each] for each in order], partial(self._show, easy))]
         return order if self.level == 1 else super().thinned(order)
