@@ -10,15 +10,16 @@ from cluegrid.genres import all_genres
 from cluegrid.operations.generate import maker_for
 
 RIVALS = {
-    "sudoku": ("solo", {1: "3x3db", 2: "3x3di", 3: "3x3da", 4: "3x3de"}),
-    "jigsaw": ("solo", {1: "9jdb", 2: "9jdi", 3: "9jda", 4: "9jde"}),
-    "killer": ("solo", {2: "3x3k"}),
+    "sudoku": ("solo", {1: "3x3db", 2: "3x3di", 3: "3x3da"}),
+    "jigsaw": ("solo", {1: "9jdb", 2: "9jdi", 3: "9jda"}),
+    "killer": ("solo", {2: "3x3kdi"}),
     "nonogram": ("pattern", {1: "15x15"}),
     "masyu": ("pearl", {1: "10x10de", 2: "10x10dt"}),
     "akari": ("lightup", {level + 1: f"10x10b20s2d{level}" for level in range(3)}),
     "hashi": ("bridges", {level + 1: f"11x11i30e10m2d{level}" for level in range(3)}),
 }
 """For each level, the parameters of his nearest tier."""
+THEIR_COUNT = 20
 
 
 def ours(name, level, seeds, limit):
@@ -39,26 +40,27 @@ def ours(name, level, seeds, limit):
     return times, failed
 
 
-def theirs(program, parameters, seeds):
-    command = f"/usr/games/sgt-{program}", "--generate", "1"
-    idle = min(run_process(command[0], "--version")[1] for _ in range(3))
-    return statistics.median(
-        1000 * (run_process(*command, f"{parameters}#{n}")[1] - idle) for n in range(seeds)
+def theirs(program, parameters):
+    """The mean time of a puzzle, without the program's start."""
+    path = f"/usr/games/sgt-{program}"
+    idle = min(run_process(path, "--version")[1] for _ in range(3))
+    return (
+        1000 * (run_process(path, "--generate", str(THEIR_COUNT), f"{parameters}#1")[1] - idle) / THEIR_COUNT
     )
 
 
-def entry(name, level, options):
+def measured(name, level, options):
+    """The level's entry in the table, and the mean time if every seed gave a puzzle."""
     try:
         cluegrid.generate(name, level=level, timeout=0)
     except cluegrid.OutOfTime:
-        times, failed = ours(name, level, options.seeds, options.limit)
+        pass
     except cluegrid.PuzzleError:
-        return "refused"
+        return "refused", None
+    times, failed = ours(name, level, options.seeds, options.limit)
     if 2 * failed > options.seeds:
-        return f"over {1000 * options.limit:,.0f}"
-    program, tiers = RIVALS.get(name, ("", {}))
-    rival = f" ({figure(theirs(program, tiers[level], options.seeds))})" if level in tiers else ""
-    return figure(statistics.median(times)) + rival + "*" * bool(failed)
+        return f"over {1000 * options.limit:,.0f}", None
+    return figure(statistics.median(times)) + "*" * bool(failed), None if failed else statistics.mean(times)
 
 
 def main():
@@ -69,12 +71,23 @@ def main():
     parser.add_argument(
         "--only", nargs="+", default=[n for g in general for n in (g.name, *g.spelling.forms)]
     )
-    options, rows = parser.parse_args(), []
+    options, rows, rivals = parser.parse_args(), [], []
     for name in options.only:
         cluegrid.generate(name, level=1, seed=options.seeds)  # Imports are not counted.
         size = "{}x{}".format(*maker_for(name).size)
-        rows.append([f"{name} {size}", *(entry(name, level, options) for level in (1, 2, 3, 4))])
-    table(["Median CPU ms (Tatham's)", "Level 1", "Level 2", "Level 3", "Level 4"], rows)
+        found = {level: measured(name, level, options) for level in (1, 2, 3, 4)}
+        rows.append([f"{name} {size}", *(text for text, _ in found.values())])
+        if name in RIVALS:
+            program, tiers = RIVALS[name]
+            pairs = [
+                f"{figure(mean)} / {figure(theirs(program, tiers[level]))} (`{tiers[level]}`)"
+                if level in tiers and (mean := found[level][1])
+                else ""
+                for level in (1, 2, 3)
+            ]
+            rivals.append([f"{name} / sgt-{program}", *pairs])
+    table(["Median CPU ms", "Level 1", "Level 2", "Level 3", "Level 4"], rows)
+    table(["Mean CPU ms, ours / theirs", "Level 1", "Level 2", "Level 3"], rivals)
 
 
 if __name__ == "__main__":

@@ -67,8 +67,6 @@ class Generator:
         return is_full and "sides" not in draft.puzzle.layers
 
     def _graded(self, judge: Judge) -> CluePuzzle | None:
-        if self._level > 3 and judge.stalled(self._level):  # Long what-ifs are slow to grade, and dull.
-            return None
         return judge.puzzle.replace(level=self._level) if judge.level(self._level) == self._level else None
 
     def _thinned(self, thinning: Thinning, chance: Chance) -> CluePuzzle | None:
@@ -110,6 +108,7 @@ class Generator:
                 continue
             if not all(found):
                 draft, best = other, found
-            elif puzzle := self._graded(judge):
+            # Long what-ifs are slow to grade, so the rough measure, which passes them over, goes first.
+            elif (self._level < 4 or not judge.stalled(4)) and (puzzle := self._graded(judge)):
                 return puzzle
         return None

@@ -105,7 +105,8 @@ class Switched(Thinning):
     def suffice(self, shown: Shown) -> bool:
         solve, parts = self._switches.solver.solve, self._of(shown)
         other = solve(parts, CONFLICTS) if self._givens else self._switches.solve(parts, conflicts=CONFLICTS)
-        return other is False and not self._stalled(shown, self.level)
+        # Few unique puzzles are beyond the top level, and the final grading finds those.
+        return other is False and (self.level > 3 or not self._stalled(shown, self.level))
 
     def hardness(self, shown: Shown) -> list[int]:
         return hardness(partial(self._stalled, shown), self.level)
