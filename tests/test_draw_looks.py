@@ -69,7 +69,7 @@ def test_stacks_end_at_the_board_and_every_fifth_line_is_heavier():
     sides = {"top": [[1]] * 11 + [[1, 1]], "left": [[12], [], [1]]}
     nonogram = puzzle("nonogram", sides=sides)
     assert words(nonogram, "side-clue")[-3:] == ["12", "0", "1"]
-    first, *_, lower_one, upper_one = shapes(nonogram, "side-clue")[:13]
+    first, *_, upper_one, lower_one = shapes(nonogram, "side-clue")[:13]
     assert upper_one.y < lower_one.y == first.y
     (left, _), (right, _) = (run[0] for run in runs(nonogram, "heavier"))
     assert (right - left, left - first.x) == (200, 180)

@@ -429,3 +429,11 @@ def test_a_draft_that_its_genre_refuses_is_still_drawn(post):
 def test_a_bad_draft_is_refused_with_its_cause(client, operation, body, words):
     response = client.post(f"/api/{operation}", json=body)
     assert response.status_code == 400 and words in response.json()["error"]
+
+
+def test_a_step_lights_as_many_bridges_as_it_is_sure_of(post):
+    def lit(*row):
+        layer = post("hint", puzzle={"genre": "hashi", "clues": [row]})["layers"][2]
+        return re.search(r'class="new-bridge"[^>]*><path d="([^"]*)"', layer)[1].count("M")
+
+    assert (lit(1, None, 1), lit(2, None, 2)) == (1, 2)

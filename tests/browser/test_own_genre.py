@@ -11,7 +11,7 @@ import cluegrid
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 
-def test_a_genre_from_a_rules_file_is_opened_and_solved(visit):
+def test_a_genre_from_a_rules_file_is_opened_solved_and_set(visit):
     puzzle = runpy.run_path(EXAMPLES / "canal.py")["canal"].example
     with started("serve", "--port", 0, "--no-browser", "--rules", EXAMPLES / "canal.py") as server:
         player = visit(server.stdout.readline().split()[2])
@@ -21,3 +21,6 @@ def test_a_genre_from_a_rules_file_is_opened_and_solved(visit):
             for col in (col for col, shaded in enumerate(shading) if shaded):
                 player.cells((row, col))
         player.sees("Solved")
+        player.set_new("Canal View", 3)
+        player.keys("2")
+        player.sees("More than one solution")

@@ -41,7 +41,7 @@ def links(scene: Scene, layout: Layout) -> Iterator[Shape]:
     yield Path("loop", loose)
     yield Path("loop", closed, closed=True, rounding=_ROUNDING)
     settled = {link: some[0] for link, some in scene.bridges.items() if len(some) == 1}
-    yield Path("bridge", [run for link, n in settled.items() for run in _abreast(*layout.link(link), n)])
+    yield Path("bridge", [run for link, n in settled.items() for run in abreast(*layout.link(link), n)])
     unsettled = {link: some for link, some in scene.bridges.items() if link not in settled}
     yield Path("pencilled", [layout.link(link) for link, some in unsettled.items() if 0 not in some])
     for link, some in unsettled.items():
@@ -51,7 +51,7 @@ def links(scene: Scene, layout: Layout) -> Iterator[Shape]:
     yield crosses("cross", map(layout.link_middle, scene.gaps))
 
 
-def _abreast(start: Point, end: Point, count: int) -> Iterator[Sequence[Point]]:
+def abreast(start: Point, end: Point, count: int) -> Iterator[Sequence[Point]]:
     gap = min(_BRIDGE_GAP, _WIDEST_BRIDGES / count) / dist(start, end)
     dx, dy = (end[1] - start[1]) * gap, (start[0] - end[0]) * gap
     for line in range(count):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from ..core.scene import Scene, marked
-from .entries import seat
+from .entries import abreast, seat
 from .figure import Circle, Path, Point, Shape, between
 from .geometry import hatching, star
 from .layout import Layout
@@ -97,6 +97,10 @@ def _on_lines(scene: Scene, layout: Layout) -> Iterator[Shape]:
         return layout.midpoint(slot) if on_edges else layout.link_middle(scene.link_of(slot))
 
     yield Path("ambiguous", list(map(line, lit.ambiguous)))
+    if scene.slots and not scene.slots.is_binary:
+        yield from _on_bridges(scene, layout)
+        yield _diamonds((*middle(slot), 12) for slot in lit.wrong)
+        return
     yield Path("new-line", list(map(line, marked(lit.new, 1))))
     yield crosses("new", map(middle, marked(lit.new, 0)), arm=5)
     yield Path("supposed-line", list(map(line, marked(lit.supposed, 1))))
@@ -104,6 +108,20 @@ def _on_lines(scene: Scene, layout: Layout) -> Iterator[Shape]:
     for slot in marked(lit.supposed, 0):
         yield Circle("supposed", *middle(slot), 7.9)
     yield _diamonds((*middle(slot), 12) for slot in lit.wrong)
+
+
+def _on_bridges(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    """The bridges that the marks are sure of, or a cross for none. A mere upper limit gets a ring."""
+    lit = scene.highlights
+    for marks, line, cross, ring in (
+        (lit.new, "new-bridge", "new", "new"),
+        (lit.supposed, "supposed-line", "supposed-mark", "supposed"),
+    ):
+        told = scene.with_marks(marks)
+        fewest = {link: min(some) for link, some in told.bridges.items()}
+        yield Path(line, [run for link, n in fewest.items() if n for run in abreast(*layout.link(link), n)])
+        yield crosses(cross, map(layout.link_middle, told.gaps), arm=5)
+        yield from (Circle(ring, *layout.link_middle(link), 5) for link, n in fewest.items() if not n)
 
 
 def _inset(layout: Layout, cell: int) -> list[Point]:

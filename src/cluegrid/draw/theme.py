@@ -73,6 +73,7 @@ THEME = {
     "ambiguous": Style(stroke=_VIOLET, width=4, dashes=(0.1, 6.6)),
     "ambiguous-area": Style(_VIOLET, fill_opacity=0.16),
     "new": Style(stroke=_GREEN, width=3.2),
+    "new-bridge": Style(stroke=_GREEN, width=5),
     "new-line": Style(stroke=_GREEN, width=8),
     "supposed": Style(stroke=_AMBER, width=1.5, dashes=(2.5, 3)),
     "supposed-line": Style(stroke=_AMBER, width=4, dashes=(4, 8)),

@@ -4,7 +4,7 @@ import { same } from "../history.js";
 import { NUMBER_MS } from "../keypad.js";
 import { toast } from "../messages.js";
 
-const FACES = { across: "→", down: "↓", "#": "■", white: "○", black: "●" };
+const FACES = { across: "→", down: "↓", "#": "■" };
 const ERASERS = ["Backspace", "Delete", " ", "."];
 
 export const nameOf = (value) => (value === "#" ? "block" : value);
@@ -38,13 +38,13 @@ export class Typist {
     const { most = -1, least, hidden, list, parts = [], symbols } = this.values;
     const highest = this.target().highest ?? most;
     const digits = [..."1234567890"].filter((digit) => digit <= highest && (digit >= least || highest > 9 || list));
-    const faceOf = ({ value, signs }) => FACES[value] ?? [...signs].find((sign) => sign > "~") ?? signs[0];
+    // A sign would show the wrong colour in the dark theme, so a symbol goes by its name.
     return [
       ...digits.map((digit) => [digit, digit]),
       ...(list ? [["Next number", ",", ","]] : []),
       ...(hidden ? [["?", "?"]] : []),
       ...parts.map((part) => [part, part, FACES[part]]),
-      ...symbols.map((symbol) => [nameOf(symbol.value), symbol.signs[0], faceOf(symbol)]),
+      ...symbols.map((symbol) => [nameOf(symbol.value), symbol.signs[0], FACES[symbol.value]]),
       ["Delete", "Delete"],
     ];
   }
