@@ -125,3 +125,17 @@ def test_a_run_is_ticked_off_once_it_is_known_to_be_the_first(regular):
     expect(ticked).to_have_count(0)
     player.cells((0, 0), button="right")
     expect(ticked).to_have_text(["2"])
+
+
+def test_side_clues_stay_in_sight_and_keep_clicks_off_the_cells_under_them(regular):
+    player = regular
+    player.open(cluegrid.from_dict({"genre": "nonogram", "sides": {"left": [[1]] * 60, "top": [[1]] * 60}}))
+    player.page.locator("#viewport").evaluate("(box) => box.scrollTo(400, 0)")
+    clue = player.page.locator("#board .side-clue text").nth(65)
+    expect(player.page.locator("#board .pinned").first).to_be_attached()
+    expect(clue).to_be_in_viewport()
+    box = clue.bounding_box()
+    player.page.mouse.click(box["x"], box["y"])
+    assert player.marks == ()
+    player.cells((5, 30))
+    expect(clue).to_have_class("ticked")

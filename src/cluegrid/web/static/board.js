@@ -3,8 +3,10 @@
 import { svg } from "./dom.js";
 import { OPEN } from "./work.js";
 
-const LAYERS = ["base", "washes", "underlay", "marks", "clues", "overlay", "rulers", "preview", "cursor"];
+const LAYERS = ["base", "washes", "underlay", "marks", "clues", "overlay", "sides", "rulers", "preview", "cursor"];
 const STRIP = 20;
+// Side clues that would hide more of what is in sight than this scroll away instead.
+const MOST_PINNED = 0.45;
 
 export class Board {
   constructor(element) {
@@ -18,6 +20,7 @@ export class Board {
     this.layers.base.innerHTML = view.board;
     this.layers.clues.innerHTML = view.cover ?? "";
     this.#liftRulers();
+    this.#liftSides();
     this.element.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
     this.element.replaceChildren(...Object.values(this.layers));
     this.marks = new Map();
@@ -42,10 +45,42 @@ export class Board {
     ruler.append(...this.strips);
   }
 
-  /** Keep the row and column numbers at the edge of what is in sight, whose corner is at this point. */
-  pinRulers([x, y]) {
-    this.strips[0]?.setAttribute("transform", `translate(0 ${Math.max(0, y)})`);
-    this.strips[1]?.setAttribute("transform", `translate(${Math.max(0, x)} 0)`);
+  /** The clues above and to the left can follow the scrolling too, except in a draft. Their order is kept. */
+  #liftSides() {
+    const { view, layers } = this;
+    const texts = [...layers.base.querySelectorAll(".side-clue text")];
+    this.sides = null;
+    if (!texts.length || view.side_boxes) return;
+    const [left, top] = view.points[0];
+    const sideOf = (text) => (text.getAttribute("y") < top ? "top" : text.getAttribute("x") < left ? "left" : "other");
+    const backs = { top: { width: view.width, height: top - 3 }, left: { width: left - 3, height: view.height } };
+    this.sides = { corner: svg("g", {}, svg("rect", { width: left - 3, height: top - 3 })) };
+    const style = texts[0].parentElement;
+    for (const [side, own] of Map.groupBy(texts, sideOf)) {
+      const group = style.cloneNode();
+      group.append(...own);
+      layers.sides.append((this.sides[side] = svg("g", {}, svg("rect", backs[side]), group)));
+    }
+    layers.sides.append(this.sides.corner);
+  }
+
+  /** Keep the numbers and the side clues at the edge of what is in sight, which lies between these corners. */
+  pin(near, far) {
+    const [x, y] = near.map((at) => Math.max(0, at));
+    this.strips[0]?.setAttribute("transform", `translate(0 ${y})`);
+    this.strips[1]?.setAttribute("transform", `translate(${x} 0)`);
+    if (!this.sides) return;
+    const follows = (side, axis) => this.sides[side] && this.view.points[0][axis] < MOST_PINNED * (far[axis] - near[axis]);
+    const [dx, dy] = (this.shift = [follows("left", 0) ? x : 0, follows("top", 1) ? y : 0]);
+    for (const [side, shift] of Object.entries({ top: [0, dy], left: [dx, 0], corner: [dx, dy] })) {
+      this.sides[side]?.setAttribute("transform", `translate(${shift})`);
+      this.sides[side]?.classList.toggle("pinned", shift.some(Boolean));
+    }
+  }
+
+  /** Whether side clues that have followed the scrolling lie over this point. */
+  hides(point) {
+    return Boolean(this.sides && this.shift?.some((by, axis) => by && point[axis] < by + this.view.points[0][axis] - 3));
   }
 
   /** Lay one of the server's layers over the board. `ruled` numbers the rows and columns. */

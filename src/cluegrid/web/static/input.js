@@ -70,11 +70,11 @@ export class Input {
     this.#pointers.set(event.pointerId, event);
     this.board.element.setPointerCapture(event.pointerId);
     this.#hover(null);
-    if (this.#pointers.size > 1 || event.button === 1 || this.tool === "pan" || !this.gesture) {
+    const point = this.board.pointOf(event);
+    if (this.#pointers.size > 1 || event.button === 1 || this.tool === "pan" || !this.gesture || this.board.hides(point)) {
       this.#held = "pan";
       return;
     }
-    const point = this.board.pointOf(event);
     this.#held = "pointer";
     this.stop = least(this.gesture.stops, ({ at }) => distance(at, point));
     this.gesture.press(point, this.#value(event.button === 2 || event.ctrlKey));

@@ -40,8 +40,9 @@ export class Viewport {
   }
 
   #pin() {
-    const { x, y } = this.element.getBoundingClientRect();
-    if (this.board.view) this.board.pinRulers(this.board.pointOf({ clientX: x, clientY: y }));
+    const { board } = this;
+    const { x, y, right, bottom } = this.element.getBoundingClientRect();
+    if (board.view) board.pin(board.pointOf({ clientX: x, clientY: y }), board.pointOf({ clientX: right, clientY: bottom }));
   }
 
   /** Keep the zoom while the board is the same size. */

@@ -14,7 +14,9 @@ export function thumbnail(work) {
     const counts = work.layers
       .filter(({ noun }) => noun)
       .map((layer) => [layer.tally(work.valuesIn(layer)), layer.noun]);
-    const words = counts.filter(([count], index) => count || !index).map(([count, noun]) => plural(count, noun));
+    const words = (counts.some(([count]) => count) ? counts.filter(([count]) => count) : counts.slice(0, 1)).map(
+      ([count, noun]) => plural(count, noun),
+    );
     return { picture: board.element, words: words.join(", ") };
   }
   const { done, of, what } = new gestures[view.gesture].Painter(board, history.values).progress;
