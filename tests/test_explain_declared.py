@@ -6,10 +6,11 @@ import runpy
 import pytest
 from conftest import ROOT
 from drafts import DRAFTS, drafts
+from registry import own_registry
 from standing import assert_explained
 
 import cluegrid
-from cluegrid import explain, from_dict, grade, hint, parse
+from cluegrid import explain, from_dict, generate, grade, hint, parse
 from cluegrid import rules as r
 from cluegrid.genres import genre_named
 
@@ -91,6 +92,54 @@ def test_an_easy_sudoku_takes_one_step_for_each_empty_cell():
 def test_techniques_have_their_players_names(text, technique, words):
     step = hint(parse(text)).step
     assert step.technique == technique and words in step.text
+
+
+@pytest.mark.parametrize("rows", ["1...\n.3..\n....\n....", "....\n....\n..3.\n...1"])
+def test_of_two_overlapping_clues_the_greater_is_the_one_in_need(rows):
+    text = hint(parse(f"Akari\n{rows}")).step.text
+    assert "needs three lamps. The 1 at" in text and "just two other open cells" in text
+
+
+def test_counts_of_opposite_colours_are_not_added_up():
+    number, shaded = r.SideClues(r.Numbers(0, 9)), r.Shading()
+    genre = r.Genre("colours", clues=[number], answer=shaded)
+
+    @genre.rule("A number counts unshaded cells.", each=number)
+    def counts(line, amount):
+        return r.count((~shaded)[line], amount)
+
+    @genre.rule("No 2x2 square has one colour.")
+    def mixed():
+        return [r.no_square(shaded), r.no_square(~shaded)]
+
+    with own_registry():
+        cluegrid.register(genre)
+        steps = [step for seed in range(6) for step in explain(generate("colours", 5, 2, seed)).steps]
+    sums = [step for step in steps if "That leaves it just" in step.text]
+    assert sums and any("leave no choice" in step.text for step in steps)
+    for step in sums:
+        needed = "unshaded" if "unshaded" in step.text.partition(". ")[0] else "shaded"
+        assert f"is {needed}" in step.text or f"are {needed}" in step.text
+
+
+def test_a_sum_names_the_candidates_that_its_step_rests_on():
+    cages = [{"cells": [[0, 0], [0, 1]], "total": 5}]
+    clues = r.typed(". . . . / . . . . / 4 . . . / . . . .")
+    puzzle = from_dict({"genre": "sudoku", "clues": clues, "cages": cages})
+    text = hint(puzzle.replace(marks=[{"cell": [0, 1], "not": 2}, {"cell": [0, 1], "not": 3}])).step.text
+    assert "r1c2 can be 1 or 4" in text
+
+
+def test_an_inherited_name_does_not_hide_a_variants_rule():
+    masyu = genre_named("masyu")
+    genre = masyu.variant("level")
+
+    @genre.rule("The loop crosses a white pearl from left to right.", each=masyu.layers[0].showing("white"))
+    def across(cell):
+        return masyu.answer.leaves(cell, r.RIGHT)
+
+    rows = [["w" if (row, col) == (3, 3) else None for col in range(7)] for row in range(7)]
+    assert "from left to right" in hint(genre.from_grid(rows)).step.text
 
 
 def test_a_step_cites_clues_outside_the_cells_and_lights_their_line():

@@ -206,13 +206,16 @@ class Genre(GenreBase):
             genre.sheet.implied += self.sheet.implied
             genre.sheet.deductions += self.sheet.deductions
             genre.techniques = None if genre.explains else self.techniques
-            genre.sheet.namings += self.sheet.namings
+            known = frozenset(rule.name for rule in self.sheet.rules + self.sheet.deductions)
+            genre.sheet.namings += (each._replace(knows=each.knows or known) for each in self.sheet.namings)
             genre.sheet.refutations += self.sheet.refutations
         return genre
 
     def rehearse(self) -> None:
         """Try the rules on the example, so that a mistake shows once, before any puzzle is read."""
         self.sheet.require_rules()
+        if self._recipe and is_users(self._recipe.__module__):
+            self._general_maker()
         with mistakes_at(self.sheet.line, f"the example of {self.name}"):
             if not isinstance(self._example, Mapping | None):
                 raise DeclarationError('it must be a record, such as {"clues": typed("1 . / . 2")}')

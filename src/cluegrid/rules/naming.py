@@ -35,3 +35,5 @@ class Naming(NamedTuple):
     of: Sequence[str]
     """The general techniques whose steps it may rename."""
     test: Test
+    knows: frozenset[str] | None = None
+    """In a variant, the rules that it was written for. Its reason would leave out any other."""

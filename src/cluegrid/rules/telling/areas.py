@@ -12,7 +12,7 @@ from ..primitives.areas import Areas
 from ..primitives.connectivity import ConnectedCells, JoinedCells
 from .moment import Moment, Told
 from .sources import COUNTS, VARIABLES, cell_cite
-from .words import cells_in_words, listing
+from .words import a, cells_in_words, listing
 
 SUMMARIES = {
     "finished-area": "An area that has its full size is walled in.",
@@ -117,7 +117,7 @@ class Survey:
                 reason = f"{self._name(clue)} must grow, and {name} is its only way out"
                 return Told("one-way-out", reason, self._cites([clue]))
         places = (each.source.place for each in (self._moment, *self._moment.unsaid))
-        owner = next((self._name(each) for each in places if isinstance(each, int)), f"an {self._called}")
+        owner = next((self._name(each) for each in places if isinstance(each, int)), a(self._called))
         return Told("one-way-out", f"{self._claims()}{owner} cannot be completed without {name}")
 
     def _claims(self) -> str:
@@ -147,5 +147,5 @@ class Survey:
         cell = self._puzzle.board.cell_name(event.subject - source.starts[COUNTS])
         members = self._moment.sources.model.kernel.count(event.subject)[0]
         if any(self._moment.known[member] for member in members):
-            return f"{cell} would have to be in an {self._called}, and also outside it"
+            return f"{cell} would have to be in {a(self._called)}, and also outside it"
         return f"no {self._called} could reach {cell}"

@@ -38,6 +38,8 @@ SUMMARIES = {
         "nothing else goes there."
         for size, name in _SIZES.items()
     },
+    "naked-subset": "In a group, some cells have only as many digits between them, and so take them all.",
+    "hidden-subset": "Some digits fit only in as many cells of a group, so nothing else goes there.",
     **dict.fromkeys(
         (*_FISH.values(), "fish"),
         "In some lines a digit fits only in as many crossing lines, so it is nowhere else in those.",
@@ -111,13 +113,15 @@ def clash(moment: Moment, tally: Tally) -> str:
 
 def pair(moment: Moment, first: Tally, second: Tally) -> Told:
     """One count needs at least as many of the shared places as the other has room for."""
-    if DOTS in (first.family, second.family):
-        return Told("overlapping-groups", f"only one way suits both {first.name} and {second.name}")
     shared = [place for place in first.open if place in second.open]
-    needy, modest = sorted((first, second), key=lambda each: len(each.open) - each.need)
-    if len(needy.open) == len(shared) and needy.need == modest.room:
-        return confined(moment, [needy], [modest])
+    needy, modest = first, second
+    if needy.need - modest.room != len(needy.open) - len(shared):
+        needy, modest = modest, needy
     where, others = listing(map(moment.slots.places.name, shared)), len(needy.open) - len(shared)
+    if DOTS in (first.family, second.family) or not _add_up([needy], [modest], others):
+        return Told("overlapping-groups", f"only one way suits both {first.name} and {second.name}")
+    if not others:
+        return confined(moment, [needy], [modest])
     if isinstance(constraint := modest.source.constraint, Sparse):
         limit = f"{where} can hold only {counted(modest.room)}, or they would {constraint.wrong}"
     else:
@@ -129,19 +133,25 @@ def pair(moment: Moment, first: Tally, second: Tally) -> Told:
     )
 
 
+def _add_up(needy: Sequence[Tally], holders: Sequence[Tally], elsewhere: int = 0) -> bool:
+    """Whether a sentence about need and room is true. It is not if some count shaded cells, and some not."""
+    need, room = sum(each.need for each in needy), sum(each.room for each in holders)
+    return len({each.noun for each in (*needy, *holders) if each.noun}) < 2 and need == room + elsewhere
+
+
 def confined(moment: Moment, needy: Sequence[Tally], holders: Sequence[Tally]) -> Told:
     size, first, name = len(needy), needy[0], moment.slots.places.name
     inner, outer = _names(needy), _names(holders)
     if first.of_one_place:
         digits = listing(sorted({digit for each in needy for digit in each.open}))
         return Told(
-            f"naked-{_SIZES.get(size, 'pair')}",
+            f"naked-{_SIZES.get(size, 'subset')}",
             f"in {outer}, the cells {inner} have only {digits} between them",
         )
     if holders[0].of_one_place:
         digits = listing(f"the {digit}" for digit in sorted(int(each.value or 0) for each in needy))
         cells = listing(map(name, sorted(each.places[0] for each in holders)))
-        return Told(f"hidden-{_SIZES.get(size, 'pair')}", f"in {inner}, {digits} fit only in {cells}")
+        return Told(f"hidden-{_SIZES.get(size, 'subset')}", f"in {inner}, {digits} fit only in {cells}")
     if first.value is None:
         return _things_confined(moment, needy, holders)
     from_lines, to_lines = (
@@ -162,6 +172,8 @@ def _things_confined(moment: Moment, needy: Sequence[Tally], holders: Sequence[T
         verb, cell = needy[0].source.constraint.verb, moment.slots.places.name(needy[0].places[0])
         needs = f"some {noun} must {verb} {cell}"
     technique = "confinement" if len(needy) == len(holders) == 1 else "counting"
+    if not _add_up(needy, holders):
+        return Told(technique, f"{_names([*needy, *holders])} together leave no choice")
     if all(map(_is_pattern, holders)):
         blocks = (
             cells_in_words(moment.puzzle.board, [p for p in each.open if any(p in n.open for n in needy)])
@@ -173,9 +185,9 @@ def _things_confined(moment: Moment, needy: Sequence[Tally], holders: Sequence[T
         reason = f"{needs}. The open cells fall into {some}"
         return Told(technique, f"{reason} ({'; '.join(blocks)}). That uses up every block")
     can = "them" if len(holders) > 1 else _names(holders)
-    return Told(
-        technique, f"{needs}, which can only be in {_names(holders)}. That leaves {can} no room for more"
-    )
+    are_clues = all(isinstance(each.source.place, int) for each in holders)
+    within = "will also count for" if are_clues else "can only be in"
+    return Told(technique, f"{needs}, which {within} {_names(holders)}. That leaves {can} no room for more")
 
 
 def _names(tallies: Sequence[Tally]) -> str:

@@ -105,7 +105,7 @@ class GeneralCourse(Course):
         """With the genre's own name for the step, if it has one."""
         told = argument.told
         for naming in self._sheet.namings:
-            if told.technique in naming.of:
+            if told.technique in naming.of and (naming.knows is None or argument.rules <= naming.knows):
                 with mistakes_at(
                     Line.of(naming.test), f'the technique "{naming.name}" of {self._sheet.genre}'
                 ):

@@ -60,9 +60,15 @@ def total(moment: Moment, constraint: Total) -> Told:
     choices = [moment.candidates(place) for place in rest.places]
     sets = rest.sets() or []
     fitting = [each for each in sets if _fits(each, choices)]
+    needs = rest.needs()
     if 0 < len(fitting) < _MOST_LISTED and (len(rest.places) > 3 or fitting == sets):
         only = ", which can only be" if fitting == sets else ". With the digits still possible there, that is"
-        return Told("combinations", f"{rest.needs()}{only} {either(map(_added, fitting))}")
+        needs += f"{only} {either(map(_added, fitting))}"
+        used = {digit for each in fitting for digit in each}
+        if all(used.intersection(moment.candidates(at)) == set(_kept(moment, at)) for at in moment.places):
+            return Told("combinations", needs)
+        if len(rest.places) > 3:
+            return Told("combinations", f"{needs}. Only some orders suit the cells' candidates")
     if len(rest.places) <= 3:
         alike: dict[str, list[int]] = {}
         for place in [place for place in rest.places if place not in moment.places[:1]]:
@@ -70,17 +76,15 @@ def total(moment: Moment, constraint: Total) -> Told:
         options = (
             f"{listing(map(moment.slots.places.name, some))} can be {words}" for words, some in alike.items()
         )
-        return Told(
-            "combinations" if sets else "limits", f"{rest.needs()}. {capital(', and '.join(options))}"
-        )
+        return Told("combinations" if sets else "limits", f"{needs}. {capital(', and '.join(options))}")
     if all(_is_at_an_end(moment, place) for place in moment.places):
         least, most = (sum(map(end, choices)) for end in (min, max))
         end = f"at least {least}" if rest.amount - least < most - rest.amount else f"at most {most}"
         return Told(
             "limits",
-            f"{rest.needs()}. The digits still possible there make {end}, which leaves little to spare",
+            f"{needs}. The digits still possible there make {end}, which leaves little to spare",
         )
-    return Told("combinations", f"{rest.needs()}. Few ways to make that suit the digits still possible there")
+    return Told("combinations", f"{needs}. Few ways to make that suit the digits still possible there")
 
 
 def _added(digits: Sequence[int]) -> str:
@@ -94,10 +98,16 @@ def _fits(digits: Sequence[int], choices: Sequence[Sequence[int]]) -> bool:
     return bool(used)
 
 
+def _kept(moment: Moment, place: int) -> list[int]:
+    """The candidates that the step leaves."""
+    marks = {value: moment.slots.literal(place, value) for value in moment.candidates(place)}
+    placed = [value for value, mark in marks.items() if mark in moment.marks]
+    return placed or [value for value, mark in marks.items() if mark ^ 1 not in moment.marks]
+
+
 def _is_at_an_end(moment: Moment, place: int) -> bool:
-    candidates = moment.candidates(place)
-    kept = [value for value in candidates if moment.slots.literal(place, value) ^ 1 not in moment.marks]
-    return kept == [value for value in candidates if kept[0] <= value <= kept[-1]]
+    kept = _kept(moment, place)
+    return kept == [value for value in moment.candidates(place) if kept[0] <= value <= kept[-1]]
 
 
 def glanced_at(moment: Moment) -> list[Total]:

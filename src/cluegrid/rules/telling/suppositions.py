@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...engine.reasoning.events import Kind
 from ...engine.reasoning.words import counted
 from ..primitives.connectivity import JoinedCells
+from ..primitives.patterns import Sparse
 from . import events
 from .moment import Moment
 from .words import outcome, supposing, were
@@ -56,7 +57,9 @@ def retold(conclusion: Moment, chain: Sequence[Moment]) -> str:
 
 
 def _because(moment: Moment) -> str:
-    name = moment.subject[0]
+    name, constraint = moment.subject[0], moment.source.constraint
+    if isinstance(constraint, Sparse) and moment.event.kind == Kind.COUNT:
+        return f", as {constraint.trait.noun}s may not {constraint.wrong}"
     return f", because of {name}" if " " in name and not name.startswith("the link") else ""
 
 

@@ -173,7 +173,7 @@ def _bridges(left: Sequence[int], lost: Sequence[int], is_placed: bool) -> str:
     return (
         f"at most {counted(left[-1], 'bridge')}"
         if lost[0] > left[-1]
-        else f"not exactly {counted(lost[0], 'bridge')}"
+        else f"either {either(counted(each, 'bridge') for each in left)}"
     )
 
 
