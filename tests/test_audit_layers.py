@@ -260,3 +260,20 @@ def test_a_search_that_is_cut_short_claims_only_what_it_proved():
         assert "conflict" in found.unknown or found.conflict == whole.conflict
         assert not found.repair or solve(found.repaired).status == "unique"
     assert len(seen) > 2
+
+
+def test_clues_side_by_side_in_two_places_are_parted():
+    found = audit(cluegrid.parse("Nurikabe\n22...\n.....\n.....\n.....\n...33"))
+    assert solve(found.repaired).status == "unique"
+
+
+def test_a_slip_in_a_rule_is_reported_when_a_repair_meets_it():
+    number, shaded = r.CellClues(r.Numbers(0, 4, hidden=False)), r.Shading()
+    genre = r.Genre("slip", clues=[number], answer=shaded)
+
+    @genre.rule("A number counts the shaded cells beside it.", each=number)
+    def counts(cell, amount):
+        return r.count(shaded[cell.neighbours], {1: 1, 2: 2}[amount])
+
+    with pytest.raises(r.DeclarationError, match="KeyError"):
+        audit(genre.from_grid(r.typed(". 1 . / . . . / . . .")))

@@ -170,3 +170,37 @@ def test_a_users_digits_with_clues_beside_the_grid():
     with own_registry():
         cluegrid.register(genre)
         assert_as_claimed(puzzle := generate("pairs", 4, seed=1), puzzle.level)
+
+
+@pytest.mark.parametrize(("level", "why"), [(2, "its levels are 1, 3 and 4"), (5, "the hardest is expert")])
+def test_a_picture_at_a_level_that_the_genre_lacks_is_refused(level, why):
+    with pytest.raises(PuzzleError, match=why):
+        generate("nonogram", level=level, picture=["#.", ".#"])
+
+
+@pytest.mark.parametrize(
+    ("recipe", "why"),
+    [
+        (lambda asked: r.Recipe(asked.size[:2]), "TypeError"),
+        (lambda asked: r.Recipe(smallest=[None] * 4), "must allow some level"),
+    ],
+)
+def test_a_slip_in_a_recipe_is_named(recipe, why):
+    genre = genre_named("akari").variant("mine")
+    genre.recipe(recipe)
+    with pytest.raises(r.DeclarationError, match=f"line .*: the recipe of mine: .*{why}"):
+        genre.rehearse()
+
+
+def test_areas_are_no_larger_than_a_clue_can_say():
+    size, shaded = r.CellClues(r.Numbers(1, 3)), r.Shading()
+    genre = r.Genre("ponds", clues=[size], answer=shaded)
+
+    @genre.rule("Each number is the size of its pond, in one wall with no 2x2 square.")
+    def ponds():
+        return [r.areas(~shaded, called="pond"), r.connected(shaded), r.no_square(shaded)]
+
+    with own_registry():
+        cluegrid.register(genre)
+        for seed in range(3):
+            assert_as_claimed(generate("ponds", 5, 3, seed), 3)

@@ -1,7 +1,8 @@
 """What can go wrong, in the user's terms."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 
@@ -55,3 +56,13 @@ def quoted(value: object) -> str:
         return "a number of more than 38 digits"
     text = repr(value).replace("\\\\", "\\")  # A backslash is shown as it was typed.
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+@contextmanager
+def within_limits() -> Iterator[None]:
+    """Give up the work inside if it is past a limit of size or effort. A declaration's mistake gets out."""
+    try:
+        yield
+    except PuzzleError as error:
+        if isinstance(error, DeclarationError):
+            raise

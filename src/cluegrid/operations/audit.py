@@ -9,7 +9,7 @@ from typing import Any, Literal
 from ..core.board import Key
 from ..core.clues import Clue
 from ..core.deadline import Deadline, Timeout
-from ..core.errors import OutOfTime, PuzzleError
+from ..core.errors import OutOfTime, within_limits
 from ..core.notebook import Pictured
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import thawed
@@ -148,8 +148,7 @@ def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
         "unfitted": auditor.unfitted,
     }
     for part in unknown.copy() if result.status != "timeout" else ():
-        # A part may also need a model that is past a size limit, which must not cost the verdict.
-        with suppress(OutOfTime, PuzzleError):
+        with suppress(OutOfTime), within_limits():
             deadline.check()
             if part == "grade":
                 graded = grade(puzzle, deadline)

@@ -162,8 +162,8 @@ def _refuse_a_level_out_of_reach(kind: GenreBase, maker: Maker, request: Request
     if not levels or level is None:
         return
     wanted = f"no {LABELS[level]} (level {level}) {kind.title} can be made"
-    # A picture that is hard even with all its clues is another matter.
-    if level not in levels and request.picture is None:
+    # A genre's own generator may take a picture that is hard even with all its clues.
+    if level not in levels and (request.picture is None or maker.fit):
         if min(levels) < level < max(levels):
             raise PuzzleError(f"{wanted}: its levels are {in_words(list(map(str, levels)))}")
         end, nearest = ("easiest", min(levels)) if level < min(levels) else ("hardest", max(levels))

@@ -17,9 +17,10 @@ from ..rules.kinds import Lists
 from ..rules.layers.regions import Regions
 from ..rules.layers.settings import Quantity
 from ..rules.layers.side_clues import SideClues
+from ..rules.making.maker import has_picture
 from .canvas import Canvas
 from .inputs import limit_cells, puzzle_in
-from .layers import drawn_layers, has_picture
+from .layers import drawn_layers
 from .view import bare_view
 from .wording import for_the_page
 
@@ -47,7 +48,7 @@ def show_draft(body: Record, deadline: Deadline) -> Record:
             view["regions"] = layer.of(draft)
     shown: Record = {"view": view, "problem": problem}
     deadline.check()
-    if body.get("solve") and has_picture(genre) and not problem:
+    if body.get("solve") and has_picture(genre.sheet) and not problem:
         shown["picture"] = solve(draft, _PICTURE_SECONDS).solution
     return shown
 

@@ -4,7 +4,6 @@ from ..core.board import SquareBoard
 from ..core.cells import squares
 from ..core.puzzle import CluePuzzle
 from ..core.values import Record
-from ..rules.answers.shading import Shading
 from ..rules.genre import Genre, declared
 from ..rules.kinds import Either, Kind, Lists, Numbers, Sums, Symbols
 from ..rules.layers.cell_clues import CellClues
@@ -12,6 +11,7 @@ from ..rules.layers.layer import AnyLayer
 from ..rules.layers.regions import Cages, Regions
 from ..rules.layers.settings import Flag, Quantities, Quantity, Setting
 from ..rules.layers.side_clues import SideClues
+from ..rules.making.maker import has_picture
 
 
 def editable_layers(puzzle: CluePuzzle) -> list[Record]:
@@ -24,7 +24,7 @@ def editable_layers(puzzle: CluePuzzle) -> list[Record]:
         for layer in layers
         if (how := _editing(genre, layer, puzzle))
     ]
-    return edited + [{"key": "picture", "label": "Picture", "editor": "picture"}] * has_picture(genre)
+    return edited + [{"key": "picture", "label": "Picture", "editor": "picture"}] * has_picture(genre.sheet)
 
 
 def drawn_layers(genre: Genre) -> list[AnyLayer]:
@@ -37,13 +37,6 @@ def is_plain(genre: Genre) -> bool:
         isinstance(layer, CellClues) and layer.look == "plain" and isinstance(layer.kind, Numbers)
         for layer in drawn_layers(genre)
     )
-
-
-def has_picture(genre: Genre) -> bool:
-    """Whether the clues are the runs of a picture, so that a setter can draw it instead."""
-    layers = drawn_layers(genre)
-    are_lists = all(isinstance(layer, SideClues) and isinstance(layer.kind, Lists) for layer in layers)
-    return bool(layers) and are_lists and isinstance(genre.answer, Shading)
 
 
 def _editing(genre: Genre, layer: AnyLayer, puzzle: CluePuzzle) -> Record | None:

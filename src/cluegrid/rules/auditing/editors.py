@@ -22,7 +22,7 @@ from ..scopes import columns, rows
 
 Place = Any
 """As records spell it: a cell's key, a side with an index, or the keys of a group of cells."""
-Filling = Sequence[int | None]
+Filling = Sequence[int]
 """What a solution has in each cell."""
 
 _MOST_NUMBERS_TRIED = 60
@@ -97,7 +97,7 @@ class CellEditor(Editor):
         cell, guesses = self.board.cell_index(place), list[object]()
         if filling and cell in self.puzzle.valueless:
             runs = self._runs(cell).items()
-            guesses = [{way: sum(filling[each] or 0 for each in run) for way, run in runs if run}]
+            guesses = [{way: sum(filling[each] for each in run) for way, run in runs if run}]
         elif filling and self.puzzle.slots.is_binary:
             alike = [cell, *(other for other, value in enumerate(filling) if value == filling[cell])]
             guesses = [len(pieces(alike, neighbours_of(self.board))[0]), filling[cell]]
@@ -154,7 +154,7 @@ class SideEditor(Editor):
         return line if place[0] in ("top", "left") else line[::-1]
 
     def options(self, place: Place, filling: Filling) -> Iterator[Clue]:
-        line = [filling[cell] or 0 for cell in self.cells(place)] if filling else []
+        line = [filling[cell] for cell in self.cells(place)] if filling else []
         runs = tuple(len(list(run)) for marked, run in groupby(line) if marked)
         return _options(self.layer.kind, [runs, sum(line)], self.held[place])
 
@@ -189,7 +189,7 @@ class CageEditor(Editor):
         return "?" if clue == "?" else None
 
     def options(self, place: Place, filling: Filling) -> Iterator[Clue]:
-        *rest, top = values = sorted(filling[cell] or 0 for cell in self.cells(place)) if filling else [0]
+        *rest, top = values = sorted(filling[cell] for cell in self.cells(place)) if filling else [0]
         guesses = [sum(values), prod(values), top - sum(rest), top // (prod(rest) or 1)]
         return _options(self.layer.totals, guesses, self.held[place])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from ...core.deadline import Deadline
-from ...core.errors import PuzzleError
+from ...core.errors import within_limits
 from ...core.marks import Position
 from ...core.puzzle import CluePuzzle
 from ...engine.model import NO_LIMIT, literals
@@ -107,7 +107,7 @@ def forcing_clues(puzzle: CluePuzzle, position: Position, mark: int, deadline: D
         finally:
             spent.append(trial.solver.conflicts)
 
-    with suppress(PuzzleError):  # Out of effort, or past a limit of size: what is proved so far stands.
+    with within_limits():  # What is proved so far stands.
         for clues in shrinking(clues, clash, [_CONFLICTS_A_TRY]):  # noqa: B007, B020
             pass
     return sorted(clues)

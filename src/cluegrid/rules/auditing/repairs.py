@@ -15,6 +15,7 @@ from ...core.cells import neighbours_of, pieces
 from ...core.clues import Clue
 from ...engine.model import literals
 from ...engine.reasoning.steps import Cite
+from ..making.drafts import values_in
 from .editors import Filling, RegionEditor
 from .needs import EFFORTS, conflicts_of
 from .variations import Changes, Trial, Undecided, Variations
@@ -81,7 +82,10 @@ class Repairs:
 
     def _thinned(self, changes: Changes) -> Iterator[Changes]:
         changes = {cite: clue for cite, clue in changes.items() if clue != self._original(cite)}
-        if self._rated(changes, 0, _THOROUGH).looseness:
+        if not self._allowed(changes):
+            return
+        solution = (trial := self._draft.trial(changes)).solve(_THOROUGH)
+        if solution is None or any(trial.rivals(solution, _THOROUGH)):
             return
         yield changes
         for cite in list(changes):
@@ -277,12 +281,24 @@ class Repairs:
         # The board is at fault in how many regions it has, or in where its clues stand.
         if (best := self._best(islice(self._regroupings(), _RESHAPINGS_TRIED), inf, 0)).looseness < inf:
             return best.changes
-        taken = [{cite: None} for cite, clue in draft.held.items() if clue is not None]
+        given = [cite for cite, clue in draft.held.items() if clue is not None]
+        taken: list[Changes] = [*({cite: None} for cite in given), *self._uncrowded(given)]
         blanks = [cite for cite, clue in draft.held.items() if clue is None]
         best = self._best(chain(taken, islice(self._edits({}, blanks), _RESHAPINGS_TRIED)), inf, 0)
         if best.looseness < inf:
             return best.changes
         return next(filter(None, (self._loosened([], start) for start in taken)), None)
+
+    def _uncrowded(self, given: Sequence[Cite]) -> list[Changes]:
+        """Take away enough clues to leave no two side by side."""
+        beside, kept = neighbours_of(self._draft.puzzle.board), set[int]()
+        gone: dict[Cite, Clue] = {}
+        for cite in (cite for cite in given if cite.layer == "clues"):
+            if kept.isdisjoint(beside[cell := self._draft.cells(cite)[0]]):
+                kept.add(cell)
+            else:
+                gone[cite] = None
+        return [gone] if gone else []
 
     def _regroupings(self) -> Iterator[Changes]:
         editor, key = self._draft.editors.get("regions"), self._draft.puzzle.board.cell_key
@@ -364,12 +380,7 @@ class Repairs:
         return trial.puzzle.slots.places.cells_at(places)
 
     def _filling(self, trial: Trial, solution: bytes) -> Filling:
-        slots = trial.puzzle.slots
-        if slots.kind != "cell" or slots.is_binary:
-            return solution if slots.kind == "cell" else ()
-        starts = range(0, slots.count, slots.width)
-        found = (solution.find(1, start, start + slots.width) - start for start in starts)
-        return [int(slots.values[choice]) if choice >= 0 else None for choice in found]
+        return values_in(trial.puzzle, solution) if trial.puzzle.slots.kind == "cell" else ()
 
     def _shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self._chance.random())

@@ -15,6 +15,7 @@ from ...core.puzzle import CluePuzzle
 from ...engine.model import literals
 from ...engine.reasoning.steps import Cite
 from ...kernel._search import Solver
+from ..making.drafts import with_layers
 from ..puzzles import DeclaredPuzzle
 from .editors import CellEditor, Editor, editors_of
 
@@ -122,12 +123,11 @@ class Trial:
 
 def _twin(puzzle: P, editors: Mapping[str, Editor], changes: Changes) -> P:
     """Made without the checks that a record gets."""
-    layers, twin = dict(puzzle.layers), object.__new__(type(puzzle))
+    layers = {}
     for key, editor in editors.items():
         if own := {cite.place: clue for cite, clue in changes.items() if cite.layer == key}:
             layers[key] = editor.edited(own)
-    vars(twin).update(board=puzzle.board, layers=layers)
-    return twin
+    return with_layers(puzzle, **layers)
 
 
 def changed(puzzle: CluePuzzle, changes: Changes) -> CluePuzzle:

@@ -15,6 +15,7 @@ from ..sheet import Sheet
 from .recipe import Recipe
 
 L = TypeVar("L", bound=AnyLayer)
+P = TypeVar("P", bound=CluePuzzle)
 Site = tuple[str, int]
 """Where a clue can stand: "clues" and a cell, or a side and a line."""
 IN_CELL = "clues"
@@ -79,7 +80,7 @@ def cell_near(draft: Draft, slots: Sequence[int], chance: Chance) -> int:
     return chance.choice([cell for cell in own.places.cells(chance.choice(slots) // own.width) if cell >= 0])
 
 
-def with_layers(puzzle: CluePuzzle, **layers: object) -> CluePuzzle:
+def with_layers(puzzle: P, **layers: object) -> P:
     """A copy with other data in some layers. Nothing is checked."""
     twin = object.__new__(type(puzzle))
     vars(twin).update(board=puzzle.board, layers={**puzzle.layers, **layers})

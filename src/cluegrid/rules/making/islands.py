@@ -6,6 +6,7 @@ from ...core.cells import DIRECTIONS, cells_of, pieces
 from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
+from ..layers.cell_clues import CellClues
 from .drafts import IN_CELL, Brief, Draft, Layout, cell_near, values_in, with_clues
 from .solved import Frame, Solved
 
@@ -75,6 +76,8 @@ class Areas(Layout):
         cells = cells_of(self.board)
         squares = (cell.around((0, 0), (0, 1), (1, 0), (1, 1)) for cell in cells)
         self._squares = [square for square in squares if len(square) == 4]
+        layer = brief.layer(CellClues)
+        self._highest_clue = max(layer.kind.plain_numbers[-1:] if layer else (), default=len(cells))
         self._largest = 0
         """The size that no area of the present digging may grow past."""
 
@@ -133,7 +136,7 @@ class Areas(Layout):
         return False
 
     def _dig(self, owner: dict[int, int], new: dict[int, int]) -> bool:
-        if list(owner.values()).count(next(iter(new.values()))) >= self._largest:
+        if list(owner.values()).count(next(iter(new.values()))) >= min(self._largest, self._highest_clue):
             return False
 
         def is_whole(cells: Iterable[int]) -> bool:

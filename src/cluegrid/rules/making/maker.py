@@ -24,6 +24,7 @@ from ..layers.layer import AnyLayer
 from ..layers.regions import Cages
 from ..layers.settings import Setting
 from ..layers.side_clues import SideClues
+from ..origins import Line, is_mistake
 from ..primitives import areas, loop
 from ..sheet import Sheet
 from .blocks import Blocks, Runs
@@ -55,12 +56,19 @@ _STAND_INS: dict[type[Layout], type[Layout]] = {Shapes: Solved, Winding: Solved,
 """These layouts draw solutions without the solver. Where a user's rules refuse those, it takes over."""
 
 
+def has_picture(sheet: Sheet) -> bool:
+    """Whether the clues are the runs of a picture, and so follow from it."""
+    layers = [layer for layer in sheet.layers if not isinstance(layer, Setting)]
+    are_lists = all(isinstance(each, SideClues) and isinstance(each.kind, Lists) for each in layers)
+    return bool(layers) and are_lists and isinstance(sheet.answer, Shading)
+
+
 class Workshop:
     def __init__(
         self, genre: GenreBase, sheet: Sheet, recipe: Callable[[Asked], Recipe] | None, has_techniques: bool
     ) -> None:
         self._genre, self._sheet, self._recipe_for = genre, sheet, recipe
-        self._has_techniques = has_techniques
+        self._has_techniques, self._takes_pictures = has_techniques, has_picture(sheet)
 
     def maker(self, request: Request | None = None) -> Maker:
         """Its default size and its levels may depend on the rest of the request."""
@@ -76,12 +84,6 @@ class Workshop:
             partial(self._generator, recipe, levels), levels, pictures, size, self.maker, recipe.settings
         )
 
-    @property
-    def _takes_pictures(self) -> bool:
-        layers = [layer for layer in self._sheet.layers if not isinstance(layer, Setting)]
-        has_lists = all(isinstance(each, SideClues) and isinstance(each.kind, Lists) for each in layers)
-        return has_lists and isinstance(self._sheet.answer, Shading)
-
     def _recipe(self, request: Request) -> Recipe:
         settings = {layer.key: layer for layer in self._sheet.layers if isinstance(layer, Setting)}
         given: Record = {}
@@ -91,11 +93,20 @@ class Workshop:
                 raise PuzzleError(f"{self._genre.title} has no setting {quoted(key)}: {has}")
             given[key] = settings[key].read(value, square_board(1, 1))
         asked = Asked(request.size, request.level, given, request.form)
-        recipe = self._recipe_for(asked) if self._recipe_for else Recipe()
-        if not isinstance(recipe, Recipe) or recipe.layout not in (None, *LAYOUTS):
-            names = in_words(list(LAYOUTS), len(LAYOUTS))
-            raise DeclarationError(f"{self._genre.name} must give a Recipe, with a layout among {names}")
-        return recipe._replace(settings={**recipe.settings, **given})
+        if self._recipe_for is None:
+            return Recipe(settings=given)
+        try:
+            recipe = self._recipe_for(asked)
+            if not isinstance(recipe, Recipe) or recipe.layout not in (None, *LAYOUTS):
+                names = in_words(list(LAYOUTS), len(LAYOUTS))
+                raise DeclarationError(f"it must give a Recipe, with a layout among {names}")
+            if not any(recipe.smallest[:4]):
+                raise DeclarationError("its smallest sizes must allow some level")
+            return recipe._replace(settings={**recipe.settings, **given})
+        except Exception as error:
+            if not is_mistake(error):
+                raise
+            raise Line.of(self._recipe_for).mistake(f"the recipe of {self._genre.name}", error) from error
 
     def _generator(
         self, recipe: Recipe, levels: dict[int, Availability], request: Request, deadline: Deadline
