@@ -1,6 +1,7 @@
 """Steps that follow from a declaration alone."""
 
 import random
+import re
 import runpy
 
 import pytest
@@ -86,7 +87,7 @@ def test_an_easy_sudoku_takes_one_step_for_each_empty_cell():
             "diagonal-of-number",
             "r2c2, r2c4, r4c2 or r4c4 were a lamp",
         ),
-        ("Hashi\n2.2\n...\n2.2", "isolation", "islands at r1c3 and r3c3 would be cut off"),
+        ("Hashi\n2.2\n...\n2.2", "isolated-pair", "must not close each other off, so at most one bridge"),
     ],
 )
 def test_techniques_have_their_players_names(text, technique, words):
@@ -123,11 +124,52 @@ def test_counts_of_opposite_colours_are_not_added_up():
 
 
 def test_a_sum_names_the_candidates_that_its_step_rests_on():
-    cages = [{"cells": [[0, 0], [0, 1]], "total": 5}]
-    clues = r.typed(". . . . / . . . . / 4 . . . / . . . .")
-    puzzle = from_dict({"genre": "sudoku", "clues": clues, "cages": cages})
-    text = hint(puzzle.replace(marks=[{"cell": [0, 1], "not": 2}, {"cell": [0, 1], "not": 3}])).step.text
-    assert "r1c2 can be 1 or 4" in text
+    steps = [step for seed in range(4) for step in explain(generate("kakuro", 6, 3, seed)).steps]
+    bare = [(step, re.search(r"which can only be ([\d+, or]+), so", step.text)) for step in steps]
+    assert any(re.search(r"which can only be [\d+, or]+\. r\dc\d can be", step.text) for step in steps)
+    for step, sets in (each for each in bare if each[1]):
+        assert all(str(mark.value) not in sets[1] for mark in step.marks if mark.ruled_out), step.text
+
+
+def test_the_last_digit_of_a_killer_leans_on_no_other_cage():
+    for seed in range(3):
+        assert not explain(generate("killer", 6, 2, seed)).steps[-1].text.startswith("Given")
+
+
+def test_a_count_is_called_after_its_clue():
+    number, shaded = r.CellClues(r.Numbers(0, 8)), r.Shading()
+    genre = r.Genre("ring", clues=[number], answer=shaded)
+
+    @genre.rule("A number counts the shaded cells that touch it.", each=number)
+    def counts(cell, amount):
+        return r.count(shaded[cell.touching], amount)
+
+    assert hint(genre.from_grid(r.typed(". . / 5 . / . ."))).step.text.startswith("The 5 at r2c1 needs five")
+
+
+def test_a_digit_that_a_scan_settles_is_told_with_its_rule():
+    view, height = r.SideClues(r.Numbers(1, 9)), r.Digits()
+    genre = r.Genre("stairs", clues=[view], answer=height)
+
+    @genre.rule("A line with a clue rises.", each=view)
+    def rises(line, _):
+        return r.scan(height[line], 0, lambda last, new: new if new > last else None, bool)
+
+    step = hint(genre.from_dict({"sides": {"top": [1, None, None], "left": [None] * 3}})).step
+    assert step.text.startswith("A line with a clue rises. Given the digits that column 1 can hold")
+
+
+def test_of_two_equal_runs_the_step_says_which():
+    record = {"sides": {"top": [None] * 7, "left": [[2, 2]]}, "marks": [{"cell": [0, 0], "value": 1}]}
+    assert "one place for the first 2" in hint(from_dict({"genre": "nonogram", **record})).step.text
+
+
+def test_a_pearl_is_at_the_border_only_where_the_border_is_the_reason():
+    puzzle = parse("Masyu\n" + "......\n" * 3 + ".b....\n" + "......\n" * 3)
+    assert hint(puzzle).step.technique == "pearl-at-border"
+    lines = [[[2, 0], [2, 1]], [[3, 1], [3, 2]], [[3, 2], [3, 3]]]
+    steps = explain(puzzle.replace(marks=[{"link": link, "value": 1} for link in lines]), max_level=1).steps
+    assert [step.technique for step in steps if "r4c2–r6c2" in step.text] == ["black-pearl"]
 
 
 def test_an_inherited_name_does_not_hide_a_variants_rule():

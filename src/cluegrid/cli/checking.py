@@ -71,6 +71,9 @@ def _wrong_mark(puzzle: Puzzle, mark: Mark) -> str:
     slot, value = divmod(slots.literal_of(mark), 2)
     if slots.is_binary:
         return f"{slots.name(slot)} should not be {puzzle.mark_words[value]}"
+    if slots.kind == "link":
+        verb = "is not" if value else "can be"
+        return f"the {puzzle.counted_noun} on {slots.name(slot)} {verb} {mark.value}"
     return (
         f"{slots.name(slot)} should not be {mark.value}"
         if value

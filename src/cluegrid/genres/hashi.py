@@ -1,5 +1,7 @@
 """Hashi."""
 
+from collections.abc import Iterator
+
 from .. import rules as r
 
 island = r.CellClues(r.Numbers(1, 8), look="circle")
@@ -28,6 +30,17 @@ def numbers(cell: r.Cell, number: r.Number, puzzle: r.CluePuzzle) -> r.Says:
 @hashi.rule("The bridges connect all the islands.")
 def one_network(puzzle: r.CluePuzzle) -> r.Says:
     return r.joins(bridges.built, puzzle.clue_cells(), called="islands")
+
+
+@hashi.deduction("Two 1s cannot be joined, nor two 2s by a double bridge: the pair would be cut off.")
+def isolated_pair(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    islands, first_end = island.of(puzzle), dict[tuple[int, int], r.Cell]()
+    small = {cell: int(number) for cell, number in islands.items() if number in (1, 2) and len(islands) > 2}
+    for cell, number in small.items():
+        for link in bridges.at(cell, puzzle).places:
+            if (other := first_end.setdefault((link, number), cell)) != cell:
+                why = f"{puzzle.clue_name(other)} and {puzzle.clue_name(cell)} must not close each other off"
+                yield r.because(~bridges.being(number)[link], why, level=2, clues=[other, cell])
 
 
 @hashi.impossible

@@ -62,8 +62,10 @@ def blacks_side_by_side(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
 @masyu.technique("The border leaves a pearl fewer ways to go.", of="straight-through-white turn-on-black")
 def pearl_at_border(step: r.Situation) -> bool | str:
     (cell,), is_black = step.clues, "turn-on-black" in step.rules
-    is_near = any(cell.step(way, 1 + is_black) is None for way in r.DIRECTIONS)
-    return is_near and f"at the border, {(black_pearl if is_black else white_pearl)(step)}"
+    inwards = [way.opposite for way in r.DIRECTIONS if cell.step(way, 1 + is_black) is None]
+    ends = [way for way in r.DIRECTIONS if cell.step(way, 2) in step.cells]
+    is_forced = inwards and cell in step.cells and (not is_black or set(ends) == set(inwards))
+    return bool(is_forced) and f"at the border, {(black_pearl if is_black else white_pearl)(step)}"
 
 
 @masyu.technique(

@@ -59,7 +59,8 @@ def cage_total(cells: r.Group, clue: r.Cage) -> r.Says:
 def rule_of_45(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
     totals, each = {cells: clue.total for cells, clue in cage.of(puzzle)}, sum(range(puzzle.size[0] + 1))
     for cells, total, cages, why, different in r.unaccounted(puzzle, region.of(puzzle), totals, each):
-        fact = r.total(digit[cells], total, different=different)
+        called = f"what is left over ({', '.join(map(puzzle.board.cell_name, cells))})"
+        fact = r.total(digit[cells], total, different=different, called=called)
         yield r.because(fact, why, level=2 if different else 3, clues=cages)
 
 
@@ -76,7 +77,7 @@ def misshapen(puzzle: r.CluePuzzle) -> str | None:
     if high := [cell for cell, value in puzzle.numbered_cells() if value > side]:
         return f"{puzzle.clue_name(high[0])} is too high: the digits run from 1 to {side}"
     if region.data(puzzle) is None and (len(shape) != 2 or shape[0] * shape[1] != side):
-        return f'a {puzzle.board} Sudoku needs "regions", or a "box" of [height, width] that has {side} cells'
+        return f'a {puzzle.board} Sudoku needs jigsaw "regions", or a "box" [height, width] of {side} cells'
     if region.data(puzzle) and box.of(puzzle):
         return 'a Sudoku has a "box" or "regions", but not both'
     odd = [cells for cells in region.of(puzzle) if len(cells) != side]

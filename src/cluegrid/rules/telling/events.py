@@ -49,8 +49,11 @@ def told(moment: Moment) -> Told:
 
 def _counted(moment: Moment) -> Told:
     event, tallies = moment.event, list(map(moment.tally, counts_in(moment.event)))
-    totals = sums.glanced_at(moment) if moment.slots.kind == "cell" and not moment.slots.is_binary else []
-    if event.kind == Kind.COUNT and tallies[0].of_one_place and totals:
+    has_digits = moment.slots.kind == "cell" and not moment.slots.is_binary
+    glanced = sums.glanced_at(moment, tallies) if has_digits else []
+    totals = [total for each in glanced if isinstance(total := each.source.constraint, Total)]
+    scans = [each for each in glanced if not isinstance(each.source.constraint, Total)]
+    if event.kind == Kind.COUNT and tallies[0].of_one_place and totals and not scans:
         return sums.crossing(moment, totals)
     if event.kind == Kind.COUNT:
         found = counts.single(moment, tallies[0])
@@ -58,10 +61,12 @@ def _counted(moment: Moment) -> Told:
         found = counts.pair(moment, *tallies)
     else:
         found = counts.confined(moment, tallies[: event.subject], tallies[event.subject :])
-    if not totals:
+    if not glanced:
         return found
-    named = named_together([moment.called(each, each.places) for each in totals])
-    return found._replace(reason=f"given the digits that {named} can hold, {found.reason}")
+    named = named_together([moment.called(each, each.places) for each in totals] + list(map(_where, scans)))
+    reason = f"given the digits that {named} can hold, {found.reason}"
+    rules = dict.fromkeys(rule.text for each in scans for rule in each.source.rules)
+    return found._replace(reason=" ".join([*rules, capital(reason)]))
 
 
 def _where(moment: Moment) -> str:

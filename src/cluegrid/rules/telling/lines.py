@@ -16,6 +16,7 @@ SUMMARIES = {
     "whole-line": "Every way to lay out a line's runs agrees on some cells.",
 }
 _EASIEST_FIRST = list(SUMMARIES)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _TECHNIQUES = {
     "complete": "finished-runs",
     "fixed": "overlap",
@@ -43,7 +44,7 @@ def runs(moment: Moment, constraint: Runs) -> Told:
             its_runs[run] = None
             its_marks.append(mark)
     first, *others = (
-        f"{_reason(cause, [lengths[run] for run in causes[cause][0]])}, "
+        f"{_reason(cause, list(causes[cause][0]), lengths)}, "
         f"so {outcome(moment.puzzle, causes[cause][1], moment.known)}."
         for cause in _TECHNIQUES
         if cause in causes
@@ -93,20 +94,24 @@ def _cause(
     return "gap" if 1 + sum([*side, 0].index(0) for side in sides) < min(near) else "every way", 0
 
 
-def _reason(cause: str, lengths: Sequence[int]) -> str:
-    if len(lengths) == 1:
-        named = f"the {lengths[0]}"
-    else:
-        named = (
-            f"the {lengths[0]}s" if len(set(lengths)) == 1 else listing(f"the {length}" for length in lengths)
-        )
-    are, it = ("are", "they lie") if lengths[1:] else ("is", "it lies")
+def _run_name(run: int, some: Sequence[int], lengths: Sequence[int]) -> str:
+    """'the 3'; 'the second 3'; or 'the 3s', if all of them are among `some`."""
+    alike = [each for each, length in enumerate(lengths) if length == lengths[run]]
+    if set(alike) <= set(some):
+        return f"the {lengths[run]}{'s' * bool(alike[1:])}"
+    rank = alike.index(run)
+    return f"the {_ORDINALS[rank]} {lengths[run]}" if rank < len(_ORDINALS) else f"run {run + 1}"
+
+
+def _reason(cause: str, some: Sequence[int], lengths: Sequence[int]) -> str:
+    named = listing(_run_name(run, some, lengths) for run in some)
+    are, it = ("are", "they lie") if some[1:] else ("is", "it lies")
     return {
         "complete": f"{named} {are} complete",
         "fixed": f"there is only one place for {named}",
         "overlap": f"some cells belong to {named} wherever {it}",
         "out of reach": "some cells are out of every run's reach",
-        "too long": "no run may grow too long",
+        "too long": "a run would grow longer than any that can lie there",
         "gap": "a gap is too small for any run that could go there",
         "every way": "all the ways to lay out the runs agree on some cells",
     }[cause]

@@ -58,6 +58,10 @@ class Tally(NamedTuple):
         return a(self.noun if self.value is None else self.value)
 
 
+def _is_nameless(constraint: object) -> bool:
+    return isinstance(constraint, CountEach | Distinct | Total) and not constraint.called
+
+
 class Moment:
     def __init__(
         self, sources: Sources, event: Event, known: Position, unsaid: Callable[[], Sequence[Event]] = tuple
@@ -87,6 +91,11 @@ class Moment:
     def is_placed(self, place: int) -> bool:
         return 1 in self.known[place * self.slots.width : (place + 1) * self.slots.width]
 
+    def is_plainly_out(self, place: int, value: int) -> bool:
+        """Whether a digit that is written in, there or in a group of the place, keeps this one out."""
+        marks = (self.slots.literal(peer, value) for peer in self.sources.peers.get(place, ()))
+        return self.is_placed(place) or any(truth(self.known, mark) == 1 for mark in marks)
+
     def tally(self, count: int) -> Tally:
         model, slots, known = self.sources.model, self.slots, self.known
         source, (members, least, most, _) = self.sources.of(COUNTS, count), model.kernel.count(count)
@@ -112,6 +121,8 @@ class Moment:
             at = count - model.families[family].start
             point = self.puzzle.board.point_name if slots.kind == "edge" else self.puzzle.board.cell_name
             name = self.puzzle.clue_name(at) if family == CLUES else point(at)
+        elif isinstance(source.place, int) and source.cites and _is_nameless(constraint):
+            name = self.puzzle.clue_name(source.place)
         else:
             name = self.called(constraint, places)
         by_value = isinstance(constraint, Distinct | Total) and bool(members)

@@ -13,6 +13,7 @@ from ...engine.reasoning.steps import Cite
 from ..constraint import Constraint
 from ..primitives.conditions import Condition
 from ..primitives.deductions import Deduction
+from ..primitives.numbers import Distinct
 from ..rule import Rule
 from ..scopes import Scope
 from ..sheet import Sheet
@@ -70,6 +71,16 @@ class Sources:
             )
             if citation
         }
+
+    @cached_property
+    def peers(self) -> dict[int, set[int]]:
+        """For each place, those of the groups in which its value may not repeat."""
+        found: dict[int, set[int]] = {}
+        for source in self._sources:
+            for group in source.constraint.groups() if isinstance(source.constraint, Distinct) else ():
+                for place in group:
+                    found.setdefault(place, set()).update(group)
+        return found
 
     def _compile(self, source: Source) -> None:
         assert source.constraint is not None

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from ...engine.reasoning.events import Kind
 from ...engine.reasoning.words import counted
-from ..primitives.numbers import Total
-from .moment import Moment, Told
+from ..primitives.numbers import Accepted, Total
+from .moment import Moment, Tally, Told
 from .words import capital, digits_in_words, either, listing
 
 _MOST_LISTED = 4
@@ -71,7 +71,8 @@ def total(moment: Moment, constraint: Total) -> Told:
             return Told("combinations", f"{needs}. Only some orders suit the cells' candidates")
     if len(rest.places) <= 3:
         alike: dict[str, list[int]] = {}
-        for place in [place for place in rest.places if place not in moment.places[:1]]:
+        is_placing = any(mark & 1 for mark in moment.marks)
+        for place in [place for place in rest.places if is_placing or place not in moment.places[:1]]:
             alike.setdefault(digits_in_words(moment.candidates(place)), []).append(place)
         options = (
             f"{listing(map(moment.slots.places.name, some))} can be {words}" for words, some in alike.items()
@@ -110,11 +111,22 @@ def _is_at_an_end(moment: Moment, place: int) -> bool:
     return kept == [value for value in moment.candidates(place) if kept[0] <= value <= kept[-1]]
 
 
-def glanced_at(moment: Moment) -> list[Total]:
-    """The sums whose plain limits the step takes for granted."""
+def glanced_at(moment: Moment, tallies: Sequence[Tally]) -> list[Moment]:
+    """The sums and scans whose plain limits the step takes for granted, unless written digits say as much."""
     causes = (each for each in moment.unsaid if each.event.kind == Kind.PROPAGATOR and each.event.detail == 0)
-    sums = {each.event.subject: each.source.constraint for each in causes}
-    return [total for _, total in sorted(sums.items()) if isinstance(total, Total)]
+    found = [each for _, each in sorted({each.event.subject: each for each in causes}.items())]
+    found = [each for each in found if isinstance(each.source.constraint, Total | Accepted)]
+    if not found or tallies[1:]:
+        return found
+    (tally,) = tallies
+    if tally.of_one_place:
+        gone = [(tally.places[0], int(value)) for value in moment.slots.values if value not in tally.open]
+    elif tally.value is not None:
+        gone = [(place, int(tally.value)) for place in tally.places if place not in tally.open]
+    else:
+        return found
+    unexplained = {place for place, value in gone if not moment.is_plainly_out(place, value)}
+    return [each for each in found if unexplained.intersection(each.places)]
 
 
 def crossing(moment: Moment, totals: Sequence[Total]) -> Told:
@@ -131,12 +143,12 @@ def crossing(moment: Moment, totals: Sequence[Total]) -> Told:
     common = set.intersection(*(set(rest.allowed()) for rest in rests))
     ((place,), (digit,)) = moment.places, moment.candidates(moment.places[0])
     last = (
-        f"Only {digit} suits both"
+        f"Only {digit} suits both, so {moment.slots.places.name(place)} is {digit}"
         if len(common) == 1 < len(rests)
-        else f"Of those, only {digit} is still possible"
+        else f"Of those, only {digit} is still possible in {moment.slots.places.name(place)}"
     )
     technique = "crossing-sums" if rests[1:] else "combinations" if "which is" in clauses[0] else "limits"
-    return Told(technique, f"{'; '.join(clauses)}. {last}, so {moment.slots.places.name(place)} is {digit}.")
+    return Told(technique, f"{'; '.join(clauses)}. {last}.")
 
 
 def _bridges(moment: Moment, constraint: Total) -> Told:
@@ -147,7 +159,7 @@ def _bridges(moment: Moment, constraint: Total) -> Told:
         return Told("satisfied-sum", f"{name} has no room for another bridge")
     needs = f"{name} needs {counted(need, 'more bridge' if have else 'bridge')}"
     if sum(len(each) > 1 for each in choices) == 1:
-        return Told("capacity", f"{needs}, and only one neighbour has room")
+        return Told("capacity", f"{needs}, and only one way is left")
     if need == room:
         return Told("capacity", f"{needs}, which is all that its neighbours have room for")
     if any(

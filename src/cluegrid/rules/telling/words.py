@@ -96,7 +96,7 @@ def outcome(puzzle: CluePuzzle, marks: Sequence[int], before: Position) -> str:
     for mark in marks:
         after[mark >> 1] = mark & 1
     if not slots.is_binary:
-        return _values(slots, marks, after)
+        return _values(slots, marks, before, after)
     on, off = ([mark >> 1 for mark in marks if mark & 1 == value] for value in (1, 0))
     if isinstance(slots.places, LinkPlaces):
         return _lines(slots.places, on, off, after)
@@ -141,7 +141,7 @@ def _paths(links: Sequence[tuple[int, int]]) -> list[list[int]]:
     ]
 
 
-def _values(slots: Slots, marks: Sequence[int], after: Position) -> str:
+def _values(slots: Slots, marks: Sequence[int], before: Position, after: Position) -> str:
     said: dict[str, list[int]] = {}
     for place in dict.fromkeys(
         (mark >> 1) // slots.width for mark in sorted(marks, key=lambda m: (not m & 1, m))
@@ -149,9 +149,9 @@ def _values(slots: Slots, marks: Sequence[int], after: Position) -> str:
         lost = [int(value) for value in slots.values if slots.literal(place, value) ^ 1 in marks]
         left = list(map(int, slots.candidates(place, after)))
         is_placed = 1 in after[place * slots.width : (place + 1) * slots.width]
-        said.setdefault((_bridges if slots.kind == "link" else _digits)(left, lost, is_placed), []).append(
-            place
-        )
+        had = int(min(slots.candidates(place, before), default=0))
+        words = _bridges(left, lost, had) if slots.kind == "link" else _digits(left, lost, is_placed)
+        said.setdefault(words, []).append(place)
     return ", and ".join(_about(slots, places, words) for words, places in said.items())
 
 
@@ -165,9 +165,11 @@ def _digits(left: Sequence[int], lost: Sequence[int], is_placed: bool) -> str:
     )
 
 
-def _bridges(left: Sequence[int], lost: Sequence[int], is_placed: bool) -> str:
+def _bridges(left: Sequence[int], lost: Sequence[int], had: int) -> str:
+    """`had` is how many were known to be there."""
     if len(left) < 2:
-        return counted(left[0] if left else 0, "bridge")
+        number = left[0] if left else 0
+        return ("" if not had else "only " if number == had else "a total of ") + counted(number, "bridge")
     if lost[0] < left[0]:
         return f"at least {counted(left[0], 'bridge')}"
     return (
