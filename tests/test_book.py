@@ -249,3 +249,9 @@ def test_one_scene_looks_as_its_png_does(path, poppler, puzzle):
 def test_a_repeated_puzzle_is_announced(path):
     with pytest.warns(PuzzleWarning, match="puzzles 1, 3 and 4 of the input are the same"):
         write_book([TINY, Shikaku([[1]]), TINY.replace(title="Again"), TINY], path)
+
+
+@pytest.mark.parametrize("form", ["Jigsaw", "Killer"])
+def test_a_form_of_a_genre_is_named_in_its_heading(form):
+    assert examine(cluegrid.generate(form, 4, 1, seed=1)).kind == f"{form} Sudoku"
+    assert examine(genre_named("sudoku").example).kind == "Sudoku"

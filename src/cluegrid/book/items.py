@@ -33,6 +33,13 @@ class Item(NamedTuple):
         return genre_of(self.result.puzzle)
 
     @property
+    def kind(self) -> str:
+        """The genre's title, after the name of any form whose layers the puzzle has: "Killer Sudoku"."""
+        record = self.result.puzzle.to_dict() if self.genre.spelling.forms else {}
+        forms = (form for form, keys in self.genre.spelling.forms.items() if record.get(keys[-1]))
+        return " ".join([*map(str.title, forms), self.genre.title])
+
+    @property
     def rank(self) -> tuple[float, int, float]:
         """By level, then genre, then difficulty within the level."""
         return self.level or inf, [*BUILT_IN, self.genre.name].index(self.genre.name), self.score or 0

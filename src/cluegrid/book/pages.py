@@ -119,7 +119,7 @@ class _Setter:
         slots, alone = self._puzzle_slots(), self._design.grid == (1, 1)
         cell = _LONE_CELL if alone else _PUZZLE_CELL
         for number, item in enumerate(self._items, 1):
-            heading = " · ".join(filter(None, (f"{number}. {item.genre.title}", item.label)))
+            heading = " · ".join(filter(None, (f"{number}. {item.kind}", item.label)))
             figure = lower(item.genre.scene(item.result.puzzle))
             plate = Plate(figure, heading, self._byline(number, item), item.notes)
             slot = next(slots)
@@ -149,7 +149,7 @@ class _Setter:
     def _answers(self) -> None:
         """Each page holds as many as stay readable."""
         rest = (
-            _answer(item.genre, item.result, f"{number}. {item.genre.title}")
+            _answer(item.genre, item.result, f"{number}. {item.kind}")
             for number, item in enumerate(self._items, 1)
         )
         waiting: list[Plate] = []
