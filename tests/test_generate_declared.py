@@ -204,3 +204,24 @@ def test_areas_are_no_larger_than_a_clue_can_say():
         cluegrid.register(genre)
         for seed in range(3):
             assert_as_claimed(generate("ponds", 5, 3, seed), 3)
+
+
+def test_a_jigsaw_has_left_its_boxes_and_is_symmetric():
+    boxes = {frozenset(c for c in range(81) if (c // 27, c % 9 // 3) == divmod(k, 3)) for k in range(9)}
+    for seed in range(4):
+        labels = generate("jigsaw", level=1, seed=seed).layers["regions"]
+        regions = {frozenset(c for c in range(81) if labels[c] == label) for label in labels}
+        assert len(regions & boxes) < 4
+        assert regions == {frozenset(80 - cell for cell in region) for region in regions}
+
+
+def test_islands_reach_every_side():
+    for seed in range(8):
+        rows = generate("hashi", 7, 1, seed).clues
+        assert all(map(any, (rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows])))
+
+
+@pytest.mark.parametrize("level", [3, 4])
+def test_a_unique_picture_is_left_as_it_is(level):
+    picture = generate("nonogram", 8, level, seed=1).solution
+    assert generate("nonogram", picture=picture, seed=1).solution == picture

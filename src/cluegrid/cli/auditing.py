@@ -75,9 +75,10 @@ def _sentences(found: Audit) -> Iterator[str]:
         yield bullets(repair_in_words(found))
     elif found.status != "unique" and "repair" not in found.unknown:
         yield "No change of clues was found that makes it unique."
+        other = ", or other regions" * ("regions" in found.puzzle.layers)
         for layer in declared(found.puzzle, "audit").layers:
             if isinstance(layer, Quantity) and layer.of(found.puzzle) is not None:
-                yield f"Try another {'number of ' * layer.key.endswith('s')}{layer.key}."
+                yield f"Try another {'number of ' * layer.key.endswith('s')}{layer.key}{other}."
     if found.unknown:
         yield f"Not finished within the limits of time and size: {in_words(found.unknown)}."
 

@@ -103,7 +103,7 @@ def _setting(text: str) -> tuple[str, object]:
         return key, value == "true"
     if not re.fullmatch(r"\d{1,9}([x,]\d{1,9})*,?", value):
         raise click.UsageError(
-            f"--set takes KEY=VALUE, such as stars=2, box=2x3 or full=true, not {quoted(text)}"
+            f"--set takes a name and numbers or true or false, as in stars=2 or box=2x3, not {quoted(text)}"
         )
     return key, int(value) if value.isdigit() else tuple(map(int, re.findall(r"\d+", value)))
 

@@ -151,7 +151,10 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
             return puzzle.replace(id=name, solution=result.solution, total=result.total, seed=seed)
     wanted = f"{LABELS[request.level]} (level {request.level}) " if request.level else ""
     if request.picture is None:
-        where, advice = "on this board", "ask for a larger board, another level or fewer restrictions"
+        where, advice = (
+            "on this board",
+            "try another seed, a larger board, another level or fewer options",
+        )
     else:
         where, advice = "for this picture", "plain areas are easy, so ask for a lower level or add detail"
     raise PuzzleError(f"no {wanted}{kind.title} turned up {where} in {generator.tries:,} tries: {advice}")
@@ -161,7 +164,7 @@ def _refuse_a_level_out_of_reach(kind: GenreBase, maker: Maker, request: Request
     levels, level, size = maker.levels, request.level, request.size
     if not levels or level is None:
         return
-    wanted = f"no {LABELS[level]} (level {level}) {kind.title} can be made"
+    wanted = f"no {LABELS[level]} (level {level}) {kind.title}{request.with_settings} can be made"
     # A genre's own generator may take a picture that is hard even with all its clues.
     if level not in levels and (request.picture is None or maker.fit):
         if min(levels) < level < max(levels):

@@ -33,6 +33,12 @@ class Request:
     form: str | None = None
     """The alias by which the genre was named, if that stands for some of its layers."""
 
+    @property
+    def with_settings(self) -> str:
+        """Words to follow a genre's name in a refusal, since a setting may be what is at fault."""
+        given = [f"{key}={value}" for key, value in (self.settings or {}).items()]
+        return f" with {', '.join(given)}" * bool(given)
+
     def allow_only(self, title: str, *options: str) -> None:
         for field in fields(self):
             value = getattr(self, field.name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import fsum
 
-from ...core.board import Board
+from ...core.board import Board, SquareBoard
 from ...core.deadline import Deadline
 from ...core.errors import PuzzleError, quoted
 from ...core.pacing import paced
@@ -53,6 +53,9 @@ def images(board: Board, symmetry: str | None, deadline: Deadline) -> list[Seque
 
 def _centres(board: Board, deadline: Deadline) -> list[tuple[float, float]]:
     """Measured from the middle of the board, and rounded so that mirror images compare equal."""
+    if isinstance(board, SquareBoard):
+        rows, cols = range(1 - board.rows, board.rows, 2), range(1 - board.cols, board.cols, 2)
+        return [(x, y) for y in paced(rows, deadline) for x in cols]
     xs, ys = zip(*board.coordinates, strict=True)
     span = max(max(xs) - min(xs), max(ys) - min(ys)) or 1
 

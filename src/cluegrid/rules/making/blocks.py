@@ -49,6 +49,7 @@ class Runs(Solved):
         down, across = self.brief.blank.size
         inner = [cell for cell in cells_of(self.board) if cell.row and cell.col]
         found = []
+        images(self.board, self.brief.symmetry, self.brief.deadline)  # A refusal names the user's size.
         for image in images(square_board(down - 1, across - 1), self.brief.symmetry, self.brief.deadline):
             moves: dict[int, int] = dict(zip(inner, map(inner.__getitem__, image), strict=True))
             found.append([moves.get(cell, cell) for cell in range(self.board.cell_count)])

@@ -37,7 +37,9 @@ class Islands(Solved):
             if ends := [steps for steps, end in enumerate(ray) if end not in shore]:
                 steps = chance.weighted(ends, (1 / (each * each * each) for each in ends))
                 new, crossed = ray[steps], list(ray[:steps])
-        if len(islands) < 2:
+        rows, cols = {cells[at].row for at in islands}, {cells[at].col for at in islands}
+        reach_every_side = {0, cells[-1].row} <= rows and {0, cells[-1].col} <= cols
+        if len(islands) < 2 or not reach_every_side:
             return None
         return self.brief.blank.with_cell_clues(["?" if cell in islands else None for cell in cells])
 
@@ -93,8 +95,8 @@ class Areas(Layout):
         new = chance.choice(near)
         if len(self.images) == 1 and owner[new] != new and chance.random() < 0.5:
             return self._draft({at: new if clue == owner[new] else clue for at, clue in owner.items()})
-        # Small areas tell the most, so they are dug where reasoning has stalled.
-        self._largest = 3 + chance.below(_LARGEST_AREA[self.brief.level] - 2)
+        # Small areas tell the most, so those that are dug where reasoning has stalled are a little smaller.
+        self._largest = max(3, _LARGEST_AREA[self.brief.level] - chance.below(3))
         return self._dug(self._filled_in(owner, [new, chance.choice(near)]), chance)
 
     def _filled_in(self, owner: dict[int, int], cells: Sequence[int]) -> dict[int, int]:
@@ -128,8 +130,8 @@ class Areas(Layout):
             is_free = all(at not in owner and taken.isdisjoint(self.beside[at]) for at in orbit)
             if is_free and self._dig(owner, {at: at for at in orbit}):
                 area = [cell]
-                for _ in range(chance.below(self._largest - 2)):
-                    new = chance.choice(self.beside[area[-1]])
+                for _ in range(2 * (self._largest - 3)):
+                    new = chance.choice(self.beside[chance.choice(area[-2:])])
                     if new not in owner and clues_beside(new) == {cell} and self._dig(owner, {new: cell}):
                         area.append(new)
                 return True

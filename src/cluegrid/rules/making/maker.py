@@ -89,8 +89,8 @@ class Workshop:
         given: Record = {}
         for key, value in (request.settings or {}).items():
             if key not in settings:
-                has = f"it has {in_words(list(settings))}" if settings else "it has none"
-                raise PuzzleError(f"{self._genre.title} has no setting {quoted(key)}: {has}")
+                has = f": it has {in_words(list(settings))}" if settings else ", nor any other"
+                raise PuzzleError(f"{self._genre.title} has no setting {quoted(key)}{has}")
             given[key] = settings[key].read(value, square_board(1, 1))
         asked = Asked(request.size, request.level, given, request.form)
         if self._recipe_for is None:
@@ -111,8 +111,10 @@ class Workshop:
     def _generator(
         self, recipe: Recipe, levels: dict[int, Availability], request: Request, deadline: Deadline
     ) -> requests.Generator:
-        options = ("size", "level", "settings", "form", "symmetry" if request.picture is None else "")
-        request.allow_only(self._genre.title, *options, "picture" * self._takes_pictures)
+        options = ("size", "level", "settings", "form", "symmetry", "picture" * self._takes_pictures)
+        request.allow_only(self._genre.title, *options)
+        if request.symmetry and request.picture is not None:
+            raise PuzzleError("a picture settles every clue, so it cannot be given a symmetry too")
         size, layers = request.needed_size(), self._layers(request.form)
         if size[0] * size[1] > MAX_CELLS:
             raise PuzzleError(
@@ -123,7 +125,8 @@ class Workshop:
         if not possible and request.picture is None:
             least = min(sizes.possible.short for sizes in levels.values())
             raise PuzzleError(
-                f"no {self._genre.title} can be made at {blank.board}: both sides must be at least {least}"
+                f"no {self._genre.title}{request.with_settings} can be made at {blank.board}: "
+                f"both sides must be at least {least}"
             )
         possible.sort(key=lambda level: abs(level - DEFAULT_LEVEL))
         symmetry = symmetry_named(request.symmetry or recipe.symmetry)

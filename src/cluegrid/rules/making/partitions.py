@@ -10,6 +10,8 @@ from ...engine.making.chance import Chance
 Labels = tuple[int, ...]
 Images = Sequence[Sequence[int]]
 Fits = Callable[[Sequence[int]], bool]
+_MOST_FRAYING = 6
+"""How readily a trade of cells may lengthen the outlines. Much less, and regions stay in their boxes."""
 
 
 class Partition:
@@ -86,7 +88,7 @@ def _is_whole(board: Board, labels: Sequence[int], *regions: int) -> bool:
     )
 
 
-def equal_regions(blank: CluePuzzle, chance: Chance) -> Labels:
+def equal_regions(blank: CluePuzzle, chance: Chance, images: Images) -> Labels:
     """As many regions as rows, all of one size. They start as a winding band, and then trade cells."""
     board, (down, across) = blank.board, blank.size
     height, beside = max(1, int(across**0.5)), neighbours_of(board)
@@ -97,21 +99,27 @@ def equal_regions(blank: CluePuzzle, chance: Chance) -> Labels:
         labels[cell] = index // across
     if not _is_whole(board, labels, *range(down)):
         labels = [cell // across for cell in range(board.cell_count)]
-    members = [[cell for cell, label in enumerate(labels) if label == region] for region in range(down)]
+    members = [{cell for cell, label in enumerate(labels) if label == region} for region in range(down)]
 
     def kin(cell: int, region: int) -> int:
         return [labels[other] for other in beside[cell]].count(region)
 
-    for _ in range(8 * board.cell_count if down > 1 else 0):
+    def trade(pairs: Iterable[frozenset[int]]) -> None:
+        for one, two in pairs:
+            for region in (labels[one], labels[two]):
+                members[region] ^= {one, two}
+            labels[one], labels[two] = labels[two], labels[one]
+
+    for _ in range(8 * board.cell_count // len(images) if down > 1 else 0):
         cell = chance.below(board.cell_count)
         if (own := labels[cell]) == (theirs := labels[chance.choice(beside[cell])]):
             continue
-        other = chance.choice([each for each in members[theirs] if kin(each, own)])
-        # Trades that fray the outlines are mostly refused.
-        if kin(cell, own) + kin(other, theirs) - kin(cell, theirs) - kin(other, own) > 2.4 * chance.random():
-            continue
-        mine = [other if each == cell else each for each in members[own]]
-        yours = [cell if each == other else each for each in members[theirs]]
-        if len(pieces(mine, beside)) == len(pieces(yours, beside)) == 1:
-            members[own], members[theirs], labels[cell], labels[other] = mine, yours, theirs, own
+        other = chance.choice([each for each in sorted(members[theirs]) if kin(each, own)])
+        fraying = kin(cell, own) + kin(other, theirs) - kin(cell, theirs) - kin(other, own)
+        pairs = {frozenset((image[cell], image[other])) for image in images}
+        traded = set[int]().union(*pairs)
+        if fraying <= _MOST_FRAYING * chance.random() and len(traded) == 2 * len(pairs):
+            trade(pairs)
+            if any(len(pieces(sorted(members[labels[each]]), beside)) > 1 for each in traded):
+                trade(pairs)
     return tuple(labels)

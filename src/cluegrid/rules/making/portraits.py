@@ -28,8 +28,9 @@ class Portrait:
         self._layout, self._judge, self._level = layout, judge, level
         self._picture = bytes(value for row in picture for value in row)
         whole = self._after(set())
+        self._is_unique = whole.is_unique()
         self._is_ready = not whole.stalled(level or 3) or (
-            bool(level) and not whole.stalled(level or 3, exact=True)
+            self._is_unique and not whole.stalled(level or 4, exact=True)
         )
         if self._is_ready and level and (found := whole.level()) and found < level:
             raise PuzzleError(
@@ -58,6 +59,7 @@ class Portrait:
             return None
         if changed:
             names = in_words(list(map(board.cell_name, sorted(changed))), 20)
-            message = f"the picture is ambiguous or too hard: changed {plural(len(changed), 'cell')}, {names}"
+            fault = f"is beyond level {self._level or 4}" if self._is_unique else "was not proved unique"
+            message = f"the picture {fault}: changed {plural(len(changed), 'cell')}, {names}"
             warnings.warn(message, PuzzleWarning, stacklevel=2)
         return judge.puzzle.replace(level=level, changed=list(map(board.cell_key, sorted(changed))))

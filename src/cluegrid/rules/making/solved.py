@@ -35,7 +35,7 @@ class Solved(Layout):
         if self._regions is None:
             return blank
         if self._regions.optional:  # They stand in for boxes, and so keep their size.
-            return with_layers(blank, regions=equal_regions(blank, chance))
+            return with_layers(blank, regions=equal_regions(blank, chance, self.images))
         partition = Partition(self.board, self.images)
         partition.grow(chance.shuffled(range(self.board.cell_count)), chance, usual=4, most=6)
         return with_layers(blank, regions=partition.labels())

@@ -16,8 +16,10 @@ from .judging import CONFLICTS, Judge, Judging, hardness, left_open
 
 Shown = Sequence[int]
 """Some of the groups of clues, by number."""
-_ROUNDS = 4
-_PUT_BACK = 3
+_ROUNDS = {4: 40}
+_USUAL_ROUNDS = 4
+"""Puzzles of the top level are rare, and it pays to climb towards one for longer."""
+_PUT_BACK = 4
 
 
 class Thinning:
@@ -40,7 +42,7 @@ class Thinning:
         every = range(len(self.groups))
         shown: Shown = every
         best: list[int] = []
-        for _ in range(_ROUNDS):
+        for _ in range(_ROUNDS.get(self.level, _USUAL_ROUNDS)):
             back = chance.shuffled(group for group in every if group not in shown)[:_PUT_BACK]
             trial = self.thinned([*chance.shuffled(shown), *back])
             if all(found := self.hardness(trial)):
