@@ -236,6 +236,31 @@ def test_a_hint_stays_until_all_its_marks_are_made(player):
     expect(player.card).not_to_contain_text("The move")
 
 
+def test_a_star_ends_its_hint_without_its_crosses(regular):
+    regular.open(puzzle := cluegrid.generate("starbattle", 5, 1, seed=1))
+    found = cluegrid.hint(puzzle)
+    for stage in found.stages:
+        regular.press("Hint")
+        regular.sees(stage)
+    (star,) = (mark for mark in found.step.marks if mark.value)
+    assert len(found.step.marks) > 1
+    regular.cells(star.cell)
+    expect(regular.card).not_to_contain_text("The move")
+
+
+def test_a_tap_counts_straight_after_a_quick_stroke(visit):
+    player = visit(viewport={"width": 390, "height": 750}, has_touch=True, is_mobile=True)
+    player.open(cluegrid.FillAPix([[None] * 8] * 4))
+    screen = player.page.context.new_cdp_session(player.page)
+    for cell, (x, y) in enumerate(player.on_screen(map(player.layout.spot, range(8)))):
+        kind = "touchMove" if cell else "touchStart"
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(player.drawn("filled")).to_have_count(8)
+    player.page.locator("#undo").tap()
+    expect(player.drawn("filled")).to_have_count(0)
+
+
 def test_row_and_column_numbers_stay_in_sight_with_a_hint(player):
     clues = [[None] * 60 for _ in range(60)]
     clues[50][50] = 9

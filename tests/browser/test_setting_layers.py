@@ -67,3 +67,17 @@ def test_the_gallery_shows_each_genre_and_its_usual_size(regular):
     page.click("#new-dialog .primary")
     expect(page.locator("#facts")).to_contain_text("8 × 8")
     assert regular.stored["game"]["puzzle"]["stars"] == 1
+
+
+def test_a_total_out_of_range_leaves_the_cage(regular):
+    regular.set_new("Sudoku", 4, form="killer")
+    regular.draw((0, 0), (0, 1))
+    regular.keys("0", "6")
+    regular.sees("More than one solution")
+    assert regular.draft["cages"] == [{"cells": [[0, 0], [0, 1]], "total": 6}]
+
+
+def test_a_star_battle_with_too_few_regions_is_not_finished(regular):
+    regular.set_new("Star Battle", 5)
+    regular.draw((0, 0), (0, 1))
+    regular.sees("It needs 3 more regions")

@@ -60,6 +60,14 @@ def unequal_numbers(puzzle: r.CluePuzzle) -> str | None:
     return f"rows, columns and regions must be equally many, but there are {down}, {across} and {regions}"
 
 
+def too_few_regions(puzzle: r.CluePuzzle, _: object) -> str | None:
+    missing = puzzle.size[0] - len(region.of(puzzle))
+    return f"It needs {missing} more region{'s' * (missing > 1)}." if missing > 0 else None
+
+
+starbattle.unfinished = too_few_regions
+
+
 @starbattle.note
 def how_many(puzzle: r.CluePuzzle) -> str:
     return f"Each row, column and region holds {stars.of(puzzle)} star{'s' * (stars.of(puzzle) != 1)}."

@@ -85,13 +85,16 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
     where = Highlights(focus=lit.focus or (lit.cited if 0 < len(lit.cited) <= 3 else [beside]))
     stages = (where, ()), (where._replace(cited=lit.cited), found.step.cites), (lit, found.step.cites)
     said = accumulate(f"{words} " for words in found.stages)
+    marks = list(lit.new.items())
+    placed = [mark for mark in marks if mark[1] and declared(puzzle, "hint").answer.crosses_are_notes]
     return found.to_dict() | {
         "label": LABELS[found.step.level],
         "layers": [
             canvas.layer(shown, words, cites=cites)
             for (shown, cites), words in zip(stages, said, strict=True)
         ],
-        "marks": list(lit.new.items()),
+        "marks": marks,
+        "awaited": placed or marks,
     }
 
 

@@ -26,6 +26,8 @@ class Answer(ABC):
     piece = ""
     gesture: Gesture | None = None
     """How it is played on the page, if it can be."""
+    crosses_are_notes = False
+    """Whether a player who places something seldom goes on to rule out what that excludes."""
     grid: Grid = "lines"
     givens: "Scope[Cell, Number] | None" = None
     """The clues that are part of the answer."""

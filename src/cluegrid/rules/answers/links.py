@@ -27,6 +27,7 @@ class Lines(Answer, Trait):
     words = ("crossed out", "a line")
     grid = "dashes"
     gesture = "links"
+    crosses_are_notes = True
 
     def __init__(self) -> None:
         Trait.__init__(self, 1, "line", "gap")

@@ -34,6 +34,7 @@ class Shading(Answer, Trait):
         check_look("Shading", look, ShadingLook)
         Trait.__init__(self, 1, _noun(marked), _noun(unmarked))
         self.words, self.look = (unmarked, marked), look
+        self.crosses_are_notes = look in ("lamp", "star")
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         return self._shared(puzzle.board, None, lambda: Slots(CellPlaces(puzzle.board)))

@@ -158,7 +158,7 @@ class GeneralCourse(Course):
         clues = tuple(map(key, argument.clue_cells))
         cites = tuple(sorted(argument.cites)) if len(clues) < len(argument.cites) else ()
         focus = argument.moments[-1].subject[1]
-        focus = [] if focus == argument.clue_cells else sorted(focus)
+        focus = [] if focus == argument.clue_cells or told.cites is not None else sorted(focus)
         return Step(
             told.technique, level, capital(text), clues, marks, substeps, cites, tuple(map(key, focus))
         )

@@ -27,5 +27,6 @@ export function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A cell's name, such as r3c3, stays as it is. */
+export const capital = (text) => text.replace(/^.(?!\d)/, (first) => first.toUpperCase());
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -32,6 +32,8 @@ export class Input {
       pointerleave: () => this.#held || this.#hover(null),
       contextmenu: (event) => event.preventDefault(),
     });
+    // A quick stroke would count as a fling, and the browser would swallow the tap that follows it.
+    board.element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
     listen(viewport.element, {
       keydown: (event) => this.#key(event),
       keyup: (event) => event.key === "Shift" && this.#held === "keys" && this.#end("release"),

@@ -113,7 +113,8 @@ export class Typist {
     if (list && !fits) typed.numbers.pop();
     const numbers = typed.numbers.filter((each) => each >= least);
     const value = list && (fits || numbers.length) ? numbers : fits ? this.#with(typed.old, number) : typed.old;
-    history[history.done.at(-1) === typed.before ? "play" : "revise"](target.changes(value));
+    const changes = fits || !same(value, target.value) ? target.changes(value) : [];
+    if (changes.length) history[history.done.at(-1) === typed.before ? "play" : "revise"](changes);
     Object.assign(typed, { time: Date.now(), last: history.done.at(-1), closed: false });
   }
 }

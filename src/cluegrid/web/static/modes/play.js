@@ -42,7 +42,7 @@ export function play(app) {
     const { values } = history;
     const width = game.view.choices?.length ?? 1;
     const settled = (slot) => values.slice(slot - (slot % width), slot - (slot % width) + width).includes(1);
-    const left = hint.found.marks.filter(([slot, value]) => values[slot] !== value && !settled(slot));
+    const left = hint.found.awaited.filter(([slot, value]) => values[slot] !== value && !settled(slot));
     return left.length > 0 && left.every(([slot]) => values[slot] >= OPEN) && hint.basis.every((value, slot) => value >= OPEN || value === values[slot]);
   }
 
