@@ -15,7 +15,7 @@ from ...core.cells import neighbours_of, pieces
 from ...core.clues import Clue
 from ...engine.model import literals
 from ...engine.reasoning.steps import Cite
-from ..making.drafts import values_in
+from ..trials import values_in
 from .editors import Filling, RegionEditor
 from .needs import EFFORTS, conflicts_of
 from .variations import Changes, Trial, Undecided, Variations

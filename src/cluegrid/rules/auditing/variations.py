@@ -15,8 +15,8 @@ from ...core.puzzle import CluePuzzle
 from ...engine.model import literals
 from ...engine.reasoning.steps import Cite
 from ...kernel._search import Solver
-from ..making.drafts import with_layers
 from ..puzzles import DeclaredPuzzle
+from ..trials import with_layers
 from .editors import CellEditor, Editor, editors_of
 
 Changes = Mapping[Cite, Clue]

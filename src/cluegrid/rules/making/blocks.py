@@ -11,7 +11,8 @@ from ...core.values import FrozenMap
 from ...engine.making.chance import Chance
 from ...engine.making.symmetry import images
 from ..scopes import Group, lines, stretches
-from .drafts import IN_CELL, Draft, cell_near, values_in, with_clues
+from ..trials import values_in
+from .drafts import IN_CELL, Draft, cell_near, with_clues
 from .solved import Frame, Solved
 
 _MOST_BLOCKS = 0.36

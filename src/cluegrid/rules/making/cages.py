@@ -6,7 +6,8 @@ from math import prod
 from ...core.cells import cells_of
 from ...engine.making.chance import Chance
 from ..layers.regions import Cage, Cages
-from .drafts import Draft, cell_near, values_in, with_layers
+from ..trials import values_in, with_layers
+from .drafts import Draft, cell_near
 from .partitions import Partition
 from .solved import Solved
 

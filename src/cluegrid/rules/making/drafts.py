@@ -12,10 +12,10 @@ from ...engine.making.chance import Chance
 from ...engine.making.symmetry import images, orbits_under
 from ..layers.layer import AnyLayer
 from ..sheet import Sheet
+from ..trials import with_layers
 from .recipe import Recipe
 
 L = TypeVar("L", bound=AnyLayer)
-P = TypeVar("P", bound=CluePuzzle)
 Site = tuple[str, int]
 """Where a clue can stand: "clues" and a cell, or a side and a line."""
 IN_CELL = "clues"
@@ -80,13 +80,6 @@ def cell_near(draft: Draft, slots: Sequence[int], chance: Chance) -> int:
     return chance.choice([cell for cell in own.places.cells(chance.choice(slots) // own.width) if cell >= 0])
 
 
-def with_layers(puzzle: P, **layers: object) -> P:
-    """A copy with other data in some layers. Nothing is checked."""
-    twin = object.__new__(type(puzzle))
-    vars(twin).update(board=puzzle.board, layers={**puzzle.layers, **layers})
-    return twin
-
-
 def with_clues(puzzle: CluePuzzle, clues: Mapping[Site, object]) -> CluePuzzle:
     """A copy with other clues, which must leave the answer the same places."""
     lists = {IN_CELL: puzzle.cell_clues, **puzzle.layers.get("sides", {})}
@@ -108,13 +101,3 @@ def clues_in(puzzle: CluePuzzle) -> dict[Site, object]:
         for index, clue in enumerate(clues)
         if clue is not None
     }
-
-
-def values_in(puzzle: CluePuzzle, solution: bytes) -> list[int]:
-    """The number at each place, or 0 where there is none."""
-    slots = puzzle.slots
-    if slots.is_binary:
-        return list(solution)
-    width, numbers = slots.width, list(map(int, slots.values))
-    found = (solution.find(1, first, first + width) for first in range(0, slots.count, width))
-    return [0 if slot < 0 else numbers[slot % width] for slot in found]

@@ -7,7 +7,8 @@ from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ..layers.cell_clues import CellClues
-from .drafts import IN_CELL, Brief, Draft, Layout, cell_near, values_in, with_clues
+from ..trials import values_in
+from .drafts import IN_CELL, Brief, Draft, Layout, cell_near, with_clues
 from .solved import Frame, Solved
 
 _LARGEST_AREA = {1: 3, 2: 6, 3: 7, 4: 7}

@@ -15,7 +15,8 @@ from ..primitives.areas import Areas
 from ..primitives.conditions import Condition
 from ..primitives.counts import CluesCount, CluesLack
 from ..scopes import Everywhere, columns, rows
-from .drafts import IN_CELL, Brief, Site, values_in, with_clues
+from ..trials import values_in
+from .drafts import IN_CELL, Brief, Site, with_clues
 
 _MOST_VALUES = 200
 

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ..layers.regions import Regions
-from .drafts import IN_CELL, Brief, Draft, Layout, cell_near, with_clues, with_layers
+from ..trials import with_layers
+from .drafts import IN_CELL, Brief, Draft, Layout, cell_near, with_clues
 from .partitions import Partition, equal_regions, moved
 from .reading import Reader, board_constraints
 from .solutions import Solutions

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from ...core.errors import PuzzleError
 from ...engine.making.chance import Chance
-from .drafts import Brief, Draft, Layout, cell_near, with_layers
+from ..trials import with_layers
+from .drafts import Brief, Draft, Layout, cell_near
 from .partitions import Labels, Partition, moved
 from .solutions import Solutions
 

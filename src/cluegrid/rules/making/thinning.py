@@ -11,7 +11,8 @@ from ...engine.model import CLUES, literals
 from ...engine.switches import Switches
 from ...kernel._search import Reasoner
 from ..layers.cell_clues import CellClues
-from .drafts import IN_CELL, Draft, Layout, Site, clues_in, values_in, with_clues
+from ..trials import values_in
+from .drafts import IN_CELL, Draft, Layout, Site, clues_in, with_clues
 from .judging import CONFLICTS, Judge, Judging, hardness, left_open
 
 Shown = Sequence[int]
