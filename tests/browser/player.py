@@ -66,8 +66,9 @@ class Player:
         self.page.locator("#genres label", has_text=title).click()
         if form:
             self.page.select_option("#new-dialog [name=form]", form)
-        self.page.locator("#new-dialog [name=cols]").evaluate("(field, side) => (field.value = side)", side)
+        # Typing comes first, since it is what stops the genre's usual size from arriving over this one.
         self.page.fill("#new-dialog [name=rows]", str(side))
+        self.page.locator("#new-dialog [name=cols]").evaluate("(field, side) => (field.value = side)", side)
         self.page.click("#new-dialog [name=blank]")
         expect(self.page.locator("#new-dialog")).to_be_hidden()
         self.sees("An empty board")
