@@ -35,8 +35,8 @@ class Item(NamedTuple):
     @property
     def kind(self) -> str:
         """The genre's title, after the name of any form whose layers the puzzle has: "Killer Sudoku"."""
-        record = self.result.puzzle.to_dict() if self.genre.spelling.forms else {}
-        forms = (form for form, keys in self.genre.spelling.forms.items() if record.get(keys[-1]))
+        layers = self.result.puzzle.layers if isinstance(self.result.puzzle, CluePuzzle) else {}
+        forms = (form for form, keys in self.genre.spelling.forms.items() if layers.get(keys[-1]))
         return " ".join([*map(str.title, forms), self.genre.title])
 
     @property

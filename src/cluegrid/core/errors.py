@@ -63,6 +63,7 @@ def within_limits() -> Iterator[None]:
     """Give up the work inside if it is past a limit of size or effort. A declaration's mistake gets out."""
     try:
         yield
-    except PuzzleError as error:
-        if isinstance(error, DeclarationError):
-            raise
+    except DeclarationError:
+        raise
+    except PuzzleError:
+        pass

@@ -148,6 +148,7 @@ def audit(puzzle: Puzzle, timeout: Timeout = None) -> Audit:
         "unfitted": auditor.unfitted,
     }
     for part in unknown.copy() if result.status != "timeout" else ():
+        # A part may also need a model that is past a size limit, which must not cost the verdict.
         with suppress(OutOfTime), within_limits():
             deadline.check()
             if part == "grade":

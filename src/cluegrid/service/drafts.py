@@ -17,10 +17,9 @@ from ..rules.kinds import Lists
 from ..rules.layers.regions import Regions
 from ..rules.layers.settings import Quantity
 from ..rules.layers.side_clues import SideClues
-from ..rules.making.maker import has_picture
+from ..rules.setting_out import drawn_layers, has_picture
 from .canvas import Canvas
 from .inputs import limit_cells, puzzle_in
-from .layers import drawn_layers
 from .view import bare_view
 from .wording import for_the_page
 
@@ -79,7 +78,7 @@ def empty_record(genre: Genre, size: tuple[int, int], form: str) -> Record:
     """With the layers that a puzzle of this form needs, and the settings that a new one would have."""
     (rows, cols), named = size, genre.spelling.forms.get(form, ())
     empty = {"clues": [[None] * cols] * rows, "regions": [[0] * cols] * rows, "sides": {}, "cages": []}
-    keys = [layer.key for layer in drawn_layers(genre) if not layer.optional or layer.key in named]
+    keys = [layer.key for layer in drawn_layers(genre.sheet) if not layer.optional or layer.key in named]
     record: Record = {"genre": genre.name, "size": size} | {key: empty.get(key, []) for key in keys}
     least = {
         layer.key: layer._least

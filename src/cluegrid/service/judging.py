@@ -86,7 +86,7 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
     stages = (where, ()), (where._replace(cited=lit.cited), found.step.cites), (lit, found.step.cites)
     said = accumulate(f"{words} " for words in found.stages)
     marks = list(lit.new.items())
-    placed = [mark for mark in marks if mark[1] and declared(puzzle, "hint").answer.crosses_are_notes]
+    placed = [mark for mark in marks if mark[1]] if declared(puzzle, "hint").answer.crosses_are_notes else []
     return found.to_dict() | {
         "label": LABELS[found.step.level],
         "layers": [

@@ -9,9 +9,9 @@ from ..rules.kinds import Either, Kind, Lists, Numbers, Sums, Symbols
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.layer import AnyLayer
 from ..rules.layers.regions import Cages, Regions
-from ..rules.layers.settings import Flag, Quantities, Quantity, Setting
+from ..rules.layers.settings import Flag, Quantities, Quantity
 from ..rules.layers.side_clues import SideClues
-from ..rules.making.maker import has_picture
+from ..rules.setting_out import drawn_layers, has_picture
 
 
 def editable_layers(puzzle: CluePuzzle) -> list[Record]:
@@ -27,15 +27,11 @@ def editable_layers(puzzle: CluePuzzle) -> list[Record]:
     return edited + [{"key": "picture", "label": "Picture", "editor": "picture"}] * has_picture(genre.sheet)
 
 
-def drawn_layers(genre: Genre) -> list[AnyLayer]:
-    return [layer for layer in genre.layers if not isinstance(layer, Setting)]
-
-
 def is_plain(genre: Genre) -> bool:
     """Whether all that a setter gives is bare numbers in cells, which the page can draw by itself."""
     return all(
         isinstance(layer, CellClues) and layer.look == "plain" and isinstance(layer.kind, Numbers)
-        for layer in drawn_layers(genre)
+        for layer in drawn_layers(genre.sheet)
     )
 
 

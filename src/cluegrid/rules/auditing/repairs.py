@@ -197,7 +197,7 @@ class Repairs:
         )
         moves = (move for each in zip_longest(*streams) for move in each if move is not None)
         self._seen.add(frozenset(changes.items()))
-        before = self._rated(changes, inf, _FAIR).looseness
+        before = self._rated(changes, inf).looseness
         best = self._best(islice(moves, _RESHAPINGS_TRIED), before, before - len(places))
         self._seen.add(frozenset(best.changes.items()))
         return best
@@ -358,13 +358,13 @@ class Repairs:
             return False
         return not sheet.objection(sheet.refusals, twin)
 
-    def _rated(self, changes: Changes, most: float, conflicts: int = _FAIR) -> Rated:
+    def _rated(self, changes: Changes, most: float) -> Rated:
         """Counting stops once the looseness is past `most`."""
         if self._allowed(changes):
             with suppress(Undecided):
                 trial, loose = self._draft.trial(changes), set[int]()
-                if (solution := trial.solve(conflicts)) is not None:
-                    for rival in trial.rivals(solution, conflicts):
+                if (solution := trial.solve(_FAIR)) is not None:
+                    for rival in trial.rivals(solution, _FAIR):
                         loose.update(self._differences(trial, [solution, rival]))
                         if len(loose) > most:
                             break

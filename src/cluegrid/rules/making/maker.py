@@ -16,9 +16,8 @@ from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
 from ...engine.making.symmetry import symmetry_named
 from ..answers.digits import Digits
 from ..answers.links import Bridges
-from ..answers.shading import Shading
 from ..base import GenreBase
-from ..kinds import Lists, Sums
+from ..kinds import Sums
 from ..layers.cell_clues import CellClues
 from ..layers.layer import AnyLayer
 from ..layers.regions import Cages
@@ -26,6 +25,7 @@ from ..layers.settings import Setting
 from ..layers.side_clues import SideClues
 from ..origins import Line, is_mistake
 from ..primitives import areas, loop
+from ..setting_out import drawn_layers, has_picture
 from ..sheet import Sheet
 from .blocks import Blocks, Runs
 from .cages import Caged
@@ -54,13 +54,6 @@ LAYOUTS: dict[LayoutName, type[Layout]] = {
 MAX_CELLS = 10_000
 _STAND_INS: dict[type[Layout], type[Layout]] = {Shapes: Solved, Winding: Solved, Areas: Scattered}
 """These layouts draw solutions without the solver. Where a user's rules refuse those, it takes over."""
-
-
-def has_picture(sheet: Sheet) -> bool:
-    """Whether the clues are the runs of a picture, and so follow from it."""
-    layers = [layer for layer in sheet.layers if not isinstance(layer, Setting)]
-    are_lists = all(isinstance(each, SideClues) and isinstance(each.kind, Lists) for each in layers)
-    return bool(layers) and are_lists and isinstance(sheet.answer, Shading)
 
 
 class Workshop:
@@ -143,7 +136,7 @@ class Workshop:
 
     def _layers(self, form: str | None) -> Sequence[AnyLayer]:
         """Those that the form names; or else the first, any that is needed, and any givens."""
-        layers = [layer for layer in self._sheet.layers if not isinstance(layer, Setting)]
+        layers = drawn_layers(self._sheet)
         if keys := self._genre.spelling.forms.get(form or ""):
             return [layer for layer in layers if layer.key in keys]
         givens: object = self._sheet.answer.givens

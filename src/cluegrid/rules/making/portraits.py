@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from ...core.errors import PuzzleError, PuzzleWarning
 from ...core.puzzle import CluePuzzle
@@ -27,8 +28,7 @@ class Portrait:
     ) -> None:
         self._layout, self._judge, self._level = layout, judge, level
         self._picture = bytes(value for row in picture for value in row)
-        whole = self._after(set())
-        self._is_unique = whole.is_unique()
+        self._whole = whole = self._after(set())
         self._is_ready = not whole.stalled(level or 3) or (
             self._is_unique and not whole.stalled(level or 4, exact=True)
         )
@@ -36,6 +36,10 @@ class Portrait:
             raise PuzzleError(
                 f"this picture is level {found}, and its clues follow from it, so it cannot be made harder"
             )
+
+    @cached_property
+    def _is_unique(self) -> bool:
+        return self._whole.is_unique()
 
     def _after(self, changed: set[int]) -> Judge:
         draft = self._layout.of(bytes(value ^ (cell in changed) for cell, value in enumerate(self._picture)))

@@ -17,8 +17,8 @@ from .judging import CONFLICTS, Judge, Judging, hardness, left_open
 
 Shown = Sequence[int]
 """Some of the groups of clues, by number."""
-_ROUNDS = {4: 40}
-_USUAL_ROUNDS = 4
+_ROUNDS = 4
+_ROUNDS_FOR_EXPERT = 40
 """Puzzles of the top level are rare, and it pays to climb towards one for longer."""
 _PUT_BACK = 4
 
@@ -43,7 +43,7 @@ class Thinning:
         every = range(len(self.groups))
         shown: Shown = every
         best: list[int] = []
-        for _ in range(_ROUNDS.get(self.level, _USUAL_ROUNDS)):
+        for _ in range(_ROUNDS_FOR_EXPERT if self.level == 4 else _ROUNDS):
             back = chance.shuffled(group for group in every if group not in shown)[:_PUT_BACK]
             trial = self.thinned([*chance.shuffled(shown), *back])
             if all(found := self.hardness(trial)):

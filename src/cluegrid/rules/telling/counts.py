@@ -117,11 +117,12 @@ def pair(moment: Moment, first: Tally, second: Tally) -> Told:
     needy, modest = first, second
     if needy.need - modest.room != len(needy.open) - len(shared):
         needy, modest = modest, needy
-    where, others = listing(map(moment.slots.places.name, shared)), len(needy.open) - len(shared)
+    others = len(needy.open) - len(shared)
     if DOTS in (first.family, second.family) or not _add_up([needy], [modest], others):
         return Told("overlapping-groups", f"only one way suits both {first.name} and {second.name}")
     if not others:
         return confined(moment, [needy], [modest])
+    where = listing(map(moment.slots.places.name, shared))
     if isinstance(constraint := modest.source.constraint, Sparse):
         limit = f"{where} can hold only {counted(modest.room)}, or they would {constraint.wrong}"
     else:

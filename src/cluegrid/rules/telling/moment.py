@@ -58,8 +58,9 @@ class Tally(NamedTuple):
         return a(self.noun if self.value is None else self.value)
 
 
-def _is_nameless(constraint: object) -> bool:
-    return isinstance(constraint, CountEach | Distinct | Total) and not constraint.called
+def _own_name(constraint: object) -> str | None:
+    """What its rule calls it, which may be nothing; None if it is of a kind that takes no name."""
+    return constraint.called if isinstance(constraint, CountEach | Distinct | Total) else None
 
 
 class Moment:
@@ -121,7 +122,7 @@ class Moment:
             at = count - model.families[family].start
             point = self.puzzle.board.point_name if slots.kind == "edge" else self.puzzle.board.cell_name
             name = self.puzzle.clue_name(at) if family == CLUES else point(at)
-        elif isinstance(source.place, int) and source.cites and _is_nameless(constraint):
+        elif isinstance(source.place, int) and source.cites and _own_name(constraint) == "":
             name = self.puzzle.clue_name(source.place)
         else:
             name = self.called(constraint, places)
@@ -136,8 +137,7 @@ class Moment:
     def called(self, constraint: object, places: Sequence[int]) -> str:
         if isinstance(constraint, AllSeen) and places:
             return f"the view from {self.slots.places.name(places[0])}"
-        called = constraint.called if isinstance(constraint, CountEach | Distinct | Total) else ""
-        return places_name(self.slots, places, called)
+        return places_name(self.slots, places, _own_name(constraint) or "")
 
     @cached_property
     def subject(self) -> tuple[str, list[int]]:

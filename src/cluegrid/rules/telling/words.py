@@ -148,9 +148,10 @@ def _values(slots: Slots, marks: Sequence[int], before: Position, after: Positio
     ):
         lost = [int(value) for value in slots.values if slots.literal(place, value) ^ 1 in marks]
         left = list(map(int, slots.candidates(place, after)))
-        is_placed = 1 in after[place * slots.width : (place + 1) * slots.width]
-        had = int(min(slots.candidates(place, before), default=0))
-        words = _bridges(left, lost, had) if slots.kind == "link" else _digits(left, lost, is_placed)
+        if slots.kind == "link":
+            words = _bridges(left, lost, had=int(min(slots.candidates(place, before), default=0)))
+        else:
+            words = _digits(left, lost, is_placed=1 in after[place * slots.width : (place + 1) * slots.width])
         said.setdefault(words, []).append(place)
     return ", and ".join(_about(slots, places, words) for words, places in said.items())
 
