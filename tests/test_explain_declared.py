@@ -101,6 +101,13 @@ def test_of_two_overlapping_clues_the_greater_is_the_one_in_need(rows):
     assert "needs three lamps. The 1 at" in text and "just two other open cells" in text
 
 
+def test_a_bridge_that_would_cut_off_several_islands_is_isolation():
+    (step,) = (
+        each for each in explain(parse("Hashi\n1.2.1\n.....\n1.3.2")).steps if each.technique == "isolation"
+    )
+    assert "islands at r3c1, r3c3 and r3c5 would be cut off" in step.text
+
+
 def test_counts_of_opposite_colours_are_not_added_up():
     number, shaded = r.SideClues(r.Numbers(0, 9)), r.Shading()
     genre = r.Genre("colours", clues=[number], answer=shaded)

@@ -203,7 +203,7 @@ def test_a_plain_impossibility_is_explained(record, reason):
     ("record", "message"),
     [
         ({"genre": "sudoku"}, 'needs "clues" or "regions" or "size"'),
-        ({"genre": "sudoku", "size": [6, 6]}, '"regions", or a "box"'),
+        ({"genre": "sudoku", "size": [6, 6]}, 'needs jigsaw "regions", or a "box"'),
         ({"genre": "sudoku", "size": [81, 81]}, "at most 64x64"),
         ({"genre": "sudoku", "clues": [[2]]}, "the 2 at r1c1 is too high"),
         ({"genre": "sudoku", "clues": [[1]], "size": [4, 4]}, '"clues" is 1x1, but "size" is 4x4'),
