@@ -215,6 +215,12 @@ def test_a_jigsaw_has_left_its_boxes_and_is_symmetric():
         assert regions == {frozenset(80 - cell for cell in region) for region in regions}
 
 
+@pytest.mark.parametrize(("size", "level"), [(4, 2), (6, 3)])
+def test_small_boards_of_islands_have_their_levels(size, level):
+    for seed in range(6):
+        assert_as_claimed(generate("hashi", size, level, seed), level)
+
+
 def test_islands_reach_every_side():
     for seed in range(8):
         rows = generate("hashi", 7, 1, seed).clues

@@ -13,6 +13,8 @@ from .solved import Frame, Solved
 
 _LARGEST_AREA = {1: 3, 2: 6, 3: 7, 4: 7}
 """By level."""
+_CHOOSY_LAYOUTS = 12
+"""At first, islands must reach every side. On a small board that can rule out a level, so it gives way."""
 
 
 class Islands(Solved):
@@ -20,6 +22,7 @@ class Islands(Solved):
 
     thins = False
     insisting = 1.0
+    _layouts = 0
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
         cells, wanted = cells_of(self.board), (self.brief.recipe.density or 0.3) * self.board.cell_count
@@ -40,7 +43,8 @@ class Islands(Solved):
                 new, crossed = ray[steps], list(ray[:steps])
         rows, cols = {cells[at].row for at in islands}, {cells[at].col for at in islands}
         reach_every_side = {0, cells[-1].row} <= rows and {0, cells[-1].col} <= cols
-        if len(islands) < 2 or not reach_every_side:
+        self._layouts += 1
+        if len(islands) < 2 or (not reach_every_side and self._layouts <= _CHOOSY_LAYOUTS):
             return None
         return self.brief.blank.with_cell_clues(["?" if cell in islands else None for cell in cells])
 
