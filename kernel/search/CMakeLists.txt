@@ -1,7 +1,7 @@
 add_kernel_module(_search
   bindings.cpp boxes.cpp clauses.cpp solver.cpp solver_analysis.cpp solver_boxes.cpp
   solver_propagation.cpp solver_rings.cpp
-  propagators/bindings.cpp propagators/connected.cpp propagators/diagram.cpp
+  propagators/bindings.cpp propagators/connected.cpp propagators/diagram.cpp propagators/sized.cpp
   reasoning/basics.cpp reasoning/bindings.cpp reasoning/chains.cpp reasoning/confinement.cpp
   reasoning/covering.cpp reasoning/loop.cpp
   reasoning/pairs.cpp reasoning/propagated.cpp reasoning/reasoner.cpp reasoning/sides.cpp reasoning/workings.cpp)

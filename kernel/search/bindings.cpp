@@ -80,6 +80,15 @@ Groups slots_of(const std::vector<int>& places, int width, bool across) {
     return groups;
 }
 
+Groups shifted(const Groups& groups, int from, int by) {
+    Groups moved;
+    for (int group = 0; group < groups.size(); ++group) {
+        for (int member : groups[group]) moved.add(member < from ? member : member + by);
+        moved.close();
+    }
+    return moved;
+}
+
 int add_groups(Model& model, const Groups& groups) {
     require_below(groups.all_members(), model.variables);
     const int first = model.groups.size();
@@ -105,6 +114,7 @@ void bind_model(nb::module_& module) {
                     [](const std::vector<int>& places, int width) { return slots_of(places, width, false); })
         .def_static("across",
                     [](const std::vector<int>& places, int width) { return slots_of(places, width, true); })
+        .def("shifted", shifted)
         .def("has_repeats", &Groups::has_repeats)
         .def("__len__", &Groups::size);
 

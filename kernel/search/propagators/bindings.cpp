@@ -6,10 +6,16 @@
 
 #include "../model.hpp"
 #include "../python.hpp"
+#include "acyclic.hpp"
+#include "arms.hpp"
 #include "connected.hpp"
 #include "diagram.hpp"
 #include "matching.hpp"
+#include "pairing.hpp"
 #include "runs.hpp"
+#include "sized.hpp"
+#include "unlike.hpp"
+#include "ways.hpp"
 
 namespace cluegrid {
 namespace {
@@ -62,12 +68,47 @@ Made connected(const Groups& neighbours, Literals literals, int size) {
     return std::make_shared<Connected>(std::make_shared<Groups>(neighbours), std::move(literals), size);
 }
 
+Made sized(std::shared_ptr<Groups> neighbours, Literals literals, int least, int most) {
+    require(size_of(literals) == neighbours->size(), "one literal a node");
+    require(0 < least && least <= most && most <= size_of(literals), "the sizes are out of range");
+    require_below(neighbours->all_members(), neighbours->size());
+    return std::make_shared<Sized>(std::move(neighbours), std::move(literals), least, most);
+}
+
+Made arms(const Groups& rows, int total) { return std::make_shared<Arms>(rows, total); }
+
+Made unlike(const Groups& rows) {
+    for (int row = 1; row < rows.size(); ++row)
+        require(rows[row].size() == rows[0].size(), "the rows must be equally long");
+    require(rows.size() < 1 << 15, "there are too many rows");
+    return std::make_shared<Unlike>(rows);
+}
+
+Made acyclic(int points, const Groups& ends, Literals literals) {
+    require(size_of(literals) == ends.size(), "one literal an edge");
+    for (int edge = 0; edge < ends.size(); ++edge) require(ends[edge].size() == 2, "two ends an edge");
+    require_below(ends.all_members(), points);
+    return std::make_shared<Acyclic>(points, ends, std::move(literals));
+}
+
+Made pairing(const Groups& spots_of, Literals literals) {
+    require_below(spots_of.all_members(), size_of(literals));
+    return std::make_shared<Pairing>(spots_of, std::move(literals));
+}
+
+Made ways(Literals literals, int closed, const Groups& lists) {
+    require_below(lists.all_members(), size_of(literals));
+    return std::make_shared<Ways>(std::move(literals), closed, lists);
+}
+
 } // namespace
 
 void bind_propagators(nb::module_& module) {
     nb::class_<Propagator>(module, "Propagator");
     nb::class_<Diagram>(module, "Diagram").def(nb::new_(&diagram));
     module.def("runs", runs).def("follows", follows).def("matching", matching).def("connected", connected);
+    module.def("sized", sized).def("arms", arms).def("unlike", unlike).def("acyclic", acyclic);
+    module.def("pairing", pairing).def("ways", ways);
 }
 
 } // namespace cluegrid

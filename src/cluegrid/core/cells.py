@@ -64,6 +64,29 @@ class Cell(int):
         return tuple(found)
 
 
+class Point:
+    """A corner of some cells. Its `row` and `col` are those of the cell below it and to its right."""
+
+    def __init__(self, board: SquareBoard, index: int) -> None:
+        self.board, self.index = board, index
+        self.row, self.col = board.point_key(index)
+
+    @cached_property
+    def corners(self) -> dict[str, Cell]:
+        """The cells that meet here, by the side on which they lie: "nw", "ne", "se" or "sw"."""
+        cells, board, found = cells_of(self.board), self.board, {}
+        for side, up, left in (("nw", 1, 1), ("ne", 1, 0), ("se", 0, 0), ("sw", 0, 1)):
+            if 0 <= (row := self.row - up) < board.rows and 0 <= (col := self.col - left) < board.cols:
+                found[side] = cells[row * board.cols + col]
+        return found
+
+    def step(self, direction: tuple[int, int], times: int = 1) -> "Point | None":
+        """The point that lies (down, right) from this one, or None if that is off the board."""
+        row, col, board = self.row + direction[0] * times, self.col + direction[1] * times, self.board
+        inside = 0 <= row <= board.rows and 0 <= col <= board.cols
+        return points_of(board)[row * (board.cols + 1) + col] if inside else None
+
+
 def squares(board: Board) -> SquareBoard:
     if not isinstance(board, SquareBoard):
         raise PuzzleError("this needs a board of squares")
@@ -77,6 +100,11 @@ def cells_of(board: Board) -> Sequence[Cell]:
         cell.board, cell._all = grid, cells
         cell.row, cell.col = divmod(cell, grid.cols)
     return cells
+
+
+@per_board
+def points_of(board: Board) -> Sequence[Point]:
+    return [Point(squares(board), index) for index in range(board.point_count)]
 
 
 @per_board

@@ -16,6 +16,8 @@ from .values import Record, in_words, listed, plain, thaw, whole
 
 OPEN = 2
 Value = int | str
+EMPTY = "empty"
+"""The value of a cell that is known to take no figure. Marks and solutions spell it None."""
 Position = bytes | bytearray
 
 
@@ -26,7 +28,7 @@ class Mark:
     cell: Key | None = None
     edge: tuple[Key, Key] | None = None
     link: tuple[Key, Key] | None = None
-    value: Value
+    value: Value | None
     ruled_out: bool = False
 
     def _place(self) -> tuple[str, PlaceKey | None]:
@@ -46,11 +48,11 @@ class Mark:
 class Slots:
     """Translates between slots and the marks that users see."""
 
-    def __init__(self, places: Places, values: Sequence[Value] | None = None) -> None:
-        """Without `values`, each place is marked 1 or 0."""
-        self.places, self.kind, self.is_binary = places, places.kind, values is None
+    def __init__(self, places: Places, values: Sequence[Value] | None = None, binary: bool = False) -> None:
+        """Without `values`, each place is marked 1 or 0. With `binary`, they are names for 0 and 1."""
+        self.places, self.kind, self.is_binary = places, places.kind, binary or values is None
         self.values: Sequence[Value] = (0, 1) if values is None else values
-        self.width = 1 if values is None else len(values)
+        self.width = 1 if self.is_binary else len(self.values)
         """The number of slots of each place."""
         self.count = places.count * self.width
         self.cache: dict[object, Any] = {}
@@ -78,10 +80,11 @@ class Slots:
         return [value for value, found in truths.items() if found == best]
 
     def mark(self, slot: int, value: int) -> Mark:
-        place: Record = {self.kind: self.key(slot)}
+        place: Record = {self.places.kind_of(slot // self.width): self.key(slot)}
         if self.is_binary:
-            return Mark(**place, value=value)
-        return Mark(**place, value=self.values[slot % self.width], ruled_out=not value)
+            return Mark(**place, value=self.values[value])
+        choice = self.values[slot % self.width]
+        return Mark(**place, value=None if choice == EMPTY else choice, ruled_out=not value)
 
     def marks(self, position: Position) -> tuple[Mark, ...]:
         """A place that has its value needs no marks that rule out the others."""
@@ -100,7 +103,9 @@ class Slots:
                 if position[slot] == 1 - value or (
                     position[slot] != 1 == value in position[self._span(slot)]
                 ):
-                    both = "both 0 and 1" if self.is_binary else "in two ways that contradict each other"
+                    both = (
+                        "both 0 and 1" if self.values == (0, 1) else "in two ways that contradict each other"
+                    )
                     raise PuzzleError(f"{self.name(slot)} is marked {both}")
             except PuzzleError as error:
                 raise PuzzleError(f"mark {number}: {error}") from None
@@ -110,14 +115,24 @@ class Slots:
     def literal_of(self, mark: object) -> int:
         if isinstance(mark, Mark):
             mark = mark.to_dict()
-        if not isinstance(mark, Mapping) or mark.get(self.kind) is None:
-            raise PuzzleError(f'marks here look like {{"{self.kind}": ..., "value": 1}}, not {quoted(mark)}')
+        kinds = [
+            kind for kind in self.places.kinds if isinstance(mark, Mapping) and mark.get(kind) is not None
+        ]
+        if not isinstance(mark, Mapping) or not kinds:
+            raise PuzzleError(
+                f'marks here look like {{"{self.kind}": ..., "value": {self._sample()}}}, not {quoted(mark)}'
+            )
         ruled_out = "not" in mark and "value" not in mark
         given = plain(mark.get("not" if ruled_out else "value"))
         value = given if isinstance(given, str) else int(given) if isinstance(given, bool) else whole(given)
+        if given is None and mark.keys() & {"not", "value"}:
+            value = EMPTY
         if value is None or value not in self.values:
             raise PuzzleError(f"its value must be {self.values_in_words()}, not {quoted(given)}")
-        return self.literal(self.places.index(mark[self.kind]), value) ^ ruled_out
+        return self.literal(self.places.index_as(kinds[0], mark[kinds[0]]), value) ^ ruled_out
+
+    def _sample(self) -> str:
+        return "1" if 1 in self.values else f'"{self.values[-1]}"'
 
     def values_in_words(self) -> str:
         if isinstance(self.values, range) and len(self.values) > 3:

@@ -34,6 +34,16 @@ class Places(ABC):
     def cells(self, place: int) -> Sequence[int]:
         """The cells at the place, or beside it."""
 
+    @property
+    def kinds(self) -> tuple[PlaceKind, ...]:
+        return (self.kind,)
+
+    def kind_of(self, place: int) -> PlaceKind:
+        return self.kind
+
+    def index_as(self, kind: PlaceKind, key: object) -> int:
+        return self.index(key)
+
     def cells_at(self, places: Iterable[int]) -> list[int]:
         return list(dict.fromkeys(cell for place in places for cell in self.cells(place)))
 
@@ -96,7 +106,7 @@ class LinkPlaces(Places):
             links[second] += (link,)
         return links
 
-    def key(self, place: int) -> tuple[Key, Key]:
+    def key(self, place: int) -> PlaceKey:
         first, second = map(self.board.cell_key, self.ends[place])
         return first, second
 
@@ -115,3 +125,32 @@ class LinkPlaces(Places):
 
     def cells(self, place: int) -> Sequence[int]:
         return self.ends[place]
+
+
+class LinksAndCells(LinkPlaces):
+    """The links, and after them the cells."""
+
+    def __init__(self, board: Board, ends: Sequence[tuple[int, int]], what: str) -> None:
+        super().__init__(board, ends, what)
+        self.first_cell = len(ends)
+        self.count += board.cell_count
+
+    @property
+    def kinds(self) -> tuple[PlaceKind, ...]:
+        return "link", "cell"
+
+    def kind_of(self, place: int) -> PlaceKind:
+        return "link" if place < self.first_cell else "cell"
+
+    def index_as(self, kind: PlaceKind, key: object) -> int:
+        return self.index(key) if kind == "link" else self.first_cell + self.board.cell_index(key)
+
+    def key(self, place: int) -> PlaceKey:
+        return super().key(place) if place < self.first_cell else self.board.cell_key(place - self.first_cell)
+
+    def name(self, place: int) -> str:
+        is_link = place < self.first_cell
+        return super().name(place) if is_link else self.board.cell_name(place - self.first_cell)
+
+    def cells(self, place: int) -> Sequence[int]:
+        return self.ends[place] if place < self.first_cell else (place - self.first_cell,)

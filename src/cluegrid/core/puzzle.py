@@ -120,6 +120,8 @@ class CluePuzzle(Puzzle):
     """By its key in the record, each layer's data. Only that layer knows its shape."""
     clue_noun: ClassVar[str] = ""
     """What follows the name of a symbol, as in "white pearl"."""
+    clues_on_points: ClassVar[bool] = False
+    """Whether the record's "clues" lie on the corners of cells, and not in them."""
     valueless: Collection[int] = ()
     """The places that take no value, such as the blocks among digits."""
 
@@ -132,6 +134,11 @@ class CluePuzzle(Puzzle):
         """The marks as one byte a slot."""
         return bytes([OPEN]) * self.slots.count
 
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """What layers and primitives have worked out from this puzzle's clues."""
+        return {}
+
     @property
     def size(self) -> tuple[int, int]:
         """The numbers of rows and columns."""
@@ -141,7 +148,7 @@ class CluePuzzle(Puzzle):
     @cached_property
     def cell_clues(self) -> tuple[Clue, ...]:
         """The clues that are in cells, by cell index."""
-        clues: tuple[Clue, ...] | None = self.layers.get("clues")
+        clues: tuple[Clue, ...] | None = None if self.clues_on_points else self.layers.get("clues")
         return clues or (None,) * self.board.cell_count
 
     @cached_property

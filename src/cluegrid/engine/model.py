@@ -1,6 +1,7 @@
 """A puzzle's rules as constraints on Boolean variables."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 from ..core.board import SquareBoard
 from ..core.deadline import Deadline
@@ -27,16 +28,24 @@ class Model:
 
     Variable k is slot k. With `for_marks`, the model takes no short cut that rests on several clues at once,
     so that its constraints can be cited. Without it, an answer is free to leave the slots out.
+
+    With a `stage`, it may hold only some of the solutions. Stages count from 0, and share no solution.
     """
 
-    def __init__(self, puzzle: CluePuzzle, deadline: Deadline, *, for_marks: bool = False) -> None:
+    def __init__(
+        self, puzzle: CluePuzzle, deadline: Deadline, *, for_marks: bool = False, stage: int | None = None
+    ) -> None:
         self.puzzle, self.slots, self.deadline, self.for_marks = puzzle, puzzle.slots, deadline, for_marks
-        self.kernel = _search.Model()
+        self.kernel, self.stage = _search.Model(), stage
+        self.has_later_stage: Callable[[], bool] = bool
+        """Asked once its solutions are used up. It may search, and says no only if none can be left."""
+        self.shared: dict[object, Any] = {}
+        """What one constraint has added that others may use."""
         self.families: dict[str, range] = {}
         self.insides = range(0)
         """Where there is a loop, the variables that say which faces it encloses."""
-        self.clue_starts: list[tuple[tuple[int, ...], int | None]] = []
-        """Where a primitive takes the clues in turn: the kernel's sizes as it came to each clue's cell."""
+        self.clue_starts: list[tuple[tuple[int, ...], int | tuple[int, ...] | None]] = []
+        """Where a primitive takes the clues in turn: the kernel's sizes as it came to each, and its cells."""
         self._refuted = False
         self._other_counts = 0
         self._opposites: dict[int, int] = {}

@@ -14,6 +14,8 @@ class Groups:
     @staticmethod
     def across(places: Sequence[int], width: int, /) -> Groups:
         """For each of `width` values, its slot at every place."""
+    def shifted(self, least: int, by: int, /) -> Groups:
+        """The same groups, with `by` added to each member from `least` up."""
     def has_repeats(self) -> bool:
         """Whether some group has a member twice."""
     def __len__(self) -> int: ...
@@ -45,6 +47,24 @@ def connected(neighbours: Groups, literals: Sequence[int], size: int, /) -> Prop
 
     `size` is -1, or else says that another constraint gives the piece that many nodes.
     """
+
+def sized(neighbours: Groups, literals: Sequence[int], least: int, most: int, /) -> Propagator:
+    """Each connected piece of the nodes whose literals are true has from `least` to `most` nodes."""
+
+def arms(rows: Groups, total: int, /) -> Propagator:
+    """The runs of true literals with which the rows start add up to the total."""
+
+def unlike(rows: Groups, /) -> Propagator:
+    """No two rows of literals have the same values throughout."""
+
+def acyclic(points: int, ends: Groups, literals: Sequence[int], /) -> Propagator:
+    """The edges whose literals are true form no cycle."""
+
+def pairing(spots_of: Groups, literals: Sequence[int], /) -> Propagator:
+    """The true literals pair off with the groups, each with one that lists its index."""
+
+def ways(literals: Sequence[int], closed: int, ways: Groups, /) -> Propagator:
+    """For some way, the literals that it lists are true, and the rest of the first `closed` are false."""
 
 class Model:
     def copy(self) -> Model: ...

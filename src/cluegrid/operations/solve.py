@@ -53,10 +53,16 @@ def solutions(puzzle: Puzzle, timeout: Timeout = None) -> Iterator[Solution]:
 def count(puzzle: Puzzle, limit: int | None = None, timeout: Timeout = None) -> Count:
     """Count the solutions, up to `limit`. The count is complete unless more exist or time ran out."""
     most = NO_LIMIT if limit is None else min(whole_in(limit, "limit", 1), NO_LIMIT)
-    solver = None
+    genre, found = declared(puzzle, "count"), 0
     try:
-        solver = declared(puzzle, "count").model(puzzle, Deadline.of(timeout)).solver()
-        solver.count(most + 1)
+        for model in genre.sheet.stages(genre.own(puzzle), Deadline.of(timeout)):
+            solver = model.solver()
+            try:
+                solver.count(most + 1 - found)
+            finally:
+                found += solver.solutions_found
+            if found > most:
+                break
     except OutOfTime:
-        return Count(puzzle, solver.solutions_found if solver else 0, complete=False, timed_out=True)
-    return Count(puzzle, min(solver.solutions_found, most), complete=solver.solutions_found <= most)
+        return Count(puzzle, found, complete=False, timed_out=True)
+    return Count(puzzle, min(found, most), complete=found <= most)

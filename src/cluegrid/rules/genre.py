@@ -1,6 +1,7 @@
 """Declaring a genre by its rule sheet."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from ..core.deadline import Deadline
@@ -14,7 +15,6 @@ from ..engine.model import Model
 from . import hooks
 from .answers.answer import Answer
 from .base import GenreBase, genre_of
-from .kinds import Number
 from .layers.layer import AnyLayer
 from .naming import Naming, Test
 from .origins import Line, Origin, is_users, mistakes_at
@@ -86,8 +86,9 @@ class Genre(GenreBase):
         puzzle._fields = (*(layer.key for layer in self.layers), "marks", "size", *PATCH_KEYS * self.polygons)
         puzzle._needed = tuple(layer.key for layer in self.layers if not layer.optional)
         puzzle._techniques = lambda _, model: (self.techniques or hooks.general_techniques)(model)
+        puzzle.clues_on_points = any(layer.on_points for layer in self.layers)
         for layer in self.layers:
-            if layer.key != "clues":
+            if layer.key != "clues" or layer.on_points:
                 setattr(puzzle, layer.key, property(layer.shown))
         self._adopt(puzzle)
         return puzzle
@@ -239,8 +240,9 @@ class Genre(GenreBase):
         return self.sheet.model(self.own(puzzle), deadline, for_marks)
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
-        model = self.model(puzzle, deadline)
-        return (self.answer.decode(model, values) for values in model.solutions())
+        stages = self.sheet.stages(self.own(puzzle), deadline)
+        models = chain([next(stages)], stages)  # So that a puzzle past a limit is refused at once.
+        return (self.answer.decode(model, values) for model in models for values in model.solutions())
 
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:
         return self.answer.read_solution(self.own(puzzle), answer)
@@ -268,12 +270,10 @@ class Genre(GenreBase):
 
 
 def _givens_stay(genre: str, answer: Answer) -> Rule:
-    def givens(cell: int, value: Number) -> Says:
-        return Holds(cell, value) if isinstance(value, int) else None
+    def givens(cell: int, clue: object) -> Says:
+        return None if (value := answer.given_by(clue)) is None else Holds(cell, value)
 
-    return Rule(
-        genre, f"The given {answer.noun}s stay, and each empty cell takes one.", givens, answer.givens
-    )
+    return Rule(genre, answer.givens_rule, givens, answer.givens)
 
 
 def _check_parts(name: str, layers: Sequence[AnyLayer], answer: Answer) -> None:

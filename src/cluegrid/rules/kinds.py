@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Generic, Literal, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar
 
+from ..core.cells import DOWN, LEFT, RIGHT, UP
 from ..core.clues import is_blank, read_number
 from ..core.errors import DeclarationError, PuzzleError, quoted
 from ..core.values import FrozenMap, listed, plain
@@ -181,6 +182,60 @@ class Lists(Kind[tuple[int, ...]]):
     def spell(self, value: object) -> str:
         assert isinstance(value, tuple)
         return ",".join(map(str, value)) or "0"
+
+
+class Lengths(Kind[tuple[Number, ...]]):
+    """One to `longest` numbers that share a cell, any of which may be "?". Typed with commas between."""
+
+    def __init__(self, numbers: Numbers, longest: int) -> None:
+        self.numbers, self.longest = numbers, longest
+        self.described = f"up to {longest} numbers with commas between them, such as 1,3"
+
+    def match(self, given: object) -> tuple[Number, ...] | None:
+        if isinstance(given, str) and self.numbers.plain_numbers[-1] < 10:
+            given = list(given.replace(",", "").replace(" ", ""))
+        items = given.replace(",", " ").split() if isinstance(given, str) else given
+        items = items if isinstance(items, list | tuple) else [items]
+        numbers = [number for item in items if (number := self.numbers.match(plain(item))) is not None]
+        if not (0 < len(items) == len(numbers) <= self.longest) or (0 in numbers and len(numbers) > 1):
+            return None
+        return tuple(numbers)
+
+    def read(self, given: object) -> tuple[Number, ...] | None:
+        if isinstance(plain(given), int) and self.match(given) is None:
+            given = str(given)
+        return super().read(given)
+
+    def spell(self, value: object) -> str:
+        assert isinstance(value, tuple)
+        return ",".join(map(str, value))
+
+
+class Arrows(Kind[Mapping[str, Number]]):
+    """A number and the way that it points, as in {"up": 2}. Typed as 2^, 2v, 2< and 2>."""
+
+    described = "a number and an arrow, such as 2^, 2v, 2< or 2>"
+    WAYS: ClassVar = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
+    _SIGNS: ClassVar = {"up": "^↑un", "down": "v↓ds", "left": "<←lw", "right": ">→re"}
+
+    def __init__(self, numbers: Numbers) -> None:
+        self.numbers = numbers
+
+    def match(self, given: object) -> Mapping[str, Number] | None:
+        if isinstance(given, str) and (text := given.strip().lower()):
+            for way, signs in self._SIGNS.items():
+                if text[-1] in signs or text[0] in signs:
+                    given = {way: text[:-1] if text[-1] in signs else text[1:]}
+        if not isinstance(given, Mapping) or len(given) != 1:
+            return None
+        ((way, number),) = given.items()
+        number = self.numbers.match(plain(number))
+        return FrozenMap({way: number}) if way in self.WAYS and number is not None else None
+
+    def spell(self, value: object) -> str:
+        assert isinstance(value, Mapping)
+        ((way, number),) = value.items()
+        return f"{number}{self._SIGNS[way][0]}"
 
 
 class Either(Kind[V]):

@@ -19,7 +19,8 @@ from .answers.rectangles import Rectangles
 from .constraint import Constraint
 from .layers.layer import AnyLayer
 from .origins import Line
-from .primitives.numbers import Accepted, Distinct, Total
+from .primitives.numbers import Distinct, Total
+from .primitives.scans import Accepted
 from .primitives.traits import Selection, Trait
 from .scopes import Scope
 
@@ -27,7 +28,7 @@ from .scopes import Scope
 def misfits(said: object, puzzle: CluePuzzle) -> Iterator[str]:
     """Why something that a rule gave does not suit the puzzle's board or its kind of answer."""
     slots, kind = puzzle.slots, puzzle.slots.kind
-    if isinstance(said, Constraint) and said.needs() not in (None, kind):
+    if isinstance(said, Constraint) and said.needs() not in (None, *slots.places.kinds):
         yield f"this constraint is for an answer on {said.needs()}s, but the genre's answer is on {kind}s"
     groups = said.groups() if isinstance(said, Constraint) else ()
     for places in [said.places] if isinstance(said, Selection) else groups:

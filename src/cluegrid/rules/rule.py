@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import FunctionType, TracebackType
 
-from ..core.cells import group_name
+from ..core.cells import Point, group_name
 from ..core.errors import DeclarationError
 from ..core.puzzle import CluePuzzle
 from ..core.results import Broken
@@ -15,7 +15,7 @@ from .scopes import Scope
 Says = Constraint | Iterable[Constraint] | None
 """What a rule's function returns or yields. None asks for nothing."""
 
-_PLAIN_VALUES = (int, str, type(None))
+_PLAIN_VALUES = (int, str, tuple, type(None))
 
 
 class Rule:
@@ -82,7 +82,10 @@ class Rule:
 
     def broken(self, puzzle: CluePuzzle, place: object, fault: Fault) -> Broken:
         cells, text = fault.cells, fault.text
-        if text is None:
+        if text is None and isinstance(place, Point):
+            cells = list(place.corners.values())
+            text = f'{puzzle.board.point_name(place.index)} breaks the rule "{self.text.rstrip(".")}"'
+        elif text is None:
             cells = (
                 [place] if isinstance(place, int) else cells or (place if isinstance(place, tuple) else ())
             )

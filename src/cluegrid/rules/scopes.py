@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import Generic, TypeVar
 
 from ..core.board import Board, per_board
-from ..core.cells import Cell, cells_of, squares
+from ..core.cells import Cell, cells_of, points_of, squares
 from ..core.errors import DeclarationError
 from ..core.puzzle import CluePuzzle
 
@@ -54,6 +54,7 @@ def _columns(board: Board) -> Sequence[Group]:
 
 
 cells = Everywhere(cells_of)
+points = Everywhere(points_of)
 rows = Everywhere(_rows)
 columns = Everywhere(_columns)
 lines = Everywhere(lambda board: (*_rows(board), *_columns(board)))
@@ -64,6 +65,12 @@ def cell_at(puzzle: CluePuzzle, row: int, col: int) -> Cell:
     if not (0 <= row < puzzle.size[0] and 0 <= col < puzzle.size[1]):
         raise DeclarationError(f"the cell at row {row}, column {col} is off the {puzzle.board} board")
     return rows.of(puzzle)[row][col]
+
+
+def rim(puzzle: CluePuzzle) -> Group:
+    """The cells along the border, once each, clockwise from the top left corner."""
+    across, down = rows.of(puzzle), columns.of(puzzle)
+    return tuple(dict.fromkeys((*across[0], *down[-1], *across[-1][::-1], *down[0][::-1])))
 
 
 def boxes(puzzle: CluePuzzle, height: int, width: int) -> Sequence[Group]:

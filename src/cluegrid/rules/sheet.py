@@ -1,6 +1,7 @@
 """A genre's layers, answer and rules, and what follows from them alone."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 
 from ..core.deadline import Deadline
 from ..core.errors import DeclarationError, quoted
@@ -52,16 +53,20 @@ class Sheet:
                 "", f'{self.genre} has no rules: put @rule("...") of the genre above each'
             )
 
-    def bare_model(self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool) -> Model:
+    def bare_model(
+        self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool, stage: int | None = None
+    ) -> Model:
         """With the answer's variables, but no rule yet."""
-        model = Model(puzzle, deadline, for_marks=for_marks)
+        model = Model(puzzle, deadline, for_marks=for_marks, stage=stage)
         self.answer.compile(model)
         if self.refutations and self.objection(self.refutations, puzzle):
             model.refute()
         return model
 
-    def model(self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool) -> Model:
-        model = self.bare_model(puzzle, deadline, for_marks)
+    def model(
+        self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool, stage: int | None = None
+    ) -> Model:
+        model = self.bare_model(puzzle, deadline, for_marks, stage)
         for rule in self.rules if for_marks else self.rules + self.implied:
             with rule:
                 for number, (_, constraints) in enumerate(rule.instances(puzzle), 1):
@@ -71,6 +76,13 @@ class Sheet:
                         deadline.check()
         self.proofread(model)
         return model
+
+    def stages(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Model]:
+        """Models that have all the solutions between them, each once. Most genres need only one."""
+        for stage in count():
+            yield (model := self.model(puzzle, deadline, False, stage))
+            if not model.has_later_stage():
+                return
 
     def proofread(self, model: Model) -> None:
         if self.is_users:
@@ -97,11 +109,11 @@ class Sheet:
             position and puzzle.slots.spelt_out(self.answer.with_givens(puzzle, position)),
             list[Broken](),
         )
-        if not puzzle.slots.is_binary:
-            says = f"Each {puzzle.slots.kind} has one {self.answer.noun}."
+        if says := self.answer.own_rule:
+            unseen = () if solution is None else self.answer.solution_faults(puzzle, solution)
             found += [
                 Broken(_ANSWER_RULE, tuple(map(puzzle.board.cell_key, cells)), text or says, says)
-                for text, cells in self.answer.faults(puzzle, marks())
+                for text, cells in (*unseen, *self.answer.faults(puzzle, marks()))
             ]
         for rule in self.rules:
             with rule:

@@ -12,10 +12,11 @@ from ...core.scene import Grid, Scene, marks_in, slots_with
 from ...core.values import Record
 from ...engine.model import Model
 from ..constraint import Fault
-from ..kinds import Number
 from ..scopes import Scope
 
-Gesture = Literal["paint", "digits", "lines", "links", "bridges", "rectangles", "headers"]
+Gesture = Literal[
+    "paint", "digits", "lines", "links", "bridges", "rectangles", "headers", "figures", "pieces"
+]
 
 
 class Answer(ABC):
@@ -29,7 +30,7 @@ class Answer(ABC):
     crosses_are_notes = False
     """Whether a player who places something seldom goes on to rule out what that excludes."""
     grid: Grid = "lines"
-    givens: "Scope[Cell, Number] | None" = None
+    givens: "Scope[Cell, object] | None" = None
     """The clues that are part of the answer."""
 
     @abstractmethod
@@ -59,17 +60,42 @@ class Answer(ABC):
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         """The solution as a mark in every slot."""
 
+    @property
+    def givens_rule(self) -> str:
+        return f"The given {self.noun}s stay, and each empty cell takes one."
+
+    def given_by(self, clue: object) -> int | None:
+        """The value that one of the `givens` stands for, if any."""
+        return clue if isinstance(clue, int) else None
+
     def with_givens(self, puzzle: CluePuzzle, position: bytes) -> bytes:
         """The position with those values written in that the puzzle itself shows."""
-        return position
+        if self.givens is None:
+            return position
+        slots, written = puzzle.slots, bytearray(position)
+        for cell, clue in self.givens.entries(puzzle):
+            value, own = self.given_by(clue), position[cell * slots.width : (cell + 1) * slots.width]
+            if value is not None and value in slots.values and 1 not in own:
+                slot, mark = divmod(slots.literal(cell, value), 2)
+                written[slot] = mark if written[slot] == OPEN else written[slot]
+        return bytes(written)
 
     def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
         """The position of a player who stops here. Players seldom rule out all that they leave blank."""
-        return position.replace(bytes([OPEN]), b"\0")
+        return self.with_givens(puzzle, position).replace(bytes([OPEN]), b"\0")
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterable[Fault]:
         """What is wrong under any rules, such as a cell with no digit."""
         return ()
+
+    def solution_faults(self, puzzle: CluePuzzle, solution: Solution) -> Iterable[Fault]:
+        """What is wrong with a solution under any rules, but would not show in its position."""
+        return ()
+
+    @property
+    def own_rule(self) -> str:
+        """What those faults go against."""
+        return ""
 
     def as_matrix(self, puzzle: CluePuzzle, solution: Solution) -> Solution:
         """The solution as rows of numbers, or None if it cannot be written so."""

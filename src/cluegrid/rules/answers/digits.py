@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, compress
+from typing import Literal
 
 from ...core.cells import Cell
 from ...core.clues import is_blank, read_number
 from ...core.errors import DeclarationError, PuzzleError, quoted
-from ...core.marks import Slots
+from ...core.marks import Slots, Value
 from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
 from ...engine.model import Groups, Model
 from ..constraint import Fault, per_slots
 from ..kinds import Number
+from ..layers.layer import check_look
 from ..primitives.conditions import Condition
 from ..primitives.traits import Trait, Values
 from ..scopes import Scope
@@ -19,10 +21,18 @@ from .answer import Answer
 from .shading import cell_values
 
 MAX_SLOTS = 2_500_000
+DigitLook = Literal["plain", "areas"]
 
 
 class Choice(Answer):
     """`answer[places]` is their values, and `answer.holds(place, value)` is a condition."""
+
+    place = "cell"
+    _except_on: Scope[Cell, object] | None = None
+
+    @property
+    def own_rule(self) -> str:
+        return f"Each {self.place} has one {self.noun}."
 
     def __getitem__(self, places: Iterable[int]) -> Values:
         if not isinstance(places, Iterable):
@@ -32,7 +42,7 @@ class Choice(Answer):
             )
         return Values(tuple(places), self.noun)
 
-    def being(self, value: int) -> Trait:
+    def being(self, value: Value) -> Trait:
         """The trait of having this value."""
         return Trait(value, f"{self.noun} {value}", f"other {self.noun}")
 
@@ -46,6 +56,9 @@ class Choice(Answer):
             raise DeclarationError(f'a {self.noun} is a whole number or "?", not {quoted(value)}')
         return ~self.being(-1)[place]
 
+    def valueless(self, puzzle: CluePuzzle) -> Collection[int]:
+        return () if self._except_on is None else dict(self._except_on.entries(puzzle))
+
     def compile(self, model: Model) -> None:
         slots = model.slots
         if slots.count > MAX_SLOTS:
@@ -58,14 +71,14 @@ class Choice(Answer):
         model.count(Groups.within(tuple(used), slots.width), range(1, 2))
         model.count(Groups.within(tuple(unused), slots.width), range(1))
 
-    def _values(self, slots: Slots, position: bytes) -> list[int | None]:
-        found: list[int | None] = [None] * slots.places.count
-        width, values = slots.width, list(map(int, slots.values))
+    def _values(self, slots: Slots, position: bytes) -> list[Value | None]:
+        found: list[Value | None] = [None] * slots.places.count
+        width, values = slots.width, list(slots.values)
         for slot in compress(range(slots.count), position):
             found[slot // width] = values[slot % width]
         return found
 
-    def _position(self, slots: Slots, values: Iterable[int | None]) -> bytes:
+    def _position(self, slots: Slots, values: Iterable[Value | None]) -> bytes:
         position = bytearray(slots.count)
         for place, value in enumerate(values):
             if value is not None:
@@ -99,6 +112,7 @@ class Digits(Choice):
         *,
         except_on: Scope[Cell, object] | None = None,
         givens: Scope[Cell, Number] | None = None,
+        look: DigitLook = "plain",
     ) -> None:
         """By default the digits run from 1 to the board's longer side. Clues `except_on` take no digit.
 
@@ -106,31 +120,14 @@ class Digits(Choice):
         """
         if not (values is None or callable(values) or (isinstance(values, range) and values)):
             raise DeclarationError("Digits takes a range, such as range(1, 10), or a function that gives one")
-        self._range, self._except_on, self.givens = values, except_on, givens
+        check_look("Digits", look, DigitLook)
+        self._range, self._except_on, self.givens, self.look = values, except_on, givens, look
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         values = self._range(puzzle) if callable(self._range) else self._range
         if not (values := range(1, max(puzzle.size) + 1) if self._range is None else values):
             raise DeclarationError(f"its function must give a range of digits, not {quoted(values)}")
         return self._shared(puzzle.board, values, lambda: Slots(CellPlaces(puzzle.board), values))
-
-    def valueless(self, puzzle: CluePuzzle) -> Collection[int]:
-        return () if self._except_on is None else dict(self._except_on.entries(puzzle))
-
-    def with_givens(self, puzzle: CluePuzzle, position: bytes) -> bytes:
-        slots, written = puzzle.slots, bytearray(position)
-        for cell, digit in self.givens.entries(puzzle) if self.givens else ():
-            if (
-                isinstance(digit, int)
-                and digit in slots.values
-                and 1 not in position[cell * slots.width : (cell + 1) * slots.width]
-            ):
-                slot = slots.literal(cell, digit) >> 1
-                written[slot] = int(written[slot] != 0)
-        return bytes(written)
-
-    def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
-        return super().finished(puzzle, self.with_givens(puzzle, position))
 
     def decode(self, model: Model, values: bytes) -> Solution:
         return model.puzzle.board.shaped(self._values(model.slots, values))

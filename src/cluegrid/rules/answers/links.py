@@ -1,24 +1,28 @@
 """Answers made of lines between the centres of cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import compress, pairwise
+from typing import Literal
 
 from ...core.board import OUTSIDE, Board, per_board
 from ...core.cells import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell, Direction, squares
 from ...core.clues import read_number
 from ...core.errors import PuzzleError, quoted
 from ...core.marks import OPEN, Slots
-from ...core.places import LinkPlaces
+from ...core.places import LinkPlaces, LinksAndCells
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Scene
 from ...core.values import listed, plain
 from ...engine.model import Model
-from ..constraint import per_slots
+from ..constraint import Fault, per_slots
+from ..layers.layer import check_look
 from ..primitives.conditions import NEVER, Condition, Holds, all_of, any_of, same
 from ..primitives.traits import Selection, Trait, Values
 from ..scopes import Scope
 from .answer import Answer
 from .digits import Choice
+
+LineLook = Literal["plain", "paths"]
 
 
 class Lines(Answer, Trait):
@@ -28,14 +32,18 @@ class Lines(Answer, Trait):
     grid = "dashes"
     gesture = "links"
     crosses_are_notes = True
+    _places = LinkPlaces
 
-    def __init__(self) -> None:
+    def __init__(self, *, look: LineLook = "plain") -> None:
+        """With the look "paths", each separate line has a colour of its own."""
+        check_look("Lines", look, LineLook)
         Trait.__init__(self, 1, "line", "gap")
+        self.look = look
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         board = puzzle.board
         return self._shared(
-            board, None, lambda: Slots(LinkPlaces(board, _ends(board), "cells that share a side"))
+            board, None, lambda: Slots(self._places(board, _ends(board), "cells that share a side"))
         )
 
     def leaves(self, cell: Cell | None, direction: Direction, length: int = 1) -> Condition:
@@ -79,10 +87,66 @@ class Lines(Answer, Trait):
         return bytes(map(set(solution).__contains__, _spelt(puzzle.slots)))
 
 
+class _Shaded(Trait):
+    def __invert__(self) -> Trait:
+        return _Shaded(self.value, self._opposite, self.noun, not self.positive)
+
+    def places(self, cells: Iterable[int]) -> tuple[int, ...]:
+        return tuple([len(_ends(at.board)) + at if isinstance(at, Cell) else at for at in cells])
+
+
+class ShadedLines(Lines):
+    """Lines join some cells, and those that they miss are shaded. The solution lists only the lines."""
+
+    _places = LinksAndCells
+
+    def __init__(self, except_on: Scope[Cell, object]) -> None:
+        """The clues that it is `except_on` take neither a line nor shading."""
+        super().__init__()
+        self._except_on, self.shaded = except_on, _Shaded(1, "shaded cell", "unshaded cell")
+
+    def _closed(self, puzzle: CluePuzzle) -> list[int]:
+        cells, links = [cell for cell, _ in self._except_on.entries(puzzle)], _links(puzzle).at_cell
+        return sorted({*self.shaded.places(cells), *(link for cell in cells for link in links[cell])})
+
+    def compile(self, model: Model) -> None:
+        super().compile(model)
+        model.never(self.literals(model.slots, self._closed(model.puzzle)))
+
+    @property
+    def own_rule(self) -> str:
+        return "A cell with a clue takes no line, and is not shaded."
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        links = _links(puzzle).at_cell
+        for cell, _ in self._except_on.entries(puzzle):
+            if any(position[link] == 1 for link in links[cell]):
+                yield Fault(f"a line runs into {puzzle.clue_name(cell)}", [cell])
+            if position[self.shaded.places([cell])[0]] == 1:
+                yield Fault(f"{puzzle.clue_name(cell)} is shaded", [cell])
+
+    def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        """A player who has drawn the lines need not shade what they miss."""
+        links = _links(puzzle)
+        lines = super().finished(puzzle, position[: len(links.ends)])
+        clues = dict[int, object](self._except_on.entries(puzzle))
+        missed = (
+            cell not in clues and not any(lines[k] for k in at) for cell, at in enumerate(links.at_cell)
+        )
+        marks = zip(position[len(lines) :], missed, strict=True)
+        return lines + bytes([is_missed if mark == OPEN else mark for mark, is_missed in marks])
+
+    def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
+        return self.finished(
+            puzzle, super().position_of(puzzle, solution) + bytes([OPEN]) * puzzle.board.cell_count
+        )
+
+
 class Bridges(Choice):
     """Up to `most` bridges join clues that see each other. A solution's links have that number at the end."""
 
     noun = "number of bridges"
+    place = "link"
     grid = "centres"
     gesture = "bridges"
 

@@ -4,6 +4,7 @@ from itertools import chain
 from typing import Literal
 
 from ...core.board import Board, SquareBoard
+from ...core.cells import Cell
 from ...core.clues import read_number
 from ...core.errors import PuzzleError, quoted, warn
 from ...core.marks import Slots
@@ -14,10 +15,10 @@ from ...core.values import grid_rows, listed, plain, plural
 from ...engine.model import Model
 from ..layers.layer import check_look
 from ..primitives.traits import Trait
-from ..scopes import lines, stretches
+from ..scopes import Scope, lines, stretches
 from .answer import Answer
 
-ShadingLook = Literal["filled", "lamp", "star", "circle"]
+ShadingLook = Literal["filled", "lamp", "star", "circle", "tent", "ship", "stones", "bits"]
 _TOKENS = {"filled": "", "lamp": "☼", "star": "★", "circle": "●"}
 _SIGNS = dict.fromkeys("#xX█■*", 1) | dict.fromkeys(".-_·□", 0)
 
@@ -28,13 +29,28 @@ class Shading(Answer, Trait):
     gesture = "paint"
 
     def __init__(
-        self, marked: str = "shaded", unmarked: str = "unshaded", *, look: ShadingLook = "filled"
+        self,
+        marked: str = "shaded",
+        unmarked: str = "unshaded",
+        *,
+        look: ShadingLook = "filled",
+        givens: Scope[Cell, object] | None = None,
     ) -> None:
-        """The two words finish the sentence "r1c1 is ...": "filled" and "empty", or "a lamp" and "dark"."""
+        """The two words finish the sentence "r1c1 is ...": "filled" and "empty", or "a lamp" and "dark".
+
+        Of clues that are `givens`, a 1 or the first word is a marked cell, and any other is an unmarked one.
+        """
         check_look("Shading", look, ShadingLook)
         Trait.__init__(self, 1, _noun(marked), _noun(unmarked))
-        self.words, self.look = (unmarked, marked), look
-        self.crosses_are_notes = look in ("lamp", "star")
+        self.words, self.look, self.givens = (unmarked, marked), look, givens
+        self.crosses_are_notes = look in ("lamp", "star", "tent", "ship")
+
+    @property
+    def givens_rule(self) -> str:
+        return f"The given cells stay as they are, and every other is {self.words[1]} or {self.words[0]}."
+
+    def given_by(self, clue: object) -> int:
+        return int(clue in (1, self.words[1]))
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         return self._shared(puzzle.board, None, lambda: Slots(CellPlaces(puzzle.board)))
@@ -55,7 +71,7 @@ class Shading(Answer, Trait):
             fills.update(dict.fromkeys(slots_with(position, 0), "empty"))
         shines = self.look == "lamp" and isinstance(puzzle.board, SquareBoard)
         beams = stretches(lines.of(puzzle), {*scene.blocks, *scene.holes}) if shines else ()
-        return scene._replace(fills=fills, token=_TOKENS[self.look], beams=beams)
+        return scene._replace(fills=fills, token=_TOKENS.get(self.look, ""), beams=beams)
 
 
 def _noun(word: str) -> str:

@@ -18,7 +18,7 @@ from ..scopes import Citation, Scope
 from .layer import Layer, check_look
 
 V = TypeVar("V")
-ClueLook = Literal["plain", "block", "circle", "pearl"]
+ClueLook = Literal["plain", "block", "circle", "pearl", "corner", "tree", "ship"]
 _PEARLS = {"white": "○", "black": "●"}
 
 
@@ -27,12 +27,18 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
 
     shows_size = recurs = True
 
-    def __init__(self, kind: Kind[V], *, look: ClueLook = "plain", optional: bool = False) -> None:
+    def __init__(
+        self, kind: Kind[V], *, look: ClueLook = "plain", optional: bool = False, written_blank: bool = False
+    ) -> None:
+        """Records leave out an `optional` layer that has no clue, unless it is `written_blank`."""
         if not isinstance(kind, Kind):
             raise DeclarationError("CellClues takes a kind of value, such as Numbers(0, 4)")
         check_look("CellClues", look, ClueLook)
         super().__init__("clues", optional)
         self.kind, self.look, self.noun = kind, look, "pearl" * (look == "pearl")
+        self._left_out = optional and not written_blank
+        self.blanks: Scope[Cell, None] = _Blanks(self)
+        """The cells without a clue, for a rule's `each`."""
         self._read_plain = lru_cache(maxsize=1024)(kind.read)
 
     def size_in(self, given: object) -> tuple[int, int]:
@@ -76,7 +82,7 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
 
     def written(self, puzzle: CluePuzzle) -> object:
         clues = self.data(puzzle)
-        return None if self.optional and clues.count(None) == len(clues) else puzzle.board.shaped(clues)
+        return None if self._left_out and clues.count(None) == len(clues) else puzzle.board.shaped(clues)
 
     def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Cell, V]]:
         clues = self.data(puzzle)
@@ -126,6 +132,17 @@ def _shapes(kind: Kind[object]) -> dict[str, str]:
         return {name: sign for each in kind.kinds for name, sign in _shapes(each).items()}
     signs = kind.signs if isinstance(kind, Symbols) else {}
     return {name: sign for name, typed in signs.items() for sign in reversed(typed) if sign in SYMBOLS}
+
+
+class _Blanks(Scope[Cell, None]):
+    recurs = True
+
+    def __init__(self, layer: CellClues[V]) -> None:
+        self._layer = layer
+
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Cell, None]]:
+        pairs = zip(cells_of(puzzle.board), self._layer.data(puzzle), strict=True)
+        return [(cell, None) for cell, clue in pairs if clue is None]
 
 
 class _Some(Scope[Cell, V]):

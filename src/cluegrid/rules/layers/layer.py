@@ -21,6 +21,7 @@ def check_look(part: str, look: object, looks: object) -> None:
 class AnyLayer(ABC):
     shows_size = False
     """Whether a record that has this layer needs no "size"."""
+    on_points = False
     noun = ""
 
     def __init__(self, key: str, optional: bool) -> None:

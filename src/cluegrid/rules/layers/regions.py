@@ -1,8 +1,9 @@
 """Outlined regions, and cages with a total."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from itertools import chain, repeat
-from typing import NamedTuple
+from itertools import chain, compress, repeat
+from operator import ne
+from typing import Literal, NamedTuple
 
 from ...core.board import OUTSIDE, Board
 from ...core.cells import Cell, cells_of
@@ -11,10 +12,11 @@ from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene
 from ...core.values import FrozenMap, grid_rows, in_words, listed, plain
 from ..kinds import Number, Numbers
-from ..scopes import Citation, Group, Scope
-from .layer import Layer
+from ..scopes import Citation, Group, Scope, lines
+from .layer import Layer, check_look
 
 Labels = tuple[int | None, ...]
+CageLook = Literal["dashed", "outlined"]
 UNRULED = -1
 """The label that an audit gives to the cells of a region whose rules it leaves out."""
 _PRINTED_OPS = {None: "", "-": "−", "*": "×", "/": "÷"}
@@ -64,6 +66,21 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
             groups.setdefault(label, []).append(cell)
         return [tuple(group) for label, group in groups.items() if label not in (None, UNRULED)]
 
+    def around(self, cell: Cell, puzzle: CluePuzzle) -> Group:
+        """The cells of the region that this one is in."""
+        if self not in puzzle.derived:
+            puzzle.derived[self] = {cell: cells for cells in self.of(puzzle) for cell in cells}
+        return tuple(puzzle.derived[self].get(cell, ()))
+
+    def spans(self, puzzle: CluePuzzle, borders: int) -> list[Group]:
+        """The shortest straight runs of cells that cross this many of the regions' borders."""
+        owner, found = {cell: n for n, cells in enumerate(self.of(puzzle)) for cell in cells}, []
+        for line in lines.of(puzzle):
+            labels = list(map(owner.get, line))
+            crossed = list(compress(range(len(line)), map(ne, labels, labels[1:])))
+            found += [line[a : b + 2] for a, b in zip(crossed, crossed[borders - 1 :], strict=False)]
+        return found
+
     def holes(self, puzzle: CluePuzzle) -> Group:
         """The cells that are in no region."""
         labels = self.data(puzzle) or ()
@@ -92,9 +109,12 @@ class Cage(NamedTuple):
 class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
     """The record's "cages": separate groups of cells, each with a total and perhaps an operation."""
 
-    def __init__(self, totals: Numbers, ops: Sequence[str] = "+", *, optional: bool = False) -> None:
+    def __init__(
+        self, totals: Numbers, ops: Sequence[str] = "+", *, look: CageLook = "dashed", optional: bool = False
+    ) -> None:
+        check_look("Cages", look, CageLook)
         super().__init__("cages", optional)
-        self.totals, self.ops = totals, tuple(ops)
+        self.totals, self.ops, self.look = totals, tuple(ops), look
 
     def read(self, given: object, board: Board) -> tuple[tuple[Group, Cage], ...]:
         cages, caged = [], set[int]()

@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from math import prod
+from typing import Literal
 
 from ...core.errors import DeclarationError
 from ...core.marks import OPEN, Slots, Value, truth
@@ -12,6 +14,7 @@ from ..constraint import Constraint, Fault
 
 Clause = tuple[int, ...]
 _MOST_MULTIPLIED_OUT = 64
+_MOST_COUNTED = 8
 
 
 class Condition(Constraint):
@@ -192,6 +195,17 @@ def any_of(conditions: Iterable[Condition]) -> Condition:
 def none_of(conditions: Iterable[Condition]) -> Condition:
     """None of the conditions is true."""
     return ~any_of(conditions)
+
+
+def exactly(number: int | Literal["?"], conditions: Iterable[Condition]) -> Condition:
+    """That many of a few conditions are true. Unlike `count`, it is a condition itself."""
+    if len(parts := list(map(checked, conditions))) > _MOST_COUNTED:
+        raise DeclarationError(f"exactly takes at most {_MOST_COUNTED} conditions: use count for more")
+    if number == "?" or not 0 <= number <= len(parts):
+        return checked(number == "?")
+    not_fewer = map(AnyOf, combinations(parts, len(parts) - number + 1))
+    not_more = map(AnyOf, combinations([~part for part in parts], number + 1))
+    return AllOf([*not_fewer, *not_more])
 
 
 def same(first: Condition, second: Condition) -> Condition:

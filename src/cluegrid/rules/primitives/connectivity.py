@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...core.board import Board, per_board
+from ...core.board import OUTSIDE, Board, per_board
 from ...core.cells import neighbours_of, pieces
 from ...core.errors import DeclarationError
 from ...core.marks import truth
@@ -15,36 +15,56 @@ from .traits import Trait, require
 
 
 @per_board
-def _cell_graph(board: Board) -> Groups:
+def cell_graph(board: Board) -> Groups:
     return Groups(neighbours_of(board))
 
 
+@per_board
+def framed_neighbours(board: Board) -> list[tuple[int, ...]]:
+    """With one more node, which stands for all that lies beyond the border."""
+    frame, beside = board.cell_count, neighbours_of(board)
+    rim = tuple([cell for cell, others in enumerate(board.cell_neighbours) if OUTSIDE in others])
+    return [*(own + (frame,) * (OUTSIDE in board.cell_neighbours[c]) for c, own in enumerate(beside)), rim]
+
+
+@per_board
+def _framed_graph(board: Board) -> Groups:
+    return Groups(framed_neighbours(board))
+
+
 class ConnectedCells(Constraint):
-    def __init__(self, trait: Trait, called: str) -> None:
-        self.trait, self.called = trait, called or f"the {trait.noun}s"
+    def __init__(self, trait: Trait, called: str, to_border: bool = False) -> None:
+        self.trait, self.called, self.to_border = trait, called or f"the {trait.noun}s", to_border
 
     def needs(self) -> str:
         return "cell"
 
     def compile(self, model: Model) -> None:
         board = model.puzzle.board
-        literals = self.trait.literals(model.slots, range(board.cell_count))
-        model.kernel.add_propagator(_search.connected(_cell_graph(board), literals, -1))
+        graph = (_framed_graph if self.to_border else cell_graph)(board)
+        model.kernel.add_propagator(_search.connected(graph, self.trait.of_cells(model.slots), -1))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board = puzzle.board
-        truths = [
-            truth(position, each) for each in self.trait.literals(puzzle.slots, range(board.cell_count))
-        ]
+        truths = [truth(position, each) for each in self.trait.of_cells(puzzle.slots)]
         possible = pieces([cell for cell, value in enumerate(truths) if value], neighbours_of(board))
         parts = [[cell for cell in sorted(piece) if truths[cell] == 1] for piece in possible]
-        yield from _cut_off(board, parts, f"the {self.trait.noun} at ")
+        if not self.to_border:
+            yield from _cut_off(board, parts, f"the {self.trait.noun} at ")
+            return
+        for piece, part in zip(possible, parts, strict=True):
+            if part and not any(OUTSIDE in board.cell_neighbours[cell] for cell in piece):
+                name = board.cell_name(part[0])
+                yield Fault(f"the {self.trait.noun} at {name} is cut off from the border", part)
 
 
-def connected(trait: Trait, *, called: str = "") -> Constraint:
-    """The cells with the trait form one piece, joined by their sides. It is fine if there are none."""
+def connected(trait: Trait, *, called: str = "", to_border: bool = False) -> Constraint:
+    """The cells with the trait form one piece, joined by their sides. It is fine if there are none.
+
+    With `to_border`, there may be several pieces, but each reaches the border.
+    """
     require(trait, Trait, "connected", "shaded or ~shaded")
-    return ConnectedCells(trait, called)
+    return ConnectedCells(trait, called, to_border)
 
 
 class JoinedCells(Constraint):

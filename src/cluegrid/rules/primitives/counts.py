@@ -138,7 +138,7 @@ def count_each(
 ) -> Constraint:
     """`count` for many groups at once, which is quicker: `count_each(star, rows.of(puzzle), 2)`."""
     require(trait, Trait, "count_each", "shaded or ~shaded")
-    return CountEach(trait, list(map(tuple, groups)), allowed_by(amount), called)
+    return CountEach(trait, list(map(trait.places, groups)), allowed_by(amount), called)
 
 
 class CluesCount(Constraint):

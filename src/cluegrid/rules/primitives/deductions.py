@@ -8,6 +8,8 @@ from ...engine.model import Model
 from ..constraint import Constraint, Fault
 from .conditions import Condition
 from .numbers import Total
+from .scans import Scan
+from .ways import OneWay
 
 
 class Deduction(Constraint):
@@ -26,6 +28,8 @@ def because(fact: Constraint, why: str, *, level: int, clues: Iterable[object]) 
 
     `why` is a clause that says how. The places are those that `each=` gives: cells, lines or cages.
     """
-    if not isinstance(fact, Condition | Total) or level not in (1, 2, 3):
-        raise DeclarationError("because takes a condition or a total, and a level from 1 to 3")
+    if not isinstance(fact, Condition | Total | Scan | OneWay) or level not in (1, 2, 3):
+        raise DeclarationError(
+            "because takes a condition, a total, a scan or one_way, and a level from 1 to 3"
+        )
     return Deduction(fact, why, level, list(clues))

@@ -65,6 +65,7 @@ class OneLoop(Constraint):
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, track = puzzle.slots, track_of(puzzle.slots)
+        position = position[: len(track.ends)]
         values: list[list[int]] = [[] for _ in range(track.points)]
         for (first, second), value in zip(track.ends, position, strict=True):
             values[first].append(value)
@@ -101,7 +102,7 @@ def _at(slots: Slots, point: int, text: str) -> Fault:
 def cycles(slots: Slots, position: bytes) -> Iterator[list[int]]:
     """The points, in order, of each closed loop of lines that has no branch."""
     joined: dict[int, list[int]] = {}
-    for (first, second), value in zip(track_of(slots).ends, position, strict=True):
+    for (first, second), value in zip(track_of(slots).ends, position, strict=False):
         if value == 1:
             joined.setdefault(first, []).append(second)
             joined.setdefault(second, []).append(first)

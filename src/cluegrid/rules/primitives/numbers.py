@@ -1,9 +1,9 @@
 """Constraints on the values of a group of places: different, adding up, or accepted by a test."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Literal, TypeVar
+from typing import Literal
 
 from ...core.deadline import Deadline
 from ...core.errors import DeclarationError, PuzzleError
@@ -11,12 +11,10 @@ from ...core.marks import OPEN, Slots, Value
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
 from ...engine.diagrams import MAX_CHOICES, TooLarge, diagram_of
-from ...engine.model import Model
+from ...engine.model import Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault, per_slots
 from .traits import Values, distinct_places, places_name, require
-
-State = TypeVar("State", bound=Hashable)
 
 _LARGEST_WITHOUT_MATCHING = 9
 """Up to this size, search finds the Hall sets that matter sooner than a matching would."""
@@ -29,7 +27,7 @@ def _choices(slots: Slots) -> Sequence[tuple[int, ...]]:
     return list(zip(*[iter(range(1, 2 * slots.count, 2))] * slots.width, strict=True))
 
 
-def _literals(slots: Slots, places: Iterable[int]) -> list[int]:
+def choice_literals(slots: Slots, places: Iterable[int]) -> list[int]:
     if slots.width > MAX_CHOICES:
         raise PuzzleError(f"{slots.width:,} values for one place are past the limit of {MAX_CHOICES}")
     return list(chain.from_iterable(map(_choices(slots).__getitem__, places)))
@@ -49,7 +47,7 @@ class Distinct(Constraint):
         if len(places) > width:
             model.refute()
         elif len(places) > 1 and model.all_different(places) and len(places) > _LARGEST_WITHOUT_MATCHING:
-            model.kernel.add_propagator(_search.matching(_literals(model.slots, places), width))
+            model.kernel.add_propagator(_search.matching(choice_literals(model.slots, places), width))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, holders = puzzle.slots, dict[Value, list[int]]()
@@ -80,6 +78,46 @@ def distinct(values: Values, *, called: str = "") -> Constraint:
     return Distinct(values, called)
 
 
+def not_latin(puzzle: CluePuzzle) -> str | None:
+    """For `genre.refuses`: why the board and its givens could not be those of a Latin square."""
+    side, across = puzzle.size
+    if side != across or side > MAX_CHOICES:
+        return f"the board must be square, and at most {MAX_CHOICES}x{MAX_CHOICES}, but it is {puzzle.board}"
+    high = (puzzle.clue_name(cell) for cell, value in puzzle.numbered_cells() if value > side)
+    return next((f"{name} is too high: the digits run from 1 to {side}" for name in high), None)
+
+
+class Numbered(Distinct):
+    """Its places hold the first so many values."""
+
+    __slots__ = ()
+
+    def compile(self, model: Model) -> None:
+        places, width = self._values.places, model.slots.width
+        if len(places) >= width:
+            return super().compile(model)
+        used = len(places)
+        model.count(Groups(tuple([width * at + k for at in places]) for k in range(used)), range(1, 2))
+        return model.never([2 * (width * at + k) + 1 for at in places for k in range(used, width)])
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        slots, places = puzzle.slots, self._values.places
+        yield from super().faults(puzzle, position)
+        for place in places:
+            if (left := slots.candidates(place, position)) and slots.values.index(left[0]) >= len(places):
+                group = (
+                    f"{places_name(slots, places, self.called)} has only {plural(len(places), slots.kind)}"
+                )
+                yield Fault(f"{slots.places.name(place)} is too high: {group}", slots.places.cells(place))
+
+
+def numbered(values: Values, *, called: str = "") -> Constraint:
+    """A group of n places holds each of the lowest n values once: `numbered(digit[region])`."""
+    require(values, Values, "numbered", "digit[cells]")
+    distinct_places(values.places)
+    return Numbered(values, called)
+
+
 class Total(Constraint):
     __slots__ = ("_values", "amount", "called", "different")
 
@@ -104,7 +142,7 @@ class Total(Constraint):
             raise PuzzleError(
                 f"the sum of {places_name(slots, places, self.called)} has too many cases"
             ) from None
-        model.kernel.add_propagator(_search.follows(diagram, _literals(slots, places)))
+        model.kernel.add_propagator(_search.follows(diagram, choice_literals(slots, places)))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, places = puzzle.slots, self._values.places
@@ -181,67 +219,3 @@ def total(
     if amount not in ("?", None):
         raise DeclarationError(f"a total is a whole number, not {type(amount).__name__}")
     return Distinct(values if different else Values((), values.noun), called)
-
-
-class Accepted(Constraint):
-    def __init__(
-        self,
-        values: Values,
-        start: State,
-        step: Callable[[State, int], State | None],
-        accept: Callable[[State], bool],
-    ) -> None:
-        def diagram(numbers: Sequence[int]) -> _search.Diagram:
-            return diagram_of(len(values.places), numbers, start, lambda old, new, _: step(old, new), accept)
-
-        def can_accept(choices: Iterable[Sequence[int]]) -> bool:
-            states = {start}
-            for numbers in choices:
-                moves = (step(state, number) for state in states for number in numbers)
-                states = {state for state in moves if state is not None}
-            return any(map(accept, states))
-
-        self._places, self._diagram, self._can_accept = values.places, diagram, can_accept
-        self._compiled: tuple[Slots, _search.Diagram] | None = None
-
-    def groups(self) -> Iterable[Sequence[int]]:
-        return [self._places]
-
-    def compile(self, model: Model) -> None:
-        slots = model.slots
-        if self._compiled is None or self._compiled[0] is not slots:
-            model.deadline.check()
-            try:
-                self._compiled = slots, self._diagram(list(map(int, slots.values)))
-            except TooLarge:
-                raise PuzzleError(f"a rule about {len(self._places):,} values has too many cases") from None
-        model.kernel.add_propagator(_search.follows(self._compiled[1], _literals(slots, self._places)))
-
-    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        slots = puzzle.slots
-        choices = [list(map(int, slots.candidates(place, position))) for place in self._places]
-        if all(choices) and not self._can_accept(choices):
-            yield Fault(None, slots.places.cells_at(self._places))
-
-
-def scan(
-    values: Values, start: State, step: Callable[[State, int], State | None], accept: Callable[[State], bool]
-) -> Constraint:
-    """Reading the values in order, from the state `start`, ends in a state that `accept` likes.
-
-    `step(state, value)` gives the next state, or None if that value cannot come next.
-    """
-    require(values, Values, "scan", "digit[cells]")
-    distinct_places(values.places)
-    return Accepted(values, start, step, accept)
-
-
-def satisfy(values: Values, test: Callable[..., bool]) -> Constraint:
-    """`test`, given the values as its arguments, returns true. Every case is tried, so use few places."""
-    start: tuple[int, ...] = ()
-    return scan(values, start, lambda seen, value: (*seen, value), lambda seen: bool(test(*seen)))
-
-
-def increasing(values: Values) -> Constraint:
-    """Each value is less than the next."""
-    return scan(values, float("-inf"), lambda last, value: value if value > last else None, lambda _: True)

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...core.board import SquareBoard
-from ...core.cells import cells_of, squares
-from ...core.marks import truth
+from ...core.cells import cells_of, group_name, squares
+from ...core.marks import Slots, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words
-from ...engine.model import Model
+from ...engine.model import Groups, Model
 from ..constraint import Constraint, Fault, remembered
+from ..scopes import Group
 from .counts import CountEach, at_most
 from .traits import Trait, require
 
@@ -29,7 +30,7 @@ class Sparse(Constraint):
         for shape in _DOMINOES if narrow else self._shapes:
             for cell in cells_of(board):
                 if len(covered := cell.around(*shape)) == len(shape):
-                    yield covered
+                    yield self.trait.places(covered)
 
     def needs(self) -> str:
         return "cell"
@@ -50,8 +51,9 @@ class Sparse(Constraint):
                 cell for cell, literal in zip(cells, literals, strict=True) if truth(position, literal) == 1
             ]
             if len(found) > self._most:
-                names = in_words(list(map(board.cell_name, found)))
-                yield Fault(f"the {self.trait.noun}s at {names} {self.wrong}", found)
+                names = in_words(list(map(puzzle.slots.places.name, found)))
+                text = f"the {self.trait.noun}s at {names} {self.wrong}"
+                yield Fault(text, puzzle.slots.places.cells_at(found))
 
 
 def apart(trait: Trait, *, corners: bool = False) -> Constraint:
@@ -64,6 +66,40 @@ def no_square(trait: Trait) -> Constraint:
     """No 2x2 square has the trait in all four cells."""
     require(trait, Trait, "no_square", "shaded or ~shaded")
     return Sparse(trait, [_SQUARE], 3, "form a 2x2 square")
+
+
+class NoCheckers(Constraint):
+    def __init__(self, trait: Trait) -> None:
+        self.trait = trait
+
+    def needs(self) -> str:
+        return "cell"
+
+    def _crossings(self, slots: Slots) -> list[tuple[Group, tuple[int, ...]]]:
+        """Each 2x2 square twice, with a clause against each way to check it."""
+        has, found = self.trait.of_cells(slots), list[tuple[Group, tuple[int, ...]]]()
+        for cell in cells_of(slots.places.board):
+            if len(square := cell.around(*_SQUARE)) == len(_SQUARE):
+                for lacks in ((0, 1, 1, 0), (1, 0, 0, 1)):
+                    found.append((square, tuple([has[at] ^ k for at, k in zip(square, lacks, strict=True)])))
+        return found
+
+    def compile(self, model: Model) -> None:
+        def clauses() -> Groups:
+            return Groups(clause for _, clause in self._crossings(model.slots))
+
+        model.kernel.add_clauses(remembered(model.slots, (NoCheckers, self.trait.value), clauses))
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        for square, clause in self._crossings(puzzle.slots):
+            if not any(truth(position, literal) for literal in clause):
+                yield Fault(f"{group_name(puzzle.board, square)} is like a checkerboard", square)
+
+
+def no_checkers(trait: Trait) -> Constraint:
+    """No 2x2 square has the trait in just two cells, which lie corner to corner."""
+    require(trait, Trait, "no_checkers", "shaded")
+    return NoCheckers(trait)
 
 
 def no_shape(trait: Trait, shape: Iterable[tuple[int, int]]) -> Constraint:

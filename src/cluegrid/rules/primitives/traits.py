@@ -24,6 +24,10 @@ class Trait:
     def __invert__(self) -> "Trait":
         return Trait(self.value, self._opposite, self.noun, not self.positive)
 
+    def places(self, cells: Iterable[int]) -> tuple[int, ...]:
+        """The places that these stand for. They differ only where an answer marks both links and cells."""
+        return tuple(cells)
+
     @overload
     def __getitem__(self, where: int | None) -> Condition: ...
     @overload
@@ -31,14 +35,19 @@ class Trait:
     def __getitem__(self, where: int | Iterable[int] | None) -> "Condition | Selection":
         """None, which `Cell.step` gives beyond the border, has no trait."""
         if isinstance(where, int):
-            return Holds(where, self.value, self.positive)
-        return NEVER if where is None else Selection(self, tuple(where))
+            return Holds(self.places((where,))[0], self.value, self.positive)
+        return NEVER if where is None else Selection(self, self.places(where))
 
     def literals(self, slots: Slots, places: Iterable[int]) -> list[int]:
         if self.value not in slots.values:
             raise DeclarationError(f"{self.value!r} is not among the values, {slots.values_in_words()}")
         first, stride = slots.literal(0, self.value) ^ (not self.positive), 2 * slots.width
         return [first + stride * place for place in places]
+
+    def of_cells(self, slots: Slots) -> list[int]:
+        """The literal of each cell of the board."""
+        count = slots.places.board.cell_count
+        return self.literals(slots, range(slots.places.count - count, slots.places.count))
 
 
 class Selection:
@@ -69,8 +78,8 @@ def places_name(slots: Slots, places: Sequence[int], called: str = "") -> str:
     """`called` is a rule's own name for them, with {} for the first."""
     if called and (places or "{}" not in called):
         return called.replace("{}", slots.places.name(places[0])) if places else called
-    if slots.kind == "cell":
-        return group_name(slots.places.board, places)
+    if (slots.places.kind_of(places[0]) if places else slots.kind) == "cell":
+        return group_name(slots.places.board, slots.places.cells_at(places))
     return f"the group of {in_words(list(map(slots.places.name, places)))}"
 
 

@@ -7,8 +7,9 @@ from ...engine.model import DOTS
 from ...kernel._search import Reasoner
 from ..primitives.connectivity import ConnectedCells, JoinedCells
 from ..primitives.counts import CountEach
-from ..primitives.numbers import Accepted, Distinct, Total
+from ..primitives.numbers import Distinct, Total
 from ..primitives.patterns import Sparse
+from ..primitives.scans import Accepted
 from .sources import COUNTS, FORMULAS, PROPAGATORS, Source, Sources
 
 _SHORT_WHAT_IFS = (1, 4)

@@ -86,9 +86,12 @@ class Sources:
         assert source.constraint is not None
         self._sources.append(source._replace(starts=self.model.kernel.sizes))
         source.constraint.compile(self.model)
-        for starts, cell in self.model.clue_starts:
-            cites = () if cell is None else [cell_cite(self._puzzle, cell)]
-            self._sources.append(source._replace(place=cell, cites=cites, starts=starts))
+        for starts, place in self.model.clue_starts:
+            cells = [place] if isinstance(place, int) else place or ()
+            cites = [
+                cell_cite(self._puzzle, cell) for cell in cells if self._puzzle.cell_clues[cell] is not None
+            ]
+            self._sources.append(source._replace(place=place, cites=cites, starts=starts))
         self.model.clue_starts.clear()
 
     def _compile_as_one(self, conditions: Sequence[Source]) -> None:

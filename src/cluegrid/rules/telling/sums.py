@@ -5,7 +5,8 @@ from itertools import combinations
 
 from ...engine.reasoning.events import Kind
 from ...engine.reasoning.words import counted
-from ..primitives.numbers import Accepted, Total
+from ..primitives.numbers import Total
+from ..primitives.scans import Accepted
 from .moment import Moment, Tally, Told
 from .words import capital, digits_in_words, either, listing
 

@@ -1,0 +1,61 @@
+"""Battleships."""
+
+from .. import rules as r
+
+ENDS = {"top": r.DOWN, "bottom": r.UP, "left": r.RIGHT, "right": r.LEFT}
+PARTS = {
+    "water": "w~≈",
+    "single": "o●",
+    "middle": "m■",
+    "top": "^▲",
+    "bottom": "v▼",
+    "left": "<◀",
+    "right": ">▶",
+}
+
+part = r.CellClues(r.Symbols(PARTS), look="ship", optional=True, written_blank=True)
+number = r.SideClues(r.Numbers(0, 250_000, hidden=False))
+lengths = r.Quantities("fleet", 1, 500)
+ship = r.Shading("a ship part", "water", look="ship")
+battleships = r.Genre(
+    "battleships",
+    aliases=["battleship", "bimaru"],
+    clues=[part, number, lengths],
+    answer=ship,
+    example={
+        "clues": r.typed(". . . . . / . . . . . / . . w . . / . . . . . / . . . . ."),
+        "sides": {"top": [1, 1, 2, 0, 3], "left": [3, 1, 2, 1, 0]},
+        "fleet": [3, 2, 1, 1],
+    },
+)
+
+
+@battleships.rule("Place the fleet in the grid, each ship straight across or down.")
+def whole_fleet(puzzle: r.CluePuzzle) -> r.Says:
+    return r.fleet(ship, lengths.of(puzzle))
+
+
+@battleships.rule("Ships never touch, not even at a corner.")
+def ships_apart() -> r.Says:
+    return r.no_shape(ship, [(0, 0), (1, 1)]), r.no_shape(ship, [(0, 0), (1, -1)])
+
+
+@battleships.rule("A number counts the ship parts in its row or column.", each=number)
+def numbers(line: r.Group, amount: r.Number) -> r.Says:
+    return r.count(ship[line], amount)
+
+
+@battleships.rule("The water and the parts of ships that are shown stay as they are.", each=part)
+def shown_parts(cell: r.Cell, shown: str) -> r.Says:
+    if shown == "water":
+        return ~ship[cell]
+    up, right, down, left = beside = [ship[cell.step(way)] for way in r.DIRECTIONS]
+    if shown == "middle":
+        return ship[cell] & r.same(up, down) & r.same(left, right) & r.same(up, ~left)
+    ways = zip(r.DIRECTIONS, beside, strict=True)
+    return ship[cell] & r.all_of(each if way == ENDS.get(shown) else ~each for way, each in ways)
+
+
+@battleships.refuses
+def no_fleet(puzzle: r.CluePuzzle) -> str | None:
+    return None if lengths.of(puzzle) else 'a Battleships puzzle needs its "fleet": the length of each ship'

@@ -1,0 +1,47 @@
+"""Binairo."""
+
+from .. import rules as r
+
+given = r.CellClues(r.Numbers(0, 1, hidden=False))
+distinct = r.Flag("distinct", default=True)
+one = r.Shading("a 1", "a 0", look="bits", givens=given)
+binairo = r.Genre(
+    "binairo",
+    aliases=["takuzu", "unruly"],
+    clues=[given, distinct],
+    answer=one,
+    example={
+        "clues": r.typed(". 1 . 0 0 . / . 0 . . . . / . . . . 0 1 / . 0 . . . . / . 1 . . 0 . / . . . 0 . 0")
+    },
+)
+
+
+@binairo.rule("Each row and each column has as many 1s as 0s.", each=r.lines)
+def half_and_half(line: r.Group) -> r.Says:
+    return r.count(one[line], len(line) // 2)
+
+
+@binairo.rule("No three cells next to each other in a line are alike.")
+def no_three() -> r.Says:
+    shapes = [(0, 0), (0, 1), (0, 2)], [(0, 0), (1, 0), (2, 0)]
+    return [r.no_shape(trait, shape) for trait in (one, ~one) for shape in shapes]
+
+
+@binairo.rule("No two rows are the same, and no two columns, unless the puzzle allows it.")
+def unlike_lines(puzzle: r.CluePuzzle) -> r.Says:
+    return [r.unlike(one, lines.of(puzzle)) for lines in (r.rows, r.columns) if distinct.of(puzzle)]
+
+
+@binairo.refuses
+def odd_side(puzzle: r.CluePuzzle) -> str | None:
+    is_odd = any(side % 2 for side in puzzle.size)
+    return (
+        f"a Binairo has an even number of rows and of columns, but this one is {puzzle.board}"
+        if is_odd
+        else None
+    )
+
+
+@binairo.note
+def repeats_allowed(puzzle: r.CluePuzzle) -> str | None:
+    return None if distinct.of(puzzle) else "Here two rows or two columns may be the same."

@@ -1,0 +1,46 @@
+"""Dominosa."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+from .. import rules as r
+
+number = r.CellClues(r.Numbers(0, 498, hidden=False))
+border = r.Partition("domino")
+dominosa = r.Genre(
+    "dominosa",
+    aliases=["dominoes"],
+    clues=[number],
+    answer=border,
+    example={"clues": r.typed("1 1 0 0 3 / 3 2 2 0 2 / 2 0 0 3 3 / 1 1 3 1 2")},
+)
+
+
+def highest(puzzle: r.CluePuzzle) -> int:
+    return max((clue for _, clue in puzzle.numbered_cells()), default=0)
+
+
+@dominosa.rule("Cut the board into dominoes of two cells each.", each=r.cells)
+def one_partner(cell: r.Cell) -> r.Says:
+    return r.count((~border)[border.round(cell)], 1, called=cell.board.cell_name(cell))
+
+
+@dominosa.rule("The dominoes are a full set: each pair of numbers, doubles included, is on exactly one.")
+def full_set(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    clues, places = puzzle.cell_clues, dict[frozenset[object], list[int]]()
+    for edge, first, second in border.inner(puzzle):
+        places.setdefault(frozenset((clues[first], clues[second])), []).append(edge)
+    for low, high in combinations_with_replacement(range(highest(puzzle) + 1), 2):
+        yield r.count((~border)[places.get(frozenset((low, high)), ())], 1, called=f"the {low}-{high} domino")
+
+
+@dominosa.refuses
+def misshapen(puzzle: r.CluePuzzle) -> str | None:
+    cells = (highest(puzzle) + 1) * (highest(puzzle) + 2)
+    if None in puzzle.cell_clues:
+        return (
+            f"every cell needs a number, but {puzzle.board.cell_name(puzzle.cell_clues.index(None))} has none"
+        )
+    if cells != puzzle.board.cell_count:
+        return f"a set up to {highest(puzzle)} covers {cells:,} cells, but the board is {puzzle.board}"
+    return None

@@ -1,0 +1,20 @@
+"""Fillomino."""
+
+from .. import rules as r
+
+given = r.CellClues(r.Numbers(1, 250_000, hidden=False))
+size = r.Sizes(givens=given)
+fillomino = r.Genre(
+    "fillomino",
+    aliases=["filling"],
+    clues=[given],
+    answer=size,
+    example={"clues": r.typed(". 4 . 3 . / . . . 3 3 / . 4 . 4 4 / 5 . 2 . . / 3 . . . 4")},
+)
+
+
+@fillomino.rule(
+    "Each connected area of one number has that many cells. An area need not hold a given number."
+)
+def areas() -> r.Says:
+    return r.own_sizes(size)

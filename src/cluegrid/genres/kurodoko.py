@@ -1,0 +1,36 @@
+"""Kurodoko."""
+
+from .. import rules as r
+
+number = r.CellClues(r.Numbers(1, 250_000), look="circle")
+shaded = r.Shading()
+kurodoko = r.Genre(
+    "kurodoko",
+    aliases=["kuromasu", "range"],
+    clues=[number],
+    answer=shaded,
+    example={"clues": r.typed(". . . . . / 8 . . 8 7 / . 8 . . . / . . . . . / . . . . 2")},
+)
+
+
+@kurodoko.rule("Shade some cells, but none that holds a number.")
+def numbers_unshaded() -> r.Says:
+    return r.clues_lack(shaded)
+
+
+@kurodoko.rule(
+    "A number counts the cells that it sees in its row and column, itself included, up to a shaded cell.",
+    each=number,
+)
+def numbers(cell: r.Cell, amount: r.Number) -> r.Says:
+    return r.sees(~shaded, cell, amount)
+
+
+@kurodoko.rule("Shaded cells never share a side.")
+def shaded_apart() -> r.Says:
+    return r.apart(shaded)
+
+
+@kurodoko.rule("The unshaded cells are all connected.")
+def one_area() -> r.Says:
+    return r.connected(~shaded)

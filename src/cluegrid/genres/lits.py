@@ -1,0 +1,37 @@
+"""LITS."""
+
+from .. import rules as r
+
+TETROMINOES = r.Shapes(L="#. / #. / ##", I="####", T="### / .#.", S=".## / ##.")
+
+region = r.Regions(holes=True)
+shaded = r.Shading()
+lits = r.Genre(
+    "lits",
+    "LITS",
+    clues=[region],
+    answer=shaded,
+    example={"regions": r.typed("a a b b b / a b b b b / a b b c c / d c c c c / d d d d c")},
+)
+
+
+@lits.rule("Shade four connected cells, a tetromino, in each outlined region.", each=region)
+def one_tetromino(cells: r.Group) -> r.Says:
+    return r.one_way(shaded[cells], TETROMINOES.within(cells), called="tetromino")
+
+
+@lits.rule("The shaded cells are all connected.")
+def one_wall(puzzle: r.CluePuzzle) -> r.Says:
+    return r.connected(shaded), r.count(
+        shaded[region.holes(puzzle)], 0, called="the space outside the regions"
+    )
+
+
+@lits.rule("No 2x2 square is all shaded.")
+def no_square() -> r.Says:
+    return r.no_square(shaded)
+
+
+@lits.rule("Two tetrominoes of one shape, even if turned or mirrored, never share a side.")
+def unlike_shapes(puzzle: r.CluePuzzle) -> r.Says:
+    return r.unlike_neighbours(shaded, region.of(puzzle), TETROMINOES, called="tetromino")

@@ -1,0 +1,24 @@
+"""Numberlink."""
+
+from .. import rules as r
+
+number = r.CellClues(r.Numbers(1, 250_000, hidden=False))
+full = r.Flag("full")
+line = r.Lines(look="paths")
+numberlink = r.Genre(
+    "numberlink",
+    aliases=["flow", "arukone"],
+    clues=[number, full],
+    answer=line,
+    example={"clues": r.typed(". . . 2 1 / . 4 . 4 . / . 3 1 . . / . . . 3 2 / . . . . .")},
+)
+
+
+@numberlink.rule("Join equal numbers by paths through the centres of cells. Paths never meet or cross.")
+def paths(puzzle: r.CluePuzzle) -> r.Says:
+    return r.joined_pairs(line, everywhere=full.of(puzzle))
+
+
+@numberlink.note
+def every_cell(puzzle: r.CluePuzzle) -> str | None:
+    return "The paths use every cell." if full.of(puzzle) else None

@@ -1,0 +1,32 @@
+"""Suguru."""
+
+from .. import rules as r
+
+
+def digits(puzzle: r.CluePuzzle) -> range:
+    return range(1, max(map(len, region.of(puzzle)), default=1) + 1)
+
+
+given = r.CellClues(r.Numbers(1, 250_000, hidden=False), optional=True, written_blank=True)
+region = r.Regions()
+digit = r.Digits(digits, givens=given)
+suguru = r.Genre(
+    "suguru",
+    aliases=["tectonic"],
+    clues=[given, region],
+    answer=digit,
+    example={
+        "clues": r.typed("3 . . . / . . . . / . . . . / . 2 . 4"),
+        "regions": r.typed("a a a b / c a a b / c d d b / c d d d"),
+    },
+)
+
+
+@suguru.rule("An outlined region holds each digit from 1 to its number of cells.", each=region)
+def one_to_size(cells: r.Group) -> r.Says:
+    return r.numbered(digit[cells], called="the region at {}")
+
+
+@suguru.rule("Equal digits never touch, not even at a corner.")
+def equals_apart(puzzle: r.CluePuzzle) -> r.Says:
+    return [r.apart(digit.being(value), corners=True) for value in puzzle.slots.values]

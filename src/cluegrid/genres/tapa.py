@@ -1,0 +1,54 @@
+"""Tapa."""
+
+from collections import Counter
+from functools import cache
+from itertools import compress, product
+
+from .. import rules as r
+
+RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
+
+clue = r.CellClues(r.Lengths(r.Numbers(0, 8), longest=4))
+shaded = r.Shading()
+tapa = r.Genre(
+    "tapa",
+    clues=[clue],
+    answer=shaded,
+    example={"clues": r.typed(". . . 4 . / 1,3 . . . . / . . . . 5 / . . . . . / . 4 . 3 .")},
+)
+
+
+@cache
+def rings(lengths: tuple[r.Number, ...]) -> list[bytes]:
+    """Each way to shade the eight cells round a clue. A lone ? may stand for 0."""
+    shown, found = Counter(each for each in lengths if each != "?"), []
+    for ring in map(bytes, product((0, 1), repeat=8)):
+        gap = ring.find(0)
+        runs = [len(run) for run in (ring[gap:] + ring[:gap]).split(b"\0") if run] or [0]
+        if len(runs) == len(lengths) and shown <= Counter(runs):
+            found.append(ring)
+    return found
+
+
+@tapa.rule("Shade some cells, but none that holds a clue.")
+def clues_unshaded() -> r.Says:
+    return r.clues_lack(shaded)
+
+
+@tapa.rule(
+    "A clue gives the lengths of the shaded runs in the eight cells round it, in any order.", each=clue
+)
+def runs_round(cell: r.Cell, lengths: tuple[r.Number, ...]) -> r.Says:
+    ways = (list(compress(map(cell.step, RING), ring)) for ring in rings(lengths))
+    on_board = [cells for way in ways if len(cells := [at for at in way if at is not None]) == len(way)]
+    return r.one_way(shaded[cell.touching], on_board)
+
+
+@tapa.rule("The shaded cells are all connected.")
+def one_wall() -> r.Says:
+    return r.connected(shaded, called="the wall")
+
+
+@tapa.rule("No 2x2 square is all shaded.")
+def no_square() -> r.Says:
+    return r.no_square(shaded)

@@ -1,0 +1,34 @@
+"""Tents."""
+
+from collections.abc import Iterator
+
+from .. import rules as r
+
+tree = r.CellClues(r.Symbols({"tree": "t♣🌲🌳"}), look="tree")
+number = r.SideClues(r.Numbers(0, 125_000, hidden=False))
+tent = r.Shading("a tent", "grass", look="tent")
+tents = r.Genre(
+    "tents",
+    clues=[tree, number],
+    answer=tent,
+    example={
+        "clues": r.typed(". t . . . / t . t . . / . . . . . / . t . . t / . . . . ."),
+        "sides": {"top": [2, 1, 1, 0, 1], "left": [2, 0, 1, 0, 2]},
+    },
+)
+
+
+@tents.rule("Pitch a tent beside each tree, so that tents and trees pair off.")
+def one_for_each_tree(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    yield r.clues_lack(tent)
+    yield r.paired_off(tent, tree.of(puzzle), called="tree")
+
+
+@tents.rule("Tents never touch, not even at a corner.")
+def tents_apart() -> r.Says:
+    return r.apart(tent, corners=True)
+
+
+@tents.rule("A number counts the tents in its row or column.", each=number)
+def numbers(line: r.Group, amount: r.Number) -> r.Says:
+    return r.count(tent[line], amount)

@@ -1,0 +1,118 @@
+"""Constraints that read a row of places in order, as a small machine would."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from ...core.errors import PuzzleError
+from ...core.marks import Slots, Value, truth
+from ...core.puzzle import CluePuzzle
+from ...engine.diagrams import TooLarge, diagram_of
+from ...engine.model import Model
+from ...kernel import _search
+from ..constraint import Constraint, Fault
+from .numbers import choice_literals
+from .traits import Selection, Values, distinct_places, require
+
+State = TypeVar("State", bound=Hashable)
+Step = Callable[[State, Any], State | None]
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _diagram(
+    length: int, choices: Sequence[Value], start: State, step: Step[State], accept: Callable[[State], bool]
+) -> _search.Diagram:
+    return diagram_of(length, choices, start, lambda old, new, _: step(old, new), accept)
+
+
+class Scan(Constraint):
+    """It reads a 1 at each place that has a trait, and a 0 at any other."""
+
+    def __init__(
+        self, read: Values | Selection, start: State, step: Step[State], accept: Callable[[State], bool]
+    ) -> None:
+        self._read, self.places = read, read.places
+        self._machine: tuple[Any, Step[Any], Callable[[Any], bool]] = start, step, accept
+        self._compiled: tuple[Slots, _search.Propagator] | None = None
+
+    def groups(self) -> Iterable[Sequence[int]]:
+        return [self.places]
+
+    def _choices(self, slots: Slots) -> tuple[Sequence[Value], list[int]]:
+        """What it can read at one place, and place by place, the literal of each."""
+        if isinstance(self._read, Values):
+            return slots.values, choice_literals(slots, self.places)
+        literals = self._read.trait.literals(slots, self.places)
+        return (0, 1), [literal ^ lacks for literal in literals for lacks in (1, 0)]
+
+    def _diagram(self, choices: Sequence[Value]) -> _search.Diagram:
+        return _diagram(len(self.places), choices, *self._machine)
+
+    def compile(self, model: Model) -> None:
+        if self._compiled is None or self._compiled[0] is not model.slots:
+            model.deadline.check()
+            choices, literals = self._choices(model.slots)
+            try:
+                self._compiled = model.slots, _search.follows(self._diagram(choices), literals)
+            except TooLarge:
+                raise PuzzleError(f"a rule about {len(self.places):,} values has too many cases") from None
+        model.kernel.add_propagator(self._compiled[1])
+
+    def _left(self, slots: Slots, position: bytes) -> list[Sequence[Value]]:
+        if isinstance(self._read, Values):
+            return [slots.candidates(place, position) for place in self.places]
+        truths = (truth(position, each) for each in self._read.trait.literals(slots, self.places))
+        return [((0,), (1,), (0, 1))[each] for each in truths]
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        (start, step, accept), left = self._machine, self._left(puzzle.slots, position)
+        states = {start}
+        for values in left:
+            states = {new for old in states for value in values if (new := step(old, value)) is not None}
+        if all(left) and not any(map(accept, states)):
+            yield Fault(None, puzzle.slots.places.cells_at(self.places))
+
+
+class Accepted(Scan):
+    """It reads each place's value."""
+
+
+def scan(
+    values: Values | Selection, start: State, step: Step[State], accept: Callable[[State], bool]
+) -> Constraint:
+    """Reading the values in order, from the state `start`, ends in a state that `accept` likes.
+
+    `step(state, value)` gives the next state, or None if that value cannot come next.
+    """
+    if not isinstance(values, Selection):
+        require(values, Values, "scan", "digit[cells] or shaded[cells]")
+    distinct_places(values.places)
+    return (Accepted if isinstance(values, Values) else Scan)(values, start, step, accept)
+
+
+def satisfy(values: Values | Selection, test: Callable[..., bool]) -> Constraint:
+    """`test`, given the values as its arguments, returns true. Every case is tried, so use few places."""
+    start: tuple[Value, ...] = ()
+    return scan(values, start, _remember, _unpacking(test))
+
+
+def _remember(seen: tuple[Value, ...], value: Value) -> tuple[Value, ...]:
+    return (*seen, value)
+
+
+@lru_cache(maxsize=1024)
+def _unpacking(test: Callable[..., bool]) -> Callable[[tuple[Value, ...]], bool]:
+    return lambda seen: bool(test(*seen))
+
+
+def increasing(values: Values) -> Constraint:
+    """Each value is less than the next."""
+    return scan(values, float("-inf"), _higher, _anything)
+
+
+def _higher(last: float, value: int) -> float | None:
+    return value if value > last else None
+
+
+def _anything(state: object) -> bool:
+    return True
