@@ -13,11 +13,12 @@ class LoopSides final : public Tactic {
 public:
     explicit LoopSides(Workings& work)
         : Tactic(work, work.counts()), beyond_(work.model.loop->cell_edges.size()),
-          cell_edges_(work.model.loop->cell_edges), beside_(work.slots, {beyond_, beyond_}),
-          cells_(beyond_ + 1), decided_(work.slots), came_by_(beyond_ + 1, NONE) {
+          cell_edges_(work.model.loop->cell_edges),
+          beside_(work.model.loop->edge_points.size(), {beyond_, beyond_}), cells_(beyond_ + 1),
+          decided_(work.slots), came_by_(beyond_ + 1, NONE) {
         for (int cell = 0; cell < beyond_; ++cell)
             for (int edge : cell_edges_[cell]) beside_[edge][beside_[edge][0] != beyond_] = cell;
-        for (int edge = 0; edge < work.slots; ++edge)
+        for (int edge = 0; edge < size_of(beside_); ++edge)
             if (beside_[edge][1] == beyond_) cell_edges_.add(edge);
         cell_edges_.close();
         for (int cell = 0; cell <= beyond_; ++cell)
@@ -34,6 +35,7 @@ public:
             const Literal lit = next_mark();
             const int edge = variable_of(lit);
             note_counts_of(edge);
+            if (edge >= size_of(beside_)) continue;
             if (!is_tied(edge))
                 tie(edge, value_of(lit));
             else if (differ(edge) != value_of(lit))
@@ -94,6 +96,7 @@ private:
     bool settle_twins(int count) {
         if (!work_.tally(count).active || work_.tally(count).open < 2 || !work_.is_small(count)) return false;
         const auto members = work_.model.groups[count];
+        if (std::ranges::max(members) >= size_of(beside_)) return false;
         twins_.clear();
         for (unsigned bits = work_.tally(count).open_bits; bits != 0; bits &= bits - 1) {
             const int place = std::countr_zero(bits), edge = members[place];

@@ -54,8 +54,9 @@ def more(tally: Tally, number: int) -> str:
 def single(moment: Moment, tally: Tally) -> Told:
     name, kind, constraint = moment.slots.places.name, moment.slots.kind, tally.source.constraint
     if tally.of_one_place:
+        value = moment.slots.values[tally.open[0]]
         return Told(
-            "naked-single", f"the only {moment.puzzle.counted_noun} left for {tally.name} is {tally.open[0]}."
+            "naked-single", f"the only {moment.puzzle.counted_noun} left for {tally.name} is {value}."
         )
     if tally.family == DOTS:
         return _at_point(tally)
@@ -144,13 +145,13 @@ def confined(moment: Moment, needy: Sequence[Tally], holders: Sequence[Tally]) -
     size, first, name = len(needy), needy[0], moment.slots.places.name
     inner, outer = _names(needy), _names(holders)
     if first.of_one_place:
-        digits = listing(sorted({digit for each in needy for digit in each.open}))
+        digits = listing(moment.slots.values[k] for k in sorted({k for each in needy for k in each.open}))
         return Told(
             f"naked-{_SIZES.get(size, 'subset')}",
             f"in {outer}, the cells {inner} have only {digits} between them",
         )
     if holders[0].of_one_place:
-        digits = listing(f"the {digit}" for digit in sorted(int(each.value or 0) for each in needy))
+        digits = listing(f"the {digit}" for digit in sorted(each.value or 0 for each in needy))
         cells = listing(map(name, sorted(each.places[0] for each in holders)))
         return Told(f"hidden-{_SIZES.get(size, 'subset')}", f"in {inner}, {digits} fit only in {cells}")
     if first.value is None:

@@ -193,9 +193,8 @@ class _Argument(Situation):
 
     @cached_property
     def clue_cells(self) -> list[int]:
-        return sorted(
-            self.puzzle.board.cell_index(each.place) for each in self.cites if each.layer == "clues"
-        )
+        cited = () if self.puzzle.clues_on_points else self.cites
+        return sorted(self.puzzle.board.cell_index(each.place) for each in cited if each.layer == "clues")
 
     @property
     def clues(self) -> list[Cell]:

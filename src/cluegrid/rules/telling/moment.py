@@ -42,7 +42,7 @@ class Tally(NamedTuple):
     value: Value | None = None
     """The digit that it is about, if it is about one."""
     of_one_place: bool = False
-    """Whether it says only that one place has one value. `open` then lists that place's candidates."""
+    """Whether it says only that one place has one value. `open` then has the ranks of its candidates."""
     family: str = ""
 
     @property
@@ -92,7 +92,7 @@ class Moment:
     def is_placed(self, place: int) -> bool:
         return 1 in self.known[place * self.slots.width : (place + 1) * self.slots.width]
 
-    def is_plainly_out(self, place: int, value: int) -> bool:
+    def is_plainly_out(self, place: int, value: Value) -> bool:
         """Whether a digit that is written in, there or in a group of the place, keeps this one out."""
         marks = (self.slots.literal(peer, value) for peer in self.sources.peers.get(place, ()))
         return self.is_placed(place) or any(truth(self.known, mark) == 1 for mark in marks)
@@ -103,7 +103,7 @@ class Moment:
         members = [member for member in members if member < slots.count]
         places, constraint = [member // slots.width for member in members], source.constraint
         if constraint is None:
-            choices = [int(slots.values[member % slots.width]) for member in members if known[member] == OPEN]
+            choices = [member % slots.width for member in members if known[member] == OPEN]
             return Tally(source, slots.name(members[0]), "", places[:1], choices, [], least, most, None, True)
 
         trait = (

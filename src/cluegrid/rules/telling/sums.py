@@ -121,9 +121,11 @@ def glanced_at(moment: Moment, tallies: Sequence[Tally]) -> list[Moment]:
         return found
     (tally,) = tallies
     if tally.of_one_place:
-        gone = [(tally.places[0], int(value)) for value in moment.slots.values if value not in tally.open]
+        gone = [
+            (tally.places[0], value) for k, value in enumerate(moment.slots.values) if k not in tally.open
+        ]
     elif tally.value is not None:
-        gone = [(place, int(tally.value)) for place in tally.places if place not in tally.open]
+        gone = [(place, tally.value) for place in tally.places if place not in tally.open]
     else:
         return found
     unexplained = {place for place, value in gone if not moment.is_plainly_out(place, value)}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ...core.board import Board, SquareBoard
-from ...core.marks import Position, Slots
+from ...core.marks import Position, Slots, Value
 from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words
@@ -29,9 +29,9 @@ def either(names: Iterable[object]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
-def digits_in_words(digits: Sequence[int]) -> str:
+def digits_in_words(digits: Sequence[Value]) -> str:
     """'1, 2 or 4', or '3 to 9'."""
-    is_span = len(digits) > 3 and digits[-1] - digits[0] == len(digits) - 1
+    is_span = len(digits) > 3 and isinstance(last := digits[-1], int) and digits[0] == last + 1 - len(digits)
     return f"{digits[0]} to {digits[-1]}" if is_span else either(digits)
 
 
@@ -98,8 +98,13 @@ def outcome(puzzle: CluePuzzle, marks: Sequence[int], before: Position) -> str:
     if not slots.is_binary:
         return _values(slots, marks, before, after)
     on, off = ([mark >> 1 for mark in marks if mark & 1 == value] for value in (1, 0))
-    if isinstance(slots.places, LinkPlaces):
-        return _lines(slots.places, on, off, after)
+    if isinstance(links := slots.places, LinkPlaces):
+        drawn, crossed = ([at for at in some if links.kind_of(at) == "link"] for some in (on, off))
+        clauses = [_lines(links, drawn, crossed, after)] if drawn or crossed else []
+        for word, some in (("shaded", on), ("unshaded", off)):
+            if cells := links.cells_at(at for at in some if links.kind_of(at) == "cell"):
+                clauses.append(f"{cells_in_words(puzzle.board, cells)} {'are' if cells[1:] else 'is'} {word}")
+        return ", and ".join(clauses)
     if slots.kind == "edge":
         return words.outcome(puzzle, marks)
     return ", and ".join(
@@ -146,17 +151,18 @@ def _values(slots: Slots, marks: Sequence[int], before: Position, after: Positio
     for place in dict.fromkeys(
         (mark >> 1) // slots.width for mark in sorted(marks, key=lambda m: (not m & 1, m))
     ):
-        lost = [int(value) for value in slots.values if slots.literal(place, value) ^ 1 in marks]
-        left = list(map(int, slots.candidates(place, after)))
+        lost = [value for value in slots.values if slots.literal(place, value) ^ 1 in marks]
+        left = slots.candidates(place, after)
         if slots.kind == "link":
-            words = _bridges(left, lost, had=int(min(slots.candidates(place, before), default=0)))
+            had = int(min(slots.candidates(place, before), default=0))
+            words = _bridges(list(map(int, left)), list(map(int, lost)), had)
         else:
             words = _digits(left, lost, is_placed=1 in after[place * slots.width : (place + 1) * slots.width])
         said.setdefault(words, []).append(place)
     return ", and ".join(_about(slots, places, words) for words, places in said.items())
 
 
-def _digits(left: Sequence[int], lost: Sequence[int], is_placed: bool) -> str:
+def _digits(left: Sequence[Value], lost: Sequence[Value], is_placed: bool) -> str:
     if is_placed:
         return f"is {left[0]}"
     return (
