@@ -11,14 +11,17 @@ import random
 import statistics
 import sys
 import time
+from itertools import islice
 
 from harness import SHARED, cpu_ms, records, table
 
 from cluegrid import Deadline, from_dict, generate, solve
+from cluegrid.core.values import FrozenMap
 from cluegrid.engine.auditing.draft import changed
-from cluegrid.engine.reasoning.steps import Cite
+from cluegrid.genres import all_genres
 from cluegrid.operations.audit import audit
 from cluegrid.rules.auditing import variations
+from cluegrid.rules.auditing.editors.layouts import PairEditor
 
 TIMEOUT = 3
 
@@ -95,18 +98,8 @@ def growth(seeds=range(1, 4)):
     table(["Generated at level 2", "30x30, mean ms", "95x95, mean ms", "Ratio"], rows)
 
 
-LAYERED = (
-    "akari",
-    "hashi",
-    "kakuro",
-    "masyu",
-    "nonogram",
-    "nurikabe",
-    "starbattle",
-    "sudoku",
-    "jigsaw",
-    "killer",
-)
+SUDOKUS = ("jigsaw", "killer")
+LAYERED = (*(genre.name for genre in all_genres() if not getattr(genre, "auditor", True)), *SUDOKUS)
 
 
 def form_of(record):
@@ -115,57 +108,81 @@ def form_of(record):
     return "killer" if "cages" in record else "jigsaw" if "regions" in record else "sudoku"
 
 
+def off(rng, clue, editor):
+    if isinstance(clue, int):
+        is_bit = editor.puzzle.slots.is_binary and getattr(editor, "are_givens", False)
+        return clue - 1 if clue > 1 - is_bit else clue + 1
+    if isinstance(clue, str):
+        return ">" if clue == "<" else rng.choice(sorted(editor.layer.kind.signs.keys() - {clue}))
+    if isinstance(clue, tuple):
+        return (off(rng, clue[0], editor), *clue[1:]) if clue else (1,)
+    return FrozenMap({**clue, min(clue): off(rng, clue[min(clue)], editor)})
+
+
 def slipped(rng, draft):
-    """One clue is off by one or has the other colour, or one cell is in the next region."""
-    if not (clues := draft.clues({})):
-        cells = range(draft.puzzle.board.cell_count)
-        editor, key = draft.editors["regions"], draft.puzzle.board.cell_key
-        moves = ({Cite("regions", (key(cell),)): label} for cell, label in editor.moves(draft.puzzle, cells))
-        return rng.choice([move for move in moves if editor.keeps_whole(draft.twin(move))])
-
-    def off(clue):
-        if isinstance(clue, int):
-            return clue - 1 if clue > 1 else clue + 1
-        if isinstance(clue, str):
-            return "white" if clue == "black" else "black"
-        if isinstance(clue, tuple):
-            return (off(clue[0]), *clue[1:]) if clue else (1,)
-        return {**clue, min(clue): off(clue[min(clue)])}
-
-    return {(cite := rng.choice(clues)): off(draft.held[cite])}
+    """One clue is off by one or is another symbol. Where there is only a layout, it has one edit."""
+    if clues := draft.clues({}):
+        return {(cite := rng.choice(clues)): off(rng, draft.held[cite], draft.editor(cite))}
+    layer, editor = list(draft.editors.items())[-1]
+    edits = editor.moves(draft.puzzle, [rng.randrange(draft.puzzle.board.cell_count)], ())
+    return variations.applied({}, layer, rng.choice(list(islice(edits, 4)) or [{}]))
 
 
 def thinned(rng, draft):
-    """A fifth of the clues go."""
-    clues = draft.clues({})
-    return draft.without(rng.sample(clues, -(-len(clues) // 5)), {}) if clues else slipped(rng, draft)
+    """A fifth of the clues go, or else one path. Any other layout has one edit."""
+    if (clues := draft.clues({})) and all(draft.editor(cite).is_written for cite in clues):
+        return draft.without(rng.sample(clues, -(-len(clues) // 5)), {})
+    if isinstance(editor := draft.editors.get("clues"), PairEditor):
+        return variations.applied({}, "clues", rng.choice(editor.parts()))
+    return slipped(rng, draft)
 
 
-def spoilt(rng, puzzle, spoil, status):
+def emptied(rng, draft):
+    return dict.fromkeys(draft.held)
+
+
+def spoilt(rng, puzzle, spoil, kind):
     draft = variations.Variations(puzzle, Deadline())
-    tries = (variations.changed(puzzle, spoil(rng, draft)) for _ in range(20))
-    return next((each for each in tries if solve(each, CpuDeadline(TIMEOUT)).status == status), None)
+    for _ in range(1 if kind in ("unique", "blank") else 60):
+        if draft.allows(changes := spoil(rng, draft)) and (changes or kind == "unique"):
+            spoiled = variations.changed(puzzle, changes)
+            if kind in ("blank", solve(spoiled, CpuDeadline(TIMEOUT)).status):
+                return spoiled
+    return None
+
+
+def drafts_of(form, most, kinds=("unique", "multiple", "none", "blank"), cells=range(64, 145)):
+    """For each kind of draft, some that are made from published puzzles, or failing those generated ones."""
+    spoilers = {"unique": lambda rng, draft: {}, "multiple": thinned, "none": slipped, "blank": emptied}
+    name = "sudoku" if form in SUDOKUS else form
+    if (path := SHARED / "genres" / "corpus" / f"{name}.jsonl").exists():
+        found = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        puzzles = [from_dict(each) for each in found if form_of(each) == form]
+    else:
+        puzzles = [generate(name, 7, seed=seed) for seed in range(most)]
+    puzzles = [puzzle for puzzle in puzzles if puzzle.board.cell_count in cells] or puzzles
+    puzzles = random.Random(0).sample(puzzles, min(most, len(puzzles)))
+    for kind in kinds:
+        rng = random.Random(1)
+        drafts = (
+            spoilt(rng, puzzle, spoilers[kind], kind) for puzzle in puzzles[: 2 if kind == "blank" else None]
+        )
+        if drafts := list(filter(None, drafts)):
+            yield kind, drafts
 
 
 def layered(most, forms):
-    kinds = {"unique": lambda rng, draft: {}, "multiple": thinned, "none": slipped}
     rows = []
     for form in forms:
-        rng, name = random.Random(0), "sudoku" if form in ("jigsaw", "killer") else form
-        lines = (SHARED / "genres" / "corpus" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
-        found = [each for each in map(json.loads, lines) if form_of(each) == form]
-        puzzles = [puzzle for puzzle in map(from_dict, found) if 64 <= puzzle.board.cell_count <= 400]
-        puzzles = rng.sample(puzzles, min(most, len(puzzles)))
-        for status, spoil in kinds.items():
-            drafts = list(filter(None, (spoilt(rng, puzzle, spoil, status) for puzzle in puzzles)))
+        for kind, drafts in drafts_of(form, most):
             times, audits = zip(*(cpu_ms(audit, each, CpuDeadline(TIMEOUT)) for each in drafts), strict=True)
             changes = statistics.median(len(each.repair) for each in audits)
-            failed = sum(status != "unique" and not each.repair for each in audits)
+            failed = sum(each.status != "unique" and not each.repair for each in audits)
             speed = f"{statistics.median(times):.0f}", f"{max(times):.0f}"
             short = sum(bool(set(each.unknown) - {"grade"}) for each in audits)
-            rows.append([form, status, len(drafts), *speed, f"{changes:g}", failed, short])
+            rows.append([form, kind, len(drafts), *speed, f"{changes:g}", failed, short])
     table(
-        ["Genre", "Status", "Drafts", "Median ms", "Worst ms", "Median changes", "No repair", "Cut short"],
+        ["Genre", "Draft", "Drafts", "Median ms", "Worst ms", "Median changes", "No repair", "Cut short"],
         rows,
     )
 

@@ -12,8 +12,14 @@ from ..core.values import Record, in_words, plural
 from ..engine.reasoning.steps import Cite
 from ..operations import audit as auditing
 from ..operations.audit import Audit, cite_of
-from ..operations.audit_words import conflict_noun, has_clues, repair_in_words, spare_in_words
-from ..rules import Quantity
+from ..operations.audit_words import (
+    ambiguous_amount,
+    conflict_noun,
+    has_clues,
+    repair_in_words,
+    spare_in_words,
+)
+from ..rules import Quantities, Quantity
 from ..rules.auditing.editors import editors_of
 from ..rules.genre import declared
 from . import batch, options
@@ -77,7 +83,7 @@ def _sentences(found: Audit) -> Iterator[str]:
         yield "No change of clues was found that makes it unique."
         other = ", or other regions" * ("regions" in found.puzzle.layers)
         for layer in declared(found.puzzle, "audit").layers:
-            if isinstance(layer, Quantity) and layer.of(found.puzzle) is not None:
+            if isinstance(layer, Quantity | Quantities) and layer.of(found.puzzle) is not None:
                 yield f"Try another {'number of ' * layer.key.endswith('s')}{layer.key}{other}."
     if found.unknown:
         yield f"Not finished within the limits of time and size: {in_words(found.unknown)}."
@@ -93,10 +99,11 @@ def _unique(found: Audit) -> Iterator[str]:
 
 
 def _ambiguous(found: Audit) -> Iterator[str]:
-    slots = found.puzzle.slots
-    names = [slots.name(slots.index(key)).removeprefix("the link from ") for key in found.ambiguous]
-    amount = "at least " * ("ambiguous" in found.unknown) + plural(len(names), slots.kind)
-    yield f"Not unique: solutions disagree on {amount}: {in_words(names)}." if names else "Not unique."
+    name = found.puzzle.slots.places.name
+    if names := [name(place).removeprefix("the link from ") for place in found.ambiguous_places]:
+        yield f"Not unique: solutions disagree on {ambiguous_amount(found)}: {in_words(names)}."
+    else:
+        yield "Not unique."
 
 
 def _impossible(found: Audit) -> Iterator[str]:

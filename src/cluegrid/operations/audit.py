@@ -47,7 +47,7 @@ class Change:
 
 @dataclass(frozen=True)
 class LayerChange:
-    """The new clue beside a line, the new total of a cage, or the label of the region that cells move to."""
+    """A change to a clue that is not in a cell, or the label of the region that cells move to."""
 
     layer: str
     place: Any
@@ -91,21 +91,27 @@ class Audit(Pictured):
         parts = {key: value for key, value in vars(self).items() if key != "puzzle" and value is not None}
         return thawed({"id": self.puzzle.id} | parts)
 
+    @property
+    def ambiguous_places(self) -> list[int]:
+        """The index of each. Where the answer has cells besides links, a key's shape tells which it is."""
+        places = self.puzzle.slots.places
+        is_cell = (isinstance(key, tuple) and isinstance(key[0], int) for key in self.ambiguous)
+        kinds = (places.kinds[-1 if each else 0] for each in is_cell)
+        return list(map(places.index_as, kinds, self.ambiguous))
+
     def scene(self) -> Scene:
         """The draft without marks. Rings go round spare clues, or the cells that the repair changes.
 
         A clashing line, cage or region is shaded.
         """
-        puzzle, index = changed(self.puzzle, {}), self.puzzle.board.cell_index
-        ringed, clashing = (
-            list(map(cite_of, (*self.redundant, *self.repair))),
-            list(map(cite_of, self.conflict)),
-        )
+        puzzle, clashing = changed(self.puzzle, {}), list(map(cite_of, self.conflict))
+        ringed, index = list(map(cite_of, (*self.redundant, *self.repair))), puzzle.board.cell_index
+        in_cells = None if puzzle.clues_on_points else "clues"
         highlights = Highlights(
-            ambiguous=list(map(puzzle.slots.index, self.ambiguous)),
-            clashing=[index(cite.place) for cite in clashing if cite.layer == "clues"],
-            focus=[*map(index, self.unfitted), *self._cells(c for c in clashing if c.layer != "clues")],
-            cited=[index(cite.place) for cite in ringed if cite.layer == "clues"]
+            ambiguous=[place * puzzle.slots.width for place in self.ambiguous_places],
+            clashing=[index(cite.place) for cite in clashing if cite.layer == in_cells],
+            focus=[*map(index, self.unfitted), *self._cells(c for c in clashing if c.layer != in_cells)],
+            cited=[index(cite.place) for cite in ringed if cite.layer == in_cells]
             + self._cells(cite for cite in ringed if cite.layer == "regions"),
         )
         return genre_of(puzzle).scene(puzzle).lit(highlights)
@@ -178,7 +184,7 @@ def _keep_last(answers: Iterator[Any], found: Record, part: str, puzzle: CluePuz
 def _spelt(puzzle: CluePuzzle, clue: int | Cite) -> Any:
     if isinstance(clue, int):
         return puzzle.board.cell_key(clue)
-    return clue.place if clue.layer == "clues" else clue
+    return clue.place if clue.layer == "clues" and not puzzle.clues_on_points else clue
 
 
 def _change(place: Any, clue: Clue) -> Change | LayerChange:

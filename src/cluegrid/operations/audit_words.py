@@ -1,6 +1,9 @@
 """Words about an audit that the command line and the page share."""
 
-from ..core.values import plural
+from collections import Counter
+from collections.abc import Mapping
+
+from ..core.values import in_words, plural
 from ..rules.auditing.editors import editors_of
 from ..rules.genre import declared
 from .audit import Audit, cite_of
@@ -28,9 +31,16 @@ def spare_in_words(found: Audit) -> str:
 
 
 def has_clues(found: Audit) -> bool:
-    """False for a draft that is all regions."""
-    return any(editor.held for editor in editors_of(found.puzzle).values())
+    """False for a draft that is all layout, such as regions or dots."""
+    return any(editor.held and not editor.is_layout for editor in editors_of(found.puzzle).values())
 
 
 def conflict_noun(found: Audit) -> str:
-    return "region" if found.conflict and cite_of(found.conflict[0]).layer == "regions" else "clue"
+    return editors_of(found.puzzle)[cite_of(found.conflict[0]).layer].noun if found.conflict else "clue"
+
+
+def ambiguous_amount(found: Audit, nouns: Mapping[str, str] | None = None) -> str:
+    """As in "8 links and 2 cells". `nouns` gives other words for the kinds of place."""
+    counts = Counter(map(found.puzzle.slots.places.kind_of, found.ambiguous_places))
+    amounts = [plural(number, (nouns or {}).get(kind, kind)) for kind, number in counts.items()]
+    return "at least " * ("ambiguous" in found.unknown) + in_words(amounts)

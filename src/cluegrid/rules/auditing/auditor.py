@@ -6,10 +6,12 @@ from functools import cached_property
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
 from ...engine.auditing.ambiguity import loose_slots
+from ...engine.model import NO_LIMIT
 from ...engine.reasoning.steps import Cite
 from ...engine.ruled import model_of
-from .needs import conflicts_of, spare_clues
+from .needs import EFFORTS, conflicts_of, spare_clues
 from .repairs import Repairs
+from .trial import differences
 from .variations import Changes, Variations
 
 
@@ -24,9 +26,14 @@ class LayerAuditor:
 
     def ambiguous(self) -> Iterator[set[int]]:
         """The first slot of each place that solutions disagree on."""
-        model = model_of(self._puzzle, self._deadline, for_marks=self._draft.for_marks)
-        loose, width = set[int](), self._puzzle.slots.width
-        for slots in loose_slots(model):
+        loose, width, trial = set[int](), self._puzzle.slots.width, self._draft.trial({})
+        if trial.is_staged:
+            solution = trial.solve(NO_LIMIT) or ()
+            for rival in trial.rivals(solution, EFFORTS[-1], far=True):
+                loose.update(place * width for place in differences([solution, rival]))
+                yield loose
+            return
+        for slots in loose_slots(model_of(self._puzzle, self._deadline, for_marks=self._draft.for_marks)):
             loose.update(slot - slot % width for slot in slots)
             yield loose
 

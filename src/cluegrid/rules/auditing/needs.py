@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from ...core.deadline import Deadline
 from ...core.errors import within_limits
@@ -9,9 +10,11 @@ from ...core.marks import Position
 from ...core.puzzle import CluePuzzle
 from ...engine.model import NO_LIMIT, literals
 from ...engine.reasoning.steps import Cite
-from ..layers.regions import UNRULED
-from .editors import RegionEditor
-from .variations import Changes, Undecided, Variations
+from .editors.editor import Edit, Editor
+from .trial import Undecided
+from .variations import Changes, Variations, applied
+
+T = TypeVar("T")
 
 EFFORTS = (300, 5_000, 100_000)
 """Conflicts for one question. All the easy questions come first, and their answers ease the rest."""
@@ -21,16 +24,16 @@ _TRIES_A_MARK = 150
 
 
 def shrinking(
-    cites: Sequence[Cite], clash: Callable[[list[Cite], int], bool], efforts: Sequence[int] = EFFORTS
-) -> Iterator[list[Cite]]:
+    cites: Sequence[T], clash: Callable[[list[T], int], bool], efforts: Sequence[int] = EFFORTS
+) -> Iterator[list[T]]:
     """Ever smaller sets that clash, as `cites` do. The last is minimal, unless Undecided is raised.
 
     Those at the end of the list are the first to go.
     """
-    needed, untried = list[Cite](), list(cites)
+    needed, untried = list[T](), list(cites)
     yield untried.copy()
     for conflicts in efforts:
-        hard, run = list[Cite](), max(1, len(untried) // 4)
+        hard, run = list[T](), max(1, len(untried) // 4)
         while untried:
             verdict, kept = None, needed + hard + untried[:-run]
             with suppress(Undecided):
@@ -49,7 +52,7 @@ def shrinking(
 
 
 def conflicts_of(draft: Variations) -> Iterator[list[Cite]]:
-    """Ever smaller sets of clashing clues. If the board clashes without any, then of its regions."""
+    """Ever smaller sets of clashing clues. If the board clashes without any, then of its layout's parts."""
     bare = draft.without(clues := draft.clues({}), {})
 
     def clues_clash(kept: list[Cite], conflicts: int) -> bool:
@@ -57,16 +60,24 @@ def conflicts_of(draft: Variations) -> Iterator[list[Cite]]:
 
     for clues in shrinking(clues, clues_clash):  # noqa: B020
         yield clues
-    editor = draft.editors.get("regions")
-    if clues or not isinstance(editor, RegionEditor):
-        return
-    unruled: Changes = {Cite("regions", place): UNRULED for place in editor.regions}
+    if not clues and not draft.sheet.objection(draft.sheet.refutations, draft.twin(bare)):
+        for editor in draft.editors.values():
+            yield from _clashing_parts(draft, editor, bare)
 
-    def regions_clash(kept: list[Cite], conflicts: int) -> bool:
-        return draft.trial({**bare, **_keeping(unruled, kept)}, rules_alone=True).solve(conflicts) is None
 
-    if not draft.sheet.objection(draft.sheet.refutations, draft.twin(bare)):
-        yield from shrinking(list(unruled), regions_clash)
+def _clashing_parts(draft: Variations, editor: Editor, bare: Changes) -> Iterator[list[Cite]]:
+    parts, layer = editor.parts(), editor.layer.key
+
+    def clash(kept: list[Edit], conflicts: int) -> bool:
+        left_out = {place: clue for part in parts if part not in kept for place, clue in part.items()}
+        twin = draft.twin(applied(bare, layer, left_out))
+        vars(twin)["slots"] = draft.puzzle.slots  # With fewer regions, there might be fewer digits.
+        rulings = [(rule, editor.eased(each, left_out)) for rule, each in draft.rulings(twin)]
+        return bool(kept or layer == "regions") and draft.trial_under(twin, rulings).solve(conflicts) is None
+
+    if parts and (layer == "regions" or clash(list(parts), EFFORTS[-1])):
+        for kept in shrinking(parts, clash):
+            yield [Cite(layer, place) for part in kept for place in part]
 
 
 def spare_clues(draft: Variations) -> Iterator[list[Cite]]:
@@ -77,9 +88,8 @@ def spare_clues(draft: Variations) -> Iterator[list[Cite]]:
         hard = []
         for cite in untried:
             trial = draft.trial(draft.without([cite], {}))
-            trial.solver.prefer(literals(solution))
             try:
-                if trial.solve(conflicts) == solution and not any(trial.rivals(solution, conflicts)):
+                if trial.solve(conflicts, solution) == solution and not trial.has_rival(solution, conflicts):
                     spare.append(cite)
                     yield spare
             except Undecided:
@@ -99,13 +109,19 @@ def forcing_clues(puzzle: CluePuzzle, position: Position, mark: int, deadline: D
     def clash(kept: list[Cite], conflicts: int) -> bool:
         if len(spent) == _TRIES_A_MARK or sum(spent) >= _CONFLICTS_A_MARK:
             raise Undecided
-        trial = draft.trial(_keeping(bare, kept))
-        for each in marks:
-            trial.solver.add_clause([each])
-        try:
-            return trial.solve(conflicts) is None
-        finally:
-            spent.append(trial.solver.conflicts)
+        model = draft.sheet.model(draft.twin(_keeping(bare, kept)), deadline, draft.for_marks)
+        solver, width = model.solver(), model.slots.width
+        for each in marks:  # Fewer clues may allow a place more values, or fewer.
+            place, choice = divmod(each >> 1, slots.width)
+            if choice < width:
+                solver.add_clause([2 * (place * width + choice) + (each & 1)])
+            elif each & 1:
+                return True
+        verdict = solver.solve([], conflicts)
+        spent.append(solver.conflicts)
+        if verdict is None:
+            raise Undecided
+        return not verdict
 
     with within_limits():  # What is proved so far stands.
         for clues in shrinking(clues, clash, [_CONFLICTS_A_TRY]):  # noqa: B007, B020

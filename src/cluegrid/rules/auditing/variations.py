@@ -3,32 +3,31 @@
 Each is compiled afresh from the rules, so nothing here needs to know what a clue means.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import copy
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 
 from ...core.cells import neighbours_of
 from ...core.clues import Clue
 from ...core.deadline import Deadline
-from ...core.errors import DeclarationError, PuzzleError
+from ...core.errors import DeclarationError
 from ...core.puzzle import CluePuzzle
-from ...engine.model import literals
+from ...engine.model import Model
 from ...engine.reasoning.steps import Cite
-from ...kernel._search import Solver
+from ..constraint import Constraint
 from ..puzzles import DeclaredPuzzle
+from ..rule import Rule
 from ..trials import with_layers
-from .editors import CellEditor, Editor, editors_of
+from .editors import editors_of
+from .editors.cells import CellEditor
+from .editors.editor import Edit, Editor
+from .trial import Trial
 
 Changes = Mapping[Cite, Clue]
 """The new clue at some places."""
+Ruling = tuple[Rule, Constraint]
 
 P = TypeVar("P", bound=CluePuzzle)
-
-_STEERED_CONFLICTS = 100
-
-
-class Undecided(PuzzleError):
-    """A search used up its conflicts."""
 
 
 class Variations:
@@ -39,13 +38,14 @@ class Variations:
         self.held = {
             Cite(key, place): clue for key, each in self.editors.items() for place, clue in each.held.items()
         }
+        self.written = [cite for cite in self.held if self.editor(cite).is_written]
         self.for_marks = self.sheet.answer.gesture == "rectangles"  # Their quickest model has no slots.
         self._cells: dict[Cite, Sequence[int]] = {}
         if self.sheet.is_users and isinstance(editor := self.editors.get("clues"), CellEditor):
             try:
-                self.trial({cite: editor.stub for cite in self.clues({})[:1] if cite.layer == "clues"})
+                self.trial({cite: editor.blind for cite in self.clues({})[:1] if cite.layer == "clues"})
             except DeclarationError:  # The kind allows a "?", but the rules were not written for one.
-                editor.stub = None
+                editor.blind = None
 
     def editor(self, cite: Cite) -> Editor:
         return self.editors[cite.layer]
@@ -66,8 +66,7 @@ class Variations:
             self._cells[cite] = self.editor(cite).cells(cite.place)
         return self._cells[cite]
 
-    def nearest(self, cites: Iterable[Cite], cells: Iterable[int]) -> list[Cite]:
-        """The clues in order of their distance from these cells."""
+    def _distances(self, cells: Iterable[int]) -> dict[int, int]:
         beside, steps = neighbours_of(self.puzzle.board), dict.fromkeys(cells, 0)
         for cell in (reached := list(steps)):
             for other in beside[cell]:
@@ -75,50 +74,56 @@ class Variations:
                     steps[other] = steps[cell] + 1
                     reached.append(other)
         self.deadline.check()
-        return sorted(cites, key=lambda cite: min(steps.get(cell, len(beside)) for cell in self.cells(cite)))
+        return steps
+
+    def outwards(self, cells: Iterable[int]) -> list[int]:
+        """Every cell, in order of its distance from these."""
+        return list(self._distances(cells) or range(self.puzzle.board.cell_count))
+
+    def nearest(self, cites: Iterable[Cite], cells: Iterable[int]) -> list[Cite]:
+        """The clues in order of their distance from these cells."""
+        steps, far = self._distances(cells), self.puzzle.board.cell_count
+        return sorted(cites, key=lambda cite: min(steps.get(cell, far) for cell in self.cells(cite)))
 
     def twin(self, changes: Changes) -> DeclaredPuzzle:
         return _twin(self.puzzle, self.editors, changes)
 
-    def trial(self, changes: Changes, *, rules_alone: bool = False) -> "Trial":
-        """With `rules_alone`, nothing is taken from what the genre says follows from its rules."""
+    def allows(self, changes: Changes) -> bool:
         self.deadline.check()
-        twin, sheet = self.twin(changes), self.sheet
-        if rules_alone:
-            sheet = copy(sheet)
-            sheet.implied, sheet.refutations = [], []
-        return Trial(twin, sheet.model(twin, self.deadline, self.for_marks).solver())
+        twin = self.twin(changes)
+        is_drawable = all(editor.allows(twin) for editor in self.editors.values())
+        return is_drawable and not self.sheet.objection(self.sheet.refusals, twin)
+
+    def trial(self, changes: Changes) -> Trial:
+        self.deadline.check()
+        twin = self.twin(changes)
+        return Trial(twin, partial(self.sheet.model, twin, self.deadline, self.for_marks))
+
+    def rulings(self, puzzle: CluePuzzle) -> list[Ruling]:
+        """The constraints of the rules alone, without what the genre says follows from them."""
+        found = list[Ruling]()
+        for rule in self.sheet.rules:
+            with rule:
+                found += [(rule, each) for _, constraints in rule.instances(puzzle) for each in constraints]
+        return found
+
+    def trial_under(self, puzzle: CluePuzzle, rulings: Sequence[Ruling]) -> Trial:
+        """With just these constraints."""
+
+        def model_of(stage: int | None) -> Model:
+            self.deadline.check()
+            model = Model(puzzle, self.deadline, for_marks=self.for_marks, stage=stage)
+            self.sheet.answer.compile(model)
+            for rule, constraint in rulings:
+                with rule:
+                    constraint.compile(model)
+            return model
+
+        return Trial(puzzle, model_of)
 
 
-class Trial:
-    """One variation with its solver. A solution here is a position."""
-
-    def __init__(self, puzzle: CluePuzzle, solver: Solver) -> None:
-        self.puzzle, self.solver = puzzle, solver
-
-    def solve(self, conflicts: int, marks: Sequence[int] = ()) -> bytes | None:
-        if (verdict := self.solver.solve(marks, conflicts)) is None:
-            raise Undecided
-        return self.solver.values()[: self.puzzle.slots.count] if verdict else None
-
-    def fits(self, solution: bytes) -> bool:
-        return len(solution) == self.puzzle.slots.count and bool(
-            self.solver.solve(literals(solution), _STEERED_CONFLICTS)
-        )
-
-    def rivals(self, solution: bytes, conflicts: int, *, far: bool = False) -> Iterator[bytes]:
-        """Other solutions, until they have differed from this one wherever any does. Uses the trial up."""
-        marks, binary = literals(solution), self.puzzle.slots.is_binary
-        unseen = [mark ^ 1 for mark in marks if binary or mark & 1]
-        while unseen:
-            self.solver.add_clause(unseen)
-            self.solver.prefer(unseen if far else marks)
-            if far and self.solver.solve([], _STEERED_CONFLICTS) is None:
-                self.solver.prefer(marks)
-            if (rival := self.solve(conflicts)) is None:
-                return
-            yield rival
-            unseen = [mark for mark in unseen if rival[mark >> 1] != mark & 1]
+def applied(changes: Changes, layer: str, *edits: Edit) -> Changes:
+    return {**changes, **{Cite(layer, place): clue for edit in edits for place, clue in edit.items()}}
 
 
 def _twin(puzzle: P, editors: Mapping[str, Editor], changes: Changes) -> P:
