@@ -122,7 +122,7 @@ def test_a_face_with_no_area_still_gives_a_small_picture(vertices):
 @pytest.mark.parametrize("genre", [cluegrid.FillAPix, cluegrid.Shikaku, cluegrid.Slitherlink])
 def test_highlights_differ_without_their_colours(genre):
     scene, forms = scene_of(genre([[2, None], [None, 2]])), []
-    for field in Highlights._fields:
+    for field in (field for field in Highlights._fields if not field.endswith("elsewhere")):
         for places in [{2: 0}, {2: 1}] if field in ("new", "supposed", "wrong") else [[2]]:
             layer = lower_layer(scene.lit(Highlights(**{field: places})), Layout(scene))
             forms.append(repr([(shape[1:], THEME[shape.role][2:]) for shape in layer.shapes]))

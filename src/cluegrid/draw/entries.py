@@ -3,30 +3,54 @@
 from collections.abc import Iterator, Sequence
 from math import ceil, dist, sqrt
 
-from ..core.scene import Scene
+from ..core.scene import FEW_CANDIDATES, FIGURES, MOST_SEATS, Link, Scene
 from .figure import Path, Point, Shape
 from .layout import Layout
-from .marks import centred, crosses, in_cell
+from .marks import centred, crosses, token
+from .symbols import CORNERS, symbol
+from .theme import COLOUR_COUNT
 
 _BRIDGE_GAP, _WIDEST_BRIDGES = 9, 22
 _ROUNDING = 11
 
 
+def figures(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    """The entries that reach the corners of their cells, and so go under what is given there."""
+    for cell, text in scene.shown_entries().items():
+        if text in FIGURES:
+            yield from token(scene, layout, cell, text)
+
+
 def values(scene: Scene, layout: Layout) -> Iterator[Shape]:
     for cell, text in scene.shown_entries().items():
-        yield in_cell("entry", *layout.spot(cell), text)
+        if text not in FIGURES:
+            yield from token(scene, layout, cell, text)
     for cell, some in scene.shown_candidates().items():
         for value in some:
-            x, y, size = seat(scene, layout, cell, value)
-            yield centred("candidate", x, y, size, str(value), size)
+            yield from pencilled("candidate", scene, layout, cell, value)
+
+
+def pencilled(role: str, scene: Scene, layout: Layout, cell: int, value: int | str) -> Iterator[Shape]:
+    x, y, size = seat(scene, layout, cell, value)
+    if value in FIGURES:
+        yield from (shape._replace(role=role) for shape in symbol(str(value), x, y, size / 2))
+    else:
+        yield centred(role, x, y, size, str(value), size)
 
 
 def seat(scene: Scene, layout: Layout, cell: int, value: int | str) -> tuple[float, float, float]:
-    """Where a candidate goes, and its size. Each value has the same place in every cell."""
+    """Where a candidate goes, and its size. Each value has the same place in every cell, if there is room."""
     assert scene.slots
     count, (x, y, room) = len(scene.slots.values), layout.spot(cell)
+    if value in FIGURES:
+        dx, dy = CORNERS.get(str(value), (0, 0))
+        return x + 0.52 * dx * room, y + 0.52 * dy * room, 0.36 * room
+    place = scene.slots.values.index(value)
+    if not scene.has_seats:
+        few = scene.candidates.get(cell, ())[:FEW_CANDIDATES]
+        count, place = MOST_SEATS, few.index(value) if value in few else MOST_SEATS - 2
     across = max(2, ceil(sqrt(count)))
-    row, col = divmod(scene.slots.values.index(value), across)
+    row, col = divmod(place, across)
     if scene.cages:  # They keep clear of the dashes and the total.
         y, room = y + 0.17 * room, 0.7 * room
     step = 1.7 * room / across
@@ -37,7 +61,13 @@ def seat(scene: Scene, layout: Layout, cell: int, value: int | str) -> tuple[flo
 def links(scene: Scene, layout: Layout) -> Iterator[Shape]:
     if scene.slot_kind != "link":
         return
-    loose, closed = layout.link_runs(scene.links)
+    colours, paths = scene.colours(COLOUR_COUNT), dict[int | None, list[Link]]()
+    for first, second in scene.links:
+        colour = colours.get(first)
+        paths.setdefault(colour if colour == colours.get(second) else None, []).append((first, second))
+    loose, closed = layout.link_runs(paths.pop(None, ()))
+    for colour, steps in paths.items():
+        yield Path(f"path-{colour}", list(map(layout.link, steps)))
     yield Path("loop", loose)
     yield Path("loop", closed, closed=True, rounding=_ROUNDING)
     settled = {link: some[0] for link, some in scene.bridges.items() if len(some) == 1}

@@ -8,7 +8,7 @@ from math import ceil
 from ..core.cells import group_name
 from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle
-from ..core.scene import Highlights, Marks
+from ..core.scene import Cited, Highlights, Marks
 from ..core.values import in_words, plural
 from ..engine.reasoning.steps import Step
 from ..engine.reasoning.walk import LABELS
@@ -55,6 +55,7 @@ def step_highlights(puzzle: CluePuzzle, step: Step) -> Highlights:
     return Highlights(
         focus=list(map(puzzle.board.cell_index, step.focus)),
         cited=_cited(puzzle, step),
+        cited_elsewhere=_cited_elsewhere(puzzle, step),
         new=new,
         supposed={slot: value for slot, value in supposed.items() if slot not in new},
     )
@@ -115,6 +116,11 @@ def _cited(puzzle: CluePuzzle, step: Step) -> list[int]:
     return list(map(puzzle.board.cell_index, step.clues))
 
 
+def _cited_elsewhere(puzzle: CluePuzzle, step: Step) -> tuple[Cited, ...]:
+    cites = ((cite.layer, cite.place) for cite in step.cites)
+    return tuple(cite for cite in cites if cite[0] != "clues" or puzzle.clues_on_points)
+
+
 def _step(puzzle: CluePuzzle, number: int, step: Step) -> Frame:
     lit, chain = step_highlights(puzzle, step), tuple(_chain(puzzle, number, step))
     return Frame(f"Step {number:,}", step.text, step.technique, step.level, lit.new, lit, chain)
@@ -127,8 +133,12 @@ def _chain(puzzle: CluePuzzle, number: int, step: Step) -> Iterator[Frame]:
         supposed = {**supposed, **slot_values(puzzle, substep.marks)}
         focus = list(map(puzzle.board.cell_index, substep.focus)) or _cells_by(puzzle, substep.marks)
         lit = Highlights(focus=focus, cited=_cited(puzzle, substep), supposed=supposed)
-        if not substep.marks:
-            lit = lit._replace(cited=(), clashing=lit.cited)
+        if substep.marks:
+            lit = lit._replace(cited_elsewhere=_cited_elsewhere(puzzle, substep))
+        else:
+            lit = lit._replace(
+                cited=(), clashing=lit.cited, clashing_elsewhere=_cited_elsewhere(puzzle, substep)
+            )
         yield Frame(f"Step {number:,}.{part}", substep.text, substep.technique, substep.level, {}, lit)
 
 

@@ -94,6 +94,27 @@ def corners_of(ring: Sequence[Point]) -> Sequence[Point]:
     return [b for a, b, c in triples if dist(a, b) + dist(b, c) - dist(a, c) > 1e-6] or ring
 
 
+def inset_rings(inside: set[tuple[int, int]], depth: float) -> Iterator[list[Point]]:
+    """Rings that run so far inside the boundary of the unit squares at these (x, y)."""
+    # Each is a square, and the way along one of its outer sides, clockwise.
+    ways = ((1, 0), (0, 1), (-1, 0), (0, -1))
+    todo = {(x, y, dx, dy) for x, y in inside for dx, dy in ways if (x + dy, y - dx) not in inside}
+    reach = 0.5 - depth
+    while todo:
+        ring, side = [], min(todo)
+        while side in todo:
+            todo.remove(side)
+            x, y, dx, dy = side
+            if (x + dx, y + dy) not in inside:
+                ahead, side = reach, (x, y, -dy, dx)
+            elif (x + dx + dy, y + dy - dx) in inside:
+                ahead, side = 1 - reach, (x + dx + dy, y + dy - dx, dy, -dx)
+            else:
+                ahead, side = 0.5, (x + dx, y + dy, dx, dy)
+            ring.append((x + 0.5 + ahead * dx + reach * dy, y + 0.5 + ahead * dy - reach * dx))
+        yield ring
+
+
 def boundary(board: Board, cells: Iterable[int]) -> list[int]:
     """The edges that have one of the cells on just one side."""
     edges: set[int] = set()

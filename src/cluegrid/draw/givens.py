@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..core.board import SquareBoard
 from ..core.cells import squares
-from ..core.scene import SYMBOLS, Scene, Side
+from ..core.scene import SYMBOLS, Scene, Side, ship_parts
 from .figure import DIGIT_WIDTH, Circle, Path, Point, Shape
-from .geometry import boundary, box, corners_of
+from .geometry import box
 from .layout import CELL, SIDE_GAP, SIDE_TEXT, Layout
-from .marks import area, centred
-from .symbols import symbol
+from .marks import area, centred, inset
+from .symbols import symbol, turned
+from .theme import COLOUR_COUNT
 
 _CAGE_INSET = 4
-_CAGE_TEXT = 10
+_CAGE_TEXT, _OUTLINED_TEXT = 10, 11.5
+POINT_RADIUS, CENTRE_RADIUS = 9.5, 7
 _BEFORE = ("top", "left")
 
 
@@ -20,6 +21,7 @@ def grounds(scene: Scene, layout: Layout) -> Iterator[Shape]:
     """The cells in which nothing is written by a player."""
     if scene.holes:
         yield area("hole", layout, scene.holes)
+    yield Path("closed", list(map(layout.polygon, sorted(scene.closed))), closed=True)
     yield Path("block", list(map(layout.polygon, sorted(scene.blocks))), closed=True)
     spots = [(layout.spot(cell), labels) for cell, labels in scene.splits.items()]
     yield Path("split", [((x - room, y - room), (x + room, y + room)) for (x, y, room), _ in spots])
@@ -39,44 +41,21 @@ def partitions(scene: Scene, layout: Layout) -> Iterator[Shape]:
             lines + [_lane(layout, "top", col, board.rows) for col in range(step, board.cols, step)],
         )
     yield Path("outline", list(map(layout.edge, sorted(scene.outlines))))
-    yield Path("cage", [ring for cells, _ in scene.cages for ring in _cage(layout, cells)], closed=True)
+    dashed = scene.cages if scene.dashed_cages else ()
+    yield Path(
+        "cage", [ring for cells, _ in dashed for ring in inset(layout, cells, _CAGE_INSET)], closed=True
+    )
     gaps, texts = [], []
     for cells, label in scene.cages:
         if label:
             x, y, room = layout.spot(cells[0])
-            left, top = x - room + 2, y - room + 2
-            width = min(len(label) * DIGIT_WIDTH * _CAGE_TEXT, 2 * room - 6)
-            gaps.append(box((left, top), (left + width + 2.5, top + _CAGE_TEXT + 0.5)))
-            texts.append(centred("small-clue", left + 1 + width / 2, top + 5, _CAGE_TEXT, label, width))
-    yield Path("cage-gap", gaps, closed=True)
+            edge, size = (2, _CAGE_TEXT) if dashed else (2.8, _OUTLINED_TEXT)
+            left, top = x - room + edge, y - room + edge
+            width = min(len(label) * DIGIT_WIDTH * size, 2 * room - 6)
+            gaps.append(box((left, top), (left + width + 2.5, top + size + 0.5)))
+            texts.append(centred("small-clue", left + 1 + width / 2, top + 5, size, label, width))
+    yield Path("cage-gap", gaps if dashed else (), closed=True)
     yield from texts
-
-
-def _cage(layout: Layout, cells: Sequence[int]) -> Iterator[Sequence[Point]]:
-    """Rings that run just inside the cells' boundary."""
-    if not isinstance(board := layout.board, SquareBoard):
-        yield from layout.runs(boundary(board, cells))[1]
-        return
-    inside = {(cell % board.cols, cell // board.cols) for cell in cells}
-    # Each is a cell, and the way along one of its outer sides, clockwise.
-    ways = ((1, 0), (0, 1), (-1, 0), (0, -1))
-    todo = {(x, y, dx, dy) for x, y in inside for dx, dy in ways if (x + dy, y - dx) not in inside}
-    reach = 0.5 - _CAGE_INSET / CELL
-    while todo:
-        ring, side = [], min(todo)
-        while side in todo:
-            todo.remove(side)
-            x, y, dx, dy = side
-            if (x + dx, y + dy) not in inside:
-                ahead, side = reach, (x, y, -dy, dx)
-            elif (x + dx + dy, y + dy - dx) in inside:
-                ahead, side = 1 - reach, (x + dx + dy, y + dy - dx, dy, -dx)
-            else:
-                ahead, side = 0.5, (x + dx, y + dy, dx, dy)
-            ring.append(
-                layout.to_figure(x + 0.5 + ahead * dx + reach * dy, y + 0.5 + ahead * dy - reach * dx)
-            )
-        yield corners_of(ring)
 
 
 def symbols(scene: Scene, layout: Layout, cells: Iterable[int] | None = None) -> Iterator[Shape]:
@@ -87,8 +66,32 @@ def symbols(scene: Scene, layout: Layout, cells: Iterable[int] | None = None) ->
 
 
 def rings(scene: Scene, layout: Layout) -> Iterator[Shape]:
-    for x, y, room in map(layout.spot, sorted(scene.rings)):
-        yield Circle("ring", x, y, 0.82 * room)
+    colours = scene.colours(COLOUR_COUNT)
+    for cell in sorted(scene.rings):
+        x, y, room = layout.spot(cell)
+        role, share = (f"ring-{colours[cell]}", 0.75) if cell in colours else ("ring", 0.82)
+        yield Circle(role, x, y, share * room)
+
+
+def between_cells(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    """Signs, centres and the clues on points. They go over the marks."""
+    signs = []
+    for smaller, larger in scene.signs:
+        x, y = layout.among((smaller, larger))
+        tip_x, tip_y = layout.centre(smaller)
+        way = (tip_x > x) - (tip_x < x), (tip_y > y) - (tip_y < y)
+        signs.append([(x + dx, y + dy) for dx, dy in turned([(-3.5, -6), (3.5, 0), (-3.5, 6)], *way)])
+    yield Path("sign", signs)
+    yield from (Circle("centre", *layout.among(cells), CENTRE_RADIUS) for cells in scene.centres)
+    yield from (Circle("point", *layout.point(point), POINT_RADIUS) for point in scene.points)
+    for point, label in scene.points.items():
+        yield centred("point-clue", *layout.point(point), 14, label, 15)
+
+
+def fleet(scene: Scene, layout: Layout) -> Iterator[Shape]:
+    for length, (x, y, step) in zip(scene.fleet, layout.ships, strict=True):
+        for number, part in enumerate(ship_parts(length)):
+            yield from symbol(part, x + number * step, y, 0.58 * step, solid="fleet")
 
 
 def sides(scene: Scene, layout: Layout) -> Iterator[Shape]:
@@ -123,11 +126,12 @@ def side_box(layout: Layout, side: Side, line: int, clues: int | None = None) ->
     )
 
 
-def cage_box(layout: Layout, cells: Sequence[int], label: str) -> Sequence[Point]:
+def cage_box(layout: Layout, cells: Sequence[int], label: str, dashed: bool = True) -> Sequence[Point]:
     """Round a cage's label."""
     x, y, room = layout.spot(cells[0])
-    width = min(max(1, len(label)) * DIGIT_WIDTH * _CAGE_TEXT, 2 * room - 6)
-    return box((x - room, y - room), (x - room + width + 6, y - room + _CAGE_TEXT + 4.5))
+    size = _CAGE_TEXT if dashed else _OUTLINED_TEXT
+    width = min(max(1, len(label)) * DIGIT_WIDTH * size + 1.5 * (not dashed), 2 * room - 6)
+    return box((x - room, y - room), (x - room + width + 6, y - room + size + 4.5))
 
 
 def _outside(layout: Layout, side: Side, along: float, out: float) -> Point:

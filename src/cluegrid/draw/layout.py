@@ -1,13 +1,13 @@
 """Where a board's points, cells and edges fall in its figure."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from math import dist
 
 from ..core.board import Board, SquareBoard, per_board
 from ..core.scene import Link, Scene, Side
 from .figure import DIGIT_WIDTH, Point, between
-from .geometry import corners_of, deepest, girth, trails, walks
+from .geometry import box, corners_of, deepest, girth, trails, walks
 
 CELL = 40
 PADDING = 14
@@ -16,6 +16,8 @@ TABLE_TEXT = 17
 TABLE_GAP = 10
 SIDE_TEXT = 23
 SIDE_GAP = 5
+BOX_GAP = 16
+SHIP_PART = 18
 
 Runs = tuple[list[Sequence[Point]], list[Sequence[Point]]]
 """Those that are open, and those that are closed."""
@@ -36,6 +38,7 @@ class Layout:
             for side, stacks in scene.sides.items()
         }
         """How far the stacks reach from the board."""
+        self._boxed = scene.grid == "boxes" and isinstance(board, SquareBoard)
         self.scale: Point
         self.origin: Point
         if isinstance(board, SquareBoard):
@@ -45,6 +48,8 @@ class Layout:
                 left, right, top, bottom = (self.room(side) for side in (*_BESIDE, *_OVER_AND_UNDER))
             columns = chain(scene.labels.values(), *(scene.margins.get(side, ()) for side in _OVER_AND_UNDER))
             self.scale = max(CELL, _text_room(columns)) if self.is_table else CELL, CELL
+            if scene.grid == "boxes":
+                self.scale = CELL + BOX_GAP, CELL + BOX_GAP
             self.origin = PADDING + left + RULER * rulers, PADDING + top + RULER * rulers
             far = self.to_figure(board.cols, board.rows)
         else:
@@ -53,6 +58,10 @@ class Layout:
             self.origin = PADDING - low[0] * scale, PADDING - low[1] * scale
             far = self.to_figure(*high)
         self.width, self.height = round(far[0] + right + PADDING), round(far[1] + bottom + PADDING)
+        self.ships = list(_moored(scene.fleet, self.origin[0], far[0], self.height))
+        """The middle of each ship's first part, and the distance to the next."""
+        if self.ships:
+            self.height = round(self.ships[-1][1] + SHIP_PART / 2 + PADDING)
 
     def room(self, side: Side) -> int:
         """What the stacks on this side take up."""
@@ -73,6 +82,9 @@ class Layout:
         return between(start, end, 0.5)
 
     def polygon(self, cell: int) -> list[Point]:
+        if self._boxed:
+            x, y, room = self.spot(cell)
+            return list(box((x - room, y - room), (x + room, y + room)))
         return list(map(self.point, self.board.cell_points[cell]))
 
     def spot(self, cell: int) -> tuple[float, float, float]:
@@ -84,6 +96,10 @@ class Layout:
 
     def centre(self, cell: int) -> Point:
         return self.spot(cell)[:2]
+
+    def among(self, cells: Sequence[int]) -> Point:
+        """The middle of a block of cells, from its first and its last."""
+        return between(self.centre(cells[0]), self.centre(cells[-1]), 0.5)
 
     def link(self, link: Link) -> tuple[Point, Point]:
         return self.centre(link[0]), self.centre(link[1])
@@ -112,6 +128,21 @@ def _joined(found: Iterable[list[int]], place: Callable[[int], Point]) -> Runs:
         else:
             loose.append(points)
     return loose, closed
+
+
+def _moored(fleet: Sequence[int], left: float, right: float, top: float) -> Iterator[tuple[float, ...]]:
+    """Ships follow each other as words do, in centred lines."""
+    part = min(SHIP_PART, (right - left) / max(fleet, default=1))
+    lines: list[list[int]] = []
+    for length in fleet:
+        if not lines or (sum(lines[-1]) + len(lines[-1]) + length) * part > right - left:
+            lines.append([])
+        lines[-1].append(length)
+    for number, line in enumerate(lines):
+        x = (left + right - (sum(line) + len(line) - 2) * part) / 2
+        for length in line:
+            yield x, top + part * (0.5 + 1.4 * number), part
+            x += (length + 1) * part
 
 
 _BESIDE: tuple[Side, ...] = ("left", "right")

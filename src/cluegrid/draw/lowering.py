@@ -6,7 +6,7 @@ from itertools import chain
 from ..core.board import SquareBoard
 from ..core.scene import Highlights, Scene
 from . import entries, givens, highlights, marks
-from .figure import Circle, Figure, Path, Point, Shape, Text
+from .figure import Circle, Figure, Path, Point, Shape, Text, between
 from .geometry import box
 from .layout import CELL, PADDING, Layout
 from .theme import THEME
@@ -18,7 +18,7 @@ _ARROWS = {"↔": (1, 0), "↕": (0, 1)}
 def lower(scene: Scene, rulers: bool = False) -> Figure:
     """The whole picture. `rulers` numbers the rows and columns, or the faces, as sentences do."""
     layout, scene = Layout(scene, rulers), highlights.with_lit_marks(scene)
-    rounding = _rounding(scene)
+    rounding, is_lit = _rounding(scene), scene.highlights != Highlights()
     return _figure(
         layout,
         [Path("paper", [box((0, 0), (layout.width, layout.height))], closed=True)],
@@ -27,6 +27,7 @@ def lower(scene: Scene, rulers: bool = False) -> Figure:
         [Path("glow", list(map(layout.polygon, sorted(scene.glowing()))), closed=True)],
         marks.tiles(scene, layout),
         givens.grounds(scene, layout),
+        entries.figures(scene, layout),
         highlights.shading(scene, layout),
         _dots(scene, layout) if scene.grid == "dots" else _frame(scene, layout),
         givens.symbols(scene, layout),
@@ -36,9 +37,13 @@ def lower(scene: Scene, rulers: bool = False) -> Figure:
         entries.links(scene, layout),
         givens.rings(scene, layout),
         highlights.emphasis(scene, layout),
+        givens.rings(scene, layout) if scene.grouping == "paths" and is_lit else (),  # Over the lit lines.
+        givens.between_cells(scene, layout),
         marks.clues(scene, layout, scene.labels),
         entries.values(scene, layout),
+        highlights.small_marks(scene, layout),
         givens.sides(scene, layout),
+        givens.fleet(scene, layout),
         _margins(scene, layout),
         _rulers(layout) if rulers else (),
     )
@@ -54,6 +59,7 @@ def lower_layer(scene: Scene, layout: Layout) -> Figure:
         layout,
         marks.washes(scene, layout, 0),
         marks.tiles(scene, layout),
+        entries.figures(scene, layout),
         highlights.shading(scene, layout),
         givens.symbols(scene, layout, scene.fills),
         marks.tokens(scene, layout),
@@ -62,6 +68,31 @@ def lower_layer(scene: Scene, layout: Layout) -> Figure:
         highlights.emphasis(scene, layout),
         marks.clues(scene, layout, chain(scene.fills, *scene.regions)),
         entries.values(scene, layout),
+    )
+
+
+def lower_cell(scene: Scene, layout: Layout, cell: int) -> Figure:
+    """What is written in one cell, on a patch that hides what was there, and its borders."""
+    own = scene._replace(entries={at: value for at, value in scene.entries.items() if at == cell})
+    borders = set(scene.borders()).intersection(scene.board.cell_edges[cell])
+    middle = layout.centre(cell)
+    return _figure(
+        layout,
+        [Path("blank", [[between(corner, middle, 0.08) for corner in layout.polygon(cell)]], closed=True)],
+        entries.figures(own, layout),
+        [Path("border", list(map(layout.edge, sorted(borders))))],
+        entries.values(own, layout),
+    )
+
+
+def lower_cover(scene: Scene, layout: Layout) -> Figure:
+    """The parts of the puzzle that go over every layer."""
+    return _figure(
+        layout,
+        givens.partitions(scene, layout),
+        givens.rings(scene, layout),
+        givens.between_cells(scene, layout),
+        marks.clues(scene, layout, sorted(scene.rings)),
     )
 
 
@@ -81,6 +112,8 @@ def _grid(scene: Scene, layout: Layout) -> Iterator[Shape]:
     if not isinstance(board, SquareBoard):  # Dots alone would not show which of them are joined.
         drawn = set(scene.lines)
         yield Path(role, [layout.edge(edge) for edge in range(board.edge_count) if edge not in drawn])
+    elif scene.grid == "boxes":
+        yield Path("box", list(map(layout.polygon, range(board.cell_count))), closed=True)
     elif scene.grid == "centres":
         across = [(at(0.5, row + 0.5), at(board.cols - 0.5, row + 0.5)) for row in range(board.rows)]
         down = [(at(col + 0.5, 0.5), at(col + 0.5, board.rows - 0.5)) for col in range(board.cols)]
@@ -101,13 +134,13 @@ def _dots(scene: Scene, layout: Layout) -> Iterator[Shape]:
 
 def _frame(scene: Scene, layout: Layout) -> Iterator[Shape]:
     board = scene.board
-    if scene.grid == "centres" or scene.outlines:
+    if scene.grid in ("centres", "boxes") or scene.outlines:
         return
     if not isinstance(board, SquareBoard):
         yield marks.area("frame", layout, range(board.cell_count))
         return
     # Marked cells must not eat into the frame when a layer goes on top.
-    out = THEME["frame"].width / 2 if scene.slot_kind == "cell" else 0
+    out = THEME["frame"].width / 2 if scene.slot_kind == "cell" and not scene.points else 0
     (left, top), (right, bottom) = layout.origin, layout.to_figure(board.cols, board.rows)
     yield Path("frame", [box((left - out, top - out), (right + out, bottom + out))], closed=True)
 

@@ -4,6 +4,7 @@ Rows and columns of cells alternate with *gaps*, which hold the edges. A gap in 
 left out.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from math import ceil, sqrt
@@ -12,14 +13,18 @@ from unicodedata import east_asian_width
 from click import style
 
 from ..core.board import SquareBoard
-from ..core.scene import Scene, Side
+from ..core.scene import FEW_CANDIDATES, FIGURES, PICTURES, Scene, Side, ship_parts
 from ..core.values import in_words
-from .terminal_lines import LEFT, LEVEL, RIGHT, UPRIGHT, Edges
+from .terminal_lines import CENTRE, LEFT, LEVEL, RIGHT, UPRIGHT, Edges
 
 _BACKGROUNDS = {"filled": 24, "empty": 231, "inside": 153, "flipped": 223}
 _TINTS = (153, 223, 194, 225, 230, 189)
 _BLANK, _BLOCK, _HOLE, _GLOW, _WRONG = 254, 16, 248, 229, 217
+_CLOSED = 251
 _BLACK, _WHITE, _BLUE, _GREY = 16, 231, 26, 242
+_PATHS = (160, 26, 28, 166, 92, 30, 162, 94, 100)
+_WIDE_TRIANGLES = {"◤": "█◤ ", "◥": " ◥█", "◢": " ◢█", "◣": "█◣ "}
+_LONGEST_SHIP = 12
 _SMALL = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -27,7 +32,14 @@ def as_text(scene: Scene, colour: bool = False, advice: str = "") -> str:
     """Colour only repeats what the characters show. `advice` is for a board that they cannot show."""
     if not isinstance(scene.board, SquareBoard):
         return _listing(scene, advice)
-    return "\n".join(line.rstrip() for line in _Drawing(scene, scene.board, colour).lines())
+    lines = chain(_Drawing(scene, scene.board, colour).lines(), _fleet(scene.fleet))
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _fleet(lengths: Sequence[int]) -> Iterator[str]:
+    for length, count in Counter(lengths).items():
+        ship = "".join(map(PICTURES.__getitem__, ship_parts(length))) if length <= _LONGEST_SHIP else ""
+        yield f"{'Fleet:' * (length == lengths[0]):6} {count} of length {length}  {ship}"
 
 
 def _listing(scene: Scene, advice: str) -> str:
@@ -42,6 +54,10 @@ def _columns(text: str) -> int:
     return len(text) if text.isascii() else sum(1 + (east_asian_width(sign) in "WF") for sign in text)
 
 
+def _sign(value: int | str) -> str:
+    return FIGURES.get(str(value), str(value))
+
+
 def _right(text: str, width: int) -> str:
     return " " * (width - _columns(text)) + text
 
@@ -49,18 +65,23 @@ def _right(text: str, width: int) -> str:
 class _Drawing:
     def __init__(self, scene: Scene, board: SquareBoard, colour: bool) -> None:
         self.scene, self.board, self.colour = scene, board, colour
-        self.edges, self.entries, self.glowing = Edges(scene, board), scene.shown_entries(), scene.glowing()
+        self.edges, self.glowing, self.tokens = Edges(scene, board), scene.glowing(), scene.shown_tokens()
+        self.entries = {cell: FIGURES.get(text, text) for cell, text in scene.shown_entries().items()}
+        self.symbols = {cell: PICTURES.get(sign, sign) for cell, sign in scene.symbols.items()}
+        self.symbols |= {cells[0]: CENTRE for cells in scene.centres if len(cells) == 1}
+        self.inks = {cell: _PATHS[number] for cell, number in scene.colours(len(_PATHS)).items()}
         self.candidates = scene.shown_candidates()
         self.totals = {board.horizontal(*divmod(cells[0], board.cols)): text for cells, text in scene.cages}
-        self.wrong = set(map(scene.place_of, scene.highlights.wrong if scene.slot_kind == "cell" else ()))
+        in_cells = (part for part in scene.by_kind() if part.slot_kind == "cell")
+        self.wrong = {part.place_of(slot) for part in in_cells for slot in part.highlights.wrong}
         self.stacks: Mapping[Side, Sequence[Sequence[str]]] = scene.sides or {
             side: [[label] if label else [] for label in labels] for side, labels in scene.margins.items()
         }
         # Where marks go in cells, lines between the cells would only break up the picture.
-        self.compact = scene.grid == "lines"
+        self.compact = scene.grid in ("lines", "boxes")
         self.row_gaps: set[int] = set(range(board.rows + 1))
         self.col_gaps: set[int] = set(range(board.cols + 1))
-        if self.compact and not (scene.cages or scene.candidates):
+        if self.compact and not (scene.cages or self.candidates or scene.points or scene.grid == "boxes"):
             pens, first = self.edges.pens, board.first_vertical
             self.row_gaps = {edge // board.cols for edge in pens if edge < first}
             self.col_gaps = {(edge - first) % (board.cols + 1) for edge in pens if edge >= first}
@@ -69,14 +90,25 @@ class _Drawing:
             self.col_gaps -= {0, board.cols}
         # On a board with nothing but plain clues, they are enough to find a cell by.
         dotted = scene.sides or scene.outlines or scene.slots or scene.token or scene.blocks or scene.symbols
-        self.blank = "·" if dotted and not scene.splits and scene.slot_kind != "edge" else ""
+        self.blank = (
+            "·" if dotted and not (scene.splits or scene.points) and scene.slot_kind != "edge" else ""
+        )
         self._measure()
         # Beyond plain clues and shading, a board is light all over, or black and white would swap.
-        self._ground = _BLANK if self.blank or self.half else None
+        self._ground = _BLANK if self.blank or self.half or scene.points else None
         self.backgrounds = self._backgrounds()
-        self.special = {*scene.symbols, *scene.blocks, *scene.rings, *scene.holes, *self.glowing}
+        self.special = {
+            *self.symbols,
+            *self.tokens,
+            *scene.closed,
+            *scene.blocks,
+            *scene.rings,
+            *scene.holes,
+            *self.glowing,
+        }
         self.special.update(self.entries, self.candidates, self.wrong, self.edges.arms)
         self.special_edges = {*self.edges.signs, *self.edges.crossed, *self.edges.openings, *self.totals}
+        self.special_edges.update(self.edges.given)
         self.plain: dict[object, str] = {}
 
     def _measure(self) -> None:
@@ -94,13 +126,15 @@ class _Drawing:
         self.width = max(self.width, 2 * self.half + 1, *map(len, self.totals.values()))
         self.seats: list[Sequence[int | str]] = [()]
         """The rows of values among which a cell's candidates stand."""
-        if scene.candidates and scene.slots:
+        if self.candidates and scene.slots:
             values = scene.slots.values
-            across, self.seat = ceil(sqrt(len(values))), max(len(str(value)) for value in values) + 1
+            self.seat = max(len(_sign(value)) for value in values) + 1
+            values = values if scene.has_seats else range(FEW_CANDIDATES)
+            across = ceil(sqrt(len(values)))
             self.seats = [values[start : start + across] for start in range(0, len(values), across)]
             self.width = max(self.width, across * self.seat + 1)
         self.width |= scene.slot_kind == "link"  # A line needs a middle to run through.
-        self.inset = self.width // 2 if self.half or scene.candidates or scene.slot_kind == "link" else 1
+        self.inset = self.width // 2 if self.half or self.candidates or scene.slot_kind == "link" else 1
         self.beside = {side: self._beside(side) for side in _BESIDE}
         self.indent = _columns(self.beside["left"][0]) + ("left" in self.stacks)
 
@@ -120,6 +154,7 @@ class _Drawing:
         for cells, shade in (
             (self.glowing, _GLOW),
             (scene.holes, _HOLE),
+            (scene.closed, _CLOSED),
             (scene.blocks, _BLOCK),
             (self.wrong, _WRONG),
         ):
@@ -145,7 +180,11 @@ class _Drawing:
             yield " " * self.indent + "".join(parts)
 
     def _gap_row(self, row: int) -> str:
-        board, parts, dot = self.board, [], "·" if self.scene.slot_kind == "edge" else " "
+        board, parts, dot = (
+            self.board,
+            [],
+            "·" if self.scene.slot_kind == "edge" or self.scene.points else " ",
+        )
         for col in range(board.cols + 1):
             if col in self.col_gaps:
                 joint, shared = self.edges.joint(row, col), self._shared(row - 1, col - 1, row, col)
@@ -160,24 +199,26 @@ class _Drawing:
         board, parts = self.board, []
         for col in range(board.cols + 1):
             if col in self.col_gaps:
-                parts.append(
-                    self._edge(board.vertical(row, col), UPRIGHT, self._shared(row, col - 1, row, col))
-                )
+                edge, shared = board.vertical(row, col), self._shared(row, col - 1, row, col)
+                parts.append(self._edge(edge, UPRIGHT, shared, line == len(self.seats) // 2))
             if col < board.cols:
                 parts.append(self._cell(row * board.cols + col, line))
         return "".join(parts)
 
-    def _edge(self, edge: int, way: int, background: int | None) -> str:
+    def _edge(self, edge: int, way: int, background: int | None, middle: bool = True) -> str:
         edges, width = self.edges, self.width if way == LEVEL else 1
         pen = edges.pens.get(edge)
-        if edge not in self.special_edges:
+        if edge not in self.special_edges or not middle:
             text = pen[way] * width if pen else " " * width
             return self._paint(text, self._ground if pen else background) if self.colour else text
         sign = edges.signs.get(edge, "")
         if sign == "!":
             return self._paint(sign.center(width, pen[way] if pen else " "), _WRONG)
+        if given := edges.given.get(edge):
+            return self._paint(given.center(width, pen[way] if pen else " "), background)
         if link := edges.crossed.get(edge):
-            return self._paint(link[LEVEL + UPRIGHT - way].center(width), self._ground, _BLUE)
+            ink = self.inks.get(self.board.edge_cells[edge][0], _BLUE)
+            return self._paint(link[LEVEL + UPRIGHT - way].center(width), self._ground, ink)
         if not pen:
             return self._paint(sign.center(width), background)
         if edge in edges.openings:
@@ -198,8 +239,10 @@ class _Drawing:
             cell, _BLANK if self.compact and not scene.margins else self._ground
         )
         if cell in self.candidates:
-            left = scene.candidates[cell]
-            small = (f"{value if value in left else '':>{self.seat}}" for value in self.seats[line])
+            left, seats = scene.candidates[cell], self.seats[line]
+            if not scene.has_seats:
+                seats = left[line * len(seats) : (line + 1) * len(seats)]
+            small = (f"{_sign(value) if value in left else '':>{self.seat}}" for value in seats)
             text = "".join(small).translate(_SMALL).ljust(self.width)
             return self._paint(text[:-1] + "!" if middle and cell in self.wrong else text, background, _GREY)
         label, ink = self._content(cell) if middle else ("", None)
@@ -209,6 +252,8 @@ class _Drawing:
             text = f"{down:{pad or ' '}>{self.half}}\\{across:{pad or ' '}<{self.half}}".center(
                 self.width, pad or " "
             )
+        elif label in _WIDE_TRIANGLES and cell in self.entries:
+            text = _WIDE_TRIANGLES[label].center(self.width)
         elif pad:
             text = label.center(self.width - _columns(label) + len(label), pad)
         elif cell in self.edges.arms:
@@ -222,32 +267,40 @@ class _Drawing:
     def _content(self, cell: int) -> tuple[str, int | None]:
         """What is written in the cell, and its ink if a player wrote it."""
         scene, fill = self.scene, self.scene.fills.get(cell)
-        if written := self.entries.get(cell) or (scene.token if fill == "filled" else ""):
-            return written, None if cell in self.glowing else _BLUE
-        if label := scene.labels.get(cell):
+        token, label = self.tokens.get(cell, ""), scene.labels.get(cell)
+        if label and token in ("ring", "dot"):
+            return (f"({label})" if token == "ring" or cell in scene.rings else label), None
+        if token == "dot" and cell in self.edges.arms:
+            return "", None
+        if written := self.entries.get(cell) or PICTURES.get(token, token):
+            return written, None if cell in self.glowing or token in ("black", "white") else _BLUE
+        if label:
             if cell in scene.rings:
                 return f"({label})", None
+            is_among_entries = self.entries or (self.tokens and scene.token.isdigit())
             return (
-                f"[{label}]" if self.entries and not self.colour and cell not in scene.blocks else label,
+                f"[{label}]" if is_among_entries and not self.colour and cell not in scene.blocks else label,
                 None,
             )
-        if sign := scene.symbols.get(cell):
-            return sign, None
-        return "×" if fill == "empty" else "", None
+        if sign := self.symbols.get(cell):
+            return f"[{sign}]" if cell in scene.closed and self.tokens and not self.colour else sign, None
+        return "×" if fill == "empty" and scene.empty_token == "×" else "", None
 
     def _pad(self, cell: int) -> str:
         """What stands for the cell's background where there is no colour."""
         scene = self.scene
         if cell in scene.blocks or (scene.fills.get(cell) == "filled" and not scene.token):
             return "█"
-        return "▒" if cell in scene.holes else "░" if cell in self.glowing else ""
+        is_grey = cell in scene.holes or (cell in scene.closed and cell not in self.symbols)
+        return "▒" if is_grey else "░" if cell in self.glowing else ""
 
     def _linked(self, cell: int, label: str, background: int | None) -> str:
         pen, arms = self.edges.arms[cell]
         spare = self.width - _columns(label or pen[arms])
         left, right = (pen[LEVEL] if arms & way else " " for way in (LEFT, RIGHT))
         left, right = left * (spare // 2) + ("" if label else pen[arms]), right * (spare - spare // 2)
-        parts = (left, _BLUE), (label, None), (right, _BLUE)
+        colour = self.inks.get(cell)
+        parts = (left, colour or _BLUE), (label, colour), (right, colour or _BLUE)
         return "".join(self._paint(text, background, ink) for text, ink in parts if text)
 
     def _fitted(self, label: str) -> str:
@@ -274,4 +327,4 @@ class _Drawing:
 
 _BESIDE: tuple[Side, ...] = ("left", "right")
 _DARK = (_BACKGROUNDS["filled"], _BLOCK)
-_SOLID = (*_DARK, _HOLE, _GLOW)
+_SOLID = (*_DARK, _HOLE, _CLOSED, _GLOW)

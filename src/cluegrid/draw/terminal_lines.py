@@ -5,6 +5,7 @@ from itertools import chain
 
 from ..core.board import SquareBoard
 from ..core.scene import Link, Scene
+from .geometry import boundary
 
 # Each pen has its joints, by the arms that leave a point: up 1, right 2, down 4, left 8.
 _LIGHT = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
@@ -13,6 +14,7 @@ _DASHED = " ╵╶└╷┆┌├╴┘┄┴┐┤┬┼"
 _ROUND = " ╵╶╰╷│╭├╴╯─┴╮┤┬┼"
 _DOUBLE = " ║═╚║║╔╠═╝═╩╗╣╦╬"
 _TRIPLE = " ⦀≡ ⦀⦀  ≡ ≡     "
+CENTRE = "●"
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
 UPRIGHT, LEVEL = UP + DOWN, LEFT + RIGHT
 
@@ -22,7 +24,7 @@ class Edges:
 
     def __init__(self, scene: Scene, board: SquareBoard) -> None:
         self.board, rows, cols = board, board.rows, board.cols
-        ruled = bool(scene.splits or scene.candidates)
+        ruled = bool(scene.splits or scene.shown_candidates()) and scene.grouping != "areas"
         self.pens = dict.fromkeys(range(board.edge_count), _LIGHT) if ruled and not scene.cages else {}
         self.openings: set[int] = set()
         """The edges at which a cage passes through an outline."""
@@ -38,8 +40,24 @@ class Edges:
             upright = (board.vertical(r, c) for c in (*range(0, cols, step), cols) for r in range(rows))
             self.pens |= dict.fromkeys(chain(level, upright), _LIGHT)
         self.pens |= dict.fromkeys(scene.outlines, _HEAVY)
-        self.pens |= dict.fromkeys(scene.lines, _LIGHT)
+        self.pens |= dict.fromkeys(scene.borders(), _LIGHT)
+        if scene.grouping == "tiles":
+            self.pens |= {edge: _LIGHT for cells in scene.regions for edge in boundary(board, cells)}
         self.signs = dict.fromkeys(scene.crosses, "×")
+        if scene.empty_token == "tie":
+            self.signs = {edge: "╎" if edge < board.first_vertical else "╌" for edge in scene.crosses}
+        self.points = dict(scene.points)
+        """What stands on a point, in place of its joint."""
+        self.given: dict[int, str] = {}
+        """What stands on an edge, even if that is drawn."""
+        for smaller, larger in scene.signs:
+            edge = self._middle((min(smaller, larger), max(smaller, larger)))
+            self.given[edge] = ("∧∨" if edge < board.first_vertical else "<>")[smaller > larger]
+        for cells in scene.centres:
+            if len(cells) == 2:
+                self.given[self._middle((cells[0], cells[1]))] = CENTRE
+            elif len(cells) == 4:
+                self.points[board.cell_points[cells[-1]][0]] = CENTRE
         self.crossed: dict[int, str] = {}
         self.arms: dict[int, tuple[str, int]] = {}
         """For each cell that a link meets, its pen and the ways in which it leaves."""
@@ -51,9 +69,9 @@ class Edges:
             else:
                 self._lay(link, _DASHED if some[1:] else (_LIGHT, _DOUBLE, _TRIPLE)[min(some[0], 3) - 1])
         self.signs |= dict.fromkeys(map(self._middle, scene.gaps), "×")
-        if scene.slot_kind != "cell":
-            for slot in scene.highlights.wrong:
-                self.signs[slot if scene.slot_kind == "edge" else self._middle(scene.link_of(slot))] = "!"
+        for part in scene.by_kind():
+            for slot in part.highlights.wrong if part.slot_kind != "cell" else ():
+                self.signs[slot if part.slot_kind == "edge" else self._middle(part.link_of(slot))] = "!"
 
     def _steps(self, link: Link) -> list[tuple[int, int, int]]:
         """Each cell that the link leaves, with the edge that it crosses and the cell that it enters."""
@@ -77,6 +95,8 @@ class Edges:
 
     def joint(self, row: int, col: int) -> str:
         board, pen = self.board, self.pens.get
+        if sign := self.points.get(row * (board.cols + 1) + col):
+            return sign if len(sign) == 1 else "*"
         arms = (
             row > 0 and pen(board.vertical(row - 1, col)),
             col < board.cols and pen(board.horizontal(row, col)),

@@ -18,6 +18,8 @@ _PAPER, _INK, _RULE, _PENCIL = "#ffffff", "#1d2433", "#aab1bd", "#7b8494"
 _BLUE, _GREEN, _AMBER, _RED, _VIOLET = "#2f80ed", "#12a065", "#d9730d", "#e5383b", "#9b5de5"
 _TINTS = ("#d7e7f8", "#fde5c8", "#d9efd9", "#f9dde2", "#fbf3c4", "#e4def5", "#d2eeee")
 TINT_COUNT = len(_TINTS)
+_PATHS = ("#c62828", "#1f6fd0", "#2e8b3d", "#d96b00", "#7b3fc4", "#00838f", "#c2358c", "#7a5230", "#7d8500")
+COLOUR_COUNT = len(_PATHS)
 
 THEME = {
     "paper": Style(_PAPER),
@@ -46,11 +48,35 @@ THEME = {
     "outline": Style(stroke=_INK, width=3),
     "heavier": Style(stroke=_INK, width=2),
     "cage": Style(stroke=_INK, width=1, dashes=(2.5, 2.8)),
+    "blank": Style(_PAPER),
     "cage-gap": Style(_PAPER),
     "small-clue": Style(_INK),
     "side-clue": Style(_INK),
     "lane": Style(stroke="#dde1e8", width=1),
+    "closed": Style("#e3e6ec", _RULE, 1),
+    "box": Style(stroke=_INK, width=2),
+    "sign": Style(stroke=_INK, width=2.2),
+    "pointer": Style(_INK, _INK, 0.8),
+    "pointer-on-dark": Style(_PAPER, _PAPER, 0.8),
+    "point": Style(_PAPER, _INK, 1.5),
+    "point-clue": Style(_INK),
+    "centre": Style(_PAPER, _INK, 2),
+    "tree": Style("#58a55c", "#1f5a2b", 1.5),
+    "trunk": Style("#7a5230"),
+    "water": Style(stroke=_INK, width=2),
+    "fleet": Style(_INK),
     # Marks and solutions
+    "shaded": Style("#6c7994", "#8f99ad", 1),
+    "unshaded": Style(_PENCIL),
+    "circled": Style(stroke=_PENCIL, width=1.5),
+    "tent": Style("#f2a33c", _INK, 1.6),
+    "door": Style(_INK),
+    "wave": Style(stroke="#5b9bd9", width=1.5),
+    "diagonal": Style(stroke="#24589f", width=3.5),
+    "triangle": Style("#3a4d7a"),
+    "tile": Style("#dfecfa", "#24589f", 2),
+    **{f"path-{number}": Style(stroke=colour, width=6) for number, colour in enumerate(_PATHS)},
+    **{f"ring-{number}": Style(_PAPER, colour, 2.5) for number, colour in enumerate(_PATHS)},
     "token": Style("#24589f", "#24589f", 1),
     "glow": Style("#fff2b3", _RULE, 1),
     "lamp": Style("#ffcf33", _INK, 1.8),
@@ -78,7 +104,8 @@ THEME = {
     "supposed": Style(stroke=_AMBER, width=1.5, dashes=(2.5, 3)),
     "supposed-line": Style(stroke=_AMBER, width=4, dashes=(4, 8)),
     "supposed-mark": Style(stroke=_AMBER, width=1.5),
-    "supposed-entry": Style(_AMBER),
+    "supposed-area": Style(_AMBER, _AMBER, 1.5, fill_opacity=0.45),
+    "supposed-entry": Style("#a85200", bold=True),
     "strike": Style(stroke=_RED, width=1),
     "wrong": Style(stroke=_RED, width=2.2),
     "wrong-candidate": Style(_RED, bold=True),

@@ -16,6 +16,7 @@ stage.style.setProperty("--height", `${size.height}px`);
 const addLayer = () => board.lastElementChild.appendChild(document.createElementNS(board.namespaceURI, "g"));
 const marksLayer = addLayer();
 const litLayer = addLayer();
+addLayer().innerHTML = markup([story.cover]);
 
 // Any board along the way has just the first so many of all the marks.
 const allMarks = [];

@@ -10,6 +10,7 @@ from ...core.errors import DeclarationError, PuzzleError, quoted
 from ...core.marks import Slots, Value
 from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
+from ...core.scene import Scene
 from ...engine.model import Groups, Model
 from ..constraint import Fault, per_slots
 from ..kinds import Number
@@ -146,3 +147,8 @@ class Digits(Choice):
 
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         return self._position(puzzle.slots, chain.from_iterable(solution))
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        if self.look == "areas":
+            scene = scene._replace(grid="dashes", grouping="areas")
+        return super().drawn(puzzle, scene, solution)

@@ -9,6 +9,7 @@ from ...core.errors import DeclarationError, PuzzleError, quoted
 from ...core.marks import EMPTY, Slots, Value
 from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
+from ...core.scene import Scene, marks_in
 from ...engine.model import Model
 from ..primitives.conditions import Condition
 from ..primitives.traits import Trait
@@ -51,6 +52,10 @@ class Diagonals(Answer, Trait):
 
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         return bytes([each == RISING for each in chain.from_iterable(solution)])
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        position = puzzle.position if solution is None else self.position_of(puzzle, solution)
+        return scene._replace(slots=puzzle.slots).with_marks(marks_in(position))
 
 
 class Triangles(Choice):
@@ -96,6 +101,12 @@ class Triangles(Choice):
         figures = enumerate(chain.from_iterable(solution))
         values = (figure or (None if cell in puzzle.valueless else EMPTY) for cell, figure in figures)
         return self._position(puzzle.slots, values)
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        scene = super().drawn(puzzle, scene, solution)
+        if solution is None:
+            return scene
+        return scene._replace(entries={cell: each for cell, each in scene.entries.items() if each != EMPTY})
 
 
 def _read_figures(

@@ -86,6 +86,11 @@ class Lines(Answer, Trait):
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         return bytes(map(set(solution).__contains__, _spelt(puzzle.slots)))
 
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        if self.look == "paths":
+            scene = scene._replace(grouping="paths", rings=set(scene.labels).difference(scene.blocks))
+        return super().drawn(puzzle, scene, solution)
+
 
 class _Shaded(Trait):
     def __invert__(self) -> Trait:
@@ -140,6 +145,12 @@ class ShadedLines(Lines):
         return self.finished(
             puzzle, super().position_of(puzzle, solution) + bytes([OPEN]) * puzzle.board.cell_count
         )
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        """Blocks turn grey, or they would pass for shaded cells."""
+        closed: set[int] = {cell for cell, _ in self._except_on.entries(puzzle)}
+        scene = scene._replace(closed=closed, blocks=set(scene.blocks) - closed, empty_token="dot")
+        return super().drawn(puzzle, scene, solution)
 
 
 class Bridges(Choice):

@@ -2,19 +2,24 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain
+from typing import Literal
 
-from ...core.board import OUTSIDE, Board, per_board
+from ...core.board import OUTSIDE, Board, SquareBoard, per_board
 from ...core.cells import Cell, cells_of, neighbours_of, pieces, squares
 from ...core.errors import PuzzleError, quoted
 from ...core.marks import OPEN, Slots
 from ...core.places import EdgePlaces
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.rectangles import regions
+from ...core.scene import Scene, slots_with
 from ...engine.model import Model
 from ..constraint import Fault
+from ..layers.layer import check_look
 from ..primitives.traits import Trait
 from .answer import Answer
 from .shading import cell_values
+
+PartitionLook = Literal["plain", "tiles"]
 
 
 class Partition(Answer, Trait):
@@ -23,10 +28,11 @@ class Partition(Answer, Trait):
     gesture = "pieces"
     grid = "dashes"
 
-    def __init__(self, piece: str = "area") -> None:
-        """`piece` is what one is called."""
+    def __init__(self, piece: str = "area", *, look: PartitionLook = "plain") -> None:
+        """`piece` is what one is called. With the look "tiles", each is drawn with rounded corners."""
+        check_look("Partition", look, PartitionLook)
         Trait.__init__(self, 1, "border", "join")
-        self.piece, self.words = piece, ("joined", "a border")
+        self.piece, self.words, self.look = piece, ("joined", "a border"), look
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         return self._shared(puzzle.board, None, lambda: Slots(EdgePlaces(puzzle.board)))
@@ -90,6 +96,37 @@ class Partition(Answer, Trait):
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         labels = [*chain.from_iterable(solution), None]  # The last is at index OUTSIDE.
         return bytes([labels[first] != labels[second] for first, second in puzzle.board.edge_cells])
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
+        board, are_tiles = squares(puzzle.board), self.look == "tiles"
+        marks = puzzle.position if solution is None else self.position_of(puzzle, solution)
+        if solution is not None:
+            shown = list(regions(board, marks, through=(0,)))
+        elif are_tiles:
+            shown = [cells for cells in regions(board, marks, through=(0,)) if cells[1:]]
+        else:
+            shown = _walled(board, marks, scene.centres)
+        # A tint says all that the ties inside a piece would.
+        owner = {cell: cells[0] for cells in shown for cell in cells}
+        ties = [edge for edge in slots_with(marks, 0) if not owner.keys() >= set(board.edge_cells[edge])]
+        scene = scene._replace(grouping="tiles" if are_tiles else "", empty_token="tie")
+        return scene._replace(regions=shown, lines=slots_with(marks, 1), crosses=ties)
+
+
+def _walled(board: SquareBoard, marks: bytes, centres: Sequence[Sequence[int]]) -> list[list[int]]:
+    """The areas with a border all round that look finished: joined up, or with one centre in the middle."""
+    joined = {min(cells): len(cells) for cells in regions(board, marks, through=(0,))}
+    doubled = {cells[0]: cells[0] + cells[-1] for cells in centres}
+    found = []
+    for cells in regions(board, marks, through=(0, OPEN)):
+        if not centres:
+            is_finished = joined[min(cells)] == len(cells)
+        else:
+            held = [doubled[cell] for cell in cells if cell in doubled]
+            is_finished = len(held) == 1 and {held[0] - cell for cell in cells} == set(cells)
+        if is_finished and len(cells) < board.cell_count:
+            found.append(cells)
+    return found
 
 
 def labelled(labels: Iterable[Hashable]) -> Iterable[list[int]]:

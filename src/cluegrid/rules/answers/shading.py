@@ -18,8 +18,22 @@ from ..primitives.traits import Trait
 from ..scopes import Scope, lines, stretches
 from .answer import Answer
 
-ShadingLook = Literal["filled", "lamp", "star", "circle", "tent", "ship", "stones", "bits"]
-_TOKENS = {"filled": "", "lamp": "☼", "star": "★", "circle": "●"}
+ShadingLook = Literal[
+    "filled", "dotted", "ringed", "lamp", "star", "circle", "tent", "ship", "stones", "bits"
+]
+_TOKENS = {
+    "filled": ("", "×"),
+    "dotted": ("", "dot"),
+    "ringed": ("", "ring"),
+    "lamp": ("☼", "×"),
+    "star": ("★", "×"),
+    "circle": ("●", "×"),
+    "tent": ("tent", "dot"),
+    "ship": ("ship", "water"),
+    "stones": ("black", "white"),
+    "bits": ("1", "0"),
+}
+"""For each look, what a marked cell holds and what an unmarked one does."""
 _SIGNS = dict.fromkeys("#xX█■*", 1) | dict.fromkeys(".-_·□", 0)
 
 
@@ -67,11 +81,16 @@ class Shading(Answer, Trait):
     def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
         position = puzzle.position if solution is None else self.position_of(puzzle, solution)
         fills: dict[int, Fill] = dict.fromkeys(slots_with(position, 1), "filled")
-        if solution is None:
+        token, empty_token = _TOKENS[self.look]
+        if solution is None or self.look in ("stones", "bits", "ship"):
             fills.update(dict.fromkeys(slots_with(position, 0), "empty"))
+        if solution is not None and self.look == "ship":  # The water rounds the ships off, but is not drawn.
+            empty_token = ""
+        if self.look == "stones" and self.givens:  # Given stones look like the player's own.
+            scene = scene._replace(closed={cell for cell, _ in self.givens.entries(puzzle)})
         shines = self.look == "lamp" and isinstance(puzzle.board, SquareBoard)
         beams = stretches(lines.of(puzzle), {*scene.blocks, *scene.holes}) if shines else ()
-        return scene._replace(fills=fills, token=_TOKENS.get(self.look, ""), beams=beams)
+        return scene._replace(fills=fills, token=token, empty_token=empty_token, beams=beams)
 
 
 def _noun(word: str) -> str:

@@ -10,16 +10,21 @@ from ...core.board import Board, SquareBoard
 from ...core.cells import Cell, cells_of
 from ...core.errors import CellError, DeclarationError, PuzzleError
 from ...core.puzzle import CluePuzzle
-from ...core.scene import SYMBOLS, Scene
+from ...core.scene import SHIP_PARTS, SYMBOLS, Scene
 from ...core.values import grid_rows, listed, plural
 from ...kernel._search import all_none_or_within
-from ..kinds import Either, Kind, Numbers, Symbols
+from ..kinds import Arrows, Either, Kind, Numbers, Symbols
 from ..scopes import Citation, Scope
 from .layer import Layer, check_look
 
 V = TypeVar("V")
 ClueLook = Literal["plain", "block", "circle", "pearl", "corner", "tree", "ship"]
-_PEARLS = {"white": "○", "black": "●"}
+_NAMED_SHAPES: Mapping[str, Mapping[str, str]] = {
+    "pearl": {"white": "○", "black": "●"},
+    "tree": {"tree": "tree"},
+    "ship": {name: name for name in ("water", *SHIP_PARTS)},
+}
+_ARROWS = dict(zip(Arrows.WAYS, "↑↓←→", strict=True))
 
 
 class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
@@ -111,27 +116,38 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
         clues = {cell: clue for cell, clue in enumerate(self.data(puzzle)) if clue is not None}
         if self.look == "plain" and isinstance(self.kind, Numbers):
             return scene._replace(labels={cell: str(clue) for cell, clue in clues.items()})
-        shapes = _shapes(self.kind) | (_PEARLS if self.look == "pearl" else {})
+        shapes = _shapes(self.kind) | dict(_NAMED_SHAPES.get(self.look, {}))
         labels, symbols, splits, blocks = {}, {}, {}, set()
+        arrows = [kind for kind in _each_kind(self.kind) if isinstance(kind, Arrows)]
+        clusters: dict[int, Sequence[str]] = {}
         for cell, clue in clues.items():
-            if isinstance(clue, Mapping) and clue.keys() <= {"down", "across"}:
+            if isinstance(clue, Mapping) and any(kind.match(clue) for kind in arrows):
+                ((way, number),) = clue.items()
+                clusters[cell] = str(number), _ARROWS[way]
+                labels[cell] = "".join(clusters[cell])
+            elif isinstance(clue, Mapping) and clue.keys() <= {"down", "across"}:
                 splits[cell] = str(clue.get("down", "")), str(clue.get("across", ""))
             elif isinstance(clue, str) and clue in shapes and clue != "#":
                 symbols[cell] = shapes[clue]
             elif clue != "#":
                 labels[cell] = self.kind.spell(clue)
+                if isinstance(clue, tuple) and 1 < len(clue) <= 4:
+                    clusters[cell] = list(map(str, clue))
             if clue == "#" or cell in splits or self.look == "block":
                 blocks.add(cell)
         rings = set(labels) if self.look in ("circle", "pearl") else ()
-        return scene._replace(labels=labels, symbols=symbols, splits=splits, blocks=blocks, rings=rings)
+        scene = scene._replace(labels=labels, clusters=clusters, small_labels=self.look == "corner")
+        return scene._replace(symbols=symbols, splits=splits, blocks=blocks, rings=rings)
+
+
+def _each_kind(kind: Kind[object]) -> list[Kind[object]]:
+    return [one for each in kind.kinds for one in _each_kind(each)] if isinstance(kind, Either) else [kind]
 
 
 def _shapes(kind: Kind[object]) -> dict[str, str]:
     """The named values that can be typed as a sign which pictures draw, each with that sign."""
-    if isinstance(kind, Either):
-        return {name: sign for each in kind.kinds for name, sign in _shapes(each).items()}
-    signs = kind.signs if isinstance(kind, Symbols) else {}
-    return {name: sign for name, typed in signs.items() for sign in reversed(typed) if sign in SYMBOLS}
+    named = (pair for each in _each_kind(kind) if isinstance(each, Symbols) for pair in each.signs.items())
+    return {name: sign for name, typed in named for sign in reversed(typed) if sign in SYMBOLS}
 
 
 class _Blanks(Scope[Cell, None]):

@@ -7,6 +7,7 @@ from ...core.board import Board
 from ...core.cells import cells_of, squares
 from ...core.errors import PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
+from ...core.scene import Scene
 from ...core.values import listed, plain
 from ..scopes import Citation, Group, Scope
 from .layer import Layer
@@ -39,6 +40,9 @@ class Centres(Layer[tuple[Group, ...]], Scope[Group, None]):
 
     def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
         return ((self.key, key_of(cells)) for cells in self.data(puzzle))
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
+        return scene._replace(centres=self.data(puzzle))
 
 
 def key_of(cells: Group) -> tuple[float, ...]:

@@ -8,6 +8,7 @@ from ...core.board import Board
 from ...core.cells import Point, points_of, squares
 from ...core.errors import CellError, DeclarationError, PuzzleError
 from ...core.puzzle import CluePuzzle
+from ...core.scene import Scene
 from ...core.values import grid_rows
 from ..kinds import Kind
 from ..scopes import Citation, Scope
@@ -55,3 +56,7 @@ class PointClues(Layer[tuple[V | None, ...]], Scope[Point, V]):
     def of(self, puzzle: CluePuzzle) -> dict[Point, V]:
         """Each point that has a clue, with its value."""
         return dict(self.entries(puzzle))
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
+        clues = enumerate(self.data(puzzle))
+        return scene._replace(points={at: self.kind.spell(clue) for at, clue in clues if clue is not None})

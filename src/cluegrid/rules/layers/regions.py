@@ -92,13 +92,18 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
         return zip(self.of(puzzle), repeat(None))
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
-        owner: dict[int, int] = {cell: n for n, cells in enumerate(self.of(puzzle)) for cell in cells}
-        outlines = {
-            edge
-            for edge, (first, second) in enumerate(puzzle.board.edge_cells)
-            if second == OUTSIDE or owner.get(first) != owner.get(second)
-        }
-        return scene._replace(outlines=outlines, holes=set(self.holes(puzzle)))
+        return scene._replace(
+            outlines=_outlines(puzzle.board, self.of(puzzle)), holes=set(self.holes(puzzle))
+        )
+
+
+def _outlines(board: Board, groups: Iterable[Group]) -> set[int]:
+    owner: dict[int, int] = {cell: n for n, cells in enumerate(groups) for cell in cells}
+    return {
+        edge
+        for edge, (first, second) in enumerate(board.edge_cells)
+        if second == OUTSIDE or owner.get(first) != owner.get(second)
+    }
 
 
 class Cage(NamedTuple):
@@ -171,4 +176,7 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
             (cells, "" if total is None else f"{total}{_PRINTED_OPS.get(op, op)}")
             for cells, (total, op) in self.data(puzzle)
         ]
+        if self.look == "outlined":
+            outlines = {*scene.outlines, *_outlines(puzzle.board, (cells for cells, _ in cages))}
+            scene = scene._replace(outlines=outlines, dashed_cages=False)
         return scene._replace(cages=cages)

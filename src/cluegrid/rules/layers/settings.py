@@ -1,15 +1,17 @@
 """Settings of a whole puzzle, such as how many stars go in each row."""
 
 from abc import abstractmethod
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from ...core.board import Board
 from ...core.errors import PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
+from ...core.scene import Scene
 from ...core.values import listed, plain, whole_in
-from .layer import Layer
+from .layer import Layer, check_look
 
 T = TypeVar("T")
+QuantitiesLook = Literal["none", "ships"]
 
 
 class Setting(Layer[T]):
@@ -59,12 +61,17 @@ class Quantity(Setting[int | None]):
 class Quantities(Setting[tuple[int, ...]]):
     """A list of whole numbers, which is empty where a record leaves it out."""
 
-    def __init__(self, key: str, least: int, most: int) -> None:
+    def __init__(self, key: str, least: int, most: int, *, look: QuantitiesLook = "none") -> None:
+        """With the look "ships", pictures show a ship of each length under the board."""
+        check_look("Quantities", look, QuantitiesLook)
         super().__init__(key, ())
-        self._least, self._most = least, most
+        self._least, self._most, self.look = least, most, look
 
     def _checked(self, given: object) -> tuple[int, ...]:
         name = f'"{self.key}"'
         return tuple(
             whole_in(each, f"each number of {name}", self._least, self._most) for each in listed(given, name)
         )
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
+        return scene._replace(fleet=sorted(self.of(puzzle), reverse=True)) if self.look == "ships" else scene

@@ -7,6 +7,7 @@ from ...core.board import Board
 from ...core.cells import cells_of
 from ...core.errors import PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
+from ...core.scene import Scene
 from ...core.values import listed, plain
 from ..scopes import Citation, Group, Scope
 from .layer import Layer
@@ -41,6 +42,9 @@ class LessSigns(Layer[tuple[Group, ...]], Scope[Group, None]):
 
     def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
         return ((self.key, tuple(map(puzzle.board.cell_key, pair))) for pair in self.data(puzzle))
+
+    def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
+        return scene._replace(signs=self.data(puzzle), grid="boxes" if scene.grid == "lines" else scene.grid)
 
 
 def _read_pair(pair: object, board: Board, earlier: set[Group]) -> Group:
