@@ -80,10 +80,10 @@ Groups slots_of(const std::vector<int>& places, int width, bool across) {
     return groups;
 }
 
-Groups shifted(const Groups& groups, int from, int by) {
+Groups shifted(const Groups& groups, int first, int last, int by) {
     Groups moved;
     for (int group = 0; group < groups.size(); ++group) {
-        for (int member : groups[group]) moved.add(member < from ? member : member + by);
+        for (int member : groups[group]) moved.add(first <= member && member < last ? member + by : member);
         moved.close();
     }
     return moved;

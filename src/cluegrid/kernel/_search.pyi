@@ -14,8 +14,8 @@ class Groups:
     @staticmethod
     def across(places: Sequence[int], width: int, /) -> Groups:
         """For each of `width` values, its slot at every place."""
-    def shifted(self, least: int, by: int, /) -> Groups:
-        """The same groups, with `by` added to each member from `least` up."""
+    def shifted(self, start: int, stop: int, by: int, /) -> Groups:
+        """The same groups, with `by` added to each member in that range."""
     def has_repeats(self) -> bool:
         """Whether some group has a member twice."""
     def __len__(self) -> int: ...

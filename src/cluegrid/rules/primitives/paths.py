@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...core.cells import DIRECTIONS, LEFT, RIGHT, UP, cells_of, pieces
+from ...core.cells import DOWN, UP, pieces
 from ...core.deadline import Deadline
-from ...core.errors import PuzzleError
 from ...core.marks import OPEN
 from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
-from ...engine.model import NO_LIMIT, Groups, Model
+from ...engine.model import NO_LIMIT, Groups, Model, literals
 from ..constraint import Constraint, Fault
-from .areas import MAX_CLAIMS
+from ..routing.gaps import Gaps
+from ..routing.routes import Routes
 from .cycles import NoLoop
 from .traits import Trait, require
+
+_CONFLICTS_WITHOUT_GAPS = 300
+"""A small board is settled sooner than its gaps could be listed."""
 
 
 def pairs_in(puzzle: CluePuzzle) -> dict[object, list[int]]:
@@ -32,19 +35,28 @@ class JoinedPairs(Constraint):
         return "link"
 
     def compile(self, model: Model) -> None:
-        if any(len(cells) % 2 for cells in pairs_in(model.puzzle).values()) or not model.puzzle.clue_cells():
-            model.refute()
-        if any(len(cells) != 2 for cells in pairs_in(model.puzzle).values()):
-            model.stage = None
-        routes = Routes(model)
-        if self.everywhere or model.stage == 0:
-            routes.use_every_cell()
-        if model.stage == 0:
+        """The first stage has the taut paths that fill the board, as setters intend; then all others."""
+        pairs = list(pairs_in(model.puzzle).values())
+        if not pairs or any(len(cells) % 2 for cells in pairs):
+            return model.refute()
+        are_pairs = all(len(cells) == 2 for cells in pairs)
+        stage = model.stage if are_pairs else None
+        _draw_paths(model, self.everywhere or stage == 0)
+        routes = Routes(model, pairs)
+        if stage == 0:
             routes.keep_taut()
-            routes.fill_corners(DIRECTIONS[::2])
-            model.has_later_stage = lambda: _can_spare_a_cell(model)
-        elif model.stage == 1:
+            routes.nest_bends(UP, DOWN)
+            model.has_later_stage = lambda: self._has_slack(model, pairs)
+            return None
+        if stage == 1:
             routes.require_slack()
+            model.kernel.prefer(literals(model.puzzle.derived[JoinedPairs]))
+        return Gaps(routes).compile() if are_pairs else None
+
+    def _has_slack(self, model: Model, pairs: Sequence[Sequence[int]]) -> bool:
+        """A path that is not taut could be shortened, which would leave cells spare."""
+        model.puzzle.derived[JoinedPairs] = lines = _spare_routing(model, pairs)
+        return lines is not None
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         links, board, clues = _links(puzzle), puzzle.board, puzzle.cell_clues
@@ -78,94 +90,37 @@ def _links(puzzle: CluePuzzle) -> LinkPlaces:
     return puzzle.slots.places
 
 
-def _can_spare_a_cell(stage: Model) -> bool:
-    routes = Routes(model := Model(stage.puzzle, stage.deadline), fresh=True)
+def _draw_paths(model: Model, everywhere: bool) -> None:
+    """Lines that run from clue to clue, whichever those are."""
+    at_cell, clues = _links(model.puzzle).at_cell, model.puzzle.cell_clues
+    ends, others = (
+        [links for links, clue in zip(at_cell, clues, strict=True) if (clue is None) == is_blank]
+        for is_blank in (False, True)
+    )
+    model.count(Groups(ends), range(1, 2))
+    model.count(Groups(others), range(2 * everywhere, 3, 2))
+    NoLoop().compile(model)
+
+
+def _spare_routing(stage: Model, pairs: Sequence[Sequence[int]]) -> bytes | None:
+    """The lines of paths that join the pairs and leave a cell spare, if there are any.
+
+    Any such paths can be shortened until they are taut, and then pushed up the board until each bend rests on
+    another or on an end. So search need only look at those.
+    """
+    model = Model(stage.puzzle, stage.deadline)
+    model.variables(model.slots.count)
+    _draw_paths(model, everywhere=False)
+    routes = Routes(model, pairs)
     routes.keep_taut()
-    routes.fill_corners([UP])
-    model.kernel.add_clauses(Groups([tuple(routes.spare)]))
-    return bool(model.solver().solve([], NO_LIMIT))
-
-
-class Routes:
-    def __init__(self, model: Model, fresh: bool = False) -> None:
-        puzzle = model.puzzle
-        if fresh:
-            model.variables(model.slots.count)
-        self.model, self.links, self.pairs = model, _links(puzzle), pairs_in(puzzle)
-        self.cells = cells = puzzle.board.cell_count
-        if cells * len(self.pairs) > MAX_CLAIMS:
-            raise PuzzleError(f"cells times pairs is past the limit of {MAX_CLAIMS:,}")
-        self.touching = model.variables(self.links.count * (model.stage == 1))
-        self.first = first = model.variables(cells * (len(self.pairs) + 1))
-        self.spare = range(2 * first + 1, 2 * (first + cells), 2)
-        self.own = own = range(2 * (first + cells) + 1, 2 * (first + 2 * cells), 2)
-        at_cell, clues = self.links.at_cell, puzzle.cell_clues
-        blanks = [cell for cell in range(cells) if clues[cell] is None]
-        model.count(Groups(at_cell[cell] for cell in puzzle.clue_cells()), range(1, 2))
-        model.count(Groups(at_cell[cell] for cell in blanks), range(0, 3, 2))
-        model.count(
-            Groups(tuple(range(first + cell, model.kernel.variables, cells)) for cell in range(cells)),
-            range(1, 2),
-        )
-        clauses = [(self.spare[cell], *(2 * link + 1 for link in at_cell[cell])) for cell in blanks]
-        clauses += [(self.spare[cell] ^ 1, 2 * link) for cell in blanks for link in at_cell[cell]]
-        model.kernel.add_clauses(Groups(clauses))
-        self._for_each_pair(
-            [
-                (2 * link, own[a] ^ 1, own[b])
-                for link, ends in enumerate(self.links.ends)
-                for a, b in (ends, ends[::-1])
-            ]
-        )
-        model.kernel.add_facts(
-            [own[c] + 2 * cells * k for k, ends in enumerate(self.pairs.values()) for c in ends]
-        )
-        NoLoop().compile(model)
-
-    def _for_each_pair(self, clauses: Sequence[tuple[int, ...]]) -> None:
-        groups = Groups(clauses)
-        for pair in range(len(self.pairs)):
-            self.model.deadline.check()
-            self.model.kernel.add_clauses(groups.shifted(self.own.start - 1, 2 * self.cells * pair))
-
-    def use_every_cell(self) -> None:
-        self.model.never(self.spare)
-
-    def keep_taut(self) -> None:
-        own = self.own
-        self._for_each_pair(
-            [(2 * link + 1, own[a] ^ 1, own[b] ^ 1) for link, (a, b) in enumerate(self.links.ends)]
-        )
-
-    def fill_corners(self, ways: Sequence[tuple[int, int]]) -> None:
-        link, clues, clauses = self.links.between, self.model.puzzle.cell_clues, list[tuple[int, ...]]()
-
-        def line(a: int, b: int) -> int:
-            return 2 * link[min(a, b), max(a, b)] + 1
-
-        for cell in cells_of(self.model.puzzle.board):
-            for way in ways:
-                for side in (LEFT, RIGHT):
-                    if (inner := cell.step((way[0], side.right))) is None:
-                        continue
-                    a, b = cell.step(way), cell.step(side)
-                    assert a is not None and b is not None
-                    bend = line(cell, a) ^ 1, line(cell, b) ^ 1
-                    clauses += [(*bend, line(inner, a) ^ 1), (*bend, line(inner, b) ^ 1)]
-                    if clues[inner] is None:
-                        onward = inner.step(way), inner.step(side)
-                        clauses += [bend if o is None else (*bend, line(inner, o)) for o in onward]
-        self.model.kernel.add_clauses(Groups(clauses))
-
-    def require_slack(self) -> None:
-        own, clauses, each = self.own, list[tuple[int, ...]](), list[tuple[int, ...]]()
-        for link, (a, b) in enumerate(self.links.ends):
-            touches = 2 * (self.touching + link) + 1
-            clauses += [(touches ^ 1, 2 * link), (touches ^ 1, self.spare[a] ^ 1)]
-            each += [(touches ^ 1, own[a] ^ 1, own[b]), (touches, 2 * link + 1, own[a] ^ 1, own[b] ^ 1)]
-        self._for_each_pair(each)
-        some = (*self.spare, *range(2 * self.touching + 1, 2 * self.first, 2))
-        self.model.kernel.add_clauses(Groups([*clauses, some]))
+    routes.nest_bends(UP)
+    routes.fill_arches()
+    routes.add([tuple(routes.spare)])
+    found = (solver := model.solver()).solve([], _CONFLICTS_WITHOUT_GAPS)
+    if found is None:
+        Gaps(routes).compile()
+        found = (solver := model.solver()).solve([], NO_LIMIT)
+    return solver.values()[: model.slots.count] if found else None
 
 
 def joined_pairs(line: Trait, *, everywhere: bool = False) -> Constraint:

@@ -1,0 +1,1 @@
+"""Search for paths that join pairs of cells."""
