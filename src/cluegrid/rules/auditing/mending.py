@@ -23,7 +23,7 @@ def mended(search: Search, conflict: Sequence[Cite]) -> Changes | None:
     """Most impossible drafts have one slip, which is then in every conflict, or in the layout beside it."""
     draft = search.draft
     if conflict and conflict[0].layer == "regions":
-        return _redrawn(search, conflict) or _regrouped(search, conflict)
+        return _redrawn(search, conflict) or _regrouped(search, conflict) or _regrouped(search, ())
     suspects = [cite for cite in conflict if not draft.editor(cite).is_layout]
     written = [cite for cite in suspects if draft.editor(cite).is_written]
     best = search.best(chain.from_iterable(_corrections(search, [cite]) for cite in written), 0, 0)
@@ -52,7 +52,7 @@ def _best_own_move(search: Search, conflict: Sequence[Cite]) -> Rated:
     draft = search.draft
     cells = draft.outwards(cell for cite in conflict for cell in draft.cells(cite))
     streams = (search.own_moves(layer, {}, cells) for layer in draft.editors if layer != "regions")
-    return search.best(islice(chain(*streams), MOVES_TRIED), 0, 0)
+    return search.best(islice(chain(*streams), MOVES_TRIED), inf if search.is_slow else 0, 0)
 
 
 def _fewest_dropped(

@@ -10,6 +10,8 @@ from .search import COMPARED, FAIR, MOVES_TRIED, PLACES_NEARBY, Search
 from .trial import Trial, Undecided, differences
 from .variations import Changes
 
+_PROMISING = 3
+
 
 def pinned(
     search: Search, changes: Changes, trial: Trial, sample: list[Filling]
@@ -19,9 +21,25 @@ def pinned(
     for free in _free(search, changes):
         places = search.draft.nearest(search.shuffled(free), cells)[:PLACES_NEARBY]
         for target in sample[:3]:
-            if found := list(_telling(search, changes, places, target, sample)):
+            if found := list(
+                _telling(search, changes, _promising(search, places, target, sample), target, sample)
+            ):
                 return min(found, key=lambda each: each[0])[1], target
     return None
+
+
+def _promising(search: Search, places: list[Cite], target: Filling, sample: list[Filling]) -> list[Cite]:
+    """Where clues can be read without a trial, just the few places at which most solutions differ."""
+    draft = search.draft
+    if draft.sheet.is_users or not all(draft.editor(cite).guesses_well for cite in places):
+        return places
+
+    def agreeing(cite: Cite) -> int:
+        own, *read = (next(draft.editor(cite).options(cite.place, each), None) for each in (target, *sample))
+        return len(sample) if own is None else read.count(own)
+
+    left = {cite: agreeing(cite) for cite in places}
+    return sorted((cite for cite in places if left[cite] < len(sample)), key=left.__getitem__)[:_PROMISING]
 
 
 def _free(search: Search, changes: Changes) -> tuple[list[Cite], list[Cite]]:

@@ -10,6 +10,7 @@ from math import inf
 
 from ...engine.reasoning.steps import Cite
 from .editors.editor import Filling
+from .editors.layouts import PairEditor
 from .mending import mended
 from .pinning import completed, pinned
 from .reshaping import reshaped
@@ -37,7 +38,7 @@ class Repairs:
                     if len(changes) < fewest:
                         fewest = len(changes)
                         yield changes
-            if fewest != inf and (fewest not in _WORTH_IMPROVING or self._reshaped):
+            if fewest != inf and (fewest not in _WORTH_IMPROVING or self._reshaped or self._search.is_slow):
                 return
 
     def _filled(self, changes: Changes) -> Changes:
@@ -57,9 +58,12 @@ class Repairs:
         solution: Filling | None = ()
         for _ in range(2 * (len(draft.held) + draft.puzzle.board.cell_count)):
             trial = draft.trial(changes)
-            if (solution := trial.fitted(solution or ()) or trial.solve(THOROUGH)) is None:
+            if (solution := trial.fitted(solution or ()) or trial.solve(THOROUGH, search.near)) is None:
                 break
-            if not (rivals := list(islice(trial.rivals(solution, THOROUGH, far=True), RIVALS_SAMPLED))):
+            search.near = solution if search.is_slow else ()
+            if not (
+                rivals := list(islice(trial.rivals(solution, THOROUGH, far=True, hasty=True), RIVALS_SAMPLED))
+            ):
                 return changes
             if more := pinned(search, changes, trial, [solution, *rivals]):
                 changes, solution = more
@@ -80,12 +84,17 @@ class Repairs:
         }
         if not self._is_finished(changes):
             return
-        solution = (trial := draft.trial(changes)).solve(THOROUGH)
+        solution = (trial := draft.trial(changes)).solve(THOROUGH, self._search.near)
         if solution is None or trial.has_rival(solution, THOROUGH):
             return
         yield changes
-        for cite in list(changes):
-            fewer = {other: clue for other, clue in changes.items() if other != cite}
+        # The ends of a new path can only go together.
+        ends = [cite for cite in changes if isinstance(draft.editor(cite), PairEditor)]
+        pairs = [
+            [cite for cite in ends if changes[cite] == clue] for clue in dict.fromkeys(map(changes.get, ends))
+        ]
+        for spare in pairs or [[cite] for cite in changes]:
+            fewer = {cite: clue for cite, clue in changes.items() if cite not in spare}
             if fewer and self._is_finished(fewer) and not self._search.rated(fewer, 0).looseness:
                 yield (changes := fewer)
 

@@ -34,6 +34,9 @@ class Rated(NamedTuple):
 class Search:
     def __init__(self, draft: Variations) -> None:
         self.draft, self.chance = draft, Random(0)
+        self.near: Filling = ()
+        """A solution that searches start from, where they are slow to find one."""
+        self.is_slow = draft.trial({}).is_staged
         self.seen = set[frozenset[tuple[Cite, Clue]]]()
         """Changes that `best` passes over."""
 
@@ -45,8 +48,8 @@ class Search:
         if self.draft.allows(changes):
             with suppress(Undecided):
                 trial, loose = self.draft.trial(changes), set[int]()
-                if (solution := trial.solve(FAIR)) is not None:
-                    for rival in trial.rivals(solution, FAIR):
+                if (solution := trial.solve(FAIR, self.near)) is not None:
+                    for rival in trial.rivals(solution, FAIR, hasty=trial.is_staged):
                         loose.update(differences([solution, rival]))
                         if len(loose) > most:
                             break
@@ -62,7 +65,9 @@ class Search:
                 if (rated := self.rated(move, best.looseness - 1)).looseness < best.looseness:
                     best = rated
                 since += best.looseness < good
-                if best.looseness <= max(enough, 0) or since > 3 * COMPARED:
+                if best.looseness <= max(enough, 0) or since > (
+                    COMPARED // 2 if self.is_slow else 3 * COMPARED
+                ):
                     break
         return best
 

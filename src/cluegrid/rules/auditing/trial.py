@@ -12,6 +12,7 @@ from ..trials import slot_numbers, values_of
 from .editors.editor import Filling
 
 _STEERED_CONFLICTS = 100
+_HASTY_CONFLICTS = 300
 
 
 class Undecided(PuzzleError):
@@ -65,8 +66,14 @@ class Trial:
         if -1 not in (marks := [stage.mark(*each) for each in patch.items()]):
             stage.solver.add_clause([mark ^ 1 for mark in marks])
 
-    def rivals(self, solution: Filling, conflicts: int, *, far: bool = False) -> Iterator[Filling]:
-        """Other solutions, until they have differed from this one wherever any does. Uses the trial up."""
+    def rivals(
+        self, solution: Filling, conflicts: int, *, far: bool = False, hasty: bool = False
+    ) -> Iterator[Filling]:
+        """Other solutions, until they have differed from this one wherever any does. Uses the trial up.
+
+        If `hasty`, any after the first are given only while they come easily.
+        """
+        has_enough = False
         unseen = [place for place in range(len(solution)) if place not in self.puzzle.valueless]
         for stage in self._each_stage() if unseen else ():
             marks, solver = stage.marks(solution), stage.solver
@@ -79,11 +86,18 @@ class Trial:
                     solver.prefer(others)
                     if solver.solve([], _STEERED_CONFLICTS) is None:
                         stage.prefer(solution)
-                if (rival := stage.solve([], conflicts)) is None:
+                try:
+                    rival = stage.solve([], _HASTY_CONFLICTS if has_enough else conflicts)
+                except Undecided:
+                    if has_enough:
+                        return
+                    raise
+                if rival is None:
                     break
                 yield rival
+                has_enough = hasty
                 unseen = [place for place in unseen if rival[place] == solution[place]]
-            if not unseen:
+            if has_enough or not unseen:
                 return
 
     def has_rival(self, solution: Filling, conflicts: int) -> bool:

@@ -29,6 +29,7 @@ def _values(editor: Editor, place: Place, filling: Filling) -> list[int]:
 
 class SideEditor(Editor):
     layer: SideClues[Clue]
+    guesses_well = True
 
     def __init__(self, layer: SideClues[Clue], puzzle: DeclaredPuzzle) -> None:
         super().__init__(layer, puzzle)
@@ -66,9 +67,10 @@ class SideEditor(Editor):
 
 
 class CageEditor(Editor):
-    """A cage's clue is its total. The cage itself stays. Where cages tile the board, a gap may get new ones."""
+    """A cage's clue is its total. The cage stays, and where cages tile the board, gaps may get new ones."""
 
     layer: Cages
+    guesses_well = True
 
     def __init__(self, layer: Cages, puzzle: DeclaredPuzzle) -> None:
         super().__init__(layer, puzzle)
@@ -128,6 +130,7 @@ class CageEditor(Editor):
 
 class PointEditor(Editor):
     layer: PointClues[Clue]
+    guesses_well = True
 
     def __init__(self, layer: PointClues[Clue], puzzle: DeclaredPuzzle) -> None:
         super().__init__(layer, puzzle)
@@ -162,6 +165,7 @@ class SignEditor(Editor):
     """A place is two cells. Its clue is "<" if the first is the smaller, as in all the draft's own signs."""
 
     layer: LessSigns
+    guesses_well = True
 
     def __init__(self, layer: LessSigns, puzzle: DeclaredPuzzle) -> None:
         super().__init__(layer, puzzle)

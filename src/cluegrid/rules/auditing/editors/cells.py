@@ -28,6 +28,7 @@ class CellEditor(Editor):
         self.held = {self.board.cell_key(cell): clue for cell, clue in enumerate(puzzle.cell_clues)}
         sheet = puzzle._sheet
         self.are_givens = sheet.answer.givens is layer
+        self.guesses_well |= self.are_givens
         signs = () if self.are_givens else ("#", "?")
         self.blind: Clue = next((sign for sign in signs if layer.kind.match(sign) == sign), None)
         # Nothing tells what else a user's rules make of a clue's cell.
@@ -168,9 +169,13 @@ class ArrowEditor(CellEditor):
 class RingEditor(CellEditor):
     """A clue lists the runs round its cell. Even with ? for each it would count them, so it goes whole."""
 
+    guesses_well = True
+
     def options(self, place: Place, filling: Filling) -> Iterator[Clue]:
         if not filling or self.puzzle.slots.kind != "cell":
             return of_kind(self.layer.kind, [(number,) for number in range(len(_RING), 0, -1)])
+        if filling[self.cell(place)] and board_constraints(self.puzzle, CluesLack):
+            return iter(())
         ring = bytes(at is not None and filling[at] > 0 for at in map(self.cell(place).step, _RING))
         gap = ring.find(0)
         runs = sorted(len(run) for run in (ring[gap:] + ring[:gap]).split(b"\0") if run)
@@ -179,6 +184,8 @@ class RingEditor(CellEditor):
 
 class RoomEditor(CellEditor):
     """A number belongs to its region, which shows it in its first cell."""
+
+    guesses_well = True
 
     def _room(self, place: Place, now: CluePuzzle) -> list[int]:
         labels, cell = now.layers["regions"], self.cell(place)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from ....core.clues import Clue
@@ -32,6 +32,8 @@ class Editor(ABC):
     noun = "clue"
     is_layout = False
     """Whether its clues make the board, so that taking one away does not just allow more solutions."""
+    guesses_well = False
+    """Whether the first of its `options` is the clue that a solution has, under the built-in rules."""
     has_choices = False
     """Whether several clues at one place can be true of one solution."""
     is_written = True
@@ -123,9 +125,12 @@ def of_kind(kind: Kind[Clue], guesses: Sequence[object]) -> Iterator[Clue]:
 
 def any_of_kind(kind: Kind[Clue], guesses: Sequence[object], old: Clue) -> Iterator[Clue]:
     """The guesses that are of the kind, then its symbols, then its numbers outwards from the old one."""
-    found, numbers = list(of_kind(kind, guesses)), kind.plain_numbers
-    found += (name for each in kinds_in(kind) if isinstance(each, Symbols) for name in each.signs)
+    numbers, seen = kind.plain_numbers, set[Clue]("#")
+    symbols = (name for each in kinds_in(kind) if isinstance(each, Symbols) for name in each.signs)
     start = old if isinstance(old, int) else numbers.start
     outwards = (start + way * step for step in range(len(numbers)) for way in (-1, 1))
-    found += islice(filter(numbers.__contains__, outwards), _MOST_NUMBERS_TRIED)
-    return (clue for clue in dict.fromkeys(found) if clue != "#")
+    nearby = islice(filter(numbers.__contains__, outwards), _MOST_NUMBERS_TRIED)
+    for clue in chain(of_kind(kind, guesses), symbols, nearby):
+        if clue not in seen:
+            seen.add(clue)
+            yield clue

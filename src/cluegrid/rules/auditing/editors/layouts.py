@@ -1,7 +1,7 @@
 """Editors of clues in cells that make the board: none can go and leave the same puzzle, less one fact."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement, permutations
 from math import isqrt
 from typing import Any
@@ -72,7 +72,7 @@ class PairEditor(LayoutEditor):
         pairs = pairs_in(now)
         fresh = [clue for clue in any_of_kind(self.layer.kind, [], len(pairs)) if clue not in pairs]
         if filling:
-            return self._tightenings(now, cells, filling, fresh[0]) if fresh else iter(())
+            return self._tightenings(now, cells, filling, fresh) if fresh else iter(())
         if lone := [cell for ends in pairs.values() if len(ends) % 2 for cell in ends]:
             return self._matches(now, lone)
         return self._partings(now, cells)
@@ -90,14 +90,15 @@ class PairEditor(LayoutEditor):
     def _partings(self, now: CluePuzzle, cells: Sequence[int]) -> Iterator[_Clues]:
         clues = now.cell_clues
         ends = [cell for cell in cells if clues[cell] is not None]
-        for number, cell in enumerate(ends):
+        for cell in ends:
             yield from self._steps(now, cell)
+        for number, cell in enumerate(ends):
             yield from (
                 {cell: clues[at], at: clues[cell]} for at in ends[:number] if clues[at] != clues[cell]
             )
 
     def _tightenings(
-        self, now: CluePuzzle, cells: Sequence[int], filling: Filling, fresh: Clue
+        self, now: CluePuzzle, cells: Sequence[int], filling: Filling, fresh: list[Clue]
     ) -> Iterator[_Clues]:
         """Lay a new path over unused cells, draw an end into one, or cut a path in two."""
         clues, beside, links = now.cell_clues, neighbours_of(self.board), now.slots.places
@@ -105,20 +106,35 @@ class PairEditor(LayoutEditor):
         for first, second in (links.cells(link) for link, drawn in enumerate(filling) if drawn):
             joined[first].append(second)
             joined[second].append(first)
-        unused = [cell for cell, others in enumerate(joined) if not others]
-        for area in sorted(pieces(unused, beside), key=len, reverse=True):
-            far = pieces([area[-1], *area], beside)[0][-1]
-            if area[1:]:
-                yield {area[-1]: fresh, far: fresh}
+        paths = [path for path in pieces(range(len(clues)), joined) if path[1:]]
+        unused = {cell for cell, others in enumerate(joined) if not others}
+        for path in paths + paths:  # Pulled taut, they leave the room where a path may be missing.
+            unused.update(path)
+            start, *_, end = (cell for cell in path if clues[cell] is not None)
+            path[:] = _ways(start, {cell for cell in unused if clues[cell] is None} | {end}, beside)[end]
+            unused.difference_update(path)
+        filled: dict[int, Clue] = {}
+        for clue in fresh:
+            area = max(pieces(sorted(unused), beside), key=len, default=[])
+            if not area[1:]:
+                break
+            *_, far = _ways(area[0], unused, beside)
+            *_, way = _ways(far, unused, beside).values()
+            unused.difference_update(way)
+            yield (filled := {**filled, way[0]: clue, way[-1]: clue})
         for cell in cells:
             for other in beside[cell]:
                 if not joined[other] and (clues[cell] is not None or not joined[cell]):
-                    yield {cell: None, other: clues[cell]} if joined[cell] else {cell: fresh, other: fresh}
+                    yield (
+                        {cell: None, other: clues[cell]}
+                        if joined[cell]
+                        else {cell: fresh[0], other: fresh[0]}
+                    )
                 elif other in joined[cell] and clues[cell] is None and clues[other] is None:
                     last, end = cell, other
                     while clues[end] is None:
                         last, end = end, sum(joined[end]) - last
-                    yield {cell: clues[end], other: fresh, end: fresh}
+                    yield {cell: clues[end], other: fresh[0], end: fresh[0]}
 
     def rebuilt(self, now: CluePuzzle, filling: Filling) -> Edit:
         """A board with no pair gets one for each row."""
@@ -126,6 +142,17 @@ class PairEditor(LayoutEditor):
             return {}
         rows = zip(range(0, len(self.held), cols), any_of_kind(self.layer.kind, [], None), strict=False)
         return self._keyed({cell: clue for first, clue in rows for cell in (first, first + cols - 1)})
+
+
+def _ways(start: int, free: Collection[int], beside: Sequence[Sequence[int]]) -> dict[int, list[int]]:
+    """A shortest way to each cell that can be reached through free ones, the nearest first."""
+    ways = {start: [start]}
+    for cell in (reached := [start]):
+        for other in beside[cell]:
+            if other in free and other not in ways:
+                ways[other] = [*ways[cell], other]
+                reached.append(other)
+    return ways
 
 
 class DominoEditor(LayoutEditor):
