@@ -14,10 +14,17 @@ from .solved import Solved
 _LARGEST = 5
 _GROWING = {1: 0.0, 2: 0.04, 3: 0.1, 4: 0.22}
 """By level, the share of cells whose small cage joins another."""
+_FAVOUR = {"+": 1, "*": 1, "-": 2, "/": 4}
+"""The last two suit few cages, so they are preferred where they do."""
 
 
 class Caged(Solved):
     thins = False
+
+    @property
+    def _allows_repeats(self) -> bool:
+        """Cages that only add are those of killer puzzles."""
+        return any(isinstance(layer, Cages) and layer.ops != ("+",) for layer in self.brief.layers)
 
     def start(self, chance: Chance) -> Draft | None:
         draft = super().start(chance)
@@ -38,12 +45,15 @@ class Caged(Solved):
         def differ(part: Sequence[int]) -> bool:
             return len({digits[cell] for cell in part}) == len(part)
 
-        # A cage of one cell gives its digit away, which only the easiest puzzles need.
-        alone = 0.4 if self.brief.level == 1 else 0
-        joining = [cell for cell in chance.shuffled(loose) if chance.random() >= alone]
-        partition.grow(joining, chance, 2, _LARGEST, differ)
-        growing = [cell for cell in joining if chance.random() < _GROWING[self.brief.level]]
-        partition.grow(growing, chance, 4, _LARGEST, differ)
+        if sizes := self.brief.recipe.parts:
+            partition.carve(loose, chance, sizes, bool if self._allows_repeats else differ)
+        else:
+            # A cage of one cell gives its digit away, which only the easiest puzzles need.
+            alone = 0.4 if self.brief.level == 1 else 0
+            joining = [cell for cell in chance.shuffled(loose) if chance.random() >= alone]
+            partition.grow(joining, chance, 2, _LARGEST, differ)
+            growing = [cell for cell in joining if chance.random() < _GROWING[self.brief.level]]
+            partition.grow(growing, chance, 4, _LARGEST, differ)
         old = dict(draft.puzzle.layers["cages"])
         cages = tuple(
             (
@@ -60,7 +70,7 @@ class Caged(Solved):
         totals = {"+": sum(digits), "*": prod(digits)}
         if len(digits) == 2:
             totals |= {"-": high - low} | ({"/": high // low} if low and not high % low else {})
-        if not (ops := [op for op in layer.ops if totals.get(op) in layer.totals.plain_numbers]):
+        if not (ops := [op for op in layer.ops if totals.get(op, -1) in layer.totals.plain_numbers]):
             return Cage(None)
-        op = chance.choice(ops)
+        op = chance.weighted(ops, map(_FAVOUR.__getitem__, ops))
         return Cage(totals[op], op if len(layer.ops) > 1 and len(digits) > 1 else None)

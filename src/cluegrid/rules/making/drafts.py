@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from ...core.board import square_board
 from ...core.cells import neighbours_of
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
@@ -16,9 +17,9 @@ from ..trials import with_layers
 from .recipe import Recipe
 
 L = TypeVar("L", bound=AnyLayer)
-Site = tuple[str, int]
-"""Where a clue can stand: "clues" and a cell, or a side and a line."""
-IN_CELL = "clues"
+Site = tuple[str, Any]
+"""Where a clue can stand: "clues" and a cell or point, a side and a line, or "less" and two cells."""
+IN_CELL, SIGN = "clues", "less"
 
 
 class Brief(NamedTuple):
@@ -51,6 +52,9 @@ class Layout(ABC):
 
     thins = False
     """Whether clues can be taken out of its drafts."""
+    takes_symmetry = True
+    heeds_rules = True
+    """If not, it draws solutions without the solver, and a user's rules may refuse them."""
 
     def __init__(self, brief: Brief) -> None:
         self.brief, self.board = brief, brief.blank.board
@@ -62,7 +66,12 @@ class Layout(ABC):
 
     @cached_property
     def orbits(self) -> list[list[int]]:
-        return orbits_under(self.images)
+        """The places of "clues", in groups that must all have one or all be blank."""
+        blank, moves = self.brief.blank, self.images
+        if blank.clues_on_points:
+            lattice = square_board(blank.size[0] + 1, blank.size[1] + 1)
+            moves = images(lattice, self.brief.symmetry, self.brief.deadline)
+        return orbits_under(moves)
 
     def orbit(self, cell: int) -> list[int]:
         return sorted({image[cell] for image in self.images})
@@ -80,24 +89,35 @@ def cell_near(draft: Draft, slots: Sequence[int], chance: Chance) -> int:
     return chance.choice([cell for cell in own.places.cells(chance.choice(slots) // own.width) if cell >= 0])
 
 
+def _lists(puzzle: CluePuzzle) -> dict[str, Sequence[object]]:
+    return {IN_CELL: puzzle.layers.get(IN_CELL, ()), **puzzle.layers.get("sides", {})}
+
+
 def with_clues(puzzle: CluePuzzle, clues: Mapping[Site, object]) -> CluePuzzle:
     """A copy with other clues, which must leave the answer the same places."""
-    lists = {IN_CELL: puzzle.cell_clues, **puzzle.layers.get("sides", {})}
-    written = {where: list(values) for where, values in lists.items()}
+    written = {where: list(values) for where, values in _lists(puzzle).items()}
+    signs = dict.fromkeys(puzzle.layers.get(SIGN, ()), True)
     for (where, index), value in clues.items():
-        written[where][index] = value
+        if where == SIGN:
+            signs[index] = bool(value)
+        else:
+            written[where][index] = value
     sides = {where: tuple(values) for where, values in written.items()}
-    layers = {"clues": sides.pop(IN_CELL), "sides": sides}
+    layers = {IN_CELL: sides.pop(IN_CELL), "sides": sides, SIGN: tuple(sorted(filter(signs.get, signs)))}
     twin = with_layers(puzzle, **{key: data for key, data in layers.items() if key in puzzle.layers})
-    vars(twin)["slots"] = puzzle.slots
+    if puzzle.slots.kind == "link":  # Those between islands are dear to find again.
+        vars(twin)["slots"] = puzzle.slots
     return twin
 
 
 def clues_in(puzzle: CluePuzzle) -> dict[Site, object]:
-    lists = {IN_CELL: puzzle.cell_clues, **puzzle.layers.get("sides", {})}
     return {
         (where, index): clue
-        for where, clues in lists.items()
+        for where, clues in _lists(puzzle).items()
         for index, clue in enumerate(clues)
         if clue is not None
-    }
+    } | {(SIGN, pair): True for pair in puzzle.layers.get(SIGN, ())}
+
+
+def layer_key(site: Site) -> str:
+    return site[0] if site[0] in (IN_CELL, SIGN) else "sides"

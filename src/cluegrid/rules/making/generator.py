@@ -7,8 +7,9 @@ from itertools import chain, cycle, repeat
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.model import CLUES
-from .drafts import IN_CELL, Draft, Layout, clues_in
+from .drafts import IN_CELL, SIGN, Draft, Layout, clues_in, with_clues
 from .judging import Judge, Judging, hardness
+from .solved import Frame
 from .thinning import Switched, Thinning, keeps_blocks
 
 _PLACES_A_CHANGE = 10
@@ -39,7 +40,7 @@ class Generator:
         self._bare: Judge | None = None
 
     def attempt(self, chance: Chance) -> CluePuzzle | None:
-        if (draft := self._layout.start(chance)) is None:
+        if (draft := self._mended(self._layout.start(chance), chance)) is None:
             return None
         if self._thins and self._has_only_givens(draft):
             if self._bare is None or self._bare.puzzle is not draft.state.puzzle:
@@ -47,6 +48,8 @@ class Generator:
             return self._thinned(
                 Switched(self._layout, draft, self._judging, self._bare, givens=True), chance
             )
+        if self._thins and self._layout.brief.sheet.answer.givens and len(self._layout.brief.layers) > 1:
+            draft = self._leaning_less_on_givens(draft, chance)
         if (eased := self._eased(draft, chance)) is None:
             return None
         draft, judge = eased
@@ -60,11 +63,42 @@ class Generator:
             return self._thinned(Switched(self._layout, draft, self._judging, judge, givens=False), chance)
         return self._thinned(Thinning(self._layout, draft, self._judging), chance)
 
+    def _mended(self, draft: Draft | None, chance: Chance) -> Draft | None:
+        """A layout that knows nothing of a user's rules changes its draft where they are broken."""
+        sheet, board = self._layout.brief.sheet, self._layout.board
+        if draft is None or self._layout.heeds_rules or not sheet.is_users:
+            return draft
+        broken = sheet.broken(draft.puzzle, draft.solution)
+        for _ in range(8 * self._patience):
+            if not broken:
+                return draft
+            cells, slots = set(map(board.cell_index, chance.choice(broken).place)), draft.puzzle.slots
+            near = [k for k in range(slots.count) if cells.intersection(slots.places.cells(k // slots.width))]
+            other = self._layout.change(draft, near or range(slots.count), chance)
+            if other and len(left := sheet.broken(other.puzzle, other.solution)) <= len(broken):
+                draft, broken = other, left
+        return None
+
     def _has_only_givens(self, draft: Draft) -> bool:
         """Whether the clues are just the solution's digits, and all of them."""
         givens: object = self._layout.brief.sheet.answer.givens
         is_full = givens in self._layout.brief.layers and None not in draft.puzzle.cell_clues
-        return is_full and "sides" not in draft.puzzle.layers
+        is_framed = isinstance(draft.state, Frame)
+        return is_full and is_framed and draft.puzzle.layers.keys().isdisjoint(("sides", SIGN))
+
+    def _leaning_less_on_givens(self, draft: Draft, chance: Chance) -> Draft:
+        """Givens are the dullest of clues, so a solution is sought of which the others settle much."""
+
+        def stalled(each: Draft) -> list[int]:
+            blanks = {site: None for site in clues_in(each.puzzle) if site[0] == IN_CELL}
+            return self._judging(with_clues(each.puzzle, blanks)).stalled(min(self._level, 3))
+
+        least = stalled(draft)
+        for _ in range(2 * min(self._patience, 40)):
+            other = self._layout.change(draft, least, chance) if least else None
+            if other and len(left := stalled(other)) <= len(least):
+                draft, least = other, left
+        return draft
 
     def _graded(self, judge: Judge) -> CluePuzzle | None:
         return judge.puzzle.replace(level=self._level) if judge.level(self._level) == self._level else None

@@ -51,7 +51,7 @@ class Judge:
         """None if it is beyond the `most`."""
         reasoner = self.reasoner(most, exact=True)
         highest = max(reasoner.finish(), 1)
-        return highest if reasoner.complete and not reasoner.clashed else None
+        return None if left_open(reasoner, self.puzzle.slots.count) else highest
 
 
 Judging = Callable[[CluePuzzle], Judge]

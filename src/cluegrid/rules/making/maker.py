@@ -9,51 +9,29 @@ from ...core.errors import DeclarationError, PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
 from ...core.values import Record, in_words
 from ...engine.making import request as requests
-from ...engine.making.chance import Chance
 from ...engine.making.images import read_picture
 from ...engine.making.levels import Availability, Sizes
 from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
 from ...engine.making.symmetry import symmetry_named
 from ..answers.digits import Digits
-from ..answers.links import Bridges
 from ..base import GenreBase
-from ..kinds import Sums
-from ..layers.cell_clues import CellClues
 from ..layers.layer import AnyLayer
-from ..layers.regions import Cages
 from ..layers.settings import Setting
 from ..layers.side_clues import SideClues
+from ..layers.signs import LessSigns
 from ..origins import Line, is_mistake
-from ..primitives import areas, loop
+from ..puzzles import DeclaredPuzzle
 from ..setting_out import drawn_layers, has_picture
 from ..sheet import Sheet
-from .blocks import Blocks, Runs
-from .cages import Caged
-from .drafts import Brief, Layout
+from .drafts import Brief
 from .generator import AnyLevel, Generator
-from .islands import Areas, Islands, Scattered
 from .judging import Judge
+from .layouts import LAYOUTS, is_of_dominoes, layout_for
 from .portraits import Portrait
-from .reading import board_constraints, kinds_in
-from .recipe import Asked, LayoutName, Recipe
-from .sketches import Shapes, Winding
-from .solved import Solved
-from .territories import Territories
+from .recipe import Asked, Recipe
+from .sketches import Shapes
 
-LAYOUTS: dict[LayoutName, type[Layout]] = {
-    "solved": Solved,
-    "shapes": Shapes,
-    "loop": Winding,
-    "blocks": Blocks,
-    "runs": Runs,
-    "islands": Islands,
-    "areas": Areas,
-    "cages": Caged,
-    "territories": Territories,
-}
 MAX_CELLS = 10_000
-_STAND_INS: dict[type[Layout], type[Layout]] = {Shapes: Solved, Winding: Solved, Areas: Scattered}
-"""These layouts draw solutions without the solver. Where a user's rules refuse those, it takes over."""
 
 
 class Workshop:
@@ -93,6 +71,8 @@ class Workshop:
             if not isinstance(recipe, Recipe) or recipe.layout not in (None, *LAYOUTS):
                 names = in_words(list(LAYOUTS), len(LAYOUTS))
                 raise DeclarationError(f"it must give a Recipe, with a layout among {names}")
+            if recipe.parts and min(recipe.parts) < 1:
+                raise DeclarationError("its parts must each have at least one cell")
             if not any(recipe.smallest[:4]):
                 raise DeclarationError("its smallest sizes must allow some level")
             return recipe._replace(settings={**recipe.settings, **given})
@@ -113,7 +93,7 @@ class Workshop:
             raise PuzzleError(
                 f"{size[0]}x{size[1]} is past the limit of {MAX_CELLS:,} cells for making {self._genre.title}"
             )
-        blank = self._blank(size, layers, recipe.settings)
+        blank = self._blank(size, layers, recipe)
         possible = [level for level, sizes in levels.items() if sizes.possible.hold(size, 0)]
         if not possible and request.picture is None:
             least = min(sizes.possible.short for sizes in levels.values())
@@ -127,57 +107,38 @@ class Workshop:
         judge = partial(Judge, self._sheet, deadline=deadline, has_techniques=self._has_techniques)
         if request.picture is not None:
             return Portrait(Shapes(brief), judge, request.picture, request.level)
-        layout = self._layout(brief)
+        layout = layout_for(brief)
         is_shown = layout is Shapes or any(not isinstance(each, SideClues) for each in layers)
-        if symmetry != "none" and not is_shown:
+        if symmetry != "none" and not (is_shown and layout.takes_symmetry):
             raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
         wanted = [request.level] if request.level else possible
         return AnyLevel(lambda level: Generator(layout(brief._replace(level=level)), judge), wanted)
 
     def _layers(self, form: str | None) -> Sequence[AnyLayer]:
-        """Those that the form names; or else the first, any that is needed, and any givens."""
+        """Those that the form names; or else the first, any that is needed, and any givens or signs."""
         layers = drawn_layers(self._sheet)
         if keys := self._genre.spelling.forms.get(form or ""):
             return [layer for layer in layers if layer.key in keys]
         givens: object = self._sheet.answer.givens
-        return [each for each in layers if each is layers[0] or not each.optional or each is givens]
+        return [
+            each
+            for each in layers
+            if each is layers[0] or not each.optional or each is givens or isinstance(each, LessSigns)
+        ]
 
-    def _blank(self, size: tuple[int, int], layers: Sequence[AnyLayer], settings: Record) -> CluePuzzle:
-        board = square_board(*size)
+    def _blank(self, size: tuple[int, int], layers: Sequence[AnyLayer], recipe: Recipe) -> CluePuzzle:
+        board, on_points = square_board(*size), any(layer.on_points for layer in layers)
         empty = {
-            "clues": board.shaped([None] * board.cell_count),
+            "clues": [[None] * (size[1] + on_points)] * (size[0] + on_points),
             "regions": board.shaped([cell // size[1] for cell in range(board.cell_count)]),
             "sides": {},
-            "cages": [],
         }
-        blank = self._genre.from_dict(
-            {"size": size, **{each.key: empty[each.key] for each in layers}, **settings}
-        )
+        record = {"size": size, **{each.key: empty.get(each.key, []) for each in layers}, **recipe.settings}
+        if is_of_dominoes(self._sheet, recipe):  # Its genre may well refuse a board without numbers.
+            assert issubclass(self._genre.puzzle, DeclaredPuzzle)
+            return self._genre.puzzle.unfinished(record)
+        blank = self._genre.from_dict(record)
         assert isinstance(blank, CluePuzzle)
         if why := self._sheet.objection(self._sheet.refutations, blank):
             raise PuzzleError(f"no {self._genre.title} can be made at {board}: {why}")
         return blank
-
-    def _layout(self, brief: Brief) -> type[Layout]:
-        kind = LAYOUTS[brief.recipe.layout] if brief.recipe.layout else self._usual_layout(brief)
-        if self._sheet.is_users and kind in _STAND_INS:
-            sample = kind(brief).start(Chance(0, brief.deadline))
-            if sample is None or self._sheet.broken(sample.puzzle, sample.solution):
-                kind = _STAND_INS[kind]
-        return kind
-
-    def _usual_layout(self, brief: Brief) -> type[Layout]:
-        cells, constraints = brief.layer(CellClues), board_constraints(brief)
-        if isinstance(self._sheet.answer, Bridges):
-            return Islands
-        if brief.layer(Cages):
-            return Caged
-        if cells and any(isinstance(kind, Sums) for kind in kinds_in(cells.kind)):
-            return Runs
-        if cells and cells.look == "block" and cells.kind.match("#"):
-            return Blocks
-        if any(isinstance(each, areas.Areas) for each in constraints):
-            return Areas
-        if any(isinstance(each, loop.OneLoop) for each in constraints) and min(brief.blank.size) > 1:
-            return Winding
-        return Shapes if self._takes_pictures else Solved

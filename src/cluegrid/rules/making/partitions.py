@@ -1,9 +1,10 @@
 """Cutting a board into connected parts, as regions and cages do."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 
 from ...core.board import Board
-from ...core.cells import neighbours_of, pieces
+from ...core.cells import DOWN, RIGHT, Cell, neighbours_of, pieces
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 
@@ -65,6 +66,53 @@ class Partition:
                 ):
                     if self.join(cell, other, lambda part: len(part) <= most and fits(part)):
                         break
+
+    def carve(self, cells: Iterable[int], chance: Chance, sizes: Sequence[int], fits: Fits = bool) -> None:
+        """Share out these lone cells in parts of about these sizes. A scrap joins a part beside it."""
+        free, most = set(cells := sorted(set(cells))), max(sizes)
+
+        def is_fit(part: Sequence[int]) -> bool:
+            return len(part) <= most and fits(part)
+
+        for cell in cells:
+            size, refused = chance.choice(sizes) * (cell in free), set[int]()
+            free.discard(cell)
+            while len(part := self.part[cell]) < size:
+                near = [at for each in part for at in self._beside[each] if at in free and at not in refused]
+                if not near:
+                    break
+                # Nooks are filled first, since they would be left as scraps.
+                other = min(
+                    near, key=lambda at: len(free.intersection(self._beside[at])) + 3 * chance.random()
+                )
+                if not self.join(cell, other, is_fit):
+                    refused.add(other)
+                free.difference_update(image[at] for image in self._images for at in self.part[cell])
+        self.grow(cells, chance, min(sizes), most, fits)
+
+    def carve_rectangles(self, cells: Iterable[Cell], chance: Chance, sizes: Sequence[int]) -> None:
+        """Likewise, but each part is a rectangle."""
+        free = set(cells)
+        for cell in sorted(free):
+            if cell not in free:
+                continue
+            top = [cell, *takewhile(free.__contains__, cell.ray(RIGHT))]
+            columns = [[each, *takewhile(free.__contains__, each.ray(DOWN))] for each in top[: max(sizes)]]
+            shapes = [
+                (height, width)
+                for width in range(1, len(columns) + 1)
+                for height in range(1, min(map(len, columns[:width])) + 1)
+            ]
+            # Long thin ones are rare, and so are those that would leave a strip one cell wide.
+            weights = [
+                (sizes.count(height * width) + 0.02 * (height * width < max(sizes)))
+                / (1 + abs(height - width))
+                / (1 + 3 * (len(top) == width + 1) + 3 * (len(columns[0]) == height + 1))
+                for height, width in shapes
+            ]
+            height, width = chance.weighted(shapes, weights)
+            self._keep(tuple(sorted(each for column in columns[:width] for each in column[:height])))
+            free.difference_update(self.part[cell])
 
 
 def moved(board: Board, labels: Labels, cell: int, chance: Chance, images: Images) -> Labels | None:

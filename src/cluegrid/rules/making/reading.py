@@ -1,22 +1,25 @@
 """Which value a clue must have, given the solution."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement, islice
 from operator import itemgetter
 
-from ...core.cells import neighbours_of, pieces
+from ...core.cells import Point, cells_of, neighbours_of, pieces
 from ...core.puzzle import CluePuzzle
+from ...core.values import FrozenMap
 from ..constraint import Constraint
-from ..kinds import Either, Kind, Lists, Symbols
+from ..kinds import Arrows, Either, Kind, Lengths, Lists, Symbols
 from ..layers.cell_clues import CellClues
+from ..layers.point_clues import PointClues
 from ..layers.side_clues import SideClues
+from ..layers.signs import LessSigns
 from ..primitives.areas import Areas
 from ..primitives.conditions import Condition
 from ..primitives.counts import CluesCount, CluesLack
 from ..scopes import Everywhere, columns, rows
 from ..trials import values_in
-from .drafts import IN_CELL, Brief, Site, with_clues
+from .drafts import IN_CELL, SIGN, Brief, Site, with_clues
 
 _MOST_VALUES = 200
 
@@ -42,7 +45,7 @@ class Reader:
 
     def __init__(self, brief: Brief, frame: CluePuzzle, constraints: Sequence[Constraint]) -> None:
         self._brief, self._frame = brief, frame
-        self._cells, self._sides = brief.layer(CellClues), brief.layer(SideClues)
+        self._cells, self._sides = brief.layer(CellClues) or brief.layer(PointClues), brief.layer(SideClues)
         self._lacks = [each.trait for each in constraints if isinstance(each, CluesLack)]
         self._counts = next((each for each in constraints if isinstance(each, CluesCount)), None)
         self._areas = next((each for each in constraints if isinstance(each, Areas)), None)
@@ -50,27 +53,37 @@ class Reader:
         self._last: dict[Site, tuple[Callable[[bytes], object], object, object]] = {}
 
     def clues(self, solution: bytes, cells: Sequence[int]) -> dict[Site, object]:
-        """The clue at each of these cells and beside each line, wherever one can stand."""
-        clues = {**dict(self._in_cells(solution, cells)), **dict(self._at_sides(solution))}
-        return {site: clue for site, clue in clues.items() if clue is not None}
+        """The clue at each of these cells or points, and in every other layer, wherever one can stand."""
+        clues = (*self._in_cells(solution, cells), *self._at_sides(solution), *self._signs(solution))
+        return {site: clue for site, clue in clues if clue is not None}
+
+    def _signs(self, solution: bytes) -> Iterator[tuple[Site, object]]:
+        if self._brief.layer(LessSigns):
+            values = values_in(self._frame, solution)
+            for cell in cells_of(self._frame.board):
+                larger = (other for other in cell.neighbours if 0 < values[cell] < values[other])
+                yield from (((SIGN, (cell, other)), True) for other in larger)
 
     def _in_cells(self, solution: bytes, cells: Sequence[int]) -> Iterator[tuple[Site, object]]:
-        if self._cells is None:
+        if self._cells is None or not cells:
             return
-        kind = self._cells.kind
-        frame, values = self._frame, values_in(self._frame, solution)
+        kind, frame, answer = self._cells.kind, self._frame, self._brief.sheet.answer
         for trait in self._lacks:
             marks = zip(cells, trait.literals(frame.slots, cells), strict=True)
             cells = [cell for cell, mark in marks if solution[mark >> 1] != mark & 1]
         known: Sequence[object] | None = None
-        givens: object = self._brief.sheet.answer.givens
+        givens: object = answer.givens
         if givens is self._cells:
-            known = [values[cell] for cell in cells]
+            values, spelt = (
+                values_in(self._frame, solution),
+                {answer.given_by(each): each for each in _names(kind)},
+            )
+            known = [spelt.get(values[cell], values[cell]) for cell in cells]
         elif self._counts is not None:
-            padded = [*values, 0].__getitem__  # The last is at index OUTSIDE.
+            padded = [*values_in(self._frame, solution), 0].__getitem__  # The last is at index OUTSIDE.
             known = [sum(map(padded, self._counts.counted(frame.board, cell))) for cell in cells]
         elif self._areas is not None:
-            wanted = self._areas.trait.literals(frame.slots, range(len(values)))
+            wanted = self._areas.trait.literals(frame.slots, range(frame.board.cell_count))
             inside = [cell for cell, mark in enumerate(wanted) if solution[mark >> 1] == mark & 1]
             sizes = {cell: len(area) for area in pieces(inside, neighbours_of(frame.board)) for cell in area}
             known = list(map(sizes.get, cells))
@@ -78,7 +91,7 @@ class Reader:
             site = (IN_CELL, cell)
             if known is None:
                 yield site, self._tried(site, kind, solution)
-            elif known[index] in kind.plain_numbers:
+            elif isinstance(known[index], str) or known[index] in kind.plain_numbers:
                 yield site, known[index]
 
     def _at_sides(self, solution: bytes) -> Iterator[tuple[Site, object]]:
@@ -98,7 +111,7 @@ class Reader:
         if (last := self._last.get(site)) and last[0](solution) == last[1]:
             return last[2]
         found, seen = None, list[Constraint]()
-        for number, value in enumerate(self._brief.recipe.values or _values(kind)):
+        for number, value in enumerate(self._brief.recipe.values or values_of(kind)):
             if (site, number) not in self._demands:
                 self._demands[site, number] = self._demanded(site, value)
             puzzle, constraints = self._demands[site, number]
@@ -128,11 +141,28 @@ class Reader:
             if rule.each and not isinstance(rule.each, Everywhere):
                 with rule:
                     for place, constraints in rule.instances(puzzle):
-                        if place == site[1] if site[0] == IN_CELL else rule.each is self._sides:
+                        index = place.index if isinstance(place, Point) else place
+                        if index == site[1] if site[0] == IN_CELL else rule.each is self._sides:
                             found += constraints
         return puzzle, found
 
 
-def _values(kind: Kind[object]) -> list[object]:
-    names = [name for each in kinds_in(kind) if isinstance(each, Symbols) for name in each.signs]
-    return [*islice(kind.plain_numbers, _MOST_VALUES), *(name for name in names if name != "#")]
+def _names(kind: Kind[object]) -> list[str]:
+    return [
+        name for each in kinds_in(kind) if isinstance(each, Symbols) for name in each.signs if name != "#"
+    ]
+
+
+@lru_cache(maxsize=16)
+def values_of(kind: Kind[object]) -> list[object]:
+    """The smallest come first."""
+    found: list[object] = [*islice(kind.plain_numbers, _MOST_VALUES), *_names(kind)]
+    for each in kinds_in(kind):
+        if isinstance(each, Arrows):
+            numbers = each.numbers.plain_numbers[: _MOST_VALUES // 4]
+            found += [FrozenMap({way: number}) for number in numbers for way in each.WAYS]
+        elif isinstance(each, Lengths):
+            numbers, lengths = each.numbers.plain_numbers[:12], range(1, min(each.longest, 6) + 1)
+            lists = (one for length in lengths for one in combinations_with_replacement(numbers, length))
+            found += sorted(filter(each.match, lists), key=lambda one: sum(one) + len(one))[:_MOST_VALUES]
+    return found

@@ -6,7 +6,27 @@ from typing import Literal, NamedTuple
 
 from ...core.values import Record
 
-LayoutName = Literal["solved", "shapes", "loop", "blocks", "runs", "islands", "areas", "cages", "territories"]
+LayoutName = Literal[
+    "areas",
+    "blocks",
+    "cages",
+    "centres",
+    "detours",
+    "dominoes",
+    "islands",
+    "loop",
+    "partners",
+    "paths",
+    "regions",
+    "rooms",
+    "runs",
+    "shapes",
+    "sizes",
+    "solved",
+    "territories",
+    "tilted",
+    "twins",
+]
 
 
 class Asked(NamedTuple):
@@ -31,7 +51,9 @@ class Recipe(NamedTuple):
     layout: LayoutName | None = None
     density: float | None = None
     """The share of cells that are blocks or islands, or else that are marked."""
-    thin: bool = True
-    """Whether spare clues are taken away."""
+    thin: bool | Sequence[str] = True
+    """Whether spare clues are taken away, or else the keys of the only layers that may lose some."""
     values: Sequence[object] | None = None
     """The values to try for a clue, where its kind cannot list them."""
+    parts: Sequence[int] | None = None
+    """The numbers of cells to aim at in regions, rooms, cages and pieces. Repeat one to make it commoner."""

@@ -11,10 +11,26 @@ _CONFLICTS = 300
 
 
 class Solutions:
-    def __init__(self, brief: Brief, frame: CluePuzzle, images: Sequence[Sequence[int]] = ()) -> None:
-        """Every solution is its own image under each of `images`."""
+    def __init__(
+        self,
+        brief: Brief,
+        frame: CluePuzzle,
+        images: Sequence[Sequence[int]] = (),
+        without: tuple[type, ...] = (),
+    ) -> None:
+        """Every solution is its own image under each of `images`. It may break the constraints `without`."""
         self._slots, self._density = frame.slots, brief.recipe.density or 0.5
-        self._solver = brief.sheet.model(frame, brief.deadline, for_marks=True).solver()
+        model = brief.sheet.bare_model(frame, brief.deadline, for_marks=True)
+        # What is implied may rest on rules that a frame lacks, unless it has no layout at all.
+        is_bare = not (without or "regions" in frame.layers or frame.clue_cells())
+        for rule in brief.sheet.rules + brief.sheet.implied * is_bare:
+            with rule:
+                for _, constraints in rule.instances(frame):
+                    for each in constraints:
+                        if not isinstance(each, without):
+                            each.compile(model)
+            brief.deadline.check()
+        self._solver = model.solver()
         self._places = [place for place in range(frame.slots.places.count) if place not in frame.valueless]
         for image in images[1:]:
             for cell, other in enumerate(image):
@@ -25,15 +41,19 @@ class Solutions:
         """Whether a short search shows that there is no solution."""
         return self._solver.solve([], 10 * _CONFLICTS) is False
 
+    def are_some(self) -> bool:
+        """Whether a short search finds a solution."""
+        return bool(self._solver.solve([], _CONFLICTS))
+
     def follow(self, given: Sequence[int], marks: Sequence[int]) -> bool:
         """Whether a short search shows that these marks follow from those given."""
         return all(self._solver.solve([*given, mark ^ 1], _CONFLICTS) is False for mark in marks)
 
-    def draw(self, chance: Chance, share: float = 0.25) -> bytes | None:
+    def draw(self, chance: Chance, share: float = 0.25, density: float | None = None) -> bytes | None:
         """Each place wishes for a random value. That `share` of them insist, as far as they agree."""
         width, places = self._slots.width, chance.shuffled(self._places)
         if self._slots.is_binary:
-            wishes = [2 * place + (chance.random() < self._density) for place in places]
+            wishes = [2 * place + (chance.random() < (density or self._density)) for place in places]
         else:
             wishes = [2 * (place * width + chance.below(width)) + 1 for place in places]
         self._solver.prefer(wishes)

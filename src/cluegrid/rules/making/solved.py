@@ -1,24 +1,28 @@
 """The layout that suits any genre: lay out a frame, let the solver fill it, and read off the clues."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cached_property
 
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
+from ..constraint import Constraint
 from ..layers.regions import Regions
 from ..trials import with_layers
 from .drafts import IN_CELL, Brief, Draft, Layout, cell_near, with_clues
-from .partitions import Partition, equal_regions, moved
+from .partitions import equal_regions
 from .reading import Reader, board_constraints
 from .solutions import Solutions
 
 
-class Frame(NamedTuple):
+class Frame:
     """A puzzle with its regions, blocks or islands, but no values."""
 
-    puzzle: CluePuzzle
-    solutions: Solutions
-    reader: Reader
+    def __init__(self, brief: Brief, puzzle: CluePuzzle, constraints: Sequence[Constraint]) -> None:
+        self._brief, self.puzzle, self.reader = brief, puzzle, Reader(brief, puzzle, constraints)
+
+    @cached_property
+    def solutions(self) -> Solutions:
+        return Solutions(self._brief, self.puzzle)
 
 
 class Solved(Layout):
@@ -28,36 +32,31 @@ class Solved(Layout):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self.constraints, self._regions = board_constraints(brief), brief.layer(Regions)
-        self._blank_frame: Frame | None = None
+        self.constraints = board_constraints(brief)
+        self.bare = Frame(brief, brief.blank, self.constraints)
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
         blank = self.brief.blank
-        if self._regions is None:
-            return blank
-        if self._regions.optional:  # They stand in for boxes, and so keep their size.
+        if self.brief.layer(Regions):  # They stand in for boxes, and so keep their size.
             return with_layers(blank, regions=equal_regions(blank, chance, self.images))
-        partition = Partition(self.board, self.images)
-        partition.grow(chance.shuffled(range(self.board.cell_count)), chance, usual=4, most=6)
-        return with_layers(blank, regions=partition.labels())
+        return blank
 
     def lay_out_again(self, frame: CluePuzzle, cell: int, chance: Chance) -> CluePuzzle | None:
         """A frame that differs near the cell, if the solution is not to be changed instead."""
-        if self._regions is None or self._regions.optional:
-            return None
-        labels = moved(self.board, frame.layers["regions"], cell, chance, self.images)
-        return labels and with_layers(frame, regions=labels)  # type: ignore[return-value]
+        return None
 
     def clue_cells(self, frame: CluePuzzle) -> Sequence[int]:
-        return frame.clue_cells() or range(self.board.cell_count)
+        return frame.clue_cells() or range(len(frame.layers.get(IN_CELL, ())))
 
     def framed(self, puzzle: CluePuzzle) -> Frame:
-        if self._blank_frame and puzzle is self.brief.blank:
-            return self._blank_frame
-        frame = Frame(puzzle, Solutions(self.brief, puzzle), Reader(self.brief, puzzle, self.constraints))
-        if puzzle is self.brief.blank:
-            self._blank_frame = frame
-        return frame
+        return self.bare if puzzle is self.brief.blank else Frame(self.brief, puzzle, self.constraints)
+
+    def drafted(self, puzzle: CluePuzzle, solution: bytes, state: object) -> Draft:
+        """For a layout that has drawn its own layer and solution. Any other layers are read off."""
+        frame = self.bare if puzzle.slots is self.brief.blank.slots else self.framed(puzzle)
+        cells = () if puzzle.clue_cells() else self.clue_cells(puzzle)
+        clues = frame.reader.clues(solution, cells)
+        return Draft(with_clues(puzzle, clues) if clues else puzzle, solution, state)
 
     def filled(self, frame: Frame, solution: bytes | None) -> Draft | None:
         if solution is None:

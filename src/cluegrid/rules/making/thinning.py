@@ -12,7 +12,7 @@ from ...engine.switches import Switches
 from ...kernel._search import Reasoner
 from ..layers.cell_clues import CellClues
 from ..trials import values_in
-from .drafts import IN_CELL, Draft, Layout, Site, clues_in, with_clues
+from .drafts import IN_CELL, Draft, Layout, Site, clues_in, layer_key, with_clues
 from .judging import CONFLICTS, Judge, Judging, hardness, left_open
 
 Shown = Sequence[int]
@@ -32,9 +32,12 @@ class Thinning:
         orbits = [] if self._blank else [[(IN_CELL, cell) for cell in orbit] for orbit in layout.orbits]
         self.groups: list[list[Site]] = [orbit for orbit in orbits if orbit[0] in self._clues]
         self.groups += [[site] for site in self._clues if self._blank or site[0] != IN_CELL]
+        if not isinstance(keys := layout.brief.recipe.thin, bool):
+            self.groups = [group for group in self.groups if layer_key(group[0]) in keys]
+        self._has_givens = layout.brief.sheet.answer.givens is not None
 
     def showing(self, shown: Shown) -> CluePuzzle:
-        blanks = {site: self._blank if site[0] == IN_CELL else None for site in self._clues}
+        blanks = {site: self._blank if site[0] == IN_CELL else None for site in chain(*self.groups)}
         kept = {site: self._clues[site] for group in shown for site in self.groups[group]}
         return with_clues(self.draft.puzzle, blanks | kept)
 
@@ -45,7 +48,10 @@ class Thinning:
         best: list[int] = []
         for _ in range(_ROUNDS_FOR_EXPERT if self.level == 4 else _ROUNDS):
             back = chance.shuffled(group for group in every if group not in shown)[:_PUT_BACK]
-            trial = self.thinned([*chance.shuffled(shown), *back])
+            order = [*chance.shuffled(shown), *back]
+            if self._has_givens:  # They are the dullest of clues, so they go first.
+                order.sort(key=lambda group: self.groups[group][0][0] != IN_CELL)
+            trial = self.thinned(order)
             if all(found := self.hardness(trial)):
                 yield self.showing(trial)
             elif found >= best:

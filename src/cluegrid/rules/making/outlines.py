@@ -1,0 +1,106 @@
+"""Outlined regions of any shape, and rooms that are rectangles."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ...core.cells import cells_of
+from ...core.puzzle import CluePuzzle
+from ...engine.making.chance import Chance
+from ..layers.cell_clues import CellClues
+from ..layers.regions import UNRULED
+from ..trials import with_layers
+from .drafts import Brief, Draft
+from .partitions import Labels, Partition, moved
+from .solved import Solved
+
+_REDRAWS_A_CELL = 1
+_MOVES_COMPARED = 4
+
+
+class Outlined(Solved):
+    """Random regions seldom have a solution, so they are let in a few at a time, and redrawn if they must."""
+
+    def __init__(self, brief: Brief) -> None:
+        super().__init__(brief)
+        usual = (4, 5, 6, 7, 8) if brief.blank.slots.is_binary else (4, 5, 5, 6, 6)
+        self.sizes, self._clues = brief.recipe.parts or usual, brief.layer(CellClues)
+        self.thins = len(brief.layers) > 1
+
+    def carve(self, partition: Partition, cells: Sequence[int], chance: Chance) -> None:
+        partition.carve(cells, chance, self.sizes)
+
+    def recut(self, partition: Partition, cell: int, chance: Chance) -> None:
+        """The cell's region and one or two beside it are cut anew."""
+        own = partition.part[cell]
+        near = [other for each in own for other in self.beside[each] if other not in own]
+        cells = [cell, *chance.shuffled(near)[: 1 + chance.below(2)]]
+        self.carve(partition, [each for at in cells for each in partition.dissolve(at)], chance)
+
+    def lay_out(self, chance: Chance) -> CluePuzzle | None:
+        partition, sound = Partition(self.board, self.images), set[Labels]()
+        self.carve(partition, range(self.board.cell_count), chance)
+        bunch, redraws = self.board.cell_count, _REDRAWS_A_CELL * self.board.cell_count
+        while doubtful := [part for part in partition.parts() if part not in sound][:bunch]:
+            ruled = sound.union(doubtful)
+            labels = tuple(part[0] if part in ruled else UNRULED for part in partition.part)
+            if self.framed(with_layers(self.brief.blank, regions=labels)).solutions.are_some():
+                sound, bunch = ruled, len(doubtful) + 1
+            elif len(doubtful) > 1:
+                bunch = len(doubtful) // 2
+            elif (redraws := redraws - 1) < 0:
+                return None
+            else:
+                self.recut(partition, doubtful[0][0], chance)
+                sound.intersection_update(partition.parts())
+        return with_layers(self.brief.blank, regions=partition.labels())
+
+    def clue_cells(self, frame: CluePuzzle) -> Sequence[int]:
+        if self._clues and self._clues.look == "corner":
+            labels = frame.layers["regions"]
+            return sorted(map(labels.index, set(labels)))
+        return super().clue_cells(frame)
+
+    def lay_out_again(self, frame: CluePuzzle, cell: int, chance: Chance) -> CluePuzzle | None:
+        if self.thins and chance.random() < 0.6:
+            return None
+        labels = self._moved(frame.layers["regions"], cell, chance)
+        return with_layers(frame, regions=labels) if labels else None
+
+    def _moved(self, labels: Labels, cell: int, chance: Chance) -> Labels | None:
+        found = moved(self.board, labels, cell, chance, self.images)
+        return found if found and found.count(found[cell]) <= 2 * max(self.sizes) else None
+
+    def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
+        """Where regions are the only clues, most changes keep the solution: a bare cell changes hands."""
+        own, labels = draft.puzzle.slots, draft.puzzle.layers["regions"]
+        if self.thins or own.kind != "cell" or not own.is_binary or chance.random() < 0.25:
+            return super().change(draft, slots, chance)
+        # It does most good if it leaves a region that is nearly settled, for one that is quite settled.
+        doubts, moves = Counter(map(labels.__getitem__, slots)), list[tuple[float, Labels]]()
+        for cell in chance.shuffled(slots):
+            if any(map(draft.solution.__getitem__, self.orbit(cell))):
+                continue
+            if found := self._moved(labels, cell, chance):
+                cost = doubts[labels[cell]] + 4 * bool(doubts[found[cell]]) + 4 * chance.random()
+                moves.append((cost, found))
+            if len(moves) == (_MOVES_COMPARED if len(slots) < own.count or self.brief.level < 3 else 1):
+                break
+        if not moves:
+            return super().change(draft, slots, chance)
+        return self.filled(self.framed(with_layers(self.brief.blank, regions=min(moves)[1])), draft.solution)
+
+
+class Rooms(Outlined):
+    takes_symmetry = False
+    insisting = 1.0
+
+    def carve(self, partition: Partition, cells: Sequence[int], chance: Chance) -> None:
+        partition.carve_rectangles(map(cells_of(self.board).__getitem__, cells), chance, self.sizes)
+
+    def _moved(self, labels: Labels, cell: int, chance: Chance) -> Labels | None:
+        rooms = (tuple(at for at, each in enumerate(labels) if each == label) for label in sorted({*labels}))
+        self.recut(partition := Partition(self.board, self.images, rooms), cell, chance)
+        return partition.labels()
+
+    def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
+        return Solved.change(self, draft, slots, chance)
