@@ -53,6 +53,10 @@ class Layout(ABC):
     thins = False
     """Whether clues can be taken out of its drafts."""
     takes_symmetry = True
+    bunches_changes = True
+    """Whether a change costs much less than to judge it."""
+    persistence = 1
+    """How many times longer than usual to keep at a draft that reasoning nearly finishes."""
     heeds_rules = True
     """If not, it draws solutions without the solver, and a user's rules may refuse them."""
 
@@ -75,6 +79,10 @@ class Layout(ABC):
 
     def orbit(self, cell: int) -> list[int]:
         return sorted({image[cell] for image in self.images})
+
+    def clutter(self, draft: Draft) -> float:
+        """A price for the clues that cannot be thinned out later, as the slots that they ought to settle."""
+        return 0
 
     @abstractmethod
     def start(self, chance: Chance) -> Draft | None: ...

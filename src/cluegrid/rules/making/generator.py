@@ -13,6 +13,8 @@ from .solved import Frame
 from .thinning import Switched, Thinning, keeps_blocks
 
 _PLACES_A_CHANGE = 10
+_THRIFT = 8
+"""After this many changes that were no use, more clues come at half the price."""
 _TOP_CHEAP_LEVEL = 2
 """Above it, to find that reasoning stalls is dear, so search first rules out what is ambiguous."""
 
@@ -110,22 +112,27 @@ class Generator:
         """Changes are made where reasoning stalls, and kept unless they leave more open."""
         cheap = min(self._level, _TOP_CHEAP_LEVEL)
         stalled, idle = (judge := self._judging(draft.puzzle)).stalled(cheap), 0
+        fewest, clutter = len(stalled), self._layout.clutter
         while stalled and not (self._level > cheap and judge.is_unique() and not judge.stalled(self._level)):
             while True:
-                if (idle := idle + 1) > self._patience:
+                if (idle := idle + 1) > self._patience * self._persistence(draft, stalled):
                     return None
                 if other := self._changed(draft, stalled, chance):
                     left = (judge := self._judging(other.puzzle)).stalled(cheap)
-                    if len(left) <= len(stalled):
-                        idle *= len(left) == len(stalled)
-                        draft, stalled = other, left
+                    price = (clutter(other) - clutter(draft)) * _THRIFT / (_THRIFT + idle)
+                    if len(left) + min(price, len(left)) <= len(stalled):
+                        idle *= len(left) >= fewest
+                        draft, stalled, fewest = other, left, min(fewest, len(left))
                         break
         return draft, judge
+
+    def _persistence(self, draft: Draft, stalled: Sequence[int]) -> int:
+        return self._layout.persistence if 4 * len(stalled) < draft.puzzle.slots.count else 1
 
     def _changed(self, draft: Draft, stalled: Sequence[int], chance: Chance) -> Draft | None:
         """To judge a draft costs more than to change it, so while much is open it gets several changes."""
         places, other = len(stalled) // min(3, draft.puzzle.slots.width), None
-        for _ in range(1 + chance.below(1 + places // _PLACES_A_CHANGE)):
+        for _ in range(1 + chance.below(1 + places // _PLACES_A_CHANGE * self._layout.bunches_changes)):
             other = self._layout.change(other or draft, stalled, chance) or other
         return other
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ...core.cells import cells_of
+from ...core.cells import cells_of, pieces
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
+from ..answers.partition import labelled
 from ..layers.cell_clues import CellClues
 from ..layers.regions import UNRULED
 from ..trials import with_layers
@@ -20,6 +21,8 @@ _MOVES_COMPARED = 4
 class Outlined(Solved):
     """Random regions seldom have a solution, so they are let in a few at a time, and redrawn if they must."""
 
+    are_rectangles, persistence = False, 3
+
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
         usual = (4, 5, 6, 7, 8) if brief.blank.slots.is_binary else (4, 5, 5, 6, 6)
@@ -27,7 +30,10 @@ class Outlined(Solved):
         self.thins = len(brief.layers) > 1
 
     def carve(self, partition: Partition, cells: Sequence[int], chance: Chance) -> None:
-        partition.carve(cells, chance, self.sizes)
+        if self.are_rectangles:
+            partition.carve_rectangles(map(cells_of(self.board).__getitem__, cells), chance, self.sizes)
+        else:
+            partition.carve(cells, chance, self.sizes)
 
     def recut(self, partition: Partition, cell: int, chance: Chance) -> None:
         """The cell's region and one or two beside it are cut anew."""
@@ -63,44 +69,49 @@ class Outlined(Solved):
     def lay_out_again(self, frame: CluePuzzle, cell: int, chance: Chance) -> CluePuzzle | None:
         if self.thins and chance.random() < 0.6:
             return None
-        labels = self._moved(frame.layers["regions"], cell, chance)
-        return with_layers(frame, regions=labels) if labels else None
-
-    def _moved(self, labels: Labels, cell: int, chance: Chance) -> Labels | None:
-        found = moved(self.board, labels, cell, chance, self.images)
-        return found if found and found.count(found[cell]) <= 2 * max(self.sizes) else None
+        labels = frame.layers["regions"]
+        if not (self.are_rectangles or chance.random() < 0.5):
+            labels = moved(self.board, labels, cell, chance, self.images)
+            return labels and with_layers(frame, regions=labels)  # type: ignore[no-any-return]
+        self.recut(
+            partition := Partition(self.board, self.images, map(tuple, labelled(labels))), cell, chance
+        )
+        return with_layers(frame, regions=partition.labels())
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
-        """Where regions are the only clues, most changes keep the solution: a bare cell changes hands."""
+        """Where regions are the only clues, most changes keep the solution: bare cells change hands."""
         own, labels = draft.puzzle.slots, draft.puzzle.layers["regions"]
-        if self.thins or own.kind != "cell" or not own.is_binary or chance.random() < 0.25:
+        is_plain = own.kind == "cell" and own.is_binary and len(self.images) == 1
+        if self.thins or self.are_rectangles or not is_plain or chance.random() < 0.3:
             return super().change(draft, slots, chance)
-        # It does most good if it leaves a region that is nearly settled, for one that is quite settled.
+        # It does most good if they leave a region that is nearly settled, for one that is quite settled.
         doubts, moves = Counter(map(labels.__getitem__, slots)), list[tuple[float, Labels]]()
-        for cell in chance.shuffled(slots):
-            if any(map(draft.solution.__getitem__, self.orbit(cell))):
-                continue
-            if found := self._moved(labels, cell, chance):
-                cost = doubts[labels[cell]] + 4 * bool(doubts[found[cell]]) + 4 * chance.random()
+        for cell in chance.shuffled(slot for slot in slots if not draft.solution[slot])[:_MOVES_COMPARED]:
+            if found := self._ceded(labels, cell, draft.solution, chance):
+                cost = doubts[labels[cell]] + 4 * bool(doubts[found[cell]]) + 8 * chance.random()
                 moves.append((cost, found))
-            if len(moves) == (_MOVES_COMPARED if len(slots) < own.count or self.brief.level < 3 else 1):
-                break
         if not moves:
             return super().change(draft, slots, chance)
         return self.filled(self.framed(with_layers(self.brief.blank, regions=min(moves)[1])), draft.solution)
 
+    def _ceded(self, labels: Labels, cell: int, marked: bytes, chance: Chance) -> Labels | None:
+        """Another region takes a bare cell, with the way to it and any bare cells that this cuts off."""
+        own, ways = labels[cell], {cell: [cell]}
+        for at in (reached := [cell]):
+            near = chance.shuffled(self.beside[at])
+            if takers := [labels[other] for other in near if labels[other] != own]:
+                break
+            reached += (new := [other for other in near if other not in ways and not marked[other]])
+            ways |= {other: [*ways[at], other] for other in new}
+        rest = [each for each, label in enumerate(labels) if label == own and each not in ways[at]]
+        kept = [piece for piece in pieces(rest, self.beside) if any(map(marked.__getitem__, piece))]
+        if not takers or len(kept) != 1:
+            return None
+        found = tuple(
+            takers[0] if label == own and at not in kept[0] else label for at, label in enumerate(labels)
+        )
+        return found if found.count(takers[0]) <= 2 * max(self.sizes) else None
+
 
 class Rooms(Outlined):
-    takes_symmetry = False
-    insisting = 1.0
-
-    def carve(self, partition: Partition, cells: Sequence[int], chance: Chance) -> None:
-        partition.carve_rectangles(map(cells_of(self.board).__getitem__, cells), chance, self.sizes)
-
-    def _moved(self, labels: Labels, cell: int, chance: Chance) -> Labels | None:
-        rooms = (tuple(at for at, each in enumerate(labels) if each == label) for label in sorted({*labels}))
-        self.recut(partition := Partition(self.board, self.images, rooms), cell, chance)
-        return partition.labels()
-
-    def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
-        return Solved.change(self, draft, slots, chance)
+    are_rectangles, takes_symmetry, insisting = True, False, 1.0

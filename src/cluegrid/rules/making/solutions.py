@@ -57,7 +57,14 @@ class Solutions:
         else:
             wishes = [2 * (place * width + chance.below(width)) + 1 for place in places]
         self._solver.prefer(wishes)
-        del wishes[int(share * len(wishes)) + 1 :]
+        return self._granted(wishes[: int(share * len(wishes)) + 1])
+
+    def granting(self, old: bytes, wishes: Sequence[int]) -> bytes | None:
+        """One that is much like the old one, and grants the wishes as far as they agree."""
+        self._solver.prefer(literals(old))
+        return self._granted(list(wishes))
+
+    def _granted(self, wishes: list[int]) -> bytes | None:
         while not (found := self._solver.solve(wishes, _CONFLICTS if wishes else 10 * _CONFLICTS)):
             if not wishes or (found is False and not self._solver.core):
                 return None
