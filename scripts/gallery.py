@@ -11,7 +11,7 @@ from cluegrid.draw.figure import Figure, Text
 from cluegrid.draw.lowering import lower
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.svg import fragment
-from cluegrid.genres import genre_named
+from cluegrid.genres import BUILT_IN, genre_named
 
 ROOT = Path(__file__).resolve().parents[1]
 GAP = 16
@@ -109,7 +109,16 @@ def gallery():
         ("Cairo Slitherlink", solved(tiled_puzzle("cairo", (6, 6), seed=2))),
         ("Hex Slitherlink", solved(tiled_puzzle("honeycomb", (7, 8), seed=1))),
     ]
-    sheet("gallery.svg", "Solved puzzles of thirteen genres", [shown[:4], shown[4:10], shown[10:]], 960)
+    drawn = {puzzle.genre for puzzle in puzzles}
+    others = [genre_named(name) for name in BUILT_IN if name not in drawn]
+    rest = [(genre.title, solved(genre.example)) for genre in others]
+    rows = [
+        shown[:4],
+        shown[4:10],
+        shown[10:],
+        *(rest[len(rest) * n // 3 : len(rest) * (n + 1) // 3] for n in range(3)),
+    ]
+    sheet("gallery.svg", "A solved puzzle of each genre", rows, 960)
 
 
 def legend():

@@ -15,6 +15,7 @@ from cluegrid.draw.lowering import lower
 from cluegrid.draw.pictures import figure_of, scene_of
 from cluegrid.draw.symbols import symbol
 from cluegrid.draw.terminal import as_text
+from cluegrid.draw.walkthrough.storyboard import storyboard
 from cluegrid.genres import BUILT_IN, genre_named
 from cluegrid.rules import CellClues, DeclarationError, Lists, Numbers, Shading, SideClues, Symbols, typed
 
@@ -178,3 +179,120 @@ def test_an_unknown_look_is_named():
     for make in (Shading, partial(CellClues, Numbers(0, 1)), partial(SideClues, Lists(1, 2))):
         with pytest.raises(DeclarationError, match="has no look 'shiny': choose from"):
             make(look="shiny")
+
+
+@pytest.fixture
+def restyle(monkeypatch):
+    def set_look(genre, part, look):
+        monkeypatch.setattr(getattr(import_module(f"cluegrid.genres.{genre}"), part), "look", look)
+
+    return set_look
+
+
+def cell_marks(values):
+    return [{"cell": list(cell), "value": value} for cell, value in values.items()]
+
+
+def lit_roles(scene, **highlights):
+    plain = lower(scene).shapes
+    return {shape.role for shape in lower(scene.lit(Highlights(**highlights))).shapes if shape not in plain}
+
+
+def test_a_small_label_stays_readable_on_shading_that_shows_the_outlines():
+    room = puzzle("heyawake", "2 .", regions=[[0, 1]], marks=cell_marks({(0, 0): 1}))
+    (label,) = shapes(room, "clue-on-filled")
+    assert (label.x < 30, label.y < 34, len(runs(room, "shaded"))) == (True, True, 1)
+
+
+def test_numbers_share_a_cell_and_an_arrow_is_no_sum():
+    seats = {(text.x, text.y) for text in shapes(puzzle("tapa", "1,1,1,1 1,2,2"), "clue")}
+    assert len(seats) == 7
+    arrows = puzzle("yajilin", "2v # / . .", marks=cell_marks({(1, 0): 1, (1, 1): 0}))
+    assert words(arrows, "clue") == ["2"]
+    counts = [len(runs(arrows, role)) for role in ("pointer", "closed", "filled", "block", "split")]
+    assert (counts, len(shapes(arrows, "unshaded"))) == ([1, 2, 1, 0, 0], 1)
+    assert lines(arrows)[1::2] == ["│▒▒2↓▒ ▒▒▒▒▒│", "│█████   ×  │"]
+
+
+def test_links_and_cells_are_lit_in_one_scene():
+    scene = scene_of(puzzle("yajilin", ". . / . ."))
+    link, cell = 0, scene.slots.places.first_cell
+    assert lit_roles(scene, new={link: 1}) == {"loop", "new-line"}
+    assert lit_roles(scene, new={cell: 1}) == {"filled", "new"}
+    assert as_text(scene.lit(Highlights(wrong={link: 1, cell + 3: 1}))).count("!") == 2
+
+
+def test_a_ship_takes_its_shape_once_the_water_is_known(restyle):
+    restyle("battleships", "lengths", "ships")
+    sea = genre_named("battleships").example
+    played = sea.replace(marks=cell_marks({(0, 0): 1, (0, 1): 1, (4, 4): 1}))
+    assert scene_of(played).shown_tokens() == {0: "left", 1: "ship", 24: "ship"}
+    assert lines(cluegrid.solve(sea))[2] == "3 │ ·  ◀  ▶  ·  ▲ │"
+    assert (len(shapes(sea, "fleet")), lines(sea)[-3]) == (7, "Fleet: 1 of length 3  ◀■▶")
+    long = sea.replace(fleet=[40, 1, 1])
+    assert all(0 < x < figure_of(long).width for run in shapes(long, "fleet")[0].runs for x, _ in run)
+
+
+def test_given_bits_are_written_once_and_in_bold():
+    solved = cluegrid.solve(genre_named("binairo").example)
+    assert (len(words(solved, "given")), len(words(solved, "entry"))) == (11, 25)
+
+
+def test_signs_point_at_the_smaller_cell():
+    signed = puzzle("futoshiki", ". . / . .", less=[[[0, 0], [0, 1]], [[1, 1], [0, 1]]])
+    (side, tip, _), (other_side, other_tip, _) = runs(signed, "sign")
+    assert tip[0] < side[0] and other_tip[1] > other_side[1]
+    assert lines(signed)[1:3] == ["│ · < · │", "│     ∨ │"]
+
+
+@pytest.mark.parametrize("name", ["futoshiki", "galaxies", "kenken", "skyscrapers", "slant"])
+def test_a_clue_outside_the_cells_can_be_lit(name):
+    genre = genre_named(name)
+    scene, clue = scene_of(genre.example), next(iter(genre.layers[-1].cites(genre.example)))
+    assert lit_roles(scene, cited_elsewhere=[clue]) == {"cited"}
+    assert lit_roles(scene, clashing_elsewhere=[clue]) == {"clashing"}
+
+
+def test_areas_get_borders_and_show_only_a_few_of_many_candidates():
+    areas = puzzle("fillomino", "12 . . . / . . . . / . . . .")
+    marks = [{"cell": [2, 3], "not": value} for value in range(2, 11)] + [{"cell": [2, 2], "not": 1}]
+    played = areas.replace(marks=[*marks, *cell_marks({(0, 1): 12, (0, 2): 3})])
+    assert words(played, "candidate") == ["1", "11", "12"]
+    assert runs(played, "border") == [[(94, 14), (94, 54)]]
+
+
+def test_a_walled_area_is_tinted_only_if_its_centre_is_in_the_middle():
+    sky = cluegrid.from_dict({"genre": "galaxies", "size": [1, 4], "centres": [[0, 0.5], [0, 2]]})
+    played = sky.replace(marks=[{"edge": [[0, 2], [1, 2]], "value": 1}])
+    assert scene_of(played).regions == [[0, 1]]
+    assert lines(played)[1] == "│   ●   │ ●     │"
+
+
+def test_joined_cells_become_a_tile(restyle):
+    restyle("dominosa", "border", "tiles")
+    played = genre_named("dominosa").example.replace(marks=[{"edge": [[0, 1], [1, 1]], "value": 0}])
+    assert (len(runs(played, "tile")), runs(played, "cross")) == (1, [])
+
+
+def test_a_path_has_a_colour_unless_it_joins_different_numbers():
+    links = [{"link": [[0, col], [0, col + 1]], "value": 1} for col in range(2)]
+    right, wrong = (puzzle("numberlink", clues, marks=links) for clues in ("1 . 1 / 2 . 2", "1 . 2 / 1 . 2"))
+    assert (len(runs(right, "path-0")), runs(right, "loop")) == (2, [])
+    assert (runs(wrong, "path-0"), len(runs(wrong, "loop"))) == ([], 1)
+
+
+def test_figures_fill_the_corners_that_they_name():
+    triangles = puzzle("shakashaka", ". .", marks=cell_marks({(0, 0): "ne", (0, 1): None}))
+    assert sorted(*runs(triangles, "triangle")) == [(14, 14), (54, 14), (54, 54)]
+    assert lines(triangles)[1] == "│ ◥█ × │"
+    slant = puzzle("slant", "1 . / . .", marks=cell_marks({(0, 0): "\\"}))
+    assert (runs(slant, "diagonal"), words(slant, "point-clue")) == ([[(14, 14), (54, 54)]], ["1"])
+    assert lines(slant)[:2] == ["1───┐", "│ ╲ │"]
+
+
+def test_a_walkthrough_redraws_a_cell_and_ends_on_marks_joined_up():
+    story = storyboard(cluegrid.explain(genre_named("fillomino").example))
+    marks = [story["pieces"][number] for frame in story["frames"] for number in frame["marks"]]
+    assert {piece[0][0] for piece in marks} == {"blank"}
+    (whole,) = story["frames"][-1]["layer"]
+    assert {"paper", "border"} <= dict(story["pieces"][whole]).keys()

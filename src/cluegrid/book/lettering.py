@@ -92,6 +92,7 @@ class Lettering:
 
     def _runs(self, text: str, look: Look) -> Iterator[tuple[str, str]]:
         fonts = self._fonts[look.bold]
+        text = text.replace("−", "–")  # The house font has no minus sign.
         for font, signs in groupby(text, lambda sign: next((f for f in fonts if _has(f, sign)), fonts[-1])):
             yield font, "".join(signs)
 

@@ -94,7 +94,7 @@ class _Setter:
             " · ".join(genre.title for genre in self._genres),
             f"{plural(len(self._items), 'puzzle')}: {', '.join(counts)}",
         ):
-            box = self._write(line, Look(11, colour=GREY, align=0.5), box, 32).below(4)
+            box = self._write(line, Look(11, colour=GREY, align=0.5), box, height / 8).below(4)
 
     def _rules(self) -> None:
         for start in range(0, len(self._genres), _RULES_A_PAGE):
