@@ -57,7 +57,7 @@ def test_the_part_after_the_question_mark():
     ("text", "cause"),
     [
         ("https://puzz.link/p?kurotto/3/3/2n", "another genre, 'kurotto'"),
-        ("pzprv3\nlits\n2\n2", "another genre, 'lits'"),
+        ("pzprv3\nkurotto\n2\n2", "another genre, 'kurotto'"),
         ("https://puzz.link/p?slither", "stops before its size"),
         ("slither/3/3/1f2", "'f2', at character 2"),
         ("https://example.org/puzzles/js/net.html#3x3:123456789", "another of Tatham's games, 'net'"),

@@ -7,20 +7,25 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from linked import LINKED, PLAYED, rewritten
 
 import cluegrid
 from cluegrid.core.tiling_data import TILINGS
 from cluegrid.core.tilings import face_count
-from cluegrid.genres import genre_named
+from cluegrid.genres import GUESSED, genre_named
 from cluegrid.rules.base import genre_of
+from cluegrid.rules.codecs import Tatham
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
 PZPR = """
 const pzpr = require("pzpr");
 const opened = JSON.parse(require("fs").readFileSync(0, "utf8")).map((text) => {
+  if (!pzpr.parser(text).pid) return null;
   const puzzle = new pzpr.Puzzle().open(text);
-  return { link: puzzle.getURL(), file: puzzle.getFileData(), solved: puzzle.check(true).complete };
+  const link = puzzle.getURL(), file = puzzle.getFileData();
+  const sound = new pzpr.Puzzle().open(link).getFileData() === file;
+  return { link, file, sound, solved: puzzle.check(true).complete };
 });
 console.log(JSON.stringify(opened));
 """
@@ -44,6 +49,14 @@ def pzpr(need):
     found = shutil.which("node") and not subprocess.run(probe, capture_output=True, check=False).returncode
     need(found, "npm's pzpr on NODE_PATH")
     return lambda *texts: json.loads(output_of("node", "-e", PZPR, text=json.dumps(texts)))
+
+
+def game_of(name):
+    return genre_named(name).codec(Tatham).page
+
+
+def header_of(name):
+    return cluegrid.dumps(genre_named(name).example, "tatham").partition(":")[0]
 
 
 def solved(puzzle):
@@ -121,10 +134,15 @@ def test_pzpr_reads_large_and_unknown_clues(pzpr):
     assert cluegrid.parse(pzpr(cluegrid.dumps(puzzle, "puzzlink"))[0]["file"]) == puzzle
 
 
-@pytest.mark.parametrize("name", ["akari", "hashi", "kakuro", "masyu", "nurikabe", "starbattle", "sudoku"])
+@pytest.mark.parametrize("name", LINKED)
 def test_pzpr_writes_our_links_back(pzpr, name):
-    example = genre_named(name).example
-    assert cluegrid.parse(pzpr(cluegrid.dumps(example, "puzzlink"))[0]["link"]) == example
+    links = rewritten(name, "puzzlink")
+    if None in (opened := pzpr(*links)):
+        pytest.skip("this release of pzpr is older than the genre")
+    assert opened[0]["sound"]
+    for (link, puzzle), theirs in zip(links.items(), opened, strict=True):
+        # Some of the links that it writes, such as a Hitori's with a 16, it misreads itself.
+        assert not theirs["sound"] or cluegrid.parse(theirs["link"]) == puzzle, link
 
 
 @pytest.mark.parametrize(
@@ -145,6 +163,12 @@ def test_pzpr_sees_our_clues(pzpr, name, signs):
         ("lightup", "9x6b20s2d1"),
         ("pattern", "9x6"),
         ("pearl", "7x6dt"),
+        ("dominosa", "10dt"),
+        ("keen", "5dnm"),
+        ("singles", "11x4de"),
+        ("towers", "5dh"),
+        ("unruly", "8x6udn"),
+        *((game_of(name), header_of(name)) for name in PLAYED if name not in GUESSED),
         *(("solo", each) for each in ("2x2", "3x2db", "2x4", "4x4", "7j", "2x3k", "4jk")),
     ],
 )
@@ -163,8 +187,8 @@ def stripes(side):
 
 
 OURS = {
-    **{game: genre_named(game).example for game in ("bridges", "lightup", "pattern", "pearl", "solo")},
     "pattern with empty lines": cluegrid.from_dict({"sides": {"top": [0, 1, 0], "left": [1, 0]}}, "pattern"),
+    "keen with one cage": cluegrid.parse("9:yyyyys,a405", "keen"),
     **{f"solo with {side} stripes": stripes(side) for side in (5, 6, 8, 14, 23)},
 }
 
@@ -174,3 +198,11 @@ def test_tatham_opens_our_ids(tatham, tmp_path, name):
     game_id = cluegrid.dumps(OURS[name], "tatham")
     output_of(tatham(name.split()[0]), "--save", tmp_path / "game", text=game_id + "\n")
     assert cluegrid.read(*tmp_path.iterdir()) == OURS[name]
+
+
+@pytest.mark.parametrize("name", PLAYED)
+def test_tatham_opens_all_that_we_write(tatham, tmp_path, name):
+    puzzles = rewritten(name, "tatham-link").values()
+    ids = "".join(cluegrid.dumps(puzzle, "tatham") + "\n" for puzzle in puzzles)
+    output_of(tatham(game_of(name)), "--save", tmp_path / "game", text=ids)
+    assert set(map(cluegrid.read, tmp_path.iterdir())) == set(puzzles)

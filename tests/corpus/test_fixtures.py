@@ -1,6 +1,7 @@
 """Texts written by the programs that own the formats."""
 
 import json
+import re
 import warnings
 
 import pytest
@@ -9,7 +10,6 @@ import cluegrid
 from cluegrid import PuzzleError
 from cluegrid.core.tilings import APERIODIC
 from cluegrid.formats.penpa_packing import expand, unpack
-from cluegrid.genres import BUILT_IN
 
 FILES = [
     f"{format}_{genre}"
@@ -110,13 +110,12 @@ def test_loopy_tilings(fixtures):
 
 @pytest.fixture
 def spelt(shared):
-    """The fixtures of the built-in genres, each with the puzzle of its record."""
+    """The fixtures of more genres, each with the puzzle of its record."""
 
     def load(format):
         lines = (shared / "genres" / "fixtures" / f"{format}.jsonl").read_text().splitlines()
-        records = [record for record in map(json.loads, lines) if record["genre"] in BUILT_IN]
-        assert len({record["genre"] for record in records}) >= 5
-        return [(record.pop("input"), cluegrid.from_dict(record)) for record in records]
+        assert lines
+        return [(record.pop("input"), cluegrid.from_dict(record)) for record in map(json.loads, lines)]
 
     return load
 
@@ -129,7 +128,10 @@ def test_links_of_more_genres_are_read_and_spelt_as_the_owner_does(spelt):
                 assert cluegrid.parse(link) == puzzle
             link = link.removesuffix(".0")
         assert cluegrid.parse(link) == puzzle, link
-        assert cluegrid.dumps(puzzle, "puzzlink").split("?")[1] == link.split("?")[1]
+        ours = cluegrid.dumps(puzzle, "puzzlink")
+        # A genre may have another name, and a flag may change only how it looks.
+        assert re.search(r"/\d.*", ours)[0] == re.search(r"/\d.*", link)[0]
+        assert cluegrid.parse(ours) == puzzle
 
 
 @pytest.mark.filterwarnings("error")
@@ -140,7 +142,8 @@ def test_ids_of_more_genres_are_read_and_spelt_as_the_owner_does(spelt):
         assert cluegrid.parse(cluegrid.dumps(puzzle, "tatham-link")) == puzzle
 
 
+@pytest.mark.filterwarnings("error")
 def test_ids_of_more_genres_are_not_guessed(spelt):
     for game_id, _ in spelt("tatham"):
-        with pytest.raises(PuzzleError, match="--genre"):
+        with pytest.raises((PuzzleError, cluegrid.PuzzleWarning), match="--genre"):
             cluegrid.parse(game_id)

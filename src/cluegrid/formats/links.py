@@ -12,6 +12,8 @@ from .readers import OPENING, link_format
 _ENCODED = r"(?i)[^?#:]*%(25)?(3F|23|3A)|[^?#/]*%(25)?2F|[^?#]*\?[^/=]*%(25)?2F|[^=]*[?#]m%(25)?3D"
 # Mail and social sites send a click through their own address, with the true link as a parameter.
 _REDIRECT = r"(?i)[^?#]*\?(?:[^&]*&)*?(?:q|u|url)=(http[^&]*)"
+# A file inside a link may end with JSON, and an ID that is all digits has its larger numbers in brackets.
+_OWN_BRACKETS = r"(?i).{0,300}?pzprv3.*(\}|%7D)|(?:[^#]{0,400}#)?\d+[a-z]*:(?:\d++|\[\d{2,}+\])++"
 _CLOSING = re.compile(r"""[\[\]"'`>)”’»|\u200b。]""")
 
 
@@ -33,8 +35,7 @@ def _unwrapped(text: str) -> str:
         link, *rest = link.split(None, 1)
         if rest and not re.fullmatch(r"(#|//).*|[^\w\s]+|\([^/:]*\)|[^/:]*</a>", rest[0]):
             raise PuzzleError(f"{quoted(rest[0])} follows the link: give one link a line, without spaces")
-    # A file inside a link may end with JSON, whose quotes and brackets are its own.
-    own = re.match(r"(?i).{0,300}?pzprv3.*(\}|%7D)", link)
+    own = re.match(_OWN_BRACKETS, link)
     closing = _CLOSING.search(link, own.end() if own else 0)
     link = link[: closing.start() if closing else None].rstrip(",;!*").replace("&amp;", "&")
     link = link.replace("\\_", "_")  # Markdown's escape

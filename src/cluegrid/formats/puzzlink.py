@@ -35,12 +35,13 @@ def _from_query(query: str, given: str | None) -> Puzzle:
     genre, codec = pzprv3.genre_called(query.partition("/")[0], given)
     if segments is None:
         raise PuzzleError("the link stops before its size: expected GENRE/WIDTH/HEIGHT/CLUES")
-    _, variant, flags, width, height, body = segments.groups("")
+    name, variant, flags, width, height, body = segments.groups("")
     rows, cols = number_in(height, "the height"), number_in(width, "the width")
     source = Source(_decoded(body, rows * cols), flags.rstrip("/"), exact=False)
     source.board = square_board(rows + codec.frame, cols + codec.frame)
+    source.called = pzprv3.plain_name(name)
     puzzle = made(genre, **codec.read(source))
-    if variant or set(source.options) - {part.letter for part in codec.parts}:
+    if variant or set(source.options) - codec.flags:
         warn(pzprv3.VARIANT)
     return puzzle
 
@@ -68,5 +69,5 @@ def write(puzzle: Puzzle) -> str:
     puzzle, codec = codec_for(puzzle, Puzzlink, "puzzlink")
     board, body = squares_of(puzzle, "puzzlink"), encoded(puzzle, codec, "puzzlink")
     size = [str(side - codec.frame) for side in (board.cols, board.rows)]
-    query = "/".join(filter(None, [codec.names[0], codec.letters(puzzle), *size, body]))
+    query = "/".join(filter(None, [codec.name_for(puzzle), codec.letters(puzzle), *size, body]))
     return f"https://puzz.link/p?{query}{'' if query[-1].isalnum() else '/'}"

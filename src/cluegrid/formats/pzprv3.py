@@ -32,9 +32,13 @@ COPY_THE_LINK = "open it at puzz.link, and copy the link from File > Export URL"
 _SIGNS: dict[str, Clue] = {".": None, "-": "?"}
 
 
+def plain_name(name: str) -> str:
+    return re.sub(r"_(edit|play)\Z", "", name.lower())
+
+
 def genre_called(name: str, given: str | None) -> tuple[GenreBase, Puzzlink]:
     """The genre and its codec, by the name that links and files give it."""
-    name = re.sub(r"_(edit|play)\Z", "", name.lower())
+    name = plain_name(name)
     for genre, codec in candidates(Puzzlink, name, given):
         if name in codec.names:
             return genre, codec

@@ -6,7 +6,7 @@ Most IDs list the clues. If the codec has a `game`, the ID hides the solution, a
 import re
 from contextlib import suppress
 from itertools import islice
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from ..core.cells import squares
 from ..core.deadline import Deadline
@@ -66,14 +66,19 @@ def read(link: str, genre: str | None) -> Puzzle:
     if named:
         return decode(*named, parameters, description)
     games = _games_for(parameters, description, None if genre is None else genre_named(genre))
+    # Options after the size show the game, but a plain size could be that of any.
+    is_guess = genre is None and (len(games) > 1 or re.fullmatch(_SIZE, parameters))
     try:
-        return only_fit(
+        puzzle = only_fit(
             list(games), lambda game: decode(game, games[game], parameters, description), "game ID"
         )
     except PuzzleError as error:
-        if genre is None and len(games) > 1 and "--genre" not in str(error):
+        if is_guess and "--genre" not in str(error):
             raise PuzzleError(f"{error}. {_NAME_IT}") from None
         raise
+    if is_guess and puzzle.solution is None and genre_of(puzzle).why_impossible(puzzle, Deadline(None)):
+        warn(f"the ID was read as {genre_of(puzzle).title}, but as that it has no solution. {_NAME_IT}")
+    return puzzle
 
 
 def _games_for(parameters: str, description: str, given: GenreBase | None) -> dict[GenreBase, Tatham]:
@@ -172,4 +177,4 @@ def write(puzzle: Puzzle) -> str:
 
 def write_link(puzzle: Puzzle) -> str:
     _, codec = codec_for(puzzle, Tatham, "tatham-link")
-    return f"{_SITE}/{codec.page}.html#{write(puzzle)}"
+    return f"{_SITE}/{codec.page}.html#{quote(write(puzzle), safe=':,/')}"

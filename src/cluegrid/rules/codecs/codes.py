@@ -2,13 +2,12 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, product
 
 from ...core.clues import Clue
-from ...core.errors import DeclarationError, PuzzleError
-from ...core.values import plural
+from ...core.errors import DeclarationError
 from .source import Source
 from .tokens import DIGITS, Signs, Token, unheld
 
@@ -56,7 +55,7 @@ class Runs(Code):
         if len(values) < count:
             source.stopped(len(values), count)
         elif len(values) > count and source.exact:
-            raise PuzzleError(f"the ID describes more than the board's {plural(count, 'cell')}")
+            raise source.overrun(count)
         return values[:count] + [None] * (count - len(values))
 
     def write(self, values: Sequence[Clue]) -> str:
@@ -95,23 +94,88 @@ def _with_blanks(values: Sequence[Clue]) -> Iterator[tuple[Clue, int]]:
     yield last, blanks
 
 
-class Spaced(Runs):
+class Trailing(Runs):
+    """puzz.link's code for a few values, where each sign before `first` is one and the blanks after it."""
+
+    def __init__(
+        self, first: str, *values: Clue, padded: bool = True, named: Mapping[str, Clue] | None = None
+    ) -> None:
+        """If `padded`, the places past the end count as blank. The `named` signs hold no blanks."""
+        self._values, self._padded, self._named = values, padded, named or {}
+        self._most = DIGITS.find(first) // max(len(values), 1) - 1
+        if not values or self._most < 0:
+            raise DeclarationError('Trailing takes a letter and a few values, as in Trailing("i", "tree")')
+        numbers = range(len(values) * (self._most + 1))
+        super().__init__(first, Signs(named, numbers, DIGITS))
+
+    def _values_of(self, token: str) -> list[Clue]:
+        if token in self._named:
+            return [self._named[token]]
+        blanks, index = divmod(DIGITS.index(token), len(self._values))
+        return [self._values[index], *[None] * blanks]
+
+    def _token_of(self, value: Clue, blanks: int, last: bool) -> tuple[str, int]:
+        if value in self._named.values():
+            return self._token.write(value), blanks
+        if value not in self._values:
+            raise unheld(value)
+        held = self._most if last and self._padded else min(blanks, self._most)
+        return DIGITS[self._values.index(value) + len(self._values) * held], max(blanks - held, 0)
+
+
+class Spaced(Trailing):
     """puzz.link's numbers from 0 to 4, where one hex digit also holds up to two blanks after its number."""
 
     def __init__(self, dot: Clue = "?") -> None:
-        super().__init__("g", Signs({".": dot, **{DIGITS[number]: number for number in range(15)}}))
+        super().__init__("g", *range(5), named={".": dot})
 
-    def _values_of(self, token: str) -> list[Clue]:
-        value = self._token.read(token)
-        return [value % 5, *[None] * (value // 5)] if isinstance(value, int) else [value]
 
-    def _token_of(self, value: Clue, blanks: int, last: bool) -> tuple[str, int]:
-        if not isinstance(value, int):
-            return self._token.write(value), blanks
-        if value > 4:
-            raise unheld(value)
-        # Cells past the end count as blank.
-        return self._token.write(value + 5 * (2 if last else min(blanks, 2))), max(blanks - 2, 0)
+class Gaps(Code):
+    """Tatham's code for a few values, where a letter is a value and the blanks before it, and z is 25."""
+
+    _ALPHABETS = (DIGITS[10:-1], DIGITS[10:-1].upper(), "_" + DIGITS[10:-1])
+
+    def __init__(
+        self, values: Mapping[str, Clue], *, closed: bool = True, variants: Mapping[str, str] | None = None
+    ) -> None:
+        """`values` has each under its sign for no blanks: a, A or _. `variants` names signs that are refused.
+
+        If `closed`, one more of the first value stands past the end. If not, the last blanks are left out.
+        """
+        alphabets = {letters[0]: letters for letters in self._ALPHABETS}
+        if not values or values.keys() - alphabets.keys():
+            raise DeclarationError('Gaps takes values under a, A or _, as in Gaps({"a": 0, "A": 1})')
+        self._closed, self._variants = closed, variants or {}
+        self._letters = {value: alphabets[first] for first, value in reversed(list(values.items()))}
+        self._closing = next(iter(values.values()))
+        self._pieces: dict[str, list[Clue]] = {"z": [None] * 25, "Z": [None] * 25}
+        for first, value in values.items():
+            self._pieces |= {sign: [None] * blanks + [value] for blanks, sign in enumerate(alphabets[first])}
+
+    def read(self, source: Source, count: int) -> list[Clue]:
+        values: list[Clue] = []
+        for sign in source.take(f"[{''.join(self._pieces)}]*", "clue"):
+            values += self._pieces[sign]
+            if len(values) > count + self._closed:
+                raise source.overrun(count)
+        if name := self._variants.get(source.text[source.at : source.at + 1]):
+            raise source.variant(name)
+        if self._closed and len(values) <= count:
+            source.stopped(max(len(values) - 1, 0), count)
+        return values[:count] + [None] * (count - len(values))
+
+    def write(self, values: Sequence[Clue]) -> str:
+        text, blanks = [], 0
+        for value in (*values, *[self._closing] * self._closed):
+            if value is None:
+                blanks += 1
+                continue
+            if (letters := self._letters.get(value)) is None:
+                raise unheld(value)
+            skips = max((blanks - len(letters)) // 25 + 1, 0)
+            text += [("Z" if letters.isupper() else "z") * skips, letters[blanks - 25 * skips]]
+            blanks = 0
+        return "".join(text)
 
 
 class Packed(Code):

@@ -1,21 +1,26 @@
 """Regions and cages, which other programs spell by the borders between cells."""
 
-from collections.abc import Sequence
-from itertools import compress
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress, starmap
 from operator import not_
+from typing import ClassVar
 
 from ...core.board import SquareBoard
 from ...core.cells import squares
 from ...core.clues import Clue
 from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
-from ..layers.regions import Cages, Regions
-from .codes import Packed, Runs
-from .parts import Part, variant
+from ..layers.layer import AnyLayer
+from ..layers.regions import Cage, Cages, Regions
+from ..scopes import Group
+from .codes import Code, Packed, Runs
+from .parts import Part, checked
 from .source import Source, Unheld
 from .tokens import Decimal
 
 Pairs = list[tuple[int, int]]
+_GAPS = "_abcdefghijklmnopqrstuvwxyz"
 
 
 def _side_by_side(board: SquareBoard) -> Pairs:
@@ -46,7 +51,7 @@ def _areas(source: Source, pairs: Pairs, borders: Sequence[Clue]) -> list[int]:
     first = _first_cells(source.board.cell_count, pairs, borders)
     for one, other in compress(pairs, borders):
         if first[one] == first[other]:
-            raise variant(source, f"a border inside a region, at {source.board.cell_name(other)}")
+            raise source.variant(f"a border inside a region, at {source.board.cell_name(other)}")
     return first
 
 
@@ -79,6 +84,29 @@ class Borders(Part):
         return self._code.write(borders[: len(across)]) + self._code.write(borders[len(across) :])
 
 
+class RoomNumbers(Part):
+    """puzz.link's number for each region, after its `Borders`. It stands atop the leftmost column."""
+
+    def __init__(self, layer: AnyLayer, regions: Regions, code: Code) -> None:
+        self.layers, self._key, self._regions, self._code = [layer], layer.key, regions, checked(code)
+
+    def read(self, source: Source) -> None:
+        source.unit, cols = "region", squares(source.board).cols
+        regions = _groups(chain(*source.record[self._regions.key])).values()
+        places = [min(cells, key=lambda cell: cell % cols) for cells in regions]
+        numbers = dict(zip(places, self._code.read(source, len(places)), strict=True))
+        source.record[self._key] = source.board.shaped(list(map(numbers.get, range(source.board.cell_count))))
+
+    def write(self, puzzle: CluePuzzle) -> str:
+        numbers = []
+        for cells in self._regions.of(puzzle):
+            shown = {puzzle.cell_clues[cell] for cell in cells} - {None}
+            if len(shown := shown - {"?"} or shown) > 1:
+                raise Unheld(f"different numbers in the region at {puzzle.board.cell_name(cells[0])}")
+            numbers.append(shown.pop() if shown else None)
+        return self._code.write(numbers)
+
+
 def _wall_places(board: SquareBoard) -> Pairs:
     return _side_by_side(board) + sorted(_stacked(board), key=lambda pair: pair[0] % board.cols)
 
@@ -88,17 +116,32 @@ def _read_walls(source: Source) -> list[int]:
     pairs, text = _wall_places(squares(source.board)), source.take("[_a-z]+", "border")
     # A z is gaps with no wall. Solo reads it as 26, but writes it for 25; the length shows which.
     for gaps in (25, 26) if len(text) <= len(pairs) + 1 else ():
-        runs = (
-            b"\0" * gaps if sign == "z" else b"\0" * max(ord(sign) - ord("`"), 0) + b"\1" for sign in text
-        )
+        runs = (b"\0" * gaps if sign == "z" else b"\0" * _GAPS.index(sign) + b"\1" for sign in text)
         if len(walls := b"".join(runs)) == len(pairs) + 1:
             return _areas(source, pairs, walls[:-1])
-    raise PuzzleError(f"the ID's borders do not fit a {source.board} board: is it damaged, or cut short?")
+    raise _misfit(source)
 
 
-def _write_walls(board: SquareBoard, labels: Sequence[int | None] | None, what: str) -> str:
-    gaps = list(map(len, bytes(_borders(labels, _wall_places(board), what)).split(b"\1")))
-    return "".join("z" * (run // 26) + "_abcdefghijklmnopqrstuvwxy"[run % 26] for run in gaps)
+def _misfit(source: Source) -> PuzzleError:
+    return PuzzleError(f"the ID's borders do not fit a {source.board} board: is it damaged, or cut short?")
+
+
+def _write_walls(board: SquareBoard, labels: Sequence[int | None] | None, what: str, most: int = 26) -> str:
+    """The letter for `most` gaps has no wall after it."""
+    gaps = map(len, bytes(_borders(labels, _wall_places(board), what)).split(b"\1"))
+    return "".join(_GAPS[most] * (run // most) + _GAPS[run % most] for run in gaps)
+
+
+def _groups(firsts: Iterable[int]) -> dict[int, list[int]]:
+    groups: dict[int, list[int]] = {}
+    for cell, first in enumerate(firsts):
+        groups.setdefault(first, []).append(cell)
+    return groups
+
+
+def _cage_labels(layer: Cages, puzzle: CluePuzzle) -> list[int | None]:
+    firsts: dict[int, int] = {cell: cells[0] for cells, _ in layer.of(puzzle) for cell in cells}
+    return list(map(firsts.get, range(puzzle.board.cell_count)))
 
 
 class Walls(Part):
@@ -121,9 +164,7 @@ class WalledCages(Part):
         self.layers, self._layer, self._code = [layer], layer, Runs("a", Decimal(), "_")
 
     def read(self, source: Source) -> None:
-        board, cages = source.board, dict[int, list[int]]()
-        for cell, first in enumerate(_read_walls(source)):
-            cages.setdefault(first, []).append(cell)
+        board, cages = source.board, _groups(_read_walls(source))
         source.take(",", "list of totals")
         numbers, source.record[self._layer.key] = self._code.read(source, board.cell_count), []
         for first, cells in cages.items():
@@ -134,13 +175,56 @@ class WalledCages(Part):
             )
 
     def write(self, puzzle: CluePuzzle) -> str:
-        labels: list[int | None] = [None] * puzzle.board.cell_count
+        labels = _cage_labels(self._layer, puzzle)
         totals: list[Clue] = [None] * puzzle.board.cell_count
         for cells, cage in self._layer.of(puzzle):
             if not 2 <= len(cells) <= puzzle.size[0] or not isinstance(cage.total, int):
                 cause = f"a total and from 2 to {puzzle.size[0]} cells"
                 raise Unheld(f"the cage at {puzzle.board.cell_name(cells[0])}, since a cage needs {cause}")
             totals[cells[0]] = cage.total
-            for cell in cells:
-                labels[cell] = cells[0]
         return f"{_write_walls(squares(puzzle.board), labels, 'cage')},{self._code.write(totals)}"
+
+
+class WorkedCages(Part):
+    """Tatham's cages with operations: their walls, a comma, and each one's letter and total.
+
+    Among the walls, a y is 25 gaps with no wall, and a number repeats the letter before it.
+    """
+
+    _OPS: ClassVar = {"a": "+", "s": "-", "m": "*", "d": "/"}
+    _LARGEST = 2**29 - 1
+
+    def __init__(self, layer: Cages) -> None:
+        self.layers, self._layer = [layer], layer
+
+    def read(self, source: Source) -> None:
+        pairs, walls = _wall_places(squares(source.board)), bytearray()
+        while len(walls) <= len(pairs) and not source.at_break():
+            run = source.take("[_a-z](?:[1-9][0-9]{0,5})?", "border")
+            walls += (b"\0" * _GAPS.index(run[0]) + b"\1" * (run[0] != "y")) * int(run[1:] or 1)
+        if len(walls) != len(pairs) + 1 or not source.at_break():
+            raise _misfit(source)
+        source.take(",", "list of totals")
+        source.record[self._layer.key] = cages = []
+        for cells in _groups(_areas(source, pairs, walls[:-1])).values():
+            clue = source.take("[asmd][0-9]{1,18}", "cage's clue")
+            # The game shows no operation on a cage of one cell.
+            op = self._OPS[clue[0]] if len(cells) > 1 else None
+            cages.append({"cells": list(map(source.board.cell_key, cells)), "total": int(clue[1:]), "op": op})
+
+    def write(self, puzzle: CluePuzzle) -> str:
+        walls = _write_walls(squares(puzzle.board), _cage_labels(self._layer, puzzle), "cage", most=25)
+        walls = re.sub(r"(.)\1{2,}", lambda run: f"{run[1]}{len(run[0])}", walls)
+        return f"{walls},{''.join(starmap(self._clue, self._layer.of(puzzle)))}"
+
+    def _clue(self, cells: Group, cage: Cage) -> str:
+        op = cage.op if len(cells) > 1 else "+"
+        if not isinstance(cage.total, int) or cage.total > self._LARGEST:
+            cause = f"a cage needs a total of at most {self._LARGEST:,}"
+        elif op is None:
+            cause = "a cage must show its operation"
+        elif op in "-/" and len(cells) > 2:
+            cause = "only a cage of two cells can subtract or divide"
+        else:
+            return next(f"{letter}{cage.total}" for letter, each in self._OPS.items() if each == op)
+        raise Unheld(f"the cage at {cells[0].board.cell_name(cells[0])}, since {cause}")

@@ -9,14 +9,15 @@ from math import isqrt
 from ...core.board import square_board
 from ...core.cells import squares
 from ...core.clues import Clue
-from ...core.errors import DeclarationError, PuzzleError
+from ...core.errors import DeclarationError, PuzzleError, warn
 from ...core.puzzle import CluePuzzle
 from ...core.scene import Side
 from ...core.values import FrozenMap
+from ..layers.cell_clues import CellClues
 from ..layers.layer import AnyLayer
-from ..layers.settings import Flag, Quantities, Quantity
+from ..layers.settings import Quantities, Quantity
 from .codes import Code, Runs
-from .source import Source, Unheld
+from .source import Source, Unheld, Variant
 from .tokens import Hex, SumPair, unheld
 
 
@@ -38,6 +39,10 @@ class Part(ABC):
     def lettered(self, puzzle: CluePuzzle) -> bool:
         """Whether its letter is written."""
         return False
+
+    def called(self, puzzle: CluePuzzle) -> str | None:
+        """The name that a link must give the genre, if it is not the usual one."""
+        return None
 
 
 class _Text(Part):
@@ -61,7 +66,13 @@ def as_parts(parts: Sequence[Part | str]) -> list[Part]:
     return [_Text(part) if isinstance(part, str) else part for part in parts]
 
 
-def _checked(code: Code) -> Code:
+def read_all(parts: Sequence[Part], source: Source) -> None:
+    for part in parts:
+        source.unit = "cell"
+        part.read(source)
+
+
+def checked(code: Code) -> Code:
     if not isinstance(code, Code):
         raise DeclarationError(
             f'a layer is spelt by a code such as Runs("g", Hex()), not {type(code).__name__}'
@@ -70,13 +81,26 @@ def _checked(code: Code) -> Code:
 
 
 class Cells(Part):
-    """The clues in cells, in reading order."""
+    """The clues in cells, or on the corners of cells, in reading order."""
 
     def __init__(self, layer: AnyLayer, code: Code) -> None:
-        self.layers, self._key, self._code = [layer], layer.key, _checked(code)
+        self.layers, self._key, self._code = [layer], layer.key, checked(code)
 
     def read(self, source: Source) -> None:
-        source.record[self._key] = source.board.shaped(self._code.read(source, source.board.cell_count))
+        board, layer = source.board, self.layers[0]
+        if layer.on_points:
+            source.unit, width = "corner", squares(board).cols + 1
+            clues = self._code.read(source, (squares(board).rows + 1) * width)
+            source.record[self._key] = [clues[at : at + width] for at in range(0, len(clues), width)]
+        else:
+            clues = self._code.read(source, board.cell_count)
+            source.record[self._key] = board.shaped(clues)
+        place_name = board.point_name if layer.on_points else board.cell_name
+        if Variant in map(type, clues):
+            place, odd = next((at, clue) for at, clue in enumerate(clues) if isinstance(clue, Variant))
+            raise source.variant(f"{odd.name}, at {place_name(place)}")
+        if isinstance(layer, CellClues) and layer.kind.match(0) is None and 0 in clues:
+            warn(f"{source.name} has a 0 at {place_name(clues.index(0))}: no clue can be 0, so it is a blank")
 
     def write(self, puzzle: CluePuzzle) -> str:
         return self._code.write(puzzle.layers[self._key])
@@ -86,10 +110,10 @@ class Sides(Part):
     """The clues outside the board: one side after another, from the left or from the top."""
 
     def __init__(self, layer: AnyLayer, code: Code, order: Sequence[Side] = ("top", "left")) -> None:
-        self.layers, self._key, self._code, self._order = [layer], layer.key, _checked(code), order
+        self.layers, self._key, self._code, self._order = [layer], layer.key, checked(code), order
 
     def read(self, source: Source) -> None:
-        board = squares(source.board)
+        board, source.unit = squares(source.board), "side clue"
         counts = {side: board.rows if side in ("left", "right") else board.cols for side in self._order}
         clues = iter(self._code.read(source, sum(counts.values())))
         source.record[self._key] = {side: list(islice(clues, count)) for side, count in counts.items()}
@@ -192,49 +216,3 @@ class UsualBoxes(Part):
         if len(set(box)) > 1 and box != (2, 3):
             raise Unheld(f"boxes of {box[0]}x{box[1]}, only square ones and 2x3")
         return ""
-
-
-class Switch(Part):
-    """A flag that is true where the letter is among the link's flags or the ID's parameters."""
-
-    def __init__(self, letter: str, flag: Flag) -> None:
-        self.letter, self.layers, self.flag = letter, [flag], flag
-
-    def read(self, source: Source) -> None:
-        source.record[self.flag.key] = self.letter in source.options
-
-    def lettered(self, puzzle: CluePuzzle) -> bool:
-        return self.flag.of(puzzle)
-
-
-class When(Part):
-    """Parts for an optional layer, which are there only with the letter."""
-
-    def __init__(self, letter: str, *parts: Part | str) -> None:
-        self.letter, self._parts = letter, as_parts(parts)
-        self.layers = [layer for part in self._parts for layer in part.layers]
-
-    def read(self, source: Source) -> None:
-        for part in self._parts if self.letter in source.options else ():
-            part.read(source)
-
-    def write(self, puzzle: CluePuzzle) -> str:
-        return "".join(part.write(puzzle) for part in self._parts) if self.lettered(puzzle) else ""
-
-    def lettered(self, puzzle: CluePuzzle) -> bool:
-        return any(layer.written(puzzle) is not None for layer in self.layers)
-
-
-def variant(source: Source, name: str) -> PuzzleError:
-    return PuzzleError(f"{source.name} is for a variant that cluegrid does not have: {name}")
-
-
-class Refused(Part):
-    """A variant that a record cannot hold, which shows by what the text goes on with."""
-
-    def __init__(self, start: str, name: str) -> None:
-        self._start, self._name = start, name
-
-    def read(self, source: Source) -> None:
-        if source.text.startswith(self._start, source.at):
-            raise variant(source, self._name)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from math import isqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...core.board import Board, square_board
 from ...core.cells import squares
@@ -15,7 +16,7 @@ from ...core.puzzle import CluePuzzle
 from ...core.values import Record
 from ..layers.regions import Cages
 from ..layers.settings import Quantities
-from .parts import Part, as_parts, variant
+from .parts import Part, as_parts, read_all
 from .source import Source, Unheld
 
 if TYPE_CHECKING:
@@ -37,9 +38,8 @@ class Codec:
         """The puzzle's record, without its genre."""
         for sign, name in self._variants.items():
             if re.search(sign, source.options):
-                raise variant(source, name)
-        for part in self.parts:
-            part.read(source)
+                raise source.variant(name)
+        read_all(self.parts, source)
         source.finish()
         return source.record if "size" in source.record else source.record | {"size": _size(source.board)}
 
@@ -69,15 +69,20 @@ class Puzzlink(Codec):
         *parts: Part | str,
         variants: Mapping[str, str] | None = None,
         instead: Mapping[Clue, Clue] | None = None,
+        looks: str = "",
         file: PzprFile | None = None,
     ) -> None:
         """`names` are the genre's names in links, with spaces between them. The first is written.
 
-        `variants` names each flag that is refused. `instead` gives what is written, with a warning, for a
-        clue that the link cannot hold.
+        `variants` names each flag that is refused, and `looks` lists those that change no rule. `instead`
+        gives what is written, with a warning, for a clue that the link cannot hold.
         """
         super().__init__(parts, variants, instead)
         self.names, self.file = names.lower().split(), file
+        self.flags = {*looks, *(part.letter for part in self.parts)}
+
+    def name_for(self, puzzle: CluePuzzle) -> str:
+        return next(filter(None, (part.called(puzzle) for part in self.parts)), self.names[0])
 
 
 class Tatham(Codec):
@@ -93,6 +98,8 @@ class Tatham(Codec):
         variants: Mapping[str, str] | None = None,
         instead: Mapping[Clue, Clue] | None = None,
         least: int = 1,
+        most: int | None = None,
+        highest: Callable[[int, int], int] | None = None,
         refuses: Callable[[CluePuzzle], str | None] | None = None,
         moves: Callable[[], Moves] | None = None,
         game: Callable[[], type[Game]] | None = None,
@@ -101,13 +108,14 @@ class Tatham(Codec):
 
         `options` is a regular expression for the parameters after the size, and `written` is what is written
         there. The keys of `variants` are expressions that are searched for in them. The game opens no board
-        with a side under `least`, and `refuses` says what else it would not open. With a `game`, the ID has
-        no parts.
+        with a side under `least` or over `most`, or with a clue above the `highest` for its rows and columns.
+        `refuses` says what else it would not open. With a `game`, the ID has no parts.
         """
         super().__init__(parts, variants, instead)
         self.name, self.page = name, page or name.lower().replace(" ", "")
         self.options, self.moves, self.game = options, moves, game
-        self._written, self._least, self._refuses = written, least, refuses
+        self._written, self._least, self._most = written, least, most
+        self._highest, self._refuses = highest, refuses
 
     def board(self, first: int, second: int | None, source: Source) -> Board:
         """The board that the one or two numbers at the start of the parameters stand for."""
@@ -121,12 +129,46 @@ class Tatham(Codec):
         if min(rows, cols) < self._least:
             least = f"{self._least}x{self._least}"
             raise PuzzleError(f"{self.name} opens only boards from {least} up: use another format")
-        return f"{cols}x{rows}{self._written}{self.letters(puzzle)}:"
+        if self._most and max(rows, cols) > self._most:
+            most = f"{self._most}x{self._most}"
+            raise PuzzleError(f"{self.name} opens only boards up to {most}: use another format")
+        return f"{self._numbers(rows, cols)}{self._written}{self.letters(puzzle)}:"
+
+    def _numbers(self, rows: int, cols: int) -> str:
+        return f"{cols}x{rows}"
+
+    def _too_high(self, puzzle: CluePuzzle) -> str | None:
+        if self._highest:
+            highest = self._highest(*puzzle.size)
+            clues = chain(puzzle.cell_clues, *puzzle.layers.get("sides", {}).values())
+            if any(isinstance(clue, int) and clue > highest for clue in clues):
+                return f"{puzzle.board} board with a clue above {highest}"
+        return None
 
     def write(self, puzzle: CluePuzzle, format: str) -> str:
-        if self._refuses and (what := self._refuses(puzzle)):
+        header = self.header(puzzle)
+        if what := self._too_high(puzzle) or (self._refuses and self._refuses(puzzle)):
             raise PuzzleError(f"{self.name} opens no {what}: use another format")
-        return self.header(puzzle) + super().write(puzzle, format)
+        return header + super().write(puzzle, format)
+
+
+class SquareTatham(Tatham):
+    """A game ID whose parameters start with one number: the side, less the rows and columns `beyond` it."""
+
+    def __init__(self, name: str, *parts: Part | str, beyond: tuple[int, int] = (0, 0), **more: Any) -> None:
+        super().__init__(name, *parts, **more)
+        self._beyond = beyond
+
+    def board(self, first: int, second: int | None, source: Source) -> Board:
+        if second not in (None, first):
+            raise PuzzleError(f"an ID of {self.name} starts with one number, not with {first}x{second}")
+        return square_board(first + self._beyond[0], first + self._beyond[1])
+
+    def _numbers(self, rows: int, cols: int) -> str:
+        number = rows - self._beyond[0]
+        if cols != (needed := number + self._beyond[1]):
+            raise Unheld(f"a {rows}x{cols} board, since in {self.name} {rows} rows go with {needed} columns")
+        return str(number)
 
 
 class BoxedTatham(Tatham):

@@ -1,20 +1,32 @@
 """A text that is being read, and the two ways in which a codec fails."""
 
 import re
+from typing import NamedTuple
 
 from ...core.board import Board
 from ...core.errors import PuzzleError, quoted, warn
-from ...core.values import Record
+from ...core.values import Record, plural
 
 
 class Unheld(PuzzleError):
     """Raised in writing. Its text follows the words "this format cannot hold"."""
 
 
+class Variant(NamedTuple):
+    """What a token reads as if no record can hold it. The text is then refused by this name."""
+
+    name: str
+
+
 class Source:
     """The body of a link or the description of an ID, how far it has been read, and what it has given."""
 
     board: Board
+    called = ""
+    """The name that a link gives its genre."""
+    unit = "cell"
+    """What each of the values that are being read belongs to."""
+    _cut_short = False
 
     def __init__(self, text: str, options: str, *, exact: bool) -> None:
         """Tatham's IDs are `exact`. puzz.link takes whatever a link leaves out as blank."""
@@ -41,16 +53,21 @@ class Source:
             f"at character {self.at + 1:,} of its clues, starts no {what}"
         )
 
-    def stopped(self, cells: int, count: int) -> None:
-        """Only so many of `count` cells were there."""
+    def variant(self, name: str) -> PuzzleError:
+        return PuzzleError(f"{self.name} is for a variant that cluegrid does not have: {name}")
+
+    def overrun(self, count: int) -> PuzzleError:
+        return PuzzleError(f"{self.name} describes more than the board's {plural(count, self.unit)}")
+
+    def stopped(self, found: int, count: int) -> None:
+        """Only so many of `count` values were there."""
         if not self.at_break():
             raise self.lacks("clue")
         if self.exact:
-            raise PuzzleError(
-                f"the ID describes {cells:,} cell{'s' * (cells != 1)}, but the board has {count:,}"
-            )
-        if cells:
-            warn(f"the link stops after {cells:,} of its {count:,} cells: was it cut short?")
+            raise PuzzleError(f"the ID describes {plural(found, self.unit)}, but the board has {count:,}")
+        if self.at and not self._cut_short:
+            warn(f"the link stops after {found:,} of its {plural(count, self.unit)}: was it cut short?")
+            self._cut_short = True
 
     def finish(self) -> None:
         rest = self.text[self.at :]
