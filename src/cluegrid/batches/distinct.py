@@ -6,17 +6,30 @@ from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
+from typing import NamedTuple
 
-from ..core.board import OUTSIDE, Board
+from ..core.board import OUTSIDE, Board, SquareBoard
 from ..core.errors import PuzzleError
 from ..core.puzzle import Puzzle
+from ..rules.base import genre_of
+from ..rules.kinds import Lengths, Numbers
 from ..rules.layers.cell_clues import CellClues
+from ..rules.layers.centres import Centres
+from ..rules.layers.point_clues import PointClues
 from ..rules.layers.regions import Cages, Regions
+from ..rules.layers.settings import Setting
 from ..rules.layers.side_clues import SideClues
+from ..rules.layers.signs import LessSigns
 from ..rules.puzzles import DeclaredPuzzle
 
 _Start = tuple[int, int, int]
 """A cell, one of its corners, and the corner to go to next."""
+
+
+class _Order(NamedTuple):
+    cells: list[int]
+    points: dict[int, int]
+    """Each point in turn, with its number."""
 
 
 def fingerprint(puzzle: Puzzle) -> bytes:
@@ -26,28 +39,73 @@ def fingerprint(puzzle: Puzzle) -> bytes:
     return blake2b(shape + least.encode(), digest_size=16).digest()
 
 
-def _read(puzzle: Puzzle, order: list[int]) -> list[object]:
-    """The clues, with the cells numbered in this order."""
+def _read(puzzle: Puzzle, order: _Order) -> list[object]:
+    """The clues, with the cells and the points numbered in this order."""
     if not isinstance(puzzle, DeclaredPuzzle):
         cells = list(chain.from_iterable(getattr(puzzle, puzzle._fields[0])))
-        return [cells[cell] for cell in order]
-    rank, found = {cell: rank for rank, cell in enumerate(order)}, list[object]()
+        return [cells[cell] for cell in order.cells]
+    rank, found = {cell: rank for rank, cell in enumerate(order.cells)}, list[object]()
     for layer in puzzle._sheet.layers:
         if isinstance(layer, CellClues):
-            clues = map(puzzle.cell_clues.__getitem__, order)
-            # A turn swaps across for down, so the names of directions are left out.
-            found.append(
-                [sorted(map(repr, each.values())) if isinstance(each, Mapping) else each for each in clues]
-            )
+            found.append(_cell_clues(puzzle, layer, order))
+        elif isinstance(layer, PointClues):
+            found.append([layer.data(puzzle)[point] for point in order.points])
         elif isinstance(layer, SideClues):
             lines = [([rank[cell] for cell in line], clue) for line, clue in layer.entries(puzzle)]
             found.append(
                 sorted(_either_way(*each) if len(layer.sides) <= 2 else repr(each) for each in lines)
             )
-        elif isinstance(layer, Regions | Cages):
+        elif isinstance(layer, Regions | Cages | Centres):
             groups = layer.entries(puzzle)
             found.append(sorted(repr((sorted(map(rank.__getitem__, cells)), clue)) for cells, clue in groups))
+        elif isinstance(layer, LessSigns):
+            found.append(sorted((rank[smaller], rank[larger]) for smaller, larger in layer.of(puzzle)))
+        elif isinstance(layer, Setting):
+            found.append(sorted(value) if isinstance(value := layer.of(puzzle), tuple) else value)
     return found
+
+
+def _cell_clues(puzzle: DeclaredPuzzle, layer: CellClues[object], order: _Order) -> list[object]:
+    clues: list[object] = [puzzle.cell_clues[cell] for cell in order.cells]
+    if genre_of(puzzle).spelling.labels:
+        numbers: dict[object, int] = {None: 0}
+        return [numbers.setdefault(clue, len(numbers)) for clue in clues]
+    rooms = [each for each in puzzle._sheet.layers if isinstance(each, Regions)]
+    if layer.look == "corner" and rooms:  # Such a clue is its region's, whichever cell shows it.
+        held = {room: sorted(repr(puzzle.cell_clues[cell]) for cell in room) for room in rooms[0].of(puzzle)}
+        owner: dict[int, str] = {cell: f"{shown}" for room, shown in held.items() for cell in room}
+        return list(map(owner.get, order.cells))
+    if isinstance(layer.kind, Numbers):
+        return clues
+    if isinstance(layer.kind, Lengths):
+        return [sorted(map(str, clue)) if isinstance(clue, tuple) else clue for clue in clues]
+    sides = _sides(puzzle.board, order)
+    return [_turned(clue, sides) for clue in clues]
+
+
+def _sides(board: Board, order: _Order) -> dict[object, object]:
+    """For each word that names a side of the board, the numbers of that side's ends."""
+    if not isinstance(board, SquareBoard):
+        return {}
+    last = (board.rows + 1) * (board.cols + 1) - 1
+    nw, ne, sw, se = (order.points[point] for point in (0, board.cols, last - board.cols, last))
+    ends = {
+        "up": (nw, ne),
+        "top": (nw, ne),
+        "down": (sw, se),
+        "bottom": (sw, se),
+        "left": (nw, sw),
+        "right": (ne, se),
+        "across": (ne, se),
+    }
+    return {word: sorted(pair) for word, pair in ends.items()}
+
+
+def _turned(clue: object, sides: Mapping[object, object]) -> object:
+    """The clue in terms that turn with the board."""
+    if isinstance(clue, Mapping):
+        return sorted(repr((sides.get(way), number)) for way, number in clue.items())
+    return sides.get(clue, clue)
 
 
 def _either_way(line: list[int], clue: object) -> str:
@@ -56,7 +114,7 @@ def _either_way(line: list[int], clue: object) -> str:
 
 
 @lru_cache(maxsize=4)
-def _canonical_orders(board: Board) -> tuple[bytes, list[list[int]]]:
+def _canonical_orders(board: Board) -> tuple[bytes, list[_Order]]:
     """A name for the board's shape, and an order of its cells for each of its symmetries."""
     tours = [_tour(board, start) for start in _starts(board)]
     least = min(shape for shape, _ in tours)
@@ -78,7 +136,7 @@ def _starts(board: Board) -> list[_Start]:
     return kinds[min(kinds, key=lambda kind: (len(kinds[kind]), kind))]
 
 
-def _tour(board: Board, start: _Start) -> tuple[bytes, list[int]]:
+def _tour(board: Board, start: _Start) -> tuple[bytes, _Order]:
     """Visit the cells breadth first, numbering points as they are met. The numbers describe the board."""
     queue, seen, numbers, shape = [start], {start[0], OUTSIDE}, dict[int, int](), blake2b()
     for cell, first, second in queue:
@@ -95,7 +153,7 @@ def _tour(board: Board, start: _Start) -> tuple[bytes, list[int]]:
                 if neighbour not in seen:
                     seen.add(neighbour)
                     queue.append((neighbour, there, here))
-    return shape.digest(), [cell for cell, _, _ in queue]
+    return shape.digest(), _Order([cell for cell, _, _ in queue], numbers)
 
 
 class Seen:

@@ -24,15 +24,25 @@ class Spelling:
         examples: Mapping[str, str] | None = None,
         variants: str = "",
         units: Mapping[str, str] | None = None,
+        labels: bool = False,
+        published_signs: Mapping[str, object] | None = None,
+        published_settings: Record | None = None,
+        published_blank_grid: bool = False,
     ) -> None:
         """`box` is the key of the setting that rules drawn across a square grid of digits stand for.
 
         `forms` gives, for an alias, the keys of the layers that a text without headings then holds, and
         `examples` gives such a puzzle as it is typed. `variants` is the words, with spaces between them, by
         which a title announces other rules. `units` gives, for a setting, the sign that follows its number.
+        With `labels`, the numbers in cells are only names, and letters may stand for them.
+
+        The rest describe the janko.at text: the clue that each of its own signs stands for, the settings that
+        a text in those signs implies, and whether an empty grid comes first.
         """
         self.box, self.forms = box, forms or {}
         self.examples, self.variants, self.units = examples or {}, variants.split(), units or {}
+        self.labels, self.published_blank_grid = labels, published_blank_grid
+        self.published_signs, self.published_settings = published_signs or {}, published_settings or {}
 
     def is_cell(self, text: str) -> bool:
         return is_cell(text) or bool(self.cells and self.cells.fullmatch(text))
