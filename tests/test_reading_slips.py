@@ -82,7 +82,7 @@ def test_doubts(text, doubt):
     [
         ("Nonogram\nRows:\n1\n-\n1" + COLUMNS, "line 4, column 1: a dash could mean two things"),
         ("Nonogram\nRows:\n1. 1\n3. 2" + COLUMNS, "line 4, column 1: the list is numbered"),
-        ("Hitori\n1 2\n2 2", "the title 'Hitori' names no known genre.*--rules"),
+        ("Kurotto\n1 2\n2 2", "the title 'Kurotto' names no known genre.*--rules"),
         ("Killer\naabc\nddbc\nedff\neggf\na=3 b=4", "line 6: 'a=3' looks like the total of a cage.*Cages:"),
         ("Kakuro\n# 2O\\\n\\4 .", "'2O' is not a sum: use DOWN"),
         ("Kakuro\n# 4\\\\\n\\4 .", r"'4\\\\' is not a clue"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import product
 from warnings import catch_warnings
 
 from ..core.board import MAX_CELLS
@@ -11,14 +12,14 @@ from ..core.errors import CellError, PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..core.spelling import Spelling
 from ..core.values import Record, grid_rows, in_words
-from ..genres import from_dict, genre_named, genre_names, genres_in
+from ..genres import LATER, from_dict, genre_named, genre_names, genres_in
 from ..rules.base import GenreBase, genre_of
 from ..rules.genre import Genre
 from ..rules.layers.cell_clues import CellClues
 from .boxes import box_of, unruled
 from .forms import doubt_about, form_in
 from .grid_guesses import SIZED, Reading, sheet_of
-from .layouts import is_layered
+from .layouts import GridClues, is_layered
 from .lines import COMMENT, PADDING
 from .signs import spelling_for
 from .table import Table
@@ -58,14 +59,19 @@ def _read_as(text: str, kind: GenreBase, genre: str | None) -> Puzzle:
             record[spelling.box] = box_of(height, cuts, "size" in keys) if height == width else None
         return from_dict(record, alias) if alias else kind.from_dict(record)
 
+    titles: list[str] = []
+    grid: str | Table = text
     if is_layered(kind) and not (len(kind.layers) == 1 and isinstance(kind.layers[0], CellClues)):
         from .sections import read_sections
 
-        titles, keys, grid_text = read_sections(text, kind, alias, notes)
-        if grid_text is None:
-            return make(None, keys | {"title": _title(titles, kind)})
-        notes, text = keys, grid_text
-    titles, readings = sheet_of(text, spelling)
+        titles, notes, cells = read_sections(text, kind, alias, notes)
+        if cells is None:
+            return make(None, notes | {"title": _title(titles, kind)})
+        grid = cells
+    titles, readings = (titles, [Reading(grid)]) if isinstance(grid, Table) else sheet_of(grid, spelling)
+    if is_layered(kind) and "size" in notes:
+        shape = tuple(side + kind.puzzle.clues_on_points for side in notes["size"])
+        readings = [Reading(each.table) for each in readings if each.table.shape == shape][:1] or readings
     reading, puzzle = _choose(_puzzles(readings, spelling, make, notes, _title(titles, kind)))
     if SIZED not in reading.how and (error := reading.table.stacked()):
         raise error
@@ -78,7 +84,7 @@ def _read_as(text: str, kind: GenreBase, genre: str | None) -> Puzzle:
 
 def _warn_of_zeros(table: Table, genre: Genre, puzzle: Puzzle) -> None:
     """Where blanks have another sign, a 0 was probably meant as a clue."""
-    layer = next(layer for layer in genre.layers if isinstance(layer, CellClues))
+    layer = next(layer for layer in genre.layers if isinstance(layer, GridClues))
     cells = [cell for row in table.rows for cell in row.cells[table.labels :]]
     blanks = [
         cell if clue is None else None
@@ -90,7 +96,8 @@ def _warn_of_zeros(table: Table, genre: Genre, puzzle: Puzzle) -> None:
 
 
 def _title(titles: list[str], genre: GenreBase) -> str | None:
-    _warn_of_another_genre(titles[0] if titles else "", genre)
+    if titles and not (genres_in(titles[0]) <= LATER and genre.name in genres_in(" ".join(titles))):
+        _warn_of_another_genre(titles[0], genre)
     return " ".join(line for line in titles if genres_in(line, whole=True) != {genre.name}) or None
 
 
@@ -102,8 +109,9 @@ def _genre_named_in(text: str, known: list[str] | None = None) -> GenreBase:
     """The genre that a title names, or else a comment."""
     lines = _head(text)
     wordy = [line for line in lines if re.search(r"[^\W\d_]{2}", line)]
-    for commented in (False, True):
+    for passed_over, commented in product((LATER, ()), (False, True)):
         named = set().union(*(genres_in(line) for line in wordy if line.startswith(COMMENT) == commented))
+        named.difference_update(passed_over)
         if len(named) > 1:
             raise PuzzleError(f"the title names {in_words(sorted(named))}: say which with --genre")
         if named:
@@ -123,9 +131,9 @@ def _genre_named_in(text: str, known: list[str] | None = None) -> GenreBase:
 
 
 def _warn_of_another_genre(title: str, genre: GenreBase) -> None:
-    """Aliases are everyday words, so one counts only as the whole title."""
+    """Aliases and later names are often everyday words, so one counts only as the whole title."""
     letters = re.sub(r"\W", "", title.lower())
-    named = genres_in(title, whole=True) or {name for name in genres_in(title) if name in letters}
+    named = genres_in(title, whole=True) or {name for name in genres_in(title) - LATER if name in letters}
     if named and genre.name not in named:
         warn(f"the title says {in_words(sorted(named))}, but the grid was read as {genre.name}")
 

@@ -7,14 +7,23 @@ from typing import NamedTuple, TypeGuard
 from ..genres import GUESSED
 from ..rules.base import GenreBase
 from ..rules.genre import Genre
+from ..rules.kinds import Lists
+from ..rules.layers.cell_clues import CellClues
+from ..rules.layers.centres import Centres
 from ..rules.layers.layer import AnyLayer
+from ..rules.layers.point_clues import PointClues
 from ..rules.layers.side_clues import SideClues
+from ..rules.layers.signs import LessSigns
 from .lines import Line
 
 _SIDE_NAMES = {
     "left": ("rows", "row clues", "across"),
     "top": ("columns", "cols", "column clues", "col clues", "down"),
 }
+
+
+GridClues = CellClues | PointClues  # type: ignore[type-arg]
+"""The layers that are typed as a grid of clues."""
 
 
 class Part(NamedTuple):
@@ -34,6 +43,19 @@ class Section(NamedTuple):
 def is_layered(genre: GenreBase) -> TypeGuard[Genre]:
     """Whether its text follows from its layers. In the guessed genres, any words above a grid are a title."""
     return isinstance(genre, Genre) and genre.name not in GUESSED
+
+
+@cache
+def drawn_layer(genre: Genre) -> SideClues[object] | LessSigns | Centres | None:
+    """The layer that is typed round the first grid, or between its cells."""
+    if isinstance(first := genre.layers[0], Centres):
+        return first
+    for layer in genre.layers if isinstance(first, CellClues) else ():
+        if isinstance(layer, LessSigns) or (
+            isinstance(layer, SideClues) and not (layer.optional or isinstance(layer.kind, Lists))
+        ):
+            return layer
+    return None
 
 
 def heading_of(layer: AnyLayer) -> str:

@@ -103,6 +103,8 @@ def page_of(text: str, spelling: Spelling) -> Page:
     packed = not separator and width == 1
     width = len(model.strip()) if packed else width
 
+    has_letters = spelling.labels and len(re.findall(r"(?i)(?<![^\s,;\"])b\b", text)) > 1
+
     page = Page([], [], [], separator, spelling)
     for line in lines:
         words = line.text.strip()
@@ -117,7 +119,7 @@ def page_of(text: str, spelling: Spelling) -> Page:
         if words.startswith(COMMENT):
             is_row = (column and spelling.is_cell(words)) or not _is_comment(words, cells, width, spelling)
             page.body.extend([line] * is_row)
-        elif not packed and _is_header(cells, width) and not genres_in(cells[0]):
+        elif not (packed or has_letters) and _is_header(cells, width) and not genres_in(cells[0]):
             page.header[:] = cells
         elif _is_title(words, cells, width, separator, spelling):
             alone = separator and sum(map(bool, cells)) == 1

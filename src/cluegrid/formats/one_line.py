@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ..core.errors import PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
-from ..genres import genre_named, genres_in
+from ..genres import LATER, genre_named, genres_in
 from ..rules.base import genre_of
 from .forms import are_kin, doubt_about, form_in
 from .text import TextError
@@ -18,7 +18,7 @@ _LINE = re.compile(r'[\s"]*([^\s,;:|#"]*)[\s,;:|#"]*(.*)')
 def claims(lines: list[str], genre: str | None) -> bool:
     """Whether lines of 81 digits are Sudokus, and not the rows of a wide grid of another genre."""
     if genre is None:
-        return set().union(*map(genres_in, lines)) <= {_GENRE}
+        return set().union(*map(genres_in, lines)) <= {_GENRE, *LATER}
     try:
         return are_kin(genre_named(genre), kind := genre_named(_GENRE)) and not form_in(genre, kind)
     except PuzzleError:

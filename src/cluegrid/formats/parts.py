@@ -35,7 +35,7 @@ class _Labels(Spelling):
         return False
 
 
-def read_setting(layer: AnyLayer | None, section: Section) -> object:
+def read_setting(layer: AnyLayer | None, section: Section, box: str | None) -> object:
     """With no layer, the board's size."""
     (line,) = section.lines
     words = re.findall(r'[^\s,;"x×\[\]()]+', line.text[:10_000])
@@ -52,6 +52,9 @@ def read_setting(layer: AnyLayer | None, section: Section) -> object:
         value = _ANSWERS.get(" ".join(words).lower(), line.text.strip(PADDING))
     elif isinstance(layer, Quantity):
         value = value[0] if len(value) == 1 else line.text.strip(PADDING)
+    elif layer.key != box and (times := re.search(r"\d+ ?[x×] ?\d+", line.text[:10_000])):
+        cause = f"{quoted(times[0])} could be read two ways: write each number out, as in 3 2 2"
+        raise TextError(line.start + times.start(), cause)
     with placed_at(_start_of(line)):
         return layer.read(value, square_board(1, 1))
 
@@ -148,7 +151,7 @@ def refuse_gaps(text: str, section: Section) -> None:
 
 def label_table(text: str, lines: list[Line], width: int | None = None) -> Table:
     """A grid whose cells are any words, or single characters with no gaps."""
-    if "[" in lines[0].text:
+    if re.match(r"\s*(\w+ *=\s*)?([\w.]+\(\s*)?\[", lines[0].text):
         table = read_table(keeping(text, lines), lines[0].start + lines[0].text.index("["))
     else:
         table = table_of(text, lines, separator_of(lines, _Labels()))

@@ -5,23 +5,30 @@ first grid, or else the whole puzzle in the order of the published text.
 """
 
 import re
+from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from ..core.errors import PuzzleError, quoted, warn
+from ..core.spelling import Spelling
 from ..core.values import Record
 from ..genres import genres_in
 from ..rules.genre import Genre
 from ..rules.kinds import Lists
 from ..rules.layers.cell_clues import CellClues
+from ..rules.layers.centres import Centres
 from ..rules.layers.regions import Cages, Regions
 from ..rules.layers.settings import Quantity, Setting
 from ..rules.layers.side_clues import SideClues
-from . import unheaded
+from ..rules.layers.signs import LessSigns
+from . import lattices, unheaded
+from .drawings import read_drawing
 from .forms import form_in
-from .layouts import Part, Section, heading_of, headings, keeping, side_heading
+from .layouts import GridClues, Part, Section, drawn_layer, heading_of, headings, keeping, side_heading
 from .lines import COMMENT, PADDING, Line, lines_of
-from .parts import read_cages, read_regions, read_setting, read_side, refuse_gaps
+from .parts import label_table, read_cages, read_regions, read_setting, read_side, refuse_gaps
 from .signs import spelling_for
+from .table import Table
 from .text import TextError
 
 
@@ -29,44 +36,49 @@ class Typed(NamedTuple):
     titles: list[str]
     keys: Record
     """The record, but for the clues in cells."""
-    grid: str | None
-    """The text with only its titles and the clues in cells left, if it has such clues."""
+    grid: str | Table | None
+    """The clues in cells, if there are any: as a table, or as the text with only them and the titles left."""
 
 
 def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> Typed:
     """`alias` is the one that the user gave, if it stands for one form of the genre."""
     lead, sections = _cut(text, genre)
-    body = [line for line in lead if line.text.strip(PADDING)]
-    count = next((at for at, line in enumerate(body) if not _is_title(line, body[-1], genre)), len(body))
-    above, body = body[:count], body[count:]
+    above, rows = _under_titles(lead, genre)
+    body = [line for line in rows if line.text.strip(PADDING)]
     titles = [line.text.strip(PADDING) for line in above if not re.match(r'"?sep=|[-=\s]+$', line.text)]
     hinted = alias or form_in(" ".join(titles), genre)
-    _refuse_stray_totals(body, genre)
+    cages = _cages_in(body, genre, sections)
     keys: Record = {}
+    grid: str | Table | None = None
     drawn = any(part.layer and not isinstance(part.layer, Setting) for part in sections)
-    if body and not drawn and (published := unheaded.cut(body, genre, hinted)):
+    published = None
+    if cages:
+        sections = {Part(cages): Section(body[0].start, body)} | sections
+    elif drawing := read_drawing(text, rows, genre, sections, spelling_for(genre)):
+        keys, grid = drawing
+    elif body and not drawn and (published := unheaded.cut(body, genre, hinted)):
         keys, found = published
         if twice := found.keys() & sections.keys():
             raise TextError(sections[twice.pop()].start, "the size line gives this too", column=False)
         sections |= found
     elif body:
-        grids = [layer for layer in genre.layers if isinstance(layer, CellClues | Regions | Cages)]
+        grids = [layer for layer in genre.layers if isinstance(layer, GridClues | Regions | Cages | Centres)]
         if not grids or (part := Part(grids[0])) in sections:
             cause = f"{quoted(body[0].text.strip())} is under no heading, such as {_wanted(genre, [])}"
             raise TextError(body[0].start, cause, column=False)
-        # In a spreadsheet, a row with nothing in it may be a row of blanks.
-        start = above[-1].start if above else -1
-        sections = {part: Section(body[0].start, [line for line in lead if line.start > start])} | sections
+        sections = {part: Section(body[0].start, rows)} | sections
     elif not drawn and Part(None) not in sections:
         raise PuzzleError(
             f"there is no grid here, nor any format that cluegrid reads: {quoted(text.strip())}"
         )
-    grid = None
     for (layer, side), section in sections.items():
         filled = section._replace(lines=[line for line in section.lines if line.text.strip(PADDING)])
         width = keys["size"][-1] if keys.get("size") else None
-        if isinstance(layer, CellClues):
-            grid = keeping(text, [*above, *section.lines])
+        if isinstance(layer, GridClues):
+            if published and genre.spelling.published_signs:
+                grid = unheaded.in_own_signs(text, section, genre, layer.kind)
+                keys = dict(genre.spelling.published_settings if grid else {}) | keys
+            grid = grid or keeping(text, [*above, *section.lines])
         elif not filled.lines:
             raise TextError(section.start, "nothing follows this heading", column=False)
         elif isinstance(layer, SideClues):
@@ -77,8 +89,12 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
             keys |= read_regions(text, layer, filled, width)
         elif isinstance(layer, Cages):
             keys = read_cages(text, layer, filled, width) | keys
+        elif isinstance(layer, Centres):
+            keys = lattices.read_published_dots(label_table(text, filled.lines, width), layer) | keys
+        elif isinstance(layer, LessSigns):
+            raise TextError(section.start, "type the signs in the grid, between its cells", column=False)
         elif layer is None or isinstance(layer, Setting):
-            keys[layer.key if layer else "size"] = read_setting(layer, filled)
+            keys[layer.key if layer else "size"] = read_setting(layer, filled, genre.spelling.box)
         else:
             raise TextError(section.start, f'only a JSON record can give "{layer.key}"', column=False)
     keys = _counted(titles, genre) | dict(genre.presets.get(hinted or "", {})) | notes | keys
@@ -92,13 +108,33 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
     return Typed(titles, keys, grid)
 
 
-def _refuse_stray_totals(body: list[Line], genre: Genre) -> None:
-    for layer in genre.layers:
-        for line in body if isinstance(layer, Cages) else ():
+def _under_titles(lead: list[Line], genre: Genre) -> tuple[list[Line], list[Line]]:
+    """The titles, and the lines below. In a spreadsheet, a row with nothing in it may be a row of blanks."""
+    filled = [line for line in lead if line.text.strip(PADDING)]
+    above = list(takewhile(lambda line: _is_title(line, filled[-1], genre), filled))
+    return above, [line for line in lead if not above or line.start > above[-1].start]
+
+
+def drawn_grid(text: str, genre: Genre, spelling: Spelling) -> Table | None:
+    """The cells of a copy of a puzzle's text, if it has clues round its grid or between the cells."""
+    with suppress(PuzzleError):
+        lead, sections = _cut(text, genre)
+        found = read_drawing(text, _under_titles(lead, genre)[1], genre, sections, spelling)
+        return found[1] if found else None
+    return None
+
+
+def _cages_in(body: list[Line], genre: Genre, sections: dict[Part, Section]) -> Cages | None:
+    """The layer that these lines give, if they list totals. Only cages that must be there need no heading."""
+    for layer in (layer for layer in genre.layers if isinstance(layer, Cages)):
+        for line in body:
             if found := re.match(r'[\s"]*+(\w{1,2} *[=:] *\d+)', line.text):
+                if not layer.optional and Part(layer) not in sections:
+                    return layer
                 advice = f'put "{heading_of(layer)}:" above the grid of cages'
                 cause = f"{quoted(found[1])} looks like the total of a cage: {advice}"
                 raise TextError(line.start, cause, column=False)
+    return None
 
 
 def _counted(titles: list[str], genre: Genre) -> Record:
@@ -151,7 +187,11 @@ def _is_title(line: Line, last: Line, genre: Genre) -> bool:
         return True
     if re.search(r"\[\s*[-\[\d'\"]", words):
         return False
-    if isinstance(genre.layers[0], CellClues):
+    if re.search("[=:]", last.text) and re.fullmatch(r"[a-z]+|[A-Z]+", words) and unheaded.needs_cages(genre):
+        return False  # A packed row of cages, above their totals.
+    if isinstance(genre.layers[0], Centres):
+        return bool(re.search(r"[^\W\d_oO]{2}|[^\W\d_]{3}(?<![oO]{3})", words))
+    if isinstance(genre.layers[0], GridClues):
         return spelling_for(genre).has_word(words) and not re.match(
             r"[\d.]\S*\s+[\d.]\S*\s+[\d.]|,", line.text
         )
@@ -171,6 +211,12 @@ def _wanted(genre: Genre, given: list[Part]) -> str:
     """The first heading that the genre needs and that is not given, or nothing."""
     for layer, side in headings(genre)[0].values():
         if layer and not layer.optional and (layer, side) not in given:
+            if (
+                isinstance(layer, SideClues)
+                and len(layer.sides) > 2
+                and any(each is layer for each, _ in given)
+            ):
+                continue  # Of four sides, some may have no clues.
             if isinstance(layer, SideClues):
                 return f'"{side_heading(layer, side)}:"'
             return f'"{heading_of(layer)}:{" 1" * isinstance(layer, Setting)}"'
@@ -179,6 +225,12 @@ def _wanted(genre: Genre, given: list[Part]) -> str:
 
 def _refuse_missing(genre: Genre, sections: dict[Part, Section], keys: Record, alias: str | None) -> None:
     preset = [Part(layer) for layer in genre.layers if isinstance(layer, Setting) and layer.key in keys]
+    if (
+        (drawn := drawn_layer(genre))
+        and drawn.key in keys
+        and not any(part.layer is drawn for part in sections)
+    ):
+        preset += [part for part in headings(genre)[0].values() if part.layer in (drawn, genre.layers[0])]
     if wanted := _wanted(genre, [*sections, *preset]):
         aliases = " or ".join(genre.presets)
         advice = f", or give --genre {aliases}" * bool(aliases)

@@ -1,26 +1,42 @@
-"""An answer of lines or bridges, typed as links and paths."""
+"""An answer of lines or bridges, typed as links and paths, or as a grid."""
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from contextlib import suppress
+from itertools import chain, pairwise
 from typing import Any
 
+from ..core.cells import DOWN, LEFT, RIGHT, UP, Cell, cells_of
+from ..core.clues import is_blank
 from ..core.errors import PuzzleError, quoted, warn
 from ..core.puzzle import CluePuzzle
 from ..rules.answers.links import Lines
 from ..rules.genre import Genre
 from .lines import COMMENT, PADDING, lines_of
+from .signs import spelling_for
 from .text import placed_at
+from .typed_cells import grid_in
 
 _CELL = r"r\d{1,9}c\d{1,9}(?!\d)"
 _COUNT = r'(?:[\s,;:"]++[x×]?(\d{1,9})\b)?'
 _PAIR = re.compile(rf'({_CELL}[\s,;"]*+{_CELL}){_COUNT}')
 _PATH = re.compile(rf'({_CELL}(?:\s*+(?:->|[-–—=>→])\s*+{_CELL})++){_COUNT}[\s,;"]*+')
 _HOW = "write a link as r1c1 r1c2, or a path as r1c1-r1c2-r2c2"
+_WAYS = {"n": UP, "e": RIGHT, "s": DOWN, "w": LEFT}
+_BENDS = {"ew": "─━", "ns": "│┃|", "se": "┌╭┏", "sw": "┐╮┓", "ne": "└╰┗", "nw": "┘╯┛"}
+_EXITS = {sign: ways for ways, signs in _BENDS.items() for sign in (ways, ways[::-1], *signs)}
+"""Each sign for the line in a cell, with the ways in which it leaves."""
 
 
 def read_links(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
     """The links as JSON has them. Names such as r1c1 count from 1, and bare numbers from 0."""
+    if isinstance(genre.answer, Lines) and not re.search(_CELL, text.lower()):
+        cells = []
+        with suppress(PuzzleError):
+            rows = grid_in(text, puzzle, genre, "|".join(map(re.escape, [*_EXITS, *"#■x"])))
+            cells = rows if (len(rows), len(rows[0])) == puzzle.size else []
+        if cells and (pairs := _drawn(list(chain(*cells)), puzzle) or _coloured(cells, puzzle, genre)):
+            return [[one.row, one.col, other.row, other.col] for one, other in sorted(pairs)]
     links: list[list[Any]] = []
     bare: list[str] = []
     for line in lines_of(text):
@@ -38,6 +54,36 @@ def read_links(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
     if bare and "0" not in bare and genre.broken(puzzle, genre.read_solution(puzzle, links)):
         warn(f"bare numbers count from 0: if these count from 1, {_HOW}")
     return links
+
+
+def _drawn(signs: list[Any], puzzle: CluePuzzle) -> set[tuple[Cell, Cell]]:
+    """The links of a grid that shows the line in each cell. A clue may stand in place of its cell's line."""
+    pairs = set()
+    for cell, sign in zip(cells_of(puzzle.board), signs, strict=True):
+        for way in _EXITS.get(sign, ""):
+            other = cell.step(_WAYS[way])
+            back = [] if other is None else [other.step(_WAYS[each]) for each in _EXITS.get(signs[other], "")]
+            if other is None or not (cell in back or (not back and puzzle.cell_clues[other] is not None)):
+                raise PuzzleError(f"the line {quoted(sign)} at {puzzle.board.cell_name(cell)} leads nowhere")
+            pairs.add((min(cell, other), max(cell, other)))
+    return pairs
+
+
+def _coloured(rows: list[list[Any]], puzzle: CluePuzzle, genre: Genre) -> set[tuple[Cell, Cell]]:
+    """The links of a grid in which each cell has the label of its path."""
+    labels, clues = list(chain(*spelling_for(genre).read_cells(rows, {})[0])), puzzle.cell_clues
+    if not genre.spelling.labels or any(
+        clue not in (None, label) for clue, label in zip(clues, labels, strict=True)
+    ):
+        return set()
+    pairs = set()
+    for cell in (cell for cell in cells_of(puzzle.board) if labels[cell] and not is_blank(labels[cell])):
+        alike = [other for other in cell.neighbours if labels[other] == labels[cell]]
+        if len(alike) > (2 if clues[cell] is None else 1):
+            where = puzzle.board.cell_name(cell)
+            raise PuzzleError(f"a path runs beside itself at {where}, so labels cannot show its way: {_HOW}")
+        pairs |= {(cell, other) for other in alike if cell < other}
+    return pairs
 
 
 def _named(words: str, puzzle: CluePuzzle, genre: Genre) -> Iterator[list[int]]:

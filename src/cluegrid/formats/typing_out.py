@@ -9,10 +9,13 @@ from ..core.puzzle import CluePuzzle, Puzzle
 from ..rules.genre import Genre
 from ..rules.kinds import Lists
 from ..rules.layers.cell_clues import CellClues
+from ..rules.layers.centres import Centres
 from ..rules.layers.regions import Cages, Regions
 from ..rules.layers.settings import Setting
 from ..rules.layers.side_clues import SideClues
-from .layouts import heading_of, side_heading
+from ..rules.layers.signs import LessSigns
+from . import frames, lattices
+from .layouts import GridClues, drawn_layer, heading_of, side_heading
 
 Rows = Sequence[Sequence[str]]
 
@@ -31,25 +34,35 @@ def warn_of_marks(puzzle: Puzzle, format: str) -> None:
 def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
     """The settings, then the first grid with no heading, then the rest under theirs."""
     content = puzzle._content()
-    held = [layer for layer in genre.layers if layer.key in content]
+    drawn = drawn_layer(genre)
+    held = [layer for layer in genre.layers if layer.key in content and layer is not drawn]
     for layer in held:
         if isinstance(layer, Setting):
             yield Block(
                 f"{heading_of(layer)}: {_setting(content[layer.key], layer.key == genre.spelling.box)}"
             )
-        elif not isinstance(layer, CellClues | Regions | Cages | SideClues):
+        elif not isinstance(layer, GridClues | Regions | Cages | SideClues):
             raise PuzzleError(f'only json can hold the puzzle\'s "{layer.key}"')
-    grids = [layer for layer in genre.layers if isinstance(layer, CellClues | Regions | Cages)]
+    grids = [layer for layer in genre.layers if isinstance(layer, GridClues | Regions | Cages)]
     shown = [layer for layer in grids if layer in held and (content[layer.key] or layer.optional)]
+    shown = [*grids[:1], *(layer for layer in shown if layer is not grids[0])] if drawn else shown
     shown = shown or [layer for layer in grids if isinstance(layer, CellClues)]
     # The first row of a narrow grid could pass for a size line, or its cells for packed rows.
-    if puzzle.size[1] <= 2 if shown else "size" in content:
+    if puzzle.size[1] <= 2 if shown or drawn else "size" in content:
         yield Block(("Size: " * (len(genre.layers) > 1) + "{}x{}").format(*puzzle.size))
+    if isinstance(drawn, Centres):
+        yield Block("", lattices.write_dots(puzzle, drawn, border=bool(blank)))
     for layer in shown:
         heading = "" if layer is grids[0] and not isinstance(layer, Cages) else f"{heading_of(layer)}:"
-        if isinstance(layer, CellClues):
-            cells = [blank if clue is None else layer.kind.spell(clue) for clue in layer.data(puzzle)]
-            yield Block(heading, puzzle.board.shaped(cells), aligned=True)
+        if isinstance(layer, GridClues):
+            empty = "." if drawn else blank
+            cells = [empty if clue is None else layer.kind.spell(clue) for clue in layer.data(puzzle)]
+            rows = rows_of(puzzle, cells)
+            if isinstance(drawn, SideClues):
+                rows = frames.write(puzzle, drawn, rows, bars=bool(blank))
+            elif isinstance(drawn, LessSigns) and drawn.of(puzzle):
+                rows = lattices.write_signs(puzzle, drawn, rows)
+            yield Block(heading, rows, aligned=True)
             continue
         rows, names = labels_of(puzzle, cells_of(puzzle, layer), ascii_letters, ".")
         yield Block(heading, rows, aligned=True)
@@ -65,6 +78,12 @@ def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
             clues = ["." if clue is None else layer.kind.spell(clue) for clue in layer.of(puzzle)[side]]
             rows = [clue.split(",") for clue in clues] if isinstance(layer.kind, Lists) else [clues]
             yield Block(f"{side_heading(layer, side)}:", rows)
+
+
+def rows_of(puzzle: CluePuzzle, cells: Sequence[str]) -> Rows:
+    """The clues of all cells, or of all points, a row at a time."""
+    width = puzzle.size[1] + puzzle.clues_on_points
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
 
 
 def _setting(value: object, is_box: bool) -> str:

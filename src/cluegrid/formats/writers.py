@@ -41,7 +41,7 @@ def _json(puzzle: Puzzle) -> str:
 
 
 def _grid(puzzle: Puzzle) -> str:
-    from ..genres import genres_in
+    from ..genres import LATER, genres_in
     from ..rules.base import genre_of
     from .forms import doubt_about
     from .layouts import headings, is_layered
@@ -50,10 +50,11 @@ def _grid(puzzle: Puzzle) -> str:
     title = " ".join((puzzle.title or "").split())
     # A title must not read as another genre, or as a note that is not true.
     stated = genre.spelling.read_notes(f"{genre.title}: {title}")[0]
-    misleads = genres_in(title) - {genre.name} or doubt_about(title, genre, content)
+    named = (genres_in(title) - LATER) | genres_in(f"{genre.title}: {title}")
+    misleads = named - {genre.name} or doubt_about(title, genre, content)
     if not title or misleads or not stated.items() <= puzzle._content().items():
         title = genre.title
-    elif not (title[0].isalpha() and genres_in(title)) or (
+    elif not (title[0].isalpha() and genre.name in genres_in(title)) or (
         is_layered(genre) and headings(genre)[1].match(title)
     ):
         title = f"{genre.title}: {title}"
@@ -161,7 +162,7 @@ def _spelt(rows: Iterable[Iterable[Any]], blank: str) -> list[list[str]]:
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     width = max((len(cell) for row in rows for cell in row), default=0)
-    return [" ".join(cell.rjust(width) for cell in row) for row in rows]
+    return [" ".join(cell.rjust(width) for cell in row).rstrip() for row in rows]
 
 
 _WRITERS: dict[str, Callable[[Puzzle], str]] = {

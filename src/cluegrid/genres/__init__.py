@@ -1,7 +1,7 @@
 """The registry of genres: those built in, and those that users add."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, cached_property, lru_cache
@@ -57,6 +57,13 @@ BUILT_IN: Mapping[str, tuple[str, ...]] = {
 GUESSED = tuple(BUILT_IN)[:5]
 """An input that does not name its genre is tried only as these. More would make old inputs ambiguous."""
 
+_EARLIER = {*GUESSED, "akari", "hashi", "kakuro", "masyu", "nonogram", "nurikabe", "starbattle", "sudoku"}
+LATER = frozenset(BUILT_IN.keys() - _EARLIER)
+"""Their names give way to any other in a title, and to a user's genre, since files had those words first."""
+
+_EVERYDAY = {"bag", "dominoes", "filling", "flow", "keen", "range", "singles", "towers", "unequal"}
+"""Aliases that name a genre only at the start of a title: "Hidden singles" is no Hitori."""
+
 ENTRY_POINTS = "cluegrid.genres"
 _NAME = re.compile(r"(?=.*[A-Z][a-z]{2})[A-Za-z '-]+")
 
@@ -75,12 +82,14 @@ class _Registry:
         self.added: dict[str, Genre] = {}
         self.by_letters = dict(_BUILT_IN_BY_LETTERS)
 
-    def add(self, genre: Genre) -> None:
+    def add(self, genre: Genre, free: Container[str] = LATER) -> None:
+        """It may take the names of the built-in genres that are `free`."""
         if not isinstance(genre, Genre):
             raise DeclarationError(f"only a Genre can be registered, not {quoted(genre)}")
         # A grid that is headed by the title must not be read as another genre.
         for alias in (names := (genre.name, *genre.aliases, genre.title)):
-            if (taken := self.by_letters.get(_letters(alias))) and (taken in BUILT_IN or taken != genre.name):
+            taken = self.by_letters.get(_letters(alias))
+            if taken and (taken != genre.name if taken in self.added else taken not in free):
                 raise genre.sheet.line.mistake("", f"the name {quoted(alias)} is taken: it means {taken}")
         genre.rehearse()
         self.added[genre.name] = genre
@@ -106,7 +115,7 @@ class _Registry:
                 found = entry.load()
                 for genre in _genres_of(found) if isinstance(found, ModuleType) else [found]:
                     if getattr(genre, "name", None) not in self.added:  # The user's own comes first.
-                        self.add(genre)
+                        self.add(genre, free=())  # It is loaded too late to stand in for one.
             except Exception as error:  # Another package's fault must not stop work on other genres.
                 cause = Line.of_import(entry.module, error).mistake("", error)
                 faults[_letters(entry.name)] = f"the installed genre {entry.name} cannot be used: {cause}"
@@ -164,18 +173,18 @@ def unusable_genres() -> list[str]:
 
 def genre_names() -> list[str]:
     unusable_genres()
-    return [*BUILT_IN, *_registry.get().added]
+    return list({**BUILT_IN, **_registry.get().added})
 
 
 def all_genres() -> Iterator[GenreBase]:
     """Each is imported only when it is reached."""
-    yield from map(_load, BUILT_IN)
+    yield from map(genre_named, BUILT_IN)
     yield from map(genre_named, genre_names()[len(BUILT_IN) :])
 
 
 def genre_named(name: object) -> GenreBase:
     """The genre with this name or alias, whatever its case, spaces and hyphens."""
-    if isinstance(name, str) and name in BUILT_IN:
+    if isinstance(name, str) and name in _EARLIER:
         return _load(name)
     registry, letters = _registry.get(), _letters(name)
     if letters not in registry.by_letters and letters in registry.unusable:
@@ -202,8 +211,9 @@ def genres_in(title: str, whole: bool = False) -> set[str]:
         return {by_letters[phrase] for phrase in by_letters.keys() & {_letters(title)}}
     words = re.findall(r"[^\W\d_]+", title[:300].lower())
     phrases = {"".join(words[at : at + length]) for length in (1, 2, 3) for at in range(len(words))}
+    phrases -= {word for word in _EVERYDAY.difference(words[:1]) if by_letters[word] in LATER}
     named = {phrase: by_letters[phrase] for phrase in by_letters.keys() & phrases}
-    for among in (_registry.get().added, GUESSED, BUILT_IN):
+    for among in (_registry.get().added, GUESSED, _EARLIER, LATER):
         if found := {phrase: name for phrase, name in named.items() if name in among}:
             return {name for phrase, name in found.items() if phrase == _letters(name)} or set(found.values())
     return set()

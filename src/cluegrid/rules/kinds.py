@@ -193,7 +193,7 @@ class Lengths(Kind[tuple[Number, ...]]):
 
     def match(self, given: object) -> tuple[Number, ...] | None:
         if isinstance(given, str) and self.numbers.plain_numbers[-1] < 10:
-            given = list(given.replace(",", "").replace(" ", ""))
+            given = [sign for sign in given if sign not in ", /"]
         items = given.replace(",", " ").split() if isinstance(given, str) else given
         items = items if isinstance(items, list | tuple) else [items]
         numbers = [number for item in items if (number := self.numbers.match(plain(item))) is not None]
@@ -237,6 +237,9 @@ class Arrows(Kind[Mapping[str, Number]]):
         ((way, number),) = value.items()
         return f"{number}{self._SIGNS[way][0]}"
 
+    def publish(self, value: object) -> str:
+        return super().publish(value).translate(str.maketrans("^v<>", "nswe"))
+
 
 class Either(Kind[V]):
     def __init__(self, *kinds: Kind[V]) -> None:
@@ -258,8 +261,9 @@ class Either(Kind[V]):
         return next(kind for kind in self.kinds if kind.match(value) is not None).spell(value)
 
     def publish(self, value: object) -> str:
-        sums = [kind for kind in self.kinds if isinstance(kind, Sums)]
-        return sums[0].publish(value) if sums else super().publish(value)
+        sums = [kind for kind in self.kinds if isinstance(kind, Sums)]  # They spell blocks and blanks too.
+        own = [kind for kind in self.kinds if value is None or kind.match(value) is not None]
+        return (sums or own)[0].publish(value)
 
     def read_grid(self, rows: list[list[object]]) -> list[list[object]]:
         for kind in self.kinds:

@@ -1,0 +1,198 @@
+"""Grids that are spaced out, to leave room for signs or dots between their cells.
+
+A lattice has a place for each cell, edge and corner. The cells are in its even rows and columns.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import gcd
+
+from ..core.clues import is_blank
+from ..core.errors import quoted
+from ..core.puzzle import CluePuzzle
+from ..core.values import Record
+from ..rules.layers.centres import Centres
+from ..rules.layers.signs import LessSigns
+from .lines import Line
+from .pieces import Pieces, pieces_of, spells_blanks, table_from, trimmed
+from .table import Table
+from .text import TextError
+
+_ACROSS = dict.fromkeys("<‹＜", True) | dict.fromkeys(">›＞", False)
+_DOWN = dict.fromkeys("^∧Λ˄", True) | dict.fromkeys("vV∨˅", False)
+"""Each sign, and whether the first of its two cells is the smaller."""
+_SIGNS = _ACROSS | _DOWN
+_DOTS = frozenset("oO*@●○•")
+_HALVES = {"0": (0, 0), "1": (0, 0.5), "2": (0.5, 0), "3": (0.5, 0.5)}
+"""In the published text, how far a dot is from the middle of its cell."""
+_Pair = tuple[tuple[int, int], tuple[int, int]]
+
+
+def _column(text: str, cell: Line) -> int:
+    return len(text[text.rfind("\n", 0, cell.start) + 1 : cell.start].expandtabs())
+
+
+def _pieces(lines: list[Line], word: str) -> tuple[Pieces, bool]:
+    rows, is_sheet = pieces_of(lines, word)
+    return trimmed(rows) if is_sheet and spells_blanks(rows) else rows, is_sheet
+
+
+def read_signs(text: str, lines: list[Line], layer: LessSigns) -> tuple[Record, Table] | None:
+    """The signs and the grid of cells, unless there is no sign."""
+    rows, is_sheet = _pieces(lines, r"\d+|\S")
+    if not any(cell.text in _SIGNS for row in rows for cell in row):
+        return None
+    if is_sheet or all(len(row) == len(rows) for row in rows):  # Every place is filled in.
+        rows = [[cell for c, cell in enumerate(row) if c % 2 == 0 or not is_blank(cell.text)] for row in rows]
+    grid: Pieces = []
+    pairs: list[_Pair] = []
+    under: dict[int, list[Line]] = {}
+    alternate = is_sheet or len(rows) == 2 * sum(cell.text not in _SIGNS for cell in rows[0]) - 1
+    for index, row in enumerate(rows):
+        if (alternate and index % 2) or any(cell.text in _DOWN for cell in row):
+            if not grid or len(grid) in under or index == len(rows) - 1:
+                raise TextError(
+                    row[0].start, "a row of signs belongs between two rows of cells", column=False
+                )
+            under[len(grid)] = row
+            continue
+        grid.append([])
+        for at, cell in enumerate(row):
+            if cell.text not in _ACROSS:
+                grid[-1].append(cell)
+            elif at in (0, len(row) - 1) or row[at - 1].text in _ACROSS:
+                raise TextError(
+                    cell.start, f"{quoted(cell.text)} needs a cell on each side: a blank is a dot"
+                )
+            else:
+                r, c = len(grid) - 1, len(grid[-1])
+                pairs.append(_ordered((r, c - 1), (r, c), cell))
+    if error := (table := table_from(text, grid)).ragged():
+        raise error
+    for r, row in under.items():
+        pairs += (_ordered((r - 1, c), (r, c), sign) for c, sign in _lined_up(text, row, grid[r - 1 : r + 1]))
+    return {layer.key: pairs}, table
+
+
+def _ordered(first: tuple[int, int], second: tuple[int, int], sign: Line) -> _Pair:
+    return (first, second) if _SIGNS[sign.text] else (second, first)
+
+
+def _lined_up(text: str, row: list[Line], neighbours: Pieces) -> Iterator[tuple[int, Line]]:
+    """Each sign in a row between two rows of cells, with its column."""
+    width = len(neighbours[0])
+    for at, sign in enumerate(row):
+        if is_blank(sign.text):
+            continue
+        if sign.text not in _DOWN:
+            raise TextError(sign.start, f"{quoted(sign.text)} stands between two rows, where ^ or v belongs")
+        if len(row) == width or (len(row) == 2 * width - 1 and at % 2 == 0):
+            yield at if len(row) == width else at // 2, sign
+            continue
+        gaps = [
+            (c, _column(text, sign) - _column(text, cell), len(cell.text))
+            for cells in neighbours
+            for c, cell in enumerate(cells)
+        ]
+        columns = {c for c, gap, length in gaps if -1 <= gap <= length}
+        if len(columns) != 1:
+            cause = (
+                "is not in line with one column: space the rows evenly, or type a dot for each absent sign"
+            )
+            raise TextError(sign.start, f"{quoted(sign.text)} {cause}")
+        yield columns.pop(), sign
+
+
+def write_signs(puzzle: CluePuzzle, layer: LessSigns, grid: Sequence[Sequence[str]]) -> list[list[str]]:
+    rows = _spaced(grid)
+    for smaller, larger in layer.of(puzzle):
+        signs = "<>" if smaller.row == larger.row else "^v"
+        rows[smaller.row + larger.row][smaller.col + larger.col] = signs[smaller > larger]
+    return rows
+
+
+def _spaced(grid: Sequence[Sequence[str]]) -> list[list[str]]:
+    rows = [[""] * (2 * len(grid[0]) - 1) for _ in range(2 * len(grid) - 1)]
+    for row, cells in zip(rows[::2], grid, strict=True):
+        row[::2] = cells
+    return rows
+
+
+def read_dots(text: str, lines: list[Line], layer: Centres) -> Record:
+    rows, is_sheet = _pieces(lines, r"\S")
+    for cell in (cell for row in rows for cell in row):
+        if not (cell.text in _DOTS or is_blank(cell.text) or cell.text in "+|"):
+            raise TextError(
+                cell.start, f"{quoted(cell.text)} is not a clue: use o, or a dot for an empty cell"
+            )
+    bordered = re.fullmatch(r"\+(-+\+)+", lines[0].text.strip())
+    spread = "  " in lines[0].text.strip() or re.search(r"\n *\n", text[lines[0].start : lines[-1].start])
+    if is_sheet or not (bordered or spread or len(set(map(len, rows))) > 1):  # Every place is filled in.
+        places = [(r, c, cell) for r, row in enumerate(rows) for c, cell in enumerate(row)]
+    else:
+        places = list(_measured(text, rows, len(bordered[1]) if bordered else 0))
+    height = max((r + 1 for r, _, _ in places), default=0)
+    width = max((c + 1 for _, c, _ in places), default=0)
+    if not (height % 2 and width % 2):
+        cause = (
+            "the grid must start and end with cells, and leave a row and a column between each two of them"
+        )
+        raise TextError(lines[0].start, cause, column=False)
+    centres = [(r / 2, c / 2) for r, c, cell in places if cell.text in _DOTS]
+    return {"size": (height // 2 + 1, width // 2 + 1), layer.key: centres}
+
+
+def _measured(text: str, rows: Pieces, border: int) -> Iterator[tuple[int, int, Line]]:
+    """Each sign's place in the lattice. `border` is the width of a cell in the top border, if any."""
+    left, last = _column(text, rows[0][0]) + border // 2, _column(text, rows[0][-1])
+    cells = (cell for row in rows for cell in row if cell.text in ".·")
+    pitch = border or gcd(*(_column(text, cell) - left for cell in cells))
+    if not pitch or pitch % 2:
+        cause = "the cells must be evenly spaced, with one, three or five spaces between each two"
+        raise TextError(rows[0][0].start, cause, column=False)
+    r, before = -1, rows[0][0].start
+    for row in rows[1:-1] if border else rows:
+        r += 1
+        # An empty row between two rows of cells may be left out.
+        is_cells = any(cell.text in ".·" for cell in row) or text.count("\n", before, row[0].start) > 1
+        r, before = r + (r % 2 and is_cells), row[0].start
+        for cell in row:
+            c, astray = divmod(_column(text, cell) - left, pitch // 2)
+            if cell.text in _DOTS and (astray or c < 0 or (border and _column(text, cell) >= last)):
+                raise TextError(cell.start, f"{quoted(cell.text)} is not on a cell, an edge or a corner")
+            if cell.text in _DOTS or cell.text in ".·":
+                yield r, c, cell
+    if border:
+        yield r, (last - left) // (pitch // 2) - 1, rows[0][-1]
+
+
+def write_dots(puzzle: CluePuzzle, layer: Centres, border: bool) -> list[list[str]]:
+    rows = _spaced([["."] * puzzle.size[1]] * puzzle.size[0])
+    for row in rows[1::2] if border else ():
+        row[1::2] = "+" * (len(row) // 2)
+    for cells in layer.of(puzzle):
+        rows[cells[0].row + cells[-1].row][cells[0].col + cells[-1].col] = "o"
+    if not border:
+        return rows
+    rule = ["---".join("+" * (puzzle.size[1] + 1))]
+    return [rule, *(["|+"[r % 2], *(c or " " for c in row), "|+"[r % 2]] for r, row in enumerate(rows)), rule]
+
+
+def read_published_dots(table: Table, layer: Centres) -> Record:
+    centres = []
+    for r, row in enumerate(table.rows):
+        for c, cell in enumerate(row.cells[table.labels :]):
+            if half := _HALVES.get("0" if cell in _DOTS else cell):
+                centres.append((r + half[0], c + half[1]))
+            elif not is_blank(cell):
+                raise table.error_at(r, c, f"{quoted(cell)} is not the place of a dot: use 0 to 3, or a dash")
+    return {"size": table.shape, layer.key: centres}
+
+
+def publish_dots(puzzle: CluePuzzle, layer: Centres) -> Sequence[Sequence[str]]:
+    signs = {half: sign for sign, half in _HALVES.items()}
+    dots: dict[int, str] = {
+        first: signs[(last.row - first.row) / 2, (last.col - first.col) / 2]
+        for first, last in ((cells[0], cells[-1]) for cells in layer.of(puzzle))
+    }
+    return puzzle.board.shaped([dots.get(cell, "-") for cell in range(puzzle.board.cell_count)])
