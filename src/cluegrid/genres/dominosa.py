@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from .. import rules as r
 
 number = r.CellClues(r.Numbers(0, 498, hidden=False))
-border = r.Partition("domino")
+border = r.Partition("domino", look="tiles")
 dominosa = r.Genre(
     "dominosa",
     aliases=["dominoes"],

@@ -14,13 +14,13 @@ from ..primitives.sizes import keep_sized, size_faults
 from ..scopes import Scope
 from .digits import Digits
 
-_LEAST_FIRST_WIDTH = 6
+_SMALL = 8
 
 
 class Sizes(Digits):
     """Each cell takes a number, which may be as large as the givens leave room for. It needs `own_sizes`.
 
-    That can be hundreds of values, so search starts with the small ones, and doubles them stage by stage.
+    That can be hundreds, so search starts with the small and the given ones. Each stage has more.
     """
 
     noun = "number"
@@ -38,38 +38,46 @@ class Sizes(Digits):
         return range(1, min(cells, max([*numbers.values(), *map(len, blanks)])) + 1)
 
     def compile(self, model: Model) -> None:
-        if model.stage is None:
-            return super().compile(model)
-        puzzle, widest = model.puzzle, model.slots.width
-        width = max([_LEAST_FIRST_WIDTH, *self._numbers(puzzle).values()]) << model.stage
-        model.slots = self._narrowed(puzzle, min(width, widest))
+        if (stage := model.stage) is not None:
+            every, model.slots = (
+                model.slots.values,
+                self._slots_of(model.puzzle, self._tried(model.puzzle, stage)),
+            )
+            model.has_later_stage = lambda: (
+                model.slots.width < len(every) and self._allows_others(model, stage)
+            )
         super().compile(model)
-        if model.stage:
-            _require_more_than(model, width // 2)
-        model.has_later_stage = lambda: width < widest and self._allows_more_than(model, width)
-        return None
+        if stage:
+            _require_other_than(model, self._tried(model.puzzle, stage - 1))
 
-    def _narrowed(self, puzzle: CluePuzzle, width: int) -> Slots:
-        values = range(1, width + 1)
+    def _tried(self, puzzle: CluePuzzle, stage: int) -> tuple[int, ...]:
+        every = range(1, puzzle.slots.width + 1)
+        return tuple(
+            sorted({*every[: _SMALL << stage], *filter(every.__contains__, self._numbers(puzzle).values())})
+        )
+
+    def _slots_of(self, puzzle: CluePuzzle, values: tuple[int, ...]) -> Slots:
         return self._shared(puzzle.board, values, lambda: Slots(CellPlaces(puzzle.board), values))
 
-    def _allows_more_than(self, stage: Model, width: int) -> bool:
-        """Here the last value stands for any that is larger than `width`."""
-        model = Model(stage.puzzle, stage.deadline)
-        slots = model.slots = self._narrowed(model.puzzle, width + 1)
+    def _allows_others(self, done: Model, stage: int) -> bool:
+        """Here one more value stands for any that is not small, and was not tried."""
+        model, tried = Model(done.puzzle, done.deadline), self._tried(done.puzzle, stage)
+        slots = model.slots = self._slots_of(model.puzzle, (*tried, NO_LIMIT))
         super().compile(model)
-        model.kernel.add_facts([slots.literal(*given) for given in self._numbers(model.puzzle).items()])
-        for size in range(1, width + 2):
-            keep_sized(model, self.being(size).of_cells(slots), size, size if size <= width else NO_LIMIT)
-        _require_more_than(model, width)
+        for cell, number in self._numbers(model.puzzle).items():
+            self.holds(cell, number).compile(model)
+        for size in (*tried, NO_LIMIT):
+            least = size if size in tried else (_SMALL << stage) + 1
+            keep_sized(model, self.being(size).of_cells(slots), least, size)
+        _require_other_than(model, tried)
         return bool(model.solver().solve([], NO_LIMIT))
 
 
-def _require_more_than(model: Model, size: int) -> None:
-    width = model.slots.width
-    model.kernel.add_clauses(
-        Groups([tuple(2 * k + 1 for k in range(model.slots.count) if k % width >= size)])
-    )
+def _require_other_than(model: Model, values: tuple[int, ...]) -> None:
+    slots = model.slots
+    others = [slots.literal(0, value) for value in slots.values if value not in values]
+    literals = (literal for first in others for literal in range(first, 2 * slots.count, 2 * slots.width))
+    model.kernel.add_clauses(Groups([tuple(literals)]))
 
 
 class OwnSizes(Constraint):
@@ -80,10 +88,9 @@ class OwnSizes(Constraint):
         return ((size, self.answer.being(size).of_cells(slots)) for size in slots.values)
 
     def compile(self, model: Model) -> None:
-        model.shared[OwnSizes] = True
         for size, literals in self._literals(model.slots):
             model.deadline.check()
-            keep_sized(model, literals, size, size if size else -1)
+            keep_sized(model, literals, size, size)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         for size, literals in self._literals(puzzle.slots):
