@@ -44,3 +44,16 @@ def misshapen(puzzle: r.CluePuzzle) -> str | None:
     if cells != puzzle.board.cell_count:
         return f"a set up to {highest(puzzle)} covers {cells:,} cells, but the board is {puzzle.board}"
     return None
+
+
+def uneven(puzzle: r.CluePuzzle) -> str | None:
+    counts = set(map(puzzle.cell_clues.count, range(highest(puzzle) + 1)))
+    return "board on which one number occurs more often than another" if len(counts) > 1 else None
+
+
+@dominosa.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    cells = c.Cells(number, c.Listed(c.Bracketed()))
+    yield c.SquareTatham("Dominosa", cells, beyond=(1, 2), options="(?:a|d[a-z])*", least=2, refuses=uneven)

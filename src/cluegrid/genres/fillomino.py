@@ -18,3 +18,13 @@ fillomino = r.Genre(
 )
 def areas() -> r.Says:
     return r.own_sizes(size)
+
+
+@fillomino.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    parts = c.Cells(given, c.Runs("g", c.Hex(None))), c.RefusedBits("Fillomino with some borders given")
+    yield c.Puzzlink("fillomino fillomino01", *parts, variants={"t": "Fillomino with no area above 3"})
+    cells = c.Cells(given, c.Runs("a", c.Signs({"0": None}, range(1, 10))))
+    yield c.Tatham("Filling", cells, highest=lambda rows, cols: min(max(rows, cols, 3), 9))

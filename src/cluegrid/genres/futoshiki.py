@@ -26,3 +26,11 @@ def once_in_line(line: r.Group) -> r.Says:
 @futoshiki.rule("A sign between two cells points at the smaller digit.", each=sign)
 def signs(pair: r.Group) -> r.Says:
     return r.increasing(digit[pair])
+
+
+@futoshiki.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    cells, variants = c.SignedCells(given, sign), {"^a": "Adjacent, whose bars join consecutive digits"}
+    yield c.SquareTatham("Unequal", cells, options="a?(?:d[a-z])?", variants=variants, least=3, most=32)

@@ -18,3 +18,19 @@ galaxies = r.Genre(
 )
 def symmetric(puzzle: r.CluePuzzle) -> r.Says:
     return r.symmetric_areas(centre.of(puzzle), called="galaxy")
+
+
+def crowded(puzzle: r.CluePuzzle) -> str | None:
+    cells = [cell for under in centre.of(puzzle) for cell in under]
+    return None if 0 < len(cells) == len(set(cells)) else "board with no dot, or with two on one cell"
+
+
+@galaxies.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    # Both programs have white dots and black ones, which differ only in the picture that they paint.
+    dots = c.Dots(centre, c.Trailing("g", True, True))
+    yield c.Puzzlink("tentaisho", dots, c.RefusedBits("Galaxies with cells left out of the board"))
+    dots = c.Dots(centre, c.Gaps({"a": True, "A": True}, closed=False))
+    yield c.Tatham("Galaxies", dots, options="(?:d[a-z])?", least=3, refuses=crowded)

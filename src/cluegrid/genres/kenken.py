@@ -39,3 +39,11 @@ def once_in_line(line: r.Group) -> r.Says:
 )
 def cage_total(cells: r.Group, clue: r.Cage) -> r.Says:
     return r.makes(digit[cells], clue.total, clue.op, latin=True, called="the cage at {}")
+
+
+@kenken.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    # With m, the game hides the signs, but its ID still says that each cage multiplies.
+    yield c.SquareTatham("Keen", c.WorkedCages(cage), options="(?:d[a-z])?m?", least=3, most=9)

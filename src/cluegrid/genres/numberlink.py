@@ -22,3 +22,11 @@ def paths(puzzle: r.CluePuzzle) -> r.Says:
 @numberlink.note
 def every_cell(puzzle: r.CluePuzzle) -> str | None:
     return "The paths use every cell." if full.of(puzzle) else None
+
+
+@numberlink.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    cells = c.Cells(number, c.Runs("g", c.Hex(c.Variant("an end whose number is hidden"))))
+    yield c.Puzzlink("numlin numberlink arukone", cells, c.Called("arukone", full, unless="e"))

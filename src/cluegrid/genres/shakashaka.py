@@ -46,3 +46,10 @@ def rectangles(point: r.Point, puzzle: r.CluePuzzle) -> r.Says:
 def numbers(cell: r.Cell, clue: r.Number | str, puzzle: r.CluePuzzle) -> r.Says:
     beside = [other for other in cell.neighbours if other not in puzzle.valueless]
     return r.count(triangle.placed[beside], clue) if isinstance(clue, int) else None
+
+
+@shakashaka.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("shakashaka", c.Cells(block, c.Spaced("#")))

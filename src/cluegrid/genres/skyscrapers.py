@@ -54,3 +54,15 @@ def once_in_line(line: r.Group) -> r.Says:
 )
 def numbers(line: r.Group, seen: r.Number) -> r.Says:
     return r.scan(height[line], View(int(seen)), look_further, all_seen)
+
+
+@skyscrapers.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    numbers = c.Runs("g", c.Hex(None))
+    parts = c.Sides(number, numbers, number.sides), c.IfAny(c.Cells(given, numbers))
+    yield c.Puzzlink("skyscrapers skyscraper building", *parts)
+    sides = c.Sides(number, c.Listed(c.Decimal(blank=True), "/"), number.sides)
+    cells = c.IfAny(",", c.Cells(given, c.Runs("a", c.Decimal(), between="_")))
+    yield c.SquareTatham("Towers", sides, cells, options="(?:d[a-z])?", least=3, most=9, highest=max)

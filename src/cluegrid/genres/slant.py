@@ -21,3 +21,13 @@ def numbers(point: r.Point, amount: r.Number) -> r.Says:
 @slant.rule("The diagonals never close a loop.")
 def no_loop() -> r.Says:
     return r.no_loop(diagonal)
+
+
+@slant.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    corners = c.Cells(number, c.Spaced(None))
+    yield c.Puzzlink("gokigen slant", corners, variants={"d": "the old applet's spelling"}, looks="c")
+    corners = c.Cells(number, c.Runs("a", c.Signs(numbers=range(5))))
+    yield c.Tatham("Slant", corners, options="(?:d[a-z])?", least=2)

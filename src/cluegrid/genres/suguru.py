@@ -30,3 +30,11 @@ def one_to_size(cells: r.Group) -> r.Says:
 @suguru.rule("Equal digits never touch, not even at a corner.")
 def equals_apart(puzzle: r.CluePuzzle) -> r.Says:
     return [r.apart(digit.being(value), corners=True) for value in puzzle.slots.values]
+
+
+@suguru.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    holes = c.RefusedBits("Suguru with cells left out of the board")
+    yield c.Puzzlink("suguru", c.Borders(region), c.Cells(given, c.Runs("g", c.Hex(None))), holes)

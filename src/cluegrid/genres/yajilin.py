@@ -33,3 +33,11 @@ def shaded_apart() -> r.Says:
 def arrows(cell: r.Cell, clue: Mapping[str, r.Number] | str) -> Iterator[r.Constraint]:
     for way, amount in clue.items() if isinstance(clue, Mapping) else ():
         yield r.count(line.shaded[cell.ray(r.Arrows.WAYS[way])], amount)
+
+
+@yajilin.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    variants = {"o": "Yajilin whose shaded cells are all outside the loop"}
+    yield c.Puzzlink("yajilin yajirin", c.Cells(arrow, c.Runs("a", c.Arrow())), variants=variants, looks="b")
