@@ -9,7 +9,7 @@ from ..layers.cell_clues import CellClues
 from ..primitives.pairing import PairedOff
 from ..primitives.repeats import CluesDiffer
 from .drafts import Brief, Draft, cell_near
-from .reading import values_of
+from .reading import clue_values
 from .solutions import Solutions
 from .solved import Solved
 
@@ -23,7 +23,7 @@ class Partners(Solved):
         super().__init__(brief)
         self._solutions, layer = Solutions(brief, brief.blank, without=(PairedOff,)), brief.layer(CellClues)
         assert layer
-        self._clue = (brief.recipe.values or values_of(layer.kind))[0]
+        self._clue = (brief.recipe.values or clue_values(layer.kind))[0]
         self._wanted = max(1, round((brief.recipe.density or 0.19) * self.board.cell_count))
 
     def start(self, chance: Chance) -> Draft | None:
@@ -80,7 +80,7 @@ class Twins(Solved):
     def _numbers(self) -> Sequence[object]:
         layer = self.brief.layer(CellClues)
         assert layer
-        return self.brief.recipe.values or values_of(layer.kind)[: max(map(len, self._rule.lines))]
+        return self.brief.recipe.values or clue_values(layer.kind)[: max(map(len, self._rule.lines))]
 
     def start(self, chance: Chance) -> Draft | None:
         (kept,) = self._rule.trait.literals(self.brief.blank.slots, [0])

@@ -1,6 +1,6 @@
 """A loop that goes round a few clues, and shades what else it misses."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ...core.cells import Cell, cells_of
 from ...core.puzzle import CluePuzzle
@@ -13,7 +13,7 @@ from .reading import kinds_in
 from .solutions import Solutions
 from .solved import Solved
 
-_CELLS_A_CLUE = 9
+_SLOTS_A_CLUE = 27
 
 
 class Detours(Solved):
@@ -31,7 +31,10 @@ class Detours(Solved):
         self._first_cell = brief.blank.slots.count - self.board.cell_count
 
     def clutter(self, draft: Draft) -> float:
-        return 3 * _CELLS_A_CLUE * len(draft.puzzle.clue_cells())
+        """Zeros tell much, but make a dull puzzle."""
+        clues = [clue for clue in draft.puzzle.cell_clues if clue is not None]
+        zeros = sum(isinstance(clue, Mapping) and 0 in clue.values() for clue in clues)
+        return _SLOTS_A_CLUE * (len(clues) + zeros / 2)
 
     def start(self, chance: Chance) -> Draft | None:
         blank, cell = self.brief.blank, chance.choice(cells_of(self.board))

@@ -57,6 +57,8 @@ class Layout(ABC):
     """Whether a change costs much less than to judge it."""
     persistence = 1
     """How many times longer than usual to keep at a draft that reasoning nearly finishes."""
+    cheap_level = 2
+    """Above it, to find that reasoning stalls is dear, so search first rules out what is ambiguous."""
     heeds_rules = True
     """If not, it draws solutions without the solver, and a user's rules may refuse them."""
 
@@ -95,6 +97,13 @@ class Layout(ABC):
 def cell_near(draft: Draft, slots: Sequence[int], chance: Chance) -> int:
     own = draft.puzzle.slots
     return chance.choice([cell for cell in own.places.cells(chance.choice(slots) // own.width) if cell >= 0])
+
+
+def crowding(pieces: int, sizes: Sequence[float], draft: Draft) -> float:
+    """The clutter of having more pieces than there would be of these sizes. It grows with each."""
+    usual = draft.puzzle.board.cell_count * len(sizes) / sum(sizes)
+    excess = max(0, pieces - usual) / usual
+    return draft.puzzle.slots.count * excess * (1 + 2 * excess)
 
 
 def _lists(puzzle: CluePuzzle) -> dict[str, Sequence[object]]:

@@ -15,8 +15,6 @@ from .thinning import Switched, Thinning, keeps_blocks
 _PLACES_A_CHANGE = 10
 _THRIFT = 8
 """After this many changes that were no use, more clues come at half the price."""
-_TOP_CHEAP_LEVEL = 2
-"""Above it, to find that reasoning stalls is dear, so search first rules out what is ambiguous."""
 
 
 class AnyLevel:
@@ -110,7 +108,7 @@ class Generator:
 
     def _eased(self, draft: Draft, chance: Chance) -> tuple[Draft, Judge] | None:
         """Changes are made where reasoning stalls, and kept unless they leave more open."""
-        cheap = min(self._level, _TOP_CHEAP_LEVEL)
+        cheap = min(self._level, self._layout.cheap_level)
         stalled, idle = (judge := self._judging(draft.puzzle)).stalled(cheap), 0
         fewest, clutter = len(stalled), self._layout.clutter
         while stalled and not (self._level > cheap and judge.is_unique() and not judge.stalled(self._level)):

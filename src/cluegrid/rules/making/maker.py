@@ -31,8 +31,6 @@ from .portraits import Portrait
 from .recipe import Asked, Recipe
 from .sketches import Shapes
 
-MAX_CELLS = 10_000
-
 
 class Workshop:
     def __init__(
@@ -46,7 +44,7 @@ class Workshop:
         recipe = self._recipe(request or Request())
         size = recipe.size or ((5, 5) if isinstance(self._sheet.answer, Digits) else (7, 7))
         levels = {
-            level: Availability(Sizes(side, side), Sizes(side + (level > 1), side, MAX_CELLS))
+            level: Availability(Sizes(side, side), Sizes(side + (level > 1), side, recipe.largest**2))
             for level, side in enumerate(recipe.smallest[:4], 1)
             if side
         }
@@ -89,9 +87,9 @@ class Workshop:
         if request.symmetry and request.picture is not None:
             raise PuzzleError("a picture settles every clue, so it cannot be given a symmetry too")
         size, layers = request.needed_size(), self._layers(request.form)
-        if size[0] * size[1] > MAX_CELLS:
+        if size[0] * size[1] > (most := recipe.largest**2):
             raise PuzzleError(
-                f"{size[0]}x{size[1]} is past the limit of {MAX_CELLS:,} cells for making {self._genre.title}"
+                f"{size[0]}x{size[1]} is past the limit of {most:,} cells for making {self._genre.title}"
             )
         blank = self._blank(size, layers, recipe)
         possible = [level for level, sizes in levels.items() if sizes.possible.hold(size, 0)]

@@ -10,7 +10,7 @@ from ..answers.partition import labelled
 from ..layers.cell_clues import CellClues
 from ..layers.regions import UNRULED
 from ..trials import with_layers
-from .drafts import Brief, Draft
+from .drafts import Brief, Draft, crowding
 from .partitions import Labels, Partition, moved
 from .solved import Solved
 
@@ -28,6 +28,9 @@ class Outlined(Solved):
         usual = (4, 5, 6, 7, 8) if brief.blank.slots.is_binary else (4, 5, 5, 6, 6)
         self.sizes, self._clues = brief.recipe.parts or usual, brief.layer(CellClues)
         self.thins = len(brief.layers) > 1
+
+    def clutter(self, draft: Draft) -> float:
+        return crowding(len(set(draft.puzzle.layers["regions"])), self.sizes, draft)
 
     def carve(self, partition: Partition, cells: Sequence[int], chance: Chance) -> None:
         if self.are_rectangles:
@@ -71,8 +74,8 @@ class Outlined(Solved):
             return None
         labels = frame.layers["regions"]
         if not (self.are_rectangles or chance.random() < 0.5):
-            labels = moved(self.board, labels, cell, chance, self.images)
-            return labels and with_layers(frame, regions=labels)  # type: ignore[no-any-return]
+            found = moved(self.board, labels, cell, chance, self.images)
+            return with_layers(frame, regions=found) if found else None
         self.recut(
             partition := Partition(self.board, self.images, map(tuple, labelled(labels))), cell, chance
         )

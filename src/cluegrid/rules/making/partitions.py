@@ -103,9 +103,10 @@ class Partition:
                 for width in range(1, len(columns) + 1)
                 for height in range(1, min(map(len, columns[:width])) + 1)
             ]
-            # Long thin ones are rare, and so are those that would leave a strip one cell wide.
+            # Gaps make enough small ones. Thin ones are rare, as are those that would leave a thin strip.
             weights = [
                 (sizes.count(height * width) + 0.02 * (height * width < max(sizes)))
+                * (height * width)
                 / (1 + abs(height - width))
                 / (1 + 3 * (len(top) == width + 1) + 3 * (len(columns[0]) == height + 1))
                 for height, width in shapes

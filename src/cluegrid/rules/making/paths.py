@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ...core.places import LinkPlaces
 from ...engine.making.chance import Chance
 from ..layers.cell_clues import CellClues
-from .drafts import Brief, Draft, cell_near
-from .reading import values_of
+from .drafts import Brief, Draft, cell_near, crowding
+from .reading import clue_values
 from .solved import Solved
 
 Path = tuple[int, ...]
@@ -18,14 +18,16 @@ class Paths(Solved):
     """No path runs beside itself, since it could then be cut short. A draft's state is each cell's path."""
 
     thins = takes_symmetry = heeds_rules = False
+    cheap_level = 1
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        layer, cells = brief.layer(CellClues), self.board.cell_count
+        layer = brief.layer(CellClues)
         assert layer
-        self._labels = brief.recipe.values or layer.kind.plain_numbers or values_of(layer.kind)
-        usual = (brief.recipe.density or 0.28) * cells / 2
-        self._most = min(len(self._labels), max(2, round(usual)))
+        self._labels = brief.recipe.values or layer.kind.plain_numbers or clue_values(layer.kind)
+
+    def clutter(self, draft: Draft) -> float:
+        return crowding(len(set(draft.state)), [sum(self.brief.blank.size) / 2 + 2], draft)
 
     def start(self, chance: Chance) -> Draft | None:
         cells = range(self.board.cell_count)
@@ -39,7 +41,7 @@ class Paths(Solved):
             self._move(paths, chance.choice([cell, *self.beside[cell]]), chance)
         return None
 
-    def _move(self, paths: list[Path], cell: int, chance: Chance, merges: bool = True) -> bool:
+    def _move(self, paths: list[Path], cell: int, chance: Chance) -> bool:
         """The nearer end of the cell's path takes over a neighbour, alone or with one side of its path."""
         own = paths[cell] if 2 * paths[cell].index(cell) >= len(paths[cell]) else paths[cell][::-1]
         if (other := chance.choice(self.beside[own[-1]] or own)) in own:
@@ -47,7 +49,7 @@ class Paths(Solved):
         theirs = paths[other] if chance.random() < 0.5 else paths[other][::-1]
         cut = theirs.index(other)
         rest, taken = theirs[:cut], theirs[cut:]
-        if len(rest) < _SHORTEST and (rest or not merges) and len(own) >= _SHORTEST - 1 + bool(rest[1:]):
+        if 0 < len(rest) < _SHORTEST and len(own) > len(rest):
             return False
         inside = set(own)
         if sum([near in inside for each in taken for near in self.beside[each]]) > 1:
@@ -58,8 +60,7 @@ class Paths(Solved):
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         paths, cell = list(draft.state), cell_near(draft, slots, chance)
         path, cut = paths[cell], paths[cell].index(cell)
-        is_crowded = len(set(paths)) >= self._most
-        if not is_crowded and _SHORTEST <= cut <= len(path) - _SHORTEST and chance.random() < 0.3:
+        if _SHORTEST <= cut <= len(path) - _SHORTEST and chance.random() < 0.2:
             _lay(paths, path[:cut], path[cut:])
         moves = 1 + chance.below(4)
         for _ in range(30):

@@ -111,7 +111,7 @@ class Reader:
         if (last := self._last.get(site)) and last[0](solution) == last[1]:
             return last[2]
         found, seen = None, list[Constraint]()
-        for number, value in enumerate(self._brief.recipe.values or values_of(kind)):
+        for number, value in enumerate(self._brief.recipe.values or clue_values(kind)):
             if (site, number) not in self._demands:
                 self._demands[site, number] = self._demanded(site, value)
             puzzle, constraints = self._demands[site, number]
@@ -154,7 +154,7 @@ def _names(kind: Kind[object]) -> list[str]:
 
 
 @lru_cache(maxsize=16)
-def values_of(kind: Kind[object]) -> list[object]:
+def clue_values(kind: Kind[object]) -> list[object]:
     """The smallest come first."""
     found: list[object] = [*islice(kind.plain_numbers, _MOST_VALUES), *_names(kind)]
     for each in kinds_in(kind):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ..constraint import Constraint
@@ -72,7 +73,11 @@ class Solved(Layout):
         if (puzzle := self.lay_out(chance)) is None:
             return None
         frame = self.framed(puzzle)
-        return self.filled(frame, frame.solutions.draw(chance, self.insisting))
+        solution = frame.solutions.draw(chance, self.insisting)
+        if solution is None and frame is self.bare and frame.solutions.are_none():
+            settings = " with these settings" * bool(self.brief.recipe.settings)
+            raise PuzzleError(f"the rules have no solution on a {self.board} board{settings}")
+        return self.filled(frame, solution)
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         frame: Frame = draft.state

@@ -14,7 +14,7 @@ from ..layers.cell_clues import CellClues
 from ..layers.centres import key_of
 from ..primitives.symmetry import opposite
 from ..trials import with_layers
-from .drafts import Draft, cell_near
+from .drafts import Draft, cell_near, crowding
 from .partitions import Partition
 from .solved import Solved
 
@@ -75,8 +75,11 @@ class Sized(Tiled):
 class Centred(Tiled):
     """Each piece is the same after a half turn about its centre. It lists the cells under that first."""
 
+    def clutter(self, draft: Draft) -> float:
+        return crowding(len(draft.state), [4], draft)
+
     def completed(self, pieces: list[Any], chance: Chance) -> Draft | None:
-        free, sizes = self.uncovered(pieces), self.brief.recipe.parts or (3, 4, 6, 8, 10)
+        free, sizes = self.uncovered(pieces), self.brief.recipe.parts or (4, 6, 8, 10, 14)
         for cell in chance.shuffled(sorted(free)):
             if cell in free:
                 size = chance.choice(sizes)
@@ -140,15 +143,18 @@ class Tilted(Tiled):
                 found += [piece] * (len(piece) == len(shape))
         return found
 
-    def _packed(self, free: set[Cell], chance: Chance) -> list[dict[Cell, str]]:
+    def clutter(self, draft: Draft) -> float:
+        return crowding(len(draft.puzzle.clue_cells()), [1 / (self.brief.recipe.density or 0.16)], draft)
+
+    def _packed(self, fitting: Sequence[dict[Cell, str]], chance: Chance) -> list[dict[Cell, str]]:
         """From the top down, which leaves few gaps."""
-        fitting, found = [piece for piece in self._placements if free.issuperset(piece)], []
+        taken, found = set[Cell](), []
         for piece in sorted(
             fitting, key=lambda each: min(each).row + 3 * chance.random() * (len(each) + 9) / 15
         ):
-            if free.issuperset(piece):
+            if taken.isdisjoint(piece):
                 found.append(piece)
-                free = free.difference(piece)
+                taken.update(piece)
         return found
 
     def _blocks(self, free: set[Cell], chance: Chance) -> list[Cell]:
@@ -163,9 +169,11 @@ class Tilted(Tiled):
 
     def completed(self, pieces: list[Any], chance: Chance) -> Draft | None:
         """A piece of one cell is a block."""
-        pieces += self._packed(self.uncovered(pieces), chance)
+        gap = self.uncovered(pieces)
+        fitting = [piece for piece in self._placements if gap.issuperset(piece)]
+        pieces += max((self._packed(fitting, chance) for _ in range(3)), key=lambda each: sum(map(len, each)))
         free = self.uncovered(pieces)
-        spare = [cell for cell in sorted(free) if chance.random() < 0.1]
+        spare = [cell for cell in sorted(free) if chance.random() < 0.05]
         pieces += [{cell: None} for cell in (*spare, *self._blocks(free.difference(spare), chance))]
         values = dict.fromkeys(range(self.board.cell_count), EMPTY) | dict(chain(*map(dict.items, pieces)))
         frame = self.brief.blank.with_cell_clues([None if value else "#" for value in values.values()])
