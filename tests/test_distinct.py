@@ -13,7 +13,7 @@ from cluegrid.batches.distinct import fingerprint
         ("tapa", "1,2 . .\n. . .", ". . 2,1\n. . .", ". 1,2 .\n. . ."),
         ("slant", "1 2 .\n. . .", ". .\n. 2\n. 1", "1 . .\n. 2 ."),
         ("futoshiki", ". < . .\n. . .\n. . .", ". . .\n^\n. . .\n. . .", ". > . .\n. . .\n. . ."),
-        ("galaxies", ".o...\n.....\n....o", "...\no..\n...\n...\n..o", ".....\no....\n....o"),
+        ("galaxies", ".o. .\n. . o", ". .\no\n. .\n\n. o", ". . .\no\n. . o"),
         ("towers", "Size: 3\nTop: 2 . .", "Size: 3\nRight: . . 2", "Size: 3\nTop: . 2 ."),
         ("numberlink", "1 . 1\n2 . 2", "7 . 7\n3 . 3", "1 . 2\n1 . 2"),
         ("binairo", "0 . . .\n. . . .", ". . . 0\n. . . .", "Distinct: no\n0 . . .\n. . . ."),

@@ -45,7 +45,7 @@ KENKEN = made("kenken", size=[2, 2], cages=CAGES)
         ("Futoshiki,,,,,\n,,,,,\n.,<,.,,.,\n,,v,,,\n.,,.,,3,\n^,,,,,\n.,,.,,.,", SIGNS),
         (".   .   o\n  o\n.   .   o", DOTS),
         (". . o\n o\n. . o", DOTS),
-        ("....o\n.o...\n....o", DOTS),
+        ("2x3\n....o\n.o...\n....o", DOTS),
         ("+-+-+-+\n|    o|\n+ o + +\n|    o|\n+-+-+-+", DOTS),
         (",,,,o\n,o,,,\n,,,,o", DOTS),
         ("2 3\n3 - 0\n- - 0", DOTS),
@@ -62,8 +62,9 @@ KENKEN = made("kenken", size=[2, 2], cages=CAGES)
         ("...\n.3.\n...\nTop: 3 . 1\nRight: . 2 .", TOWERS),
         ("3 3 3\n3 - 1\n- - -\n- - -\n- 2 -\n- - -\n- 3 -\n- - -", TOWERS),
         ("  1 1 1\n2 < . .\n0 . . .\n1 ~ . .\nFleet: 2, 1", FLEET),
+        ("Fleet:\n2 1\n  1 1 1\n2 < . .\n0 . . .\n1 w . .", FLEET),
         ("3 3 1 1 0 0 0\n1 1 1\n2 0 1\nw - -\n- - -\nx - -", FLEET),
-        ("A.A\nB..\n..B", PAIRS),
+        ("Monday\nA.A\nB..\n..B", PAIRS),
         ("Monday\na . a\nb . .\n. . b\nFull: yes", PAIRS.replace(full=True)),
         ("A B C\n. . .\nA B C", made("numberlink", "1 2 3 / . . . / 1 2 3")),
         ("1..\n.4.\n...", SLANT),
@@ -103,6 +104,7 @@ def test_what_people_type(text, puzzle):
         ("3 3 3 D\n" + "- - -\n" * 7, "towers", "with the extra rule 'D'"),
         ("  1 1 0\n1 . t .\n0 . .\n1 . . t", "tents", "line 3, column 1: this row has 3 cells, not 4"),
         ("  1 1 0\n1 . t .\n0 . q .\n1 . . t", "tents", r"line 3, column 5 \(r2c2\): 'q' is not a clue"),
+        (". t .\n. . .\n. . t", "tents", "no clues round the grid"),
         ("Fleet: 2x1\nRows: 1 0 1\nColumns: 1 0 1", "battleships", "'2x1' could be read two ways"),
         ("2 2\n- x\n- -\n1 1\n2 2", "norinori", "line 2: the first of two grids must be empty"),
         ("1 . .\n. 5 .", "slant", r"line 2, column 3 \(r2c2\): the clue 5 is out of range"),
@@ -111,6 +113,11 @@ def test_what_people_type(text, puzzle):
 def test_bad_text(text, genre, cause):
     with pytest.raises(PuzzleError, match=cause):
         parse(text, genre)
+
+
+def test_a_lattice_that_could_be_plain_cells_is_announced():
+    with pytest.warns(PuzzleWarning, match="size line, 2x3"):
+        assert parse("....o\n.o...\n....o", "galaxies") == DOTS
 
 
 @st.composite

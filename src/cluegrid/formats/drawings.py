@@ -40,10 +40,13 @@ def read_drawing(
         is_published = any(re.search(r"\d", line.text) for line in body) or (
             size and 1 < len(body) == size[0]
         )
-        found = None if is_published else (lattices.read_dots(text, lines, layer), None)
+        found = None if is_published else (lattices.read_dots(text, lines, layer, bool(size)), None)
     elif isinstance(layer, SideClues):
         assert isinstance(first, CellClues)
         found = frames.read(text, lines, layer, first.kind, spelling)
+        if not size and all(clue is None for clues in found[0][layer.key].values() for clue in clues):
+            cause = "there are no clues round the grid: type them there, or under headings such as \"Top:\""
+            raise TextError(body[0].start, cause, column=False)
     else:
         found = lattices.read_signs(text, lines, layer)
     shape = found and (found[1].shape if found[1] else found[0]["size"])

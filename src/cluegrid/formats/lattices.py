@@ -4,11 +4,12 @@ A lattice has a place for each cell, edge and corner. The cells are in its even 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import gcd
 
 from ..core.clues import is_blank
-from ..core.errors import quoted
+from ..core.errors import quoted, warn
 from ..core.puzzle import CluePuzzle
 from ..core.values import Record
 from ..rules.layers.centres import Centres
@@ -28,8 +29,14 @@ _HALVES = {"0": (0, 0), "1": (0, 0.5), "2": (0.5, 0), "3": (0.5, 0.5)}
 _Pair = tuple[tuple[int, int], tuple[int, int]]
 
 
-def _column(text: str, cell: Line) -> int:
-    return len(text[text.rfind("\n", 0, cell.start) + 1 : cell.start].expandtabs())
+def _columns(text: str, row: list[Line]) -> list[tuple[int, Line]]:
+    """Each piece of the row, with the column in which it shows."""
+    at, column, found = text.rfind("\n", 0, row[0].start) + 1, 0, []
+    for cell in row:
+        column += len((" " * (column % 8) + text[at : cell.start]).expandtabs()) - column % 8
+        at = cell.start
+        found.append((column, cell))
+    return found
 
 
 def _pieces(lines: list[Line], word: str) -> tuple[Pieces, bool]:
@@ -80,8 +87,12 @@ def _ordered(first: tuple[int, int], second: tuple[int, int], sign: Line) -> _Pa
 
 def _lined_up(text: str, row: list[Line], neighbours: Pieces) -> Iterator[tuple[int, Line]]:
     """Each sign in a row between two rows of cells, with its column."""
-    width = len(neighbours[0])
-    for at, sign in enumerate(row):
+    width, near = len(neighbours[0]), defaultdict[int, set[int]](set)
+    for cells in neighbours:
+        for c, (column, cell) in enumerate(_columns(text, cells)):
+            for shown in range(column - 1, column + len(cell.text[:9]) + 1):
+                near[shown].add(c)
+    for at, (column, sign) in enumerate(_columns(text, row)):
         if is_blank(sign.text):
             continue
         if sign.text not in _DOWN:
@@ -89,18 +100,12 @@ def _lined_up(text: str, row: list[Line], neighbours: Pieces) -> Iterator[tuple[
         if len(row) == width or (len(row) == 2 * width - 1 and at % 2 == 0):
             yield at if len(row) == width else at // 2, sign
             continue
-        gaps = [
-            (c, _column(text, sign) - _column(text, cell), len(cell.text))
-            for cells in neighbours
-            for c, cell in enumerate(cells)
-        ]
-        columns = {c for c, gap, length in gaps if -1 <= gap <= length}
-        if len(columns) != 1:
+        if len(near[column]) != 1:
             cause = (
                 "is not in line with one column: space the rows evenly, or type a dot for each absent sign"
             )
             raise TextError(sign.start, f"{quoted(sign.text)} {cause}")
-        yield columns.pop(), sign
+        yield min(near[column]), sign
 
 
 def write_signs(puzzle: CluePuzzle, layer: LessSigns, grid: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -118,7 +123,7 @@ def _spaced(grid: Sequence[Sequence[str]]) -> list[list[str]]:
     return rows
 
 
-def read_dots(text: str, lines: list[Line], layer: Centres) -> Record:
+def read_dots(text: str, lines: list[Line], layer: Centres, is_sized: bool) -> Record:
     rows, is_sheet = _pieces(lines, r"\S")
     for cell in (cell for row in rows for cell in row):
         if not (cell.text in _DOTS or is_blank(cell.text) or cell.text in "+|"):
@@ -138,27 +143,36 @@ def read_dots(text: str, lines: list[Line], layer: Centres) -> Record:
             "the grid must start and end with cells, and leave a row and a column between each two of them"
         )
         raise TextError(lines[0].start, cause, column=False)
+    size = height // 2 + 1, width // 2 + 1
+    if (
+        not is_sized
+        and len(places) > 1
+        and all(cell.text in {".", *_DOTS} for _, _, cell in places)
+        and len(places) == height * width
+    ):
+        doubt = "every second row and column was taken to lie between cells: say so with a size line, {}x{}"
+        warn(TextError(lines[0].start, doubt.format(*size), column=False))
     centres = [(r / 2, c / 2) for r, c, cell in places if cell.text in _DOTS]
-    return {"size": (height // 2 + 1, width // 2 + 1), layer.key: centres}
+    return {"size": size, layer.key: centres}
 
 
 def _measured(text: str, rows: Pieces, border: int) -> Iterator[tuple[int, int, Line]]:
     """Each sign's place in the lattice. `border` is the width of a cell in the top border, if any."""
-    left, last = _column(text, rows[0][0]) + border // 2, _column(text, rows[0][-1])
-    cells = (cell for row in rows for cell in row if cell.text in ".·")
-    pitch = border or gcd(*(_column(text, cell) - left for cell in cells))
+    shown = [_columns(text, row) for row in rows]
+    left, last = shown[0][0][0] + border // 2, shown[0][-1][0]
+    pitch = border or gcd(*(column - left for row in shown for column, cell in row if cell.text in ".·"))
     if not pitch or pitch % 2:
         cause = "the cells must be evenly spaced, with one, three or five spaces between each two"
         raise TextError(rows[0][0].start, cause, column=False)
     r, before = -1, rows[0][0].start
-    for row in rows[1:-1] if border else rows:
+    for row, columns in list(zip(rows, shown, strict=True))[slice(1, -1) if border else slice(None)]:
         r += 1
         # An empty row between two rows of cells may be left out.
         is_cells = any(cell.text in ".·" for cell in row) or text.count("\n", before, row[0].start) > 1
         r, before = r + (r % 2 and is_cells), row[0].start
-        for cell in row:
-            c, astray = divmod(_column(text, cell) - left, pitch // 2)
-            if cell.text in _DOTS and (astray or c < 0 or (border and _column(text, cell) >= last)):
+        for column, cell in columns:
+            c, astray = divmod(column - left, pitch // 2)
+            if cell.text in _DOTS and (astray or c < 0 or (border and column >= last)):
                 raise TextError(cell.start, f"{quoted(cell.text)} is not on a cell, an edge or a corner")
             if cell.text in _DOTS or cell.text in ".·":
                 yield r, c, cell

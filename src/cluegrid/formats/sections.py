@@ -156,18 +156,20 @@ def _counted(titles: list[str], genre: Genre) -> Record:
 def _cut(text: str, genre: Genre) -> tuple[list[Line], dict[Part, Section]]:
     """The lines under no heading, and the sections. A setting takes one line and interrupts nothing."""
     (parts, heading), lead, sections = headings(genre), list[Line](), dict[Part, Section]()
-    current = lead
+    current, awaited = lead, None
     for line in lines_of(text):
         if _is_comment(line.text.lstrip(' \t"'), genre):
             continue
         if not (found := heading.match(line.text)):
-            current.append(line)
+            (current if awaited is None else awaited).append(line)
+            awaited = None
             continue
         if (part := parts[found[1].lower()]) in sections:
             raise TextError(line.start, f"{quoted(found[1])} is given twice", column=False)
         rest = Line(line.start + found.end(), line.text[found.end() :])
         inline = bool(rest.text.strip(PADDING))
         sections[part] = Section(line.start, [rest] * inline, inline)
+        awaited = sections[part].lines if isinstance(part.layer, Setting) and not inline else None
         if part.layer and not isinstance(part.layer, Setting):
             current = sections[part].lines
     return lead, sections

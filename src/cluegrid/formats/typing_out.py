@@ -48,7 +48,8 @@ def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
     shown = [*grids[:1], *(layer for layer in shown if layer is not grids[0])] if drawn else shown
     shown = shown or [layer for layer in grids if isinstance(layer, CellClues)]
     # The first row of a narrow grid could pass for a size line, or its cells for packed rows.
-    if puzzle.size[1] <= 2 if shown or drawn else "size" in content:
+    is_bare_frame = isinstance(drawn, SideClues) and not list(drawn.entries(puzzle))
+    if puzzle.size[1] <= 2 or is_bare_frame if shown or drawn else "size" in content:
         yield Block(("Size: " * (len(genre.layers) > 1) + "{}x{}").format(*puzzle.size))
     if isinstance(drawn, Centres):
         yield Block("", lattices.write_dots(puzzle, drawn, border=bool(blank)))
