@@ -42,7 +42,7 @@ class Workshop:
     def maker(self, request: Request | None = None) -> Maker:
         """Its default size and its levels may depend on the rest of the request."""
         recipe = self._recipe(request or Request())
-        size = recipe.size or ((5, 5) if isinstance(self._sheet.answer, Digits) else (7, 7))
+        size = recipe.size or self._usual_size(recipe)
         levels = {
             level: Availability(Sizes(side, side), Sizes(side + (level > 1), side, recipe.largest**2))
             for level, side in enumerate(recipe.smallest[:4], 1)
@@ -52,6 +52,17 @@ class Workshop:
         return Maker(
             partial(self._generator, recipe, levels), levels, pictures, size, self.maker, recipe.settings
         )
+
+    def _usual_size(self, recipe: Recipe) -> tuple[int, int]:
+        """One more than usual, if the genre refuses that."""
+        if is_of_dominoes(self._sheet, recipe):
+            return 5, 6
+        side = 5 if isinstance(self._sheet.answer, Digits) else 7
+        try:
+            self._blank((side, side), self._layers(None), recipe)
+        except PuzzleError:
+            side += 1
+        return side, side
 
     def _recipe(self, request: Request) -> Recipe:
         settings = {layer.key: layer for layer in self._sheet.layers if isinstance(layer, Setting)}

@@ -1,6 +1,6 @@
 """Which value a clue must have, given the solution."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement, islice
 from operator import itemgetter
@@ -112,6 +112,8 @@ class Reader:
             return last[2]
         found, seen = None, list[Constraint]()
         for number, value in enumerate(self._brief.recipe.values or clue_values(kind)):
+            if isinstance(value, Mapping) and not self._points_well(site, value):
+                continue
             if (site, number) not in self._demands:
                 self._demands[site, number] = self._demanded(site, value)
             puzzle, constraints = self._demands[site, number]
@@ -128,6 +130,16 @@ class Reader:
             watched = itemgetter(0, *(place * width + value for place in places for value in range(width)))
             self._last[site] = watched, watched(solution), found
         return found
+
+    def _points_well(self, site: Site, arrow: Mapping[str, object]) -> bool:
+        """Any way would be true, so cells point across and down by turns, towards the farther side."""
+        if not (
+            isinstance(self._cells, CellClues) and site[0] == IN_CELL and arrow.keys() <= Arrows.WAYS.keys()
+        ):
+            return True
+        cell, (down, across) = cells_of(self._frame.board)[site[1]], self._frame.size
+        ways = ("up", "down")[2 * cell.row < down], ("left", "right")[2 * cell.col < across]
+        return ways[(cell.row + cell.col) % 2] in arrow
 
     @cached_property
     def _has_own_rules(self) -> bool:
