@@ -104,7 +104,7 @@ def test_what_people_type(text, puzzle):
         ("3 3 3 D\n" + "- - -\n" * 7, "towers", "with the extra rule 'D'"),
         ("  1 1 0\n1 . t .\n0 . .\n1 . . t", "tents", "line 3, column 1: this row has 3 cells, not 4"),
         ("  1 1 0\n1 . t .\n0 . q .\n1 . . t", "tents", r"line 3, column 5 \(r2c2\): 'q' is not a clue"),
-        (". t .\n. . .\n. . t", "tents", "no clues round the grid"),
+        (". . .\n. t .\n. . t", "tents", "no clues round the grid"),
         ("Fleet: 2x1\nRows: 1 0 1\nColumns: 1 0 1", "battleships", "'2x1' could be read two ways"),
         ("2 2\n- x\n- -\n1 1\n2 2", "norinori", "line 2: the first of two grids must be empty"),
         ("1 . .\n. 5 .", "slant", r"line 2, column 3 \(r2c2\): the clue 5 is out of range"),

@@ -45,7 +45,7 @@ def read_drawing(
         assert isinstance(first, CellClues)
         found = frames.read(text, lines, layer, first.kind, spelling)
         if not size and all(clue is None for clues in found[0][layer.key].values() for clue in clues):
-            cause = "there are no clues round the grid: type them there, or under headings such as \"Top:\""
+            cause = 'there are no clues round the grid: type them there, or under headings such as "Top:"'
             raise TextError(body[0].start, cause, column=False)
     else:
         found = lattices.read_signs(text, lines, layer)

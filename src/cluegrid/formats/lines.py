@@ -175,7 +175,9 @@ def _is_title(words: str, cells: list[str], width: int, separator: str, spelling
         return bool(re.fullmatch(r"\d{4}-\d\d-\d\d[,;\s]*|={3,}", words))
     filled = [cell for cell in cells if cell]
     readable = sum(map(spelling.is_cell, filled))
-    if genres_in(filled[0] if separator and filled else words) or (spelling.labels and re.match("[A-Z][a-z]{3}", words)):
+    if genres_in(filled[0] if separator and filled else words) or (
+        spelling.labels and re.match("[A-Z][a-z]{3}", words)
+    ):
         return True
     if all(spelling.is_cell(cell) or re.fullmatch(_FAILED_CELL, cell) for cell in cells):
         return False
