@@ -34,3 +34,6 @@ def codecs() -> r.Codecs:
 
     cells, variants = c.SignedCells(given, sign), {"^a": "Adjacent, whose bars join consecutive digits"}
     yield c.SquareTatham("Unequal", cells, options="a?(?:d[a-z])?", variants=variants, least=3, most=32)
+
+
+futoshiki.spelling = r.Spelling(variants="adjacent consecutive")

@@ -30,3 +30,6 @@ def codecs() -> r.Codecs:
 
     cells = c.Cells(number, c.Runs("g", c.Hex(c.Variant("an end whose number is hidden"))))
     yield c.Puzzlink("numlin numberlink arukone", cells, c.Called("arukone", full, unless="e"))
+
+
+numberlink.spelling = r.Spelling(labels=True)

@@ -66,3 +66,6 @@ def codecs() -> r.Codecs:
     sides = c.Sides(number, c.Listed(c.Decimal(blank=True), "/"), number.sides)
     cells = c.IfAny(",", c.Cells(given, c.Runs("a", c.Decimal(), between="_")))
     yield c.SquareTatham("Towers", sides, cells, options="(?:d[a-z])?", least=3, most=9, highest=max)
+
+
+skyscrapers.spelling = r.Spelling(variants="gap gaps park parks diagonal diagonals sum sums")

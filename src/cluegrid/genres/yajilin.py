@@ -41,3 +41,6 @@ def codecs() -> r.Codecs:
 
     variants = {"o": "Yajilin whose shaded cells are all outside the loop"}
     yield c.Puzzlink("yajilin yajirin", c.Cells(arrow, c.Runs("a", c.Arrow())), variants=variants, looks="b")
+
+
+yajilin.spelling = r.Spelling(variants="regional")
