@@ -17,7 +17,7 @@ from cluegrid.draw.svg import document
 from cluegrid.engine.reasoning.techniques import Techniques
 from cluegrid.genres import BUILT_IN, genre_named
 from cluegrid.rules import Genre
-from cluegrid.rules.telling.course import SUMMARIES
+from cluegrid.rules.telling.course import general_summaries
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.append(str(ROOT / "tests"))
@@ -148,7 +148,7 @@ def table(entries):
 
 def declared_tables():
     names = defaultdict(list)
-    for name, summary in SUMMARIES.items():
+    for name, summary in general_summaries().items():
         names[summary.format(noun="mark", place="place")].append(f"`{name}`")
     rows = (f"| {', '.join(each)} | {summary} |" for summary, each in names.items())
     yield "\n".join(["| Technique | Idea |", "| --- | --- |", *rows, ""])

@@ -14,7 +14,7 @@ def with_only(puzzle, step):
     record.pop("marks", None)
     for row, clues in enumerate(record.get("clues", ())):
         for col, clue in enumerate(clues):
-            if clue is not None and (row, col) not in step.clues:
+            if clue not in (None, "tree") and (row, col) not in step.clues:
                 clues[col] = _HIDDEN.get(puzzle.genre)
     for side, clues in record.get("sides", {}).items():
         clues[:] = [clue if ("sides", (side, line)) in cited else None for line, clue in enumerate(clues)]
@@ -24,6 +24,17 @@ def with_only(puzzle, step):
     return genre_of(puzzle).from_dict(record)
 
 
+def model_of(puzzle):
+    """With what the rules imply, without which search takes for ever to rule out a checkerboard."""
+    genre = genre_of(puzzle)
+    model = genre.model(puzzle, Deadline(), for_marks=True)
+    for rule in genre.sheet.implied:
+        for _, constraints in rule.instances(puzzle):
+            for each in constraints:
+                each.compile(model)
+    return model
+
+
 def assert_steps_stand_alone(puzzle, steps, every=1):
     made = list(map(puzzle.slots.literal_of, puzzle.marks))
     for number, step in enumerate(steps):
@@ -31,7 +42,7 @@ def assert_steps_stand_alone(puzzle, steps, every=1):
         assert marks and not set(marks) & set(made), step
         assert step.text.endswith(".") and 1 <= step.level <= 5
         if number % every == 0 or step.level in (2, 3, 4):
-            solver = genre_of(puzzle).model(with_only(puzzle, step), Deadline(), for_marks=True).solver()
+            solver = model_of(with_only(puzzle, step)).solver()
             solver.add_clause([mark ^ 1 for mark in marks])
             assert solver.solve(made, NO_LIMIT) is False, step
         made += marks

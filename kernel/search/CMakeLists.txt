@@ -4,7 +4,7 @@ add_kernel_module(_search
   propagators/bindings.cpp propagators/connected.cpp propagators/diagram.cpp propagators/sized.cpp
   reasoning/basics.cpp reasoning/bindings.cpp reasoning/chains.cpp reasoning/confinement.cpp
   reasoning/covering.cpp reasoning/loop.cpp
-  reasoning/pairs.cpp reasoning/propagated.cpp reasoning/reasoner.cpp reasoning/sides.cpp reasoning/workings.cpp)
+  reasoning/pairs.cpp reasoning/propagated.cpp reasoning/reasoner.cpp reasoning/sides.cpp reasoning/weighing.cpp reasoning/workings.cpp)
 # The inner loops are spread over small files; one translation unit lets the compiler see them whole.
 set_target_properties(_search PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(bindings.cpp propagators/bindings.cpp reasoning/bindings.cpp

@@ -34,6 +34,13 @@ public:
     // Whether its own inferences can lead it to more.
     virtual bool builds_on_itself() const { return false; }
 
+    // An open literal that it still cares about, or NONE.
+    virtual Literal next_choice(const Trail& trail) {
+        for (Literal lit : literals())
+            if (trail.truth(lit) == OPEN) return lit;
+        return NONE;
+    }
+
     // Appends what follows from the trail. When all its literals have values, it must notice any breach.
     virtual void propagate(const Trail& trail, std::vector<Inference>& found) = 0;
 

@@ -16,6 +16,13 @@ public:
     std::span<const Literal> literals() const override { return arms_.all_members(); }
     bool builds_on_itself() const override { return true; }
 
+    Literal next_choice(const Trail& trail) override {
+        measure(trail, trail.size());
+        for (int arm = 0; arm < arms_.size(); ++arm)
+            if (spans_[arm].least < spans_[arm].most) return arms_[arm][spans_[arm].least];
+        return NONE;
+    }
+
     void propagate(const Trail& trail, std::vector<Inference>& found) override {
         const Span all = measure(trail, trail.size());
         if (all.least > total_) return found.push_back({NONE, detail(NONE, TOO_FAR)});

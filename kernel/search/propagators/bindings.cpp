@@ -98,6 +98,7 @@ Made pairing(const Groups& spots_of, Literals literals) {
 
 Made ways(Literals literals, int closed, const Groups& lists) {
     require_below(lists.all_members(), size_of(literals));
+    require_below(std::array{closed}, size_of(literals) + 1);
     return std::make_shared<Ways>(std::move(literals), closed, lists);
 }
 

@@ -25,6 +25,12 @@ public:
     std::unique_ptr<Propagator> copy() const override { return std::make_unique<Ways>(*this); }
     std::span<const Literal> literals() const override { return literals_; }
 
+    Literal next_choice(const Trail& trail) override {
+        for (Literal lit : literals().first(closed_))
+            if (trail.truth(lit) == OPEN) return lit;
+        return NONE;
+    }
+
     void propagate(const Trail& trail, std::vector<Inference>& found) override {
         revive_all();
         for (int index = 0; index < size_of(literals_); ++index) drop(index, trail.truth(literals_[index]));

@@ -12,6 +12,8 @@ namespace cluegrid {
 
 void bind_reasoner(nb::module_& module) {
     using Numbers = std::vector<int>;
+    using Studies = std::vector<std::tuple<int, Numbers, Numbers, int, int>>;
+    using Detail = std::tuple<int, int, bool, Numbers, Numbers, Numbers, Numbers, Numbers, Studies>;
     module.def(
         "presolve",
         [](Model& model, int slots, nb::handle check) {
@@ -25,20 +27,31 @@ void bind_reasoner(nb::module_& module) {
             [](Reasoner* self, const Model& model, int slots, int max_level, bool tracing,
                std::vector<std::pair<Numbers, Numbers>> patterns,
                std::optional<std::pair<int, int>> short_what_ifs, Numbers dormant, nb::handle check,
-               std::optional<std::tuple<int, int, bool, Numbers, Numbers, Numbers, Numbers>> detail) {
+               std::optional<Detail> detail) {
                 require_below(std::array{slots}, model.variables + 1);
                 require_below(dormant, model.groups.size());
                 Reasoner::Settings settings{slots, max_level,      tracing,
                                             {},    short_what_ifs, std::move(dormant)};
                 if (detail) {
-                    auto& [answer_slots, width, amounts, routine, formulas, levels, sums] = *detail;
+                    auto& [answer_slots, width, amounts, routine, formulas, levels, sums, wide, studies] =
+                        *detail;
                     require_below(routine, model.groups.size());
                     require_below(sums, size_of(model.propagators));
                     require_below(std::array{answer_slots}, slots + 1);
                     if (width < 1 || answer_slots % width || levels.size() != model.propagators.size() ||
                         size_of(formulas) != model.formulas())
                         throw std::invalid_argument("the detail does not fit the model");
-                    settings.detail = {answer_slots, width, amounts, routine, formulas, levels, sums};
+                    settings.detail = {answer_slots, width, amounts, routine, formulas,
+                                       levels,       sums,  wide,    {}};
+                    require_below(wide, size_of(model.propagators));
+                    const std::array sizes{model.groups.size(), model.formulas(), size_of(model.propagators)};
+                    auto exists = [&](int each) { return each >= 0 && each / 3 < sizes[each % 3]; };
+                    auto has_ways = [&](int each) { return exists(each) && each % 3 != 1; };
+                    for (auto& [name, subjects, minded, level, others] : studies) {
+                        if (!std::ranges::all_of(subjects, has_ways) || !std::ranges::all_of(minded, exists))
+                            throw std::invalid_argument("a study does not fit the model");
+                        settings.detail->studies.push_back({name, subjects, minded, level, others});
+                    }
                 }
                 for (auto& [counts, marks] : patterns) {
                     require_below(counts, model.groups.size());

@@ -110,6 +110,7 @@ protected:
 
 private:
     virtual bool is_too_hard(int) { return false; }
+    virtual bool has_chosen() const { return false; }
 
     bool apply(int k) override {
         if (most_open_ != NONE && open_places(k) > most_open_) return false;
@@ -120,7 +121,8 @@ private:
             return each.lit == NONE || work_.trail().truth(each.lit) == OFF;
         });
         // What a propagator finds in different parts of the board makes different steps.
-        if (clash != found_.end() || propagator.effort() == Propagator::Effort::WHOLE_BOARD)
+        if (clash != found_.end() ||
+            (propagator.effort() == Propagator::Effort::WHOLE_BOARD && !has_chosen()))
             found_ = {clash == found_.end() ? found_[0] : *clash};
         work_.begin(Event::PROPAGATOR, indices_[k]);
         for (const Inference& each : found_) work_.because_of(propagator, each);
@@ -132,6 +134,50 @@ private:
 
     Pulse& pulse_;
     int most_open_;
+};
+
+// One step takes all that a propagator rules out for one reason.
+class Piecemeal final : public Propagated {
+public:
+    Piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, bool plain)
+        : Propagated(work, pulse, std::move(indices), NONE), plain_(plain) {}
+
+    // Inside a what-if, it is not worth running a propagator twice to tell how plain a step is.
+    bool step() override { return !(plain_ && work_.supposing()) && Propagated::step(); }
+
+private:
+    static constexpr int FEW_MARKS = 5;
+
+    bool has_chosen() const override { return true; }
+
+    bool is_too_hard(int k) override {
+        const Trail& trail = work_.trail();
+        auto is_clash = [&](Inference each) { return each.lit == NONE || trail.truth(each.lit) == OFF; };
+        if (std::ranges::any_of(found_, is_clash)) return false;
+        auto causes_of = [&](Inference inference) {
+            std::vector<int> causes;
+            propagators_[k]->explain(trail, inference, trail.size(), causes);
+            std::ranges::sort(causes);
+            causes.erase(std::unique(causes.begin(), causes.end()), causes.end());
+            return causes;
+        };
+        const auto chosen = std::ranges::find_if(
+            found_, [&](Inference each) { return !plain_ || size_of(causes_of(each)) <= FEW_MARKS; });
+        if (chosen == found_.end()) return true;
+        const Inference first = *chosen;
+        const auto literals = propagators_[k]->literals();
+        if (work_.supposing() || std::ranges::find(literals, first.lit) != literals.end()) {
+            found_ = {first};
+            return false;
+        }
+        const std::vector<int> causes = causes_of(first);
+        std::erase_if(found_, [&](Inference each) {
+            return value_of(each.lit) != value_of(first.lit) || causes_of(each) != causes;
+        });
+        return false;
+    }
+
+    bool plain_;
 };
 
 // Sums of amounts, as a beginner uses them. A neighbour's own number may limit a place, but how much room
@@ -219,6 +265,10 @@ std::unique_ptr<Tactic> single_formulas(Workings& work, std::vector<int> indices
 
 std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int> indices, int most_open) {
     return std::make_unique<Propagated>(work, pulse, std::move(indices), most_open);
+}
+
+std::unique_ptr<Tactic> piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, bool plain) {
+    return std::make_unique<Piecemeal>(work, pulse, std::move(indices), plain);
 }
 
 std::unique_ptr<Tactic> plain_amounts(Workings& work, Pulse& pulse, std::vector<int> indices) {

@@ -73,10 +73,14 @@ void Reasoner::add_detailed_tactics(int level) {
     }
     if (level == 2 && work_.slots > work_.answer_slots) add(2, single_counts(work_, Counting::HELPERS));
     add(level, propagated(work_, pulse_, at_level(level, detail_->propagator_levels)));
+    if (level < 3 && !detail_->wide.empty()) add(level, piecemeal(work_, pulse_, detail_->wide, level == 1));
     if (level > 1)
         add(level,
             propagated(work_, pulse_, detail_->sums, level == 2 && !detail_->amounts ? SHORT_SUM : NONE));
-    if (level == 1 || detail_->amounts) return;
+    if (level == 1) return;
+    for (const Study& study : detail_->studies)
+        if (study.level <= level) add(level, weighing(work_, pulse_, study, level));
+    if (detail_->amounts) return;
     if (level == 3 && work_.model.loop && work_.slots == work_.answer_slots) add(3, loop_sides(work_));
     if (level == 2 && work_.width == 1) add(2, count_pairs(work_, overlaps_.emplace(work_)));
     add(level, confinement(work_, pulse_, level));
@@ -96,7 +100,8 @@ void Reasoner::weigh(const Tactic& tactic, int first_mark) {
     }
     const bool is_routine = tactic.is_routine() && (work_.width == 1 || !writes);
     const bool is_easy = !marks || is_routine || (detail_->amounts && !adds);
-    last_was_free_ = is_easy && work_.level == 1 && !work_.clashed();
+    const bool is_bookkeeping = !marks && work_.supposing() && !detail_->studies.empty();
+    last_was_free_ = is_easy && (work_.level == 1 || is_bookkeeping) && !work_.clashed();
     last_was_silent_ = last_was_free_ && !writes;
     if (!work_.tracing) return;
     work_.events.back().free = last_was_free_;

@@ -21,6 +21,8 @@ public:
         std::vector<int> formula_levels;
         std::vector<int> propagator_levels; // 0 leaves one out
         std::vector<int> sums;              // propagators that are easier to use the fewer places are open
+        std::vector<int> wide;              // propagators that are easier to use the fewer marks a step needs
+        std::vector<Study> studies;
     };
 
     struct Settings {

@@ -53,6 +53,16 @@ struct Pattern {
     std::vector<Literal> marks;
 };
 
+// Constraints whose ways a player weighs, one at a time. Each is 3 * index + 0, 1 or 2, for a count, a
+// formula or a propagator.
+struct Study {
+    int name;
+    std::vector<int> subjects; // counts and propagators
+    std::vector<int> minded;   // what these force is part of a way; the rest can only be broken by one
+    int level;                 // the lowest
+    int others;                // how many of the rest a step of level 2 may use
+};
+
 class Overlaps;
 
 // Which steps a tactic on single counts takes. It always notices a clash.
@@ -71,6 +81,9 @@ std::unique_ptr<Tactic> single_formulas(Workings& work, std::vector<int> indices
 // With `most_open`, a propagator waits until no more than that many of its places lack a value.
 std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int> indices,
                                    int most_open = NONE);
+// For propagators that look at the whole board. With `plain`, only steps that rest on a few marks.
+std::unique_ptr<Tactic> piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, bool plain);
+std::unique_ptr<Tactic> weighing(Workings& work, Pulse& pulse, const Study& study, int level);
 std::unique_ptr<Tactic> confinement(Workings& work, Pulse& pulse, int level);
 std::unique_ptr<Tactic> one_loop(Workings& work);
 std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse);

@@ -28,7 +28,8 @@ struct Event {
         WHAT_IF,
         FORMULA,
         PROPAGATOR,
-        CONFINED
+        CONFINED,
+        WAYS
     };
 
     Kind kind;

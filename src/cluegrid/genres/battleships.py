@@ -37,7 +37,7 @@ def whole_fleet(puzzle: r.CluePuzzle) -> r.Says:
 
 @battleships.rule("Ships never touch, not even at a corner.")
 def ships_apart() -> r.Says:
-    return r.no_shape(ship, [(0, 0), (1, 1)]), r.no_shape(ship, [(0, 0), (1, -1)])
+    return [r.no_shape(ship, [(0, 0), (1, side)], would="touch at a corner") for side in (1, -1)]
 
 
 @battleships.rule("A number counts the ship parts in its row or column.", each=number)
@@ -59,3 +59,25 @@ def shown_parts(cell: r.Cell, shown: str) -> r.Says:
 @battleships.refuses
 def no_fleet(puzzle: r.CluePuzzle) -> str | None:
     return None if lengths.of(puzzle) else 'a Battleships puzzle needs its "fleet": the length of each ship'
+
+
+@battleships.deduction(
+    "The ways to place a line's ship parts agree on some cells, in it or diagonally beside it."
+)
+def line_parts() -> r.Says:
+    return r.ways_of(numbers, minding=[ships_apart], to="fill {}")
+
+
+@battleships.deduction(
+    "A long ship, or one that is partly shown, has few berths, and they agree on some cells."
+)
+def berths() -> r.Says:
+    return r.ways_of(whole_fleet, minding=[whole_fleet, ships_apart], to="place {}", others=40)
+
+
+@battleships.technique("A part that is shown tells which way its ship lies.", of="shown-parts")
+def ship_shape(step: r.Situation) -> str:
+    (cell,) = step.focus
+    lies = {"single": "is a whole ship", "middle": "has more of its ship on two opposite sides"}
+    what = lies.get(str(shown := step.puzzle.cell_clues[cell]), "ends a ship")
+    return f"the {shown} part at {step.puzzle.board.cell_name(cell)} {what}"

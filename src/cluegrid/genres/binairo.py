@@ -24,7 +24,9 @@ def half_and_half(line: r.Group) -> r.Says:
 @binairo.rule("No three cells next to each other in a line are alike.")
 def no_three() -> r.Says:
     shapes = [(0, 0), (0, 1), (0, 2)], [(0, 0), (1, 0), (2, 0)]
-    return [r.no_shape(trait, shape) for trait in (one, ~one) for shape in shapes]
+    return [
+        r.no_shape(trait, shape, would="make three in a row") for trait in (one, ~one) for shape in shapes
+    ]
 
 
 @binairo.rule("No two rows are the same, and no two columns, unless the puzzle allows it.")
@@ -45,3 +47,31 @@ def odd_side(puzzle: r.CluePuzzle) -> str | None:
 @binairo.note
 def repeats_allowed(puzzle: r.CluePuzzle) -> str | None:
     return None if distinct.of(puzzle) else "Here two rows or two columns may be the same."
+
+
+@binairo.deduction("A line can be finished in only a few ways, which agree on some cells.")
+def line_endings() -> r.Says:
+    return r.ways_of(half_and_half, to="finish {}", others=40)
+
+
+@binairo.technique("Two alike side by side have the other digit at each end.", of="forbidden-shape")
+def pair(step: r.Situation) -> bool | str:
+    first, second = (step.puzzle.board.cell_name(cell) for cell in step.focus if cell not in step.cells)
+    return step.cells != step.focus[1:2] and f"{first} and {second} are alike, and a third may not follow"
+
+
+@binairo.technique("A gap between two alike takes the other digit.", of="forbidden-shape")
+def gap(step: r.Situation) -> str:
+    return f"{step.puzzle.board.cell_name(step.cells[0])} lies between two that are alike"
+
+
+@binairo.technique(
+    "A line that has all of one digit is filled with the other.", of="satisfied no-room-to-spare"
+)
+def line_count(step: r.Situation) -> bool:
+    return True
+
+
+@binairo.technique("A line may not be finished as a copy of another.", of="line-endings unlike-lines")
+def duplicate_lines(step: r.Situation) -> bool:
+    return "unlike-lines" in step.rules

@@ -15,7 +15,7 @@ cave = r.Genre(
 
 @cave.rule("Shade cells to leave a cave that holds all the numbers.")
 def numbers_unshaded() -> r.Says:
-    return r.clues_lack(shaded)
+    return r.clues_lack(shaded, cited=True)
 
 
 @cave.rule(
@@ -37,5 +37,16 @@ def walls_reach_out() -> r.Says:
 
 
 @cave.implied("Where two walls meet only at a corner, they cut the cave in two.")
+@cave.deduction("No 2x2 square can be a checkerboard.")
 def no_checkers() -> r.Says:
-    return r.no_checkers(shaded)
+    return r.because(r.no_checkers(shaded), "its two walls would cut the cave in two", level=1)
+
+
+@cave.deduction("A number can see its cells in only a few ways, which agree on some cells.")
+def sight_lines() -> r.Says:
+    return r.ways_of(numbers, minding=[no_checkers], to="wall in {}")
+
+
+@cave.deduction("However a number is walled in, the walls must get out and the cave must stay whole.")
+def way_out() -> r.Says:
+    return r.ways_of(numbers, minding=[no_checkers, one_cave, walls_reach_out], to="wall in {}", level=3)

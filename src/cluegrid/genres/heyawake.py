@@ -1,5 +1,7 @@
 """Heyawake."""
 
+from collections.abc import Iterator
+
 from .. import rules as r
 
 room = r.Regions()
@@ -34,3 +36,36 @@ def one_area() -> r.Says:
 @heyawake.rule("No straight line of unshaded cells crosses two borders.")
 def two_borders(puzzle: r.CluePuzzle) -> r.Says:
     return r.count_each(shaded, room.spans(puzzle, borders=2), r.at_least(1))
+
+
+@heyawake.deduction("A room has only a few patterns that fit, and they agree on some cells.")
+def room_patterns() -> r.Says:
+    return r.ways_of(numbers, minding=[shaded_apart], to="shade {}")
+
+
+@heyawake.deduction("A line across two borders needs a shaded cell, and its few places agree on some cells.")
+def line_of_rooms() -> r.Says:
+    return r.ways_of(two_borders, minding=[shaded_apart], to="break {}")
+
+
+@heyawake.technique("A line that crosses two borders needs a shaded cell.", of="no-room-to-spare")
+def three_rooms(step: r.Situation) -> bool | str:
+    first, last = map(step.puzzle.board.cell_name, (step.focus[0], step.focus[-1]))
+    why = (
+        f"the line from {first} to {last} crosses two borders, and has only one place left for a shaded cell"
+    )
+    return "two-borders" in step.rules and why
+
+
+@heyawake.technique(
+    "A room holds at most one shaded cell in each pair of its cells.",
+    of="counting confinement overlapping-groups",
+)
+def room_capacity(step: r.Situation) -> bool:
+    return step.rules == {"numbers", "shaded-apart"}
+
+
+@heyawake.deduction("However a room or a line is shaded, the unshaded cells must find a way round.")
+def way_round() -> Iterator[r.Constraint]:
+    yield r.ways_of(numbers, minding=[shaded_apart, one_area], to="shade {}", level=3)
+    yield r.ways_of(two_borders, minding=[shaded_apart, one_area], to="break {}", level=3)

@@ -15,7 +15,7 @@ kurodoko = r.Genre(
 
 @kurodoko.rule("Shade some cells, but none that holds a number.")
 def numbers_unshaded() -> r.Says:
-    return r.clues_lack(shaded)
+    return r.clues_lack(shaded, cited=True)
 
 
 @kurodoko.rule(
@@ -34,3 +34,13 @@ def shaded_apart() -> r.Says:
 @kurodoko.rule("The unshaded cells are all connected.")
 def one_area() -> r.Says:
     return r.connected(~shaded)
+
+
+@kurodoko.deduction("A number can see its cells in only a few ways, which agree on some cells.")
+def sight_lines() -> r.Says:
+    return r.ways_of(numbers, minding=[shaded_apart], to="close off {}")
+
+
+@kurodoko.deduction("However a number is closed off, the unshaded cells must find a way round.")
+def way_round() -> r.Says:
+    return r.ways_of(numbers, minding=[shaded_apart, one_area], to="close off {}", level=3)

@@ -35,3 +35,13 @@ def no_square() -> r.Says:
 @lits.rule("Two tetrominoes of one shape, even if turned or mirrored, never share a side.")
 def unlike_shapes(puzzle: r.CluePuzzle) -> r.Says:
     return r.unlike_neighbours(shaded, region.of(puzzle), TETROMINOES, called="tetromino")
+
+
+@lits.deduction("The tetrominoes that a region can take without breaking a rule agree on some cells.")
+def placements() -> r.Says:
+    return r.ways_of(unlike_shapes, minding=[no_square], to="place the tetromino in {}")
+
+
+@lits.deduction("Whichever tetromino a region takes, it must link up with the rest.")
+def linking_up() -> r.Says:
+    return r.ways_of(unlike_shapes, minding=[no_square, one_wall], to="place the tetromino in {}", level=3)

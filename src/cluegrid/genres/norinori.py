@@ -19,4 +19,19 @@ def two_in_region(puzzle: r.CluePuzzle) -> r.Says:
 
 @norinori.rule("Each shaded cell shares a side with exactly one other, to form a domino.")
 def dominoes() -> r.Says:
-    return r.area_sizes(shaded, 2, called="shaded area")
+    return r.area_sizes(shaded, 2, called="domino")
+
+
+@norinori.deduction("The ways to shade a region's two cells, each in a domino, agree on some cells.")
+def domino_placements() -> r.Says:
+    return r.ways_of(two_in_region, minding=[dominoes], to="shade {}")
+
+
+@norinori.technique("A finished domino has no other shaded cell beside it.", of="full-size")
+def finished_domino(step: r.Situation) -> bool:
+    return True
+
+
+@norinori.technique("A shaded cell with only one open neighbour pairs up with it.", of="must-grow")
+def only_partner(step: r.Situation) -> bool:
+    return True

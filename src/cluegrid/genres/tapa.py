@@ -32,7 +32,7 @@ def rings(lengths: tuple[r.Number, ...]) -> list[bytes]:
 
 @tapa.rule("Shade some cells, but none that holds a clue.")
 def clues_unshaded() -> r.Says:
-    return r.clues_lack(shaded)
+    return r.clues_lack(shaded, cited=True)
 
 
 @tapa.rule(
@@ -52,3 +52,18 @@ def one_wall() -> r.Says:
 @tapa.rule("No 2x2 square is all shaded.")
 def no_square() -> r.Says:
     return r.no_square(shaded)
+
+
+@tapa.deduction("The patterns round a clue that break no other rule agree on some cells.")
+def fitting_patterns() -> r.Says:
+    return r.ways_of(runs_round, minding=[no_square], to="shade round {}")
+
+
+@tapa.deduction("A 2x2 square needs an unshaded cell, and its places agree on some cells.")
+def open_square() -> r.Says:
+    return r.ways_of(no_square, to="keep {} from filling up")
+
+
+@tapa.deduction("Whichever pattern a clue takes, the wall must find a way out of it.")
+def way_out() -> r.Says:
+    return r.ways_of(runs_round, minding=[no_square, one_wall], to="shade round {}", level=3)

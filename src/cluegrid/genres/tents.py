@@ -32,3 +32,15 @@ def tents_apart() -> r.Says:
 @tents.rule("A number counts the tents in its row or column.", each=number)
 def numbers(line: r.Group, amount: r.Number) -> r.Says:
     return r.count(tent[line], amount)
+
+
+@tents.deduction("Wherever its tent goes, a tree keeps tents out of the cells that touch all its spots.")
+def tree_spots() -> r.Says:
+    return r.ways_of(one_for_each_tree, minding=[tents_apart], to="pitch a tent by {}")
+
+
+@tents.deduction(
+    "A line's tents fit in only a few ways, which settle cells in it and in the lines beside it."
+)
+def line_packing() -> r.Says:
+    return r.ways_of(numbers, minding=[tents_apart], to="fit the tents into {}")

@@ -28,6 +28,25 @@ def round_the_rim(state: tuple[int, int], colour: int) -> tuple[int, int] | None
     return state if colour == last else (colour, stretches + 1) if stretches < 3 else None
 
 
-@yinyang.implied("The colours never cross: not in a 2x2 square, and not round the border.")
-def no_crossing(puzzle: r.CluePuzzle) -> r.Says:
-    return r.no_checkers(black), r.scan(black[r.rim(puzzle)], (-1, 0), round_the_rim, bool)
+@yinyang.implied("The colours never cross in a 2x2 square.")
+@yinyang.deduction("No 2x2 square can be a checkerboard.")
+def no_checkers() -> r.Says:
+    return r.because(r.no_checkers(black), "one colour would cut the other in two", level=1)
+
+
+@yinyang.implied("The colours never cross round the border.")
+@yinyang.deduction("Each colour meets the border in at most one stretch.")
+def border(puzzle: r.CluePuzzle) -> r.Says:
+    fact = r.scan(black[r.rim(puzzle)], (-1, 0), round_the_rim, bool)
+    why = "a colour that met the border in two stretches would cut the other in two"
+    return r.because(fact, why, level=2, otherwise="the colours would cross round the border")
+
+
+@yinyang.deduction("A 2x2 square needs both colours, and the ways to give it them agree on some cells.")
+def mixed_square() -> r.Says:
+    return r.ways_of(no_square, minding=[no_checkers], to="mix the colours in {}")
+
+
+@yinyang.deduction("However a 2x2 square is mixed, each colour must find a way to link up.")
+def linking_up() -> r.Says:
+    return r.ways_of(no_square, minding=[no_checkers, two_areas], to="mix the colours in {}", level=3)

@@ -1,6 +1,7 @@
 """The compiled search. A literal is 2 * variable + value; `check` raises to stop the work."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
 
 class Groups:
     def __init__(self, rows: Iterable[tuple[int, ...]], /) -> None:
@@ -125,6 +126,10 @@ class Solver:
     def prefer(self, literals: Sequence[int], /) -> None: ...
     def values(self) -> bytes: ...
 
+_Numbers: TypeAlias = Sequence[int]
+_Study: TypeAlias = tuple[int, _Numbers, _Numbers, int, int]
+_Detail: TypeAlias = tuple[int, int, bool, _Numbers, _Numbers, _Numbers, _Numbers, _Numbers, Sequence[_Study]]
+
 class Reasoner:
     complete: bool
     clashed: bool
@@ -138,8 +143,7 @@ class Reasoner:
         short_what_ifs: tuple[int, int] | None,
         dormant: Sequence[int],
         check: Callable[[], None],
-        detail: tuple[int, int, bool, Sequence[int], Sequence[int], Sequence[int], Sequence[int]]
-        | None = None,
+        detail: _Detail | None = None,
         /,
     ) -> None:
         """`detail` has the fields of Reasoner::Detail, in order."""

@@ -37,7 +37,7 @@ __all__, __getattr__, __dir__ = lazily(
         ".primitives.connectivity": "connected joins",
         ".primitives.counts": "at_least at_most clues_count clues_lack count count_each",
         ".primitives.cycles": "no_loop",
-        ".primitives.deductions": "because",
+        ".primitives.deductions": "because ways_of",
         ".primitives.fleets": "fleet",
         ".primitives.loop": "one_loop",
         ".primitives.numbers": "distinct not_latin numbered total",

@@ -32,7 +32,7 @@ from .primitives.conditions import Condition, all_of, any_of, exactly, none_of, 
 from .primitives.connectivity import connected, joins
 from .primitives.counts import at_least, at_most, clues_count, clues_lack, count, count_each
 from .primitives.cycles import no_loop
-from .primitives.deductions import because
+from .primitives.deductions import because, ways_of
 from .primitives.fleets import fleet
 from .primitives.loop import one_loop
 from .primitives.numbers import distinct, not_latin, numbered, total
@@ -159,4 +159,5 @@ __all__ = [
     "unaccounted",
     "unlike",
     "unlike_neighbours",
+    "ways_of",
 ]

@@ -21,6 +21,10 @@ class Situation(Protocol):
         """The cells that it marks, or that its marks join, in reading order."""
 
     @property
+    def focus(self) -> list[Cell]:
+        """The cells of the clue, the line, the region or the shape that it is about, in reading order."""
+
+    @property
     def rules(self) -> set[str]:
         """The names of the rules that it uses."""
 

@@ -20,7 +20,7 @@ def counted(number: int, noun: str = "") -> str:
     word = _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
     if not noun:
         return word if number else "none"
-    return f"{word} {noun}{'s' * (number != 1)}"
+    return f"{word} {noun}{('es' if noun.endswith('omino') else 's') * (number != 1)}"
 
 
 def amount(amounts: Sequence[int], size: int, noun: str = "") -> str:

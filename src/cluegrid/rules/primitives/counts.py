@@ -192,14 +192,20 @@ def clues_count(trait: Trait, directions: Iterable[tuple[int, int]] | None = Non
 
 
 class CluesLack(Constraint):
-    def __init__(self, trait: Trait) -> None:
-        self.trait = trait
+    def __init__(self, trait: Trait, cited: bool) -> None:
+        self.trait, self._cited = trait, cited
 
     def needs(self) -> str:
         return "cell"
 
     def compile(self, model: Model) -> None:
-        model.never(self.trait.literals(model.slots, model.puzzle.clue_cells()))
+        literals = self.trait.literals(model.slots, cells := model.puzzle.clue_cells())
+        if not (self._cited and model.for_marks):
+            model.never(literals)
+            return
+        for cell, literal in zip(cells, literals, strict=True):
+            model.clue_starts.append((model.kernel.sizes, cell))
+            model.kernel.add_clauses(Groups([(literal ^ 1,)]))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         for cell in puzzle.clue_cells():
@@ -207,7 +213,10 @@ class CluesLack(Constraint):
                 yield Fault(f"{puzzle.clue_name(cell)} is on a {self.trait.noun}", [cell])
 
 
-def clues_lack(trait: Trait) -> Constraint:
-    """No cell that holds a clue has the trait. This is so plain that explanations spend no step on it."""
+def clues_lack(trait: Trait, *, cited: bool = False) -> Constraint:
+    """No cell that holds a clue has the trait. This is so plain that explanations spend no step on it.
+
+    Where the clues lie counts as a rule, unless they are `cited` by the steps that rest on it.
+    """
     require(trait, Trait, "clues_lack", "shaded or ~shaded")
-    return CluesLack(trait)
+    return CluesLack(trait, cited)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ...core.cells import DOWN, RIGHT, cells_of, neighbours_of, pieces
@@ -22,7 +23,8 @@ class _Berths(NamedTuple):
     """Where a ship could lie. Each has a variable, and after them each cell has one for being bare."""
 
     cells: list[Group]
-    clauses: Groups
+    formulas: list[Groups]
+    """For hints, one for each berth, and a last for the bare cells. Otherwise they are all one."""
     at_cell: Groups
     of_length: dict[int, Groups]
 
@@ -34,11 +36,11 @@ class Fleet(Constraint):
     def needs(self) -> str:
         return "cell"
 
-    def berths(self, slots: Slots, first: int) -> _Berths:
-        key = Fleet, self.trait.value, self.trait.positive, frozenset(self.wanted), first
-        return remembered(slots, key, lambda: self._berths(slots, first))
+    def berths(self, model: Model, first: int) -> _Berths:
+        key = Fleet, self.trait.value, self.trait.positive, frozenset(self.wanted), first, model.for_marks
+        return remembered(model.slots, key, lambda: self._berths(model.slots, first, model.for_marks))
 
-    def _berths(self, slots: Slots, first: int) -> _Berths:
+    def _berths(self, slots: Slots, first: int, for_marks: bool) -> _Berths:
         cells, has = cells_of(slots.places.board), self.trait.of_cells(slots)
         if 2 * len(cells) * sum(self.wanted) > MAX_BERTH_CELLS:
             raise PuzzleError(f"the {self.called}s can lie in too many places on a board of this size")
@@ -51,6 +53,7 @@ class Fleet(Constraint):
         ]
         bare = range(first + len(berths), first + len(berths) + len(cells))
         clauses = [(2 * bare[cell] + v, has[cell] ^ 1 ^ v) for cell in cells for v in (0, 1)]
+        formulas = []
         at_cell, of_length = (
             [[variable] for variable in bare],
             {length: list[int]() for length in self.wanted},
@@ -58,17 +61,19 @@ class Fleet(Constraint):
         for variable, berth in enumerate(berths, first):
             around = {other: None for cell in berth for other in cell.neighbours if other not in berth}
             implied = [*(has[cell] for cell in berth), *(has[cell] ^ 1 for cell in around)]
-            clauses += [(2 * variable, literal) for literal in implied]
+            formulas.append([(2 * variable, literal) for literal in implied])
             of_length[len(berth)].append(variable)
             for cell in berth:
                 at_cell[cell].append(variable)
         lengths = {length: Groups([tuple(variables)]) for length, variables in of_length.items()}
-        return _Berths(berths, Groups(clauses), Groups(map(tuple, at_cell)), lengths)
+        parts = [*formulas, clauses] if for_marks else [list(chain(clauses, *formulas))]
+        return _Berths(berths, list(map(Groups, parts)), Groups(map(tuple, at_cell)), lengths)
 
     def compile(self, model: Model) -> None:
-        berths = self.berths(model.slots, model.kernel.variables)
+        berths = self.berths(model, model.kernel.variables)
         model.variables(len(berths.cells) + model.puzzle.board.cell_count)
-        model.kernel.add_clauses(berths.clauses)
+        for formula in berths.formulas:
+            model.kernel.add_clauses(formula)
         model.count(berths.at_cell, range(1, 2))
         for length, number in sorted(self.wanted.items()):
             model.count(berths.of_length[length], range(number, number + 1))

@@ -9,6 +9,7 @@ from ...core.values import in_words, plural
 from ...engine.model import Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
+from .counts import CountEach, at_least
 from .traits import Trait, require
 
 Choices = dict[int, list[int]]
@@ -30,6 +31,9 @@ class PairedOff(Constraint):
     def compile(self, model: Model) -> None:
         literals = self.trait.of_cells(model.slots)
         model.kernel.add_propagator(_search.pairing(Groups(map(tuple, self.spots.values())), literals))
+        for anchor, spots in self.spots.items() if model.for_marks else ():
+            model.clue_starts.append((model.kernel.sizes, anchor))
+            CountEach(self.trait, [self.trait.places(spots)], at_least(1), "").compile(model)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         truths = [truth(position, each) for each in self.trait.of_cells(puzzle.slots)]

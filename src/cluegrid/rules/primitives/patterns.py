@@ -88,7 +88,16 @@ class NoCheckers(Constraint):
         def clauses() -> Groups:
             return Groups(clause for _, clause in self._crossings(model.slots))
 
-        model.kernel.add_clauses(remembered(model.slots, (NoCheckers, self.trait.value), clauses))
+        def by_square() -> list[tuple[Group, Groups]]:
+            both = zip(*[iter(self._crossings(model.slots))] * 2, strict=True)
+            return [(square, Groups([first, second])) for (square, first), (_, second) in both]
+
+        if not model.for_marks:
+            model.kernel.add_clauses(remembered(model.slots, (NoCheckers, self.trait.value), clauses))
+            return
+        for square, own in remembered(model.slots, (NoCheckers, self.trait.value, "each"), by_square):
+            model.clue_starts.append((model.kernel.sizes, square))
+            model.kernel.add_clauses(own)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         for square, clause in self._crossings(puzzle.slots):
@@ -102,9 +111,14 @@ def no_checkers(trait: Trait) -> Constraint:
     return NoCheckers(trait)
 
 
-def no_shape(trait: Trait, shape: Iterable[tuple[int, int]]) -> Constraint:
-    """Nowhere do all cells of the shape have the trait. It is given as (down, right), and is not turned."""
+def no_shape(
+    trait: Trait, shape: Iterable[tuple[int, int]], *, would: str = "form a forbidden shape"
+) -> Constraint:
+    """Nowhere do all cells of the shape have the trait. It is given as (down, right), and is not turned.
+
+    `would` is what such cells do, in messages and hints.
+    """
     require(trait, Trait, "no_shape", "shaded or ~shaded")
     offsets = sorted(set(shape))
     moved = tuple((down - offsets[0][0], right - offsets[0][1]) for down, right in offsets)
-    return Sparse(trait, [moved], len(moved) - 1, "form a forbidden shape")
+    return Sparse(trait, [moved], len(moved) - 1, would)

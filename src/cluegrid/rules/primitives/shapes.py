@@ -93,6 +93,7 @@ class UnlikeNeighbours(Constraint):
                 for name, covered in self.shapes.named_within(cells)
             )
             literals = [*own, *map(covers.__getitem__, border), *(covers[key] ^ 1 for key in beyond)]
+            model.clue_starts.append((model.kernel.sizes, tuple(cells)))
             model.kernel.add_propagator(_search.ways(literals, len(own) + len(border), ways))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:

@@ -1,48 +1,47 @@
-"""Sentences about connection, and about areas round clues."""
+"""Sentences about areas round clues."""
 
 from collections.abc import Callable, Iterable
 
 from ...core.cells import neighbours_of
-from ...core.marks import OPEN, Position, truth
-from ...core.puzzle import CluePuzzle
+from ...core.marks import OPEN, truth
 from ...engine.reasoning.events import Kind
 from ...engine.reasoning.steps import Cite
 from ...engine.reasoning.words import counted
 from ..primitives.areas import Areas
-from ..primitives.connectivity import ConnectedCells, JoinedCells
-from .moment import Moment, Told
+from .moment import Family, Moment, Told
 from .sources import COUNTS, VARIABLES, cell_cite
 from .words import a, cells_in_words, listing
 
-SUMMARIES = {
+_SUMMARIES = {
     "finished-area": "An area that has its full size is walled in.",
     "between-areas": "A cell beside two different areas would join them.",
     "unreachable": "A cell that no area can reach is outside them all.",
     "one-way-out": "An area that must still grow, or link up, takes the only way that it has.",
-    "keep-connected": "What must stay connected takes the only way that links it.",
-    "isolation": "No group may be cut off from the rest.",
+}
+_BECAUSE = {
+    "finished-area": "to wall in a finished {}",
+    "between-areas": "to keep two {}s apart",
+    "unreachable": "being out of every {}'s reach",
+    "one-way-out": "to let some {} grow",
 }
 
 
-def connected(moment: Moment, constraint: ConnectedCells | JoinedCells) -> Told:
-    place, trait = moment.places[0], constraint.trait
-    name, (has_trait,) = moment.slots.places.name(place), trait.literals(moment.slots, [place])
-    if isinstance(constraint, ConnectedCells) and has_trait not in moment.marks:
-        return Told("keep-connected", f"{name} is cut off from {constraint.called}")
-    without = bytearray(moment.known)
-    without[has_trait >> 1] = ~has_trait & 1
-    technique = "isolation" if isinstance(constraint, JoinedCells) else "keep-connected"
-    return Told(technique, f"without {name}, {cut_off(moment.puzzle, constraint, without)}")
+class Islands(Family[Areas]):
+    SUMMARIES = _SUMMARIES
 
+    def subject(self) -> tuple[str, list[int]] | None:
+        return None if isinstance(self.source.place, int) else ("", [])
 
-def cut_off(puzzle: CluePuzzle, constraint: ConnectedCells | JoinedCells, position: Position) -> str:
-    parts = (fault.cells for fault in constraint.faults(puzzle, bytes(position)))
-    if not (cells := min(parts, key=len, default=())):
-        return f"{constraint.called} would be cut in two"
-    if isinstance(constraint, JoinedCells):
-        names = listing(map(puzzle.board.cell_name, cells))
-        return f"{f'the {constraint.called} at ' * (len(cells) > 1)}{names} would be cut off from the rest"
-    return f"{puzzle.board.cell_name(cells[0])} would be cut off from the rest of {constraint.called}"
+    def told(self) -> Told:
+        return Survey(self.moment, self.constraint).told()
+
+    def because(self) -> str | None:
+        return (
+            None if self.moment.subject[0] else _BECAUSE[self.told().technique].format(self.constraint.called)
+        )
+
+    def clash(self) -> str:
+        return Survey(self.moment, self.constraint).clash()
 
 
 class Survey:

@@ -16,7 +16,7 @@ from ..origins import Line, mistakes_at
 from ..primitives.areas import Areas
 from ..sheet import Sheet
 from . import events, suppositions
-from .areas import Survey
+from .families import FAMILIES, summaries_of
 from .moment import Moment, Told
 from .slicing import Beat, Slicer
 from .sources import COUNTS, Sources, counts_in
@@ -24,18 +24,21 @@ from .words import capital
 
 _PARTS_A_GROUP = 2
 """To compare groups, a player must find each, and then its open cells."""
-SUMMARIES = {
-    **events.SUMMARIES,
-    **suppositions.SUMMARIES,
-    "deep-search": "Trying every case leaves only one value.",
-}
 
 
-def summaries(sheet: Sheet, place: str) -> dict[str, str]:
+def general_summaries(primitives: Iterable[str] = FAMILIES) -> dict[str, str]:
+    """Of the techniques that any genre can have, and those of these primitives."""
+    last_resort = {"deep-search": "Trying every case leaves only one value."}
+    return events.SUMMARIES | summaries_of(primitives) | suppositions.SUMMARIES | last_resort
+
+
+def summaries(sheet: Sheet, place: str, primitives: Iterable[str] = FAMILIES) -> dict[str, str]:
     """Of every technique that the genre's steps could have. A step that just applies a rule has its name."""
     rules = {rule.name: rule.text for rule in sheet.rules + sheet.deductions}
     noun = sheet.answer.noun
-    general = {name: text.format(noun=noun, place=place) for name, text in SUMMARIES.items()}
+    general = {
+        name: text.format(noun=noun, place=place) for name, text in general_summaries(primitives).items()
+    }
     return rules | general | {each.name: each.summary for each in sheet.namings}
 
 
@@ -45,13 +48,13 @@ class GeneralCourse(Course):
     def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline) -> None:
         self._sheet, self._puzzle, self._slots = sheet, puzzle, puzzle.slots
         self._sources = Sources(sheet, puzzle, deadline)
-        self.model, self._summaries = self._sources.model, summaries(sheet, puzzle.slots.kind)
+        self.model = self._sources.model
         for naming in sheet.namings if sheet.is_users else ():
-            if unknown := set(naming.of).difference(self._summaries):
+            if unknown := set(naming.of).difference(summaries(sheet, puzzle.slots.kind)):
                 raise Line.of(naming.test).mistake("", f'{sheet.genre} has no technique "{min(unknown)}"')
 
     def summary(self, technique: str) -> str:
-        return self._summaries[technique]
+        return summaries(self._sheet, self._slots.kind, self._sources.primitives)[technique]
 
     def unwritten_marks(self, position: Position) -> list[int]:
         return Slicer(self._sources, position, 1).routine_marks() if self._slots.is_binary else []
@@ -97,7 +100,8 @@ class GeneralCourse(Course):
                 argument, told._replace(reason=reason), beat.routine, beat.event.level, substeps
             )
 
-        parts = len(chain) or _PARTS_A_GROUP * len(beat.event.counts)
+        groups = len(beat.event.objections if beat.event.kind == Kind.WAYS else beat.event.counts)
+        parts = len(chain) or _PARTS_A_GROUP * groups
         name = (chain[-1][0] if chain else moment).subject[0] if beat.event.level < 3 or not chain else ""
         return Move(told.technique, beat.event.level, parts, step, name and f"at {name}")
 
@@ -172,7 +176,7 @@ class _Argument(Situation):
 
     @cached_property
     def _all(self) -> list[Moment]:
-        return [each for moment in self.moments for each in (moment, *moment.unsaid)]
+        return [each for moment in self.moments for each in (moment, *moment.family.parts(), *moment.unsaid)]
 
     @cached_property
     def cites(self) -> set[Cite]:
@@ -187,6 +191,8 @@ class _Argument(Situation):
                 # Which areas can have a cell at all depends on the sizes of those that cannot.
                 chose = event.kind != Kind.COUNT or event.clash or any(mark & 1 for mark in event.marks)
                 if isinstance(source.constraint, Areas) and source.place is None and chose:
+                    from .areas import Survey
+
                     survey = Survey(self.moments[0], source.constraint)
                     contested.add(count - source.starts[COUNTS])
         return found | survey.rivals(contested) if survey else found
@@ -206,8 +212,12 @@ class _Argument(Situation):
         return [cells_of(self.puzzle.board)[cell] for cell in sorted(marked)]
 
     @property
+    def focus(self) -> list[Cell]:
+        return [cells_of(self.puzzle.board)[cell] for cell in sorted(self.moments[-1].subject[1])]
+
+    @property
     def rules(self) -> set[str]:
-        sources = [each.source for each in self.moments]
+        sources = [each.source for moment in self.moments for each in (moment, *moment.family.parts())]
         sources += [
             each.sources.of(COUNTS, count) for each in self.moments for count in counts_in(each.event)
         ]

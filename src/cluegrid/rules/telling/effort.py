@@ -7,15 +7,20 @@ from ...engine.model import DOTS
 from ...kernel._search import Reasoner
 from ..primitives.connectivity import ConnectedCells, JoinedCells
 from ..primitives.counts import CountEach
+from ..primitives.deductions import WaysOf
 from ..primitives.numbers import Distinct, Total
+from ..primitives.pairing import PairedOff
 from ..primitives.patterns import Sparse
+from ..primitives.repeats import Unlike
 from ..primitives.scans import Accepted
+from ..primitives.shapes import UnlikeNeighbours
+from ..primitives.sizes import AreaSizes
 from .sources import COUNTS, FORMULAS, PROPAGATORS, Source, Sources
 
 _SHORT_WHAT_IFS = (1, 4)
 """A supposition that fails within this many steps is level 2, or level 3."""
-_SHORT_WHAT_IFS_WITH_DIGITS = (-1, 4)
-"""Among pencil marks, even the shortest is hard to see."""
+_HARD_WHAT_IFS = (-1, 4)
+"""Among pencil marks, even the shortest is hard to see. And those who weigh ways do that first."""
 
 
 def has_amounts(slots: Slots) -> bool:
@@ -34,7 +39,8 @@ class Reasoners:
         formulas = [_level(each) for each in sources.each(FORMULAS)]
         amounts = has_amounts(slots)
         sums = [k for k, each in enumerate(propagators) if _is_sum(each)]
-        levels = [0 if _is_sum(each) else _level(each) for each in propagators]
+        wide = [k for k, each in enumerate(propagators) if sources.studies and _is_wide(each)]
+        levels = [0 if _is_sum(each) or k in wide else _level(each) for k, each in enumerate(propagators)]
         self._detail = (
             slots.count,
             slots.width,
@@ -43,8 +49,11 @@ class Reasoners:
             formulas,
             levels,
             sums,
+            wide,
+            _studies(sources),
         )
-        self._short = _SHORT_WHAT_IFS if slots.is_binary or amounts else _SHORT_WHAT_IFS_WITH_DIGITS
+        is_hard = sources.studies or not (slots.is_binary or amounts)
+        self._short = _HARD_WHAT_IFS if is_hard else _SHORT_WHAT_IFS
         only_sides = model.kernel.variables == slots.count + len(model.insides)
         self._tracked = slots.count if only_sides else model.kernel.variables
 
@@ -64,6 +73,27 @@ def _routine_among(sources: Sources, counts: range, source: Source) -> Sequence[
     return [count for count in counts if sources.model.kernel.count(count)[2] == 1] if is_plain else ()
 
 
+def _studies(sources: Sources) -> list[tuple[int, list[int], list[int], int, int]]:
+    """As the kernel's Study has them."""
+    found, of_rule = [], dict[str, list[tuple[int, bool]]]()
+    for part in (COUNTS, FORMULAS, PROPAGATORS) if sources.studies else ():
+        for source, span in sources.spans(part):
+            if source.rules:
+                has_ways = part == COUNTS or (part == PROPAGATORS and not _is_wide(source))
+                of_rule.setdefault(source.rules[0].name, []).extend([(3 * k + part, has_ways) for k in span])
+    for number, study in enumerate(each.constraint for each in sources.studies):
+        assert isinstance(study, WaysOf)
+        subjects = [each for each, has_ways in of_rule.get(study.rule, ()) if has_ways]
+        minded = [each for rule in study.minding for each, _ in of_rule.get(rule, ())]
+        found.append((number, subjects, minded, study.level, study.others))
+    return found
+
+
+def _is_wide(source: Source) -> bool:
+    """Whether its propagator looks at the whole board."""
+    return isinstance(source.constraint, AreaSizes | ConnectedCells | JoinedCells | PairedOff | Unlike)
+
+
 def _is_sum(source: Source) -> bool:
     return isinstance(source.constraint, Total | Accepted) and source.deduction is None
 
@@ -74,4 +104,4 @@ def _level(source: Source) -> int:
         return 0
     if source.deduction is not None:
         return source.deduction.level
-    return 2 if isinstance(source.constraint, ConnectedCells | JoinedCells) else 1
+    return 2 if isinstance(source.constraint, ConnectedCells | JoinedCells | UnlikeNeighbours) else 1

@@ -1,46 +1,28 @@
-"""Which sentence an event gets, by the primitive that it came from."""
+"""Which sentence an event gets: one from its primitive's family, or else a general one."""
 
 from ...engine.reasoning.events import Kind
-from ..primitives.areas import Areas
-from ..primitives.connectivity import ConnectedCells, JoinedCells
 from ..primitives.counts import CountConditions
 from ..primitives.numbers import Total
-from ..primitives.runs import Runs
-from . import areas, counts, lines, loops, sums
+from . import counts, loops, sums
 from .moment import Moment, Told
 from .sources import counts_in
 from .words import capital, named_together
 
-SUMMARIES = {
-    **counts.SUMMARIES,
-    **sums.SUMMARIES,
-    **lines.SUMMARIES,
-    **areas.SUMMARIES,
-    **loops.SUMMARIES,
-}
+SUMMARIES = {**counts.SUMMARIES, **sums.Sum.SUMMARIES, **loops.SUMMARIES}
 
 
 def told(moment: Moment) -> Told:
     source = moment.source
-    if source.deduction is not None and isinstance(source.constraint, Total):
-        rest = sums.total(moment, source.constraint).reason
-        return Told(source.rules[0].name, f"{source.deduction.why}. {capital(rest)}")
+    if own := moment.family.told():
+        return own
     if source.deduction is not None:
         return Told(source.rules[0].name, source.deduction.why)
-    if isinstance(source.constraint, Areas):
-        return areas.Survey(moment, source.constraint).told()
     if (
         counts_in(moment.event)
         and moment.event.kind != Kind.EARLY_CYCLE
         and not isinstance(source.constraint, CountConditions)
     ):
         return _counted(moment)
-    if isinstance(source.constraint, Total):
-        return sums.total(moment, source.constraint)
-    if isinstance(source.constraint, Runs):
-        return lines.runs(moment, source.constraint)
-    if isinstance(source.constraint, ConnectedCells | JoinedCells):
-        return areas.connected(moment, source.constraint)
     if source.rules:
         says = " ".join(rule.text for rule in source.rules)
         return Told(source.rules[0].name, f"{says} For {_where(moment)} that leaves no choice")
@@ -78,21 +60,29 @@ def _where(moment: Moment) -> str:
 def clash(moment: Moment) -> str:
     """What goes wrong, as a clause with "would" or "could"."""
     event, constraint = moment.event, moment.source.constraint
-    if isinstance(constraint, Areas):
-        return areas.Survey(moment, constraint).clash()
+    if own := moment.family.clash():
+        return own
+    if (deduction := moment.source.deduction) is not None and deduction.otherwise:
+        return deduction.otherwise
     if event.kind == Kind.COUNT and not isinstance(constraint, CountConditions):
         return counts.clash(moment, moment.tally(event.subject))
     if event.kind == Kind.PAIR:
         first, second = (moment.tally(count).name for count in counts_in(event))
         return f"{first} and {second} could not both be satisfied"
-    if isinstance(constraint, Total):
-        return sums.clash(moment, constraint)
-    if isinstance(constraint, Runs):
-        return lines.clash(moment, constraint)
-    if isinstance(constraint, ConnectedCells | JoinedCells):
-        return areas.cut_off(moment.puzzle, constraint, moment.known)
     if len(rules := moment.source.rules) == 1 and not (moment.source.cites and moment.subject[0]):
         return f'{moment.subject[0] or "the board"} would break the rule "{rules[0].text.rstrip(".")}"'
     if rules:
         return f"{moment.subject[0]} could not be satisfied"
     return loops.clash(moment)
+
+
+def breach(moment: Moment) -> str:
+    """Like `clash`, but true of any way to break the event's constraint."""
+    if own := moment.family.breach():
+        return own
+    if moment.event.kind != Kind.COUNT or isinstance(moment.source.constraint, CountConditions):
+        return clash(moment)
+    tally = moment.tally(moment.event.subject)
+    if tally.least == 1 and tally.most >= len(tally.places):
+        return f"{tally.name} would have no {tally.noun}"
+    return f"{tally.name} would have the wrong number of {tally.noun}s"

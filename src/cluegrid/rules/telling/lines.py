@@ -5,17 +5,17 @@ from itertools import takewhile
 
 from ...core.marks import truth
 from ..primitives.runs import Runs
-from .moment import Moment, Told
+from .moment import Family, Moment, Told
 from .words import capital, listing, outcome
 
-SUMMARIES = {
+_SUMMARIES = {
     "finished-runs": "A run that has its full length cannot grow, and a finished line has no other runs.",
     "overlap": "Cells that a run covers wherever it lies are certain.",
     "out-of-reach": "A cell that no run can reach stays empty.",
     "gap-too-small": "A gap that is too small for any run that could go there stays empty.",
     "whole-line": "Every way to lay out a line's runs agrees on some cells.",
 }
-_EASIEST_FIRST = list(SUMMARIES)
+_EASIEST_FIRST = list(_SUMMARIES)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _TECHNIQUES = {
     "complete": "finished-runs",
@@ -29,7 +29,24 @@ _TECHNIQUES = {
 """For each cause of a mark, in the order in which they are told."""
 
 
-def runs(moment: Moment, constraint: Runs) -> Told:
+class Line(Family[Runs]):
+    SUMMARIES = _SUMMARIES
+
+    def subject(self) -> tuple[str, list[int]] | None:
+        if isinstance(self.source.place, int):
+            return None
+        places = self.constraint.line.places
+        return self.moment.called(self.constraint, places), self.moment.slots.places.cells_at(places)
+
+    def told(self) -> Told:
+        return _runs(self.moment, self.constraint)
+
+    def clash(self) -> str:
+        lengths = " ".join(map(str, self.constraint.lengths)) or "none"
+        return f"{self.moment.subject[0]} could not have its runs ({lengths})"
+
+
+def _runs(moment: Moment, constraint: Runs) -> Told:
     places, lengths = constraint.line.places, constraint.lengths
     literals = constraint.line.trait.literals(moment.slots, places)
     truths, name = [truth(moment.known, each) for each in literals], moment.subject[0]
@@ -115,7 +132,3 @@ def _reason(cause: str, some: Sequence[int], lengths: Sequence[int]) -> str:
         "gap": "a gap is too small for any run that could go there",
         "every way": "all the ways to lay out the runs agree on some cells",
     }[cause]
-
-
-def clash(moment: Moment, constraint: Runs) -> str:
-    return f"{moment.subject[0]} could not have its runs ({' '.join(map(str, constraint.lengths)) or 'none'})"

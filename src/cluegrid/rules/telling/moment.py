@@ -1,23 +1,24 @@
 """One event, with all that a sentence about it may look at."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from ...core.cells import group_name
 from ...core.marks import OPEN, Position, Value, truth
 from ...engine.model import CLUES, DOTS
-from ...engine.reasoning.events import Event
+from ...engine.reasoning.events import Event, Kind
 from ...engine.reasoning.steps import Cite
-from ..primitives.areas import Areas
 from ..primitives.counts import CluesCount, CountEach
 from ..primitives.numbers import Distinct, Total
 from ..primitives.patterns import Sparse
-from ..primitives.runs import Runs
-from ..primitives.traits import places_name
+from ..primitives.traits import Trait, places_name
 from ..primitives.visibility import AllSeen
+from .families import family_of
 from .sources import COUNTS, Source, Sources, cell_cite, counts_in
 from .words import a, listing, outcome
+
+C = TypeVar("C")
 
 
 class Told(NamedTuple):
@@ -63,6 +64,44 @@ def _own_name(constraint: object) -> str | None:
     return constraint.called if isinstance(constraint, CountEach | Distinct | Total) else None
 
 
+class Family(Generic[C]):
+    """The words for one moment about one constraint. Where it gives none, general ones are used."""
+
+    SUMMARIES: ClassVar[Mapping[str, str]] = {}
+    """Of the techniques that it names. They may use {noun} and {place}."""
+
+    def __init__(self, moment: "Moment", source: Source, constraint: C) -> None:
+        self.moment, self.source, self.constraint = moment, source, constraint
+        self.puzzle, self.event = moment.puzzle, moment.event
+
+    def subject(self) -> tuple[str, list[int]] | None:
+        """The name and the cells of what the step is about."""
+        return None
+
+    def group(self) -> str | None:
+        """What one of its counts is called."""
+        return None
+
+    def told(self) -> Told | None:
+        return None
+
+    def because(self) -> str | None:
+        """Within a what-if, a few words of reason that follow the marks: "to keep the wall in one piece"."""
+        return None
+
+    def clash(self) -> str | None:
+        """What goes wrong, as a clause with "would" or "could"."""
+        return None
+
+    def breach(self) -> str | None:
+        """Like `clash`, but true of any way to break the constraint."""
+        return None
+
+    def parts(self) -> Sequence["Moment"]:
+        """Other moments that the step takes in, and whose clues it cites."""
+        return ()
+
+
 class Moment:
     def __init__(
         self, sources: Sources, event: Event, known: Position, unsaid: Callable[[], Sequence[Event]] = tuple
@@ -76,6 +115,29 @@ class Moment:
     @cached_property
     def source(self) -> Source:
         return self.sources.behind(self.event)
+
+    @cached_property
+    def family(self) -> Family[Any]:
+        return self._family_at(self.source)
+
+    def _family_at(self, source: Source) -> Family[Any]:
+        family: type[Family[Any]] = family_of(type(source.constraint).__name__) or Family
+        return family(self, source, source.constraint)
+
+    def truth(self, trait: Trait, cell: int) -> int:
+        """Whether the cell had the trait before the event: 1, 0 or OPEN."""
+        return truth(self.known, trait.literals(self.slots, trait.places([cell]))[0])
+
+    def giving(self, trait: Trait) -> list[int]:
+        """The places to which the event gives the trait."""
+        pairs = zip(self.places, trait.literals(self.slots, self.places), strict=True)
+        return [place for place, literal in pairs if literal in self.marks]
+
+    def otherwise(self) -> bytes:
+        """The position in which the first of the event's marks is the other way round."""
+        position = bytearray(self.known)
+        position[min(self.marks) >> 1] = ~min(self.marks) & 1
+        return bytes(position)
 
     @cached_property
     def unsaid(self) -> list["Moment"]:
@@ -122,6 +184,8 @@ class Moment:
             at = count - model.families[family].start
             point = self.puzzle.board.point_name if slots.kind == "edge" else self.puzzle.board.cell_name
             name = self.puzzle.clue_name(at) if family == CLUES else point(at)
+        elif own := self._family_at(source).group():
+            name = own
         elif isinstance(source.place, int) and source.cites and _own_name(constraint) == "":
             name = self.puzzle.clue_name(source.place)
         else:
@@ -142,17 +206,14 @@ class Moment:
     @cached_property
     def subject(self) -> tuple[str, list[int]]:
         """The name and the cells of the clue or the groups that the event is about, if there are any."""
-        constraint, place, cells_at = self.source.constraint, self.source.place, self.slots.places.cells_at
-        if isinstance(place, int):
+        place, cells_at = self.source.place, self.slots.places.cells_at
+        if (own := self.family.subject()) is not None:
+            return own
+        if isinstance(place, int) and not (
+            self.event.kind == Kind.COUNT and _own_name(self.source.constraint)
+        ):
             has_clue = self.puzzle.cell_clues[place] is not None
-            name = (self.puzzle.clue_name if has_clue else self.puzzle.board.cell_name)(place)
-            if not isinstance(constraint, Total) or self.slots.kind != "cell":
-                return name, [place]
-        if isinstance(constraint, Total | Runs):
-            places = constraint.places if isinstance(constraint, Total) else constraint.line.places
-            return self.called(constraint, places), cells_at(places)
-        if isinstance(constraint, Areas):
-            return "", []
+            return (self.puzzle.clue_name if has_clue else self.puzzle.board.cell_name)(place), [place]
         if tallies := list(map(self.tally, counts_in(self.event))):
             needy = tallies[: self.event.subject] if self.event.counts else tallies[:1]
             return listing(each.name for each in needy), cells_at(p for each in tallies for p in each.places)

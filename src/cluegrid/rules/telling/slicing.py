@@ -6,6 +6,7 @@ was told, it starts again from the marks, so that each step rests on the board a
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...core.marks import OPEN, Position
@@ -13,6 +14,7 @@ from ...engine.model import NO_LIMIT, literals
 from ...engine.reasoning.events import Event, Kind
 from ..primitives.areas import Areas
 from ..primitives.conditions import Holds
+from ..primitives.counts import CluesLack
 from .effort import Reasoners, has_amounts
 from .sources import Sources
 
@@ -49,7 +51,11 @@ class Slicer:
 
     def event(self, index: int) -> Event:
         if index not in self._events:
-            self._events[index] = Event(*self._reasoner.event(index))
+            event = Event(*self._reasoner.event(index))
+            if event.kind == Kind.WAYS:
+                clashes = takewhile(lambda cause: cause.clash, map(self.event, event.causes))
+                event = event._replace(objections=list(clashes))
+            self._events[index] = event
         return self._events[index]
 
     def __iter__(self) -> Iterator[Beat]:
@@ -117,10 +123,15 @@ class Slicer:
             return False
         if event.silent or not (marks := self._on_slots(event.marks)):
             return True
-        constraint, clues = self._sources.behind(event).constraint, self._sources.model.puzzle.cell_clues
+        source, clues = self._sources.behind(event), self._sources.model.puzzle.cell_clues
+        constraint = source.constraint
         if isinstance(constraint, Areas):
             return all(clues[mark >> 1] is not None for mark in marks)
-        return self._has_digits and isinstance(constraint, Holds) and clues[self._place(marks[0])] is not None
+        if isinstance(constraint, Holds) and self._slots.kind == "cell" and source.deduction is None:
+            # A player need not mark what the puzzle shows, or a cell that holds nothing.
+            is_shown = self._has_digits or self._sources.has_givens or not marks[0] & 1
+            return is_shown and clues[self._place(marks[0])] is not None
+        return isinstance(constraint, CluesLack)
 
     def _place(self, mark: int) -> int:
         return (mark >> 1) // self._slots.width

@@ -12,7 +12,7 @@ from ...engine.reasoning.events import Event, Kind
 from ...engine.reasoning.steps import Cite
 from ..constraint import Constraint
 from ..primitives.conditions import Condition
-from ..primitives.deductions import Deduction
+from ..primitives.deductions import Deduction, WaysOf
 from ..primitives.numbers import Distinct
 from ..rule import Rule
 from ..scopes import Scope
@@ -20,7 +20,8 @@ from ..sheet import Sheet
 
 COUNTS, FORMULAS, PROPAGATORS, VARIABLES = range(4)
 """The parts of a model, in the order of its `sizes`."""
-_PART_BEHIND: dict[int, int] = {Kind.COUNT: COUNTS, Kind.FORMULA: FORMULAS, Kind.PROPAGATOR: PROPAGATORS}
+KINDS = Kind.COUNT, Kind.FORMULA, Kind.PROPAGATOR
+"""Of the events that rest on one constraint of each part."""
 
 
 class Source(NamedTuple):
@@ -38,11 +39,20 @@ class Sources:
     def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline) -> None:
         self.model = sheet.bare_model(puzzle, deadline, for_marks=True)
         self._sheet, self._puzzle, self._sources = sheet, puzzle, [Source()]
+        self.studies: list[Source] = []
+        """One for each `ways_of`."""
         conditions: dict[Cite, list[Source]] = {}
         for rule in (*sheet.rules, *sheet.deductions):
             with rule:
                 for source in self._instances(rule):
-                    if isinstance(source.constraint, Condition) and source.cites and source.deduction is None:
+                    if isinstance(source.constraint, WaysOf):
+                        source.constraint.require_among(
+                            each.name for each in (*sheet.rules, *sheet.deductions)
+                        )
+                        self.studies.append(source)
+                    elif (
+                        isinstance(source.constraint, Condition) and source.cites and source.deduction is None
+                    ):
                         conditions.setdefault(source.cites[0], []).append(source)
                     else:
                         self._compile(source)
@@ -71,6 +81,14 @@ class Sources:
             )
             if citation
         }
+
+    @property
+    def primitives(self) -> set[str]:
+        return {type(source.constraint).__name__ for source in self._sources + self.studies}
+
+    @property
+    def has_givens(self) -> bool:
+        return self._sheet.answer.givens is not None
 
     @cached_property
     def peers(self) -> dict[int, set[int]]:
@@ -119,7 +137,9 @@ class Sources:
 
     def behind(self, event: Event) -> Source:
         """The source of an event that rests on just one constraint; otherwise an empty one."""
-        return self.of(_PART_BEHIND[event.kind], event.subject) if event.kind in _PART_BEHIND else Source()
+        if event.kind == Kind.WAYS:
+            return self.studies[event.other]
+        return self.of(KINDS.index(Kind(event.kind)), event.subject) if event.kind in KINDS else Source()
 
 
 def cell_cite(puzzle: CluePuzzle, cell: int) -> Cite:
@@ -129,4 +149,6 @@ def cell_cite(puzzle: CluePuzzle, cell: int) -> Cite:
 def counts_in(event: Event) -> Sequence[int]:
     if event.kind in (Kind.COUNT, Kind.PAIR):
         return (event.subject, event.other)[: 1 + (event.kind == Kind.PAIR)]
+    if event.kind == Kind.WAYS:
+        return ()
     return (event.other,) if event.kind == Kind.EARLY_CYCLE and event.other >= 0 else event.counts

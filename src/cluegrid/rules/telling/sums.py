@@ -7,13 +7,14 @@ from ...engine.reasoning.events import Kind
 from ...engine.reasoning.words import counted
 from ..primitives.numbers import Total
 from ..primitives.scans import Accepted
-from .moment import Moment, Tally, Told
+from .moment import Family, Moment, Tally, Told
+from .sources import counts_in
 from .words import capital, digits_in_words, either, listing
 
 _MOST_LISTED = 4
 _MOST_DIGITS_COMBINED = 12
 
-SUMMARIES = {
+_SUMMARIES = {
     "last-of-sum": "When all the other values of a sum are known, the last one is what is missing.",
     "combinations": "Only a few sets of different digits add up to a given total.",
     "limits": "A value cannot be so high or so low that the others could not make up the total.",
@@ -21,6 +22,25 @@ SUMMARIES = {
     "capacity": "A clue that needs nearly all that its neighbours can take must use each of them.",
     "satisfied-sum": "A clue that has its total takes no more.",
 }
+
+
+class Sum(Family[Total]):
+    SUMMARIES = _SUMMARIES
+
+    def subject(self) -> tuple[str, list[int]] | None:
+        moment, places = self.moment, self.constraint.places
+        if isinstance(self.source.place, int) and moment.slots.kind != "cell":
+            return None
+        return moment.called(self.constraint, places), moment.slots.places.cells_at(places)
+
+    def told(self) -> Told | None:
+        if (deduction := self.source.deduction) is not None:
+            rest = capital(_total(self.moment, self.constraint).reason)
+            return Told(self.source.rules[0].name, f"{deduction.why}. {rest}")
+        return None if counts_in(self.event) else _total(self.moment, self.constraint)
+
+    def clash(self) -> str | None:
+        return None if counts_in(self.event) else _clash(self.moment, self.constraint)
 
 
 class _Rest:
@@ -52,7 +72,7 @@ class _Rest:
         return f"{name} needs {self.amount} more{f' from {counted(count)} cells' * (count > 1)}"
 
 
-def total(moment: Moment, constraint: Total) -> Told:
+def _total(moment: Moment, constraint: Total) -> Told:
     if moment.slots.kind == "link":
         return _bridges(moment, constraint)
     rest = _Rest(moment, constraint)
@@ -174,7 +194,7 @@ def _bridges(moment: Moment, constraint: Total) -> Told:
     return Told("capacity", f"{needs}, and its neighbours have room for only {counted(room)}")
 
 
-def clash(moment: Moment, constraint: Total) -> str:
+def _clash(moment: Moment, constraint: Total) -> str:
     if moment.slots.kind != "link":
         return f"{moment.subject[0]} could not make {constraint.amount}"
     least = sum(min(moment.candidates(place), default=0) for place in constraint.places)

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from ...engine.reasoning.events import Kind
 from ...engine.reasoning.words import counted
-from ..primitives.areas import Areas
-from ..primitives.connectivity import ConnectedCells, JoinedCells
-from ..primitives.patterns import Sparse
+from ..primitives.connectivity import JoinedCells
 from ..primitives.visibility import AllSeen
 from . import events
 from .moment import Moment
@@ -14,12 +12,6 @@ from .words import outcome, supposing, were
 
 _LONGEST_RETOLD = 6
 _MOST_CELLS_IN_A_WING = 4
-_IN_AREAS = {
-    "finished-area": ", to wall in a finished {}",
-    "between-areas": ", to keep two {}s apart",
-    "unreachable": ", being out of every {}'s reach",
-    "one-way-out": ", to let some {} grow",
-}
 
 SUMMARIES = {
     "would-block": "A mark is wrong if it would at once leave some clue or group no way to be satisfied.",
@@ -66,15 +58,11 @@ def retold(conclusion: Moment, chain: Sequence[Moment]) -> str:
 
 def _because(moment: Moment) -> str:
     name, constraint = moment.subject[0], moment.source.constraint
-    if isinstance(constraint, Sparse) and moment.event.kind == Kind.COUNT:
-        return f", as {constraint.trait.noun}s may not {constraint.wrong}"
+    if own := moment.family.because():
+        return f", {own}"
     if isinstance(constraint, AllSeen) and moment.event.kind == Kind.COUNT:
         seen = moment.slots.places.name(moment.tally(moment.event.subject).places[0])
         return f", as nothing else could {constraint.verb} {seen}"
-    if isinstance(constraint, ConnectedCells):
-        return f", to keep {constraint.called} in one piece"
-    if isinstance(constraint, Areas) and not name:
-        return _IN_AREAS[events.told(moment).technique].format(constraint.called)
     return f", because of {name}" if " " in name and not name.startswith("the link") else ""
 
 

@@ -1,0 +1,35 @@
+"""Sentences about shapes that may not appear."""
+
+from ...core.cells import group_name
+from ..primitives.patterns import NoCheckers, Sparse
+from .moment import Family, Told
+
+
+class Forbidden(Family[Sparse]):
+    """Its steps are those of any count."""
+
+    def because(self) -> str:
+        return f"as {self.constraint.trait.noun}s may not {self.constraint.wrong}"
+
+    def breach(self) -> str:
+        return f"{self.constraint.trait.noun}s would {self.constraint.wrong}"
+
+
+class Checkers(Family[NoCheckers]):
+    def subject(self) -> tuple[str, list[int]]:
+        square = self.source.place
+        assert isinstance(square, tuple)
+        return group_name(self.puzzle.board, square).replace("box", "square"), list(square)
+
+    def told(self) -> Told:
+        why = "" if self.source.deduction is None else f", and {self.source.deduction.why}"
+        return Told(self.source.rules[0].name, f"{self.moment.outcome}: otherwise {self.clash()}{why}.")
+
+    def because(self) -> str:
+        return "to avoid a checkerboard"
+
+    def clash(self) -> str:
+        return f"{self.subject()[0]} would be a checkerboard"
+
+    def breach(self) -> str:
+        return "some 2x2 square would be a checkerboard"

@@ -1,0 +1,67 @@
+"""Sentences about all the ways to satisfy one clue or group."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ...engine.reasoning.events import Event
+from ..primitives.deductions import WaysOf
+from . import events
+from .moment import Family, Moment, Told
+from .sources import KINDS
+
+_MOST_OBJECTIONS = 4
+
+
+class Weighed(Family[WaysOf]):
+    def _about(self, constraint: int) -> Moment:
+        index, part = divmod(constraint, len(KINDS))
+        return Moment(self.moment.sources, Event(KINDS[part], self.event.level, index), self.moment.known)
+
+    @cached_property
+    def _own(self) -> Moment:
+        return self._about(self.event.subject)
+
+    @cached_property
+    def _failures(self) -> list[Moment]:
+        """For each constraint that some ways break, the position in which one of them does."""
+        found = []
+        for event in self.event.objections:
+            position = bytearray(self.moment.known)
+            for mark in event.marks:
+                position[mark >> 1] = mark & 1
+            found.append(Moment(self.moment.sources, event._replace(marks=()), bytes(position)))
+        return found
+
+    def subject(self) -> tuple[str, list[int]]:
+        return self._own.subject
+
+    def parts(self) -> Sequence[Moment]:
+        return [self._own, *self._failures, *map(self._about, self.event.counts)]
+
+    def told(self) -> Told:
+        task, name = self.constraint.to.replace("{}", self.subject()[0]), self.source.rules[0].name
+        if not (failures := [each for each in self._failures if not self._is_premise(each)]):
+            return Told(name, f"{self._premise()}whichever way you {task}, {self.moment.outcome}.")
+        objections = list(dict.fromkeys(map(_objection, failures)))
+        if objections[_MOST_OBJECTIONS:]:
+            objections[_MOST_OBJECTIONS - 1 :] = ["another of the clues could not be satisfied"]
+        is_one = sum(each.event.detail for each in failures) == 1
+        fail = f"one way to {task} fails" if is_one else f"some ways to {task} fail"
+        rest = "That leaves just one way, in which" if self.event.detail == 1 else "In all the other ways,"
+        return Told(
+            name, f"{self._premise()}{fail}: {', or '.join(objections)}. {rest} {self.moment.outcome}."
+        )
+
+    def _is_premise(self, part: Moment) -> bool:
+        is_own = part.source.constraint is self._own.source.constraint
+        return not is_own and any(rule.name in self.constraint.minding for rule in part.source.rules)
+
+    def _premise(self) -> str:
+        """The rules that each way is taken to obey."""
+        rules = (each.source.rules[0] for each in self.parts() if self._is_premise(each))
+        texts = dict.fromkeys(rule.text[0].lower() + rule.text[1:].rstrip(".") for rule in rules)
+        return f"since {', and '.join(texts)}, " if texts else ""
+
+
+def _objection(failure: Moment) -> str:
+    return events.clash(failure) if failure.event.detail == 1 else events.breach(failure)
