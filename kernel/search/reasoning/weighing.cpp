@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    static constexpr int FEW_WAYS = 10, MANY_WAYS = 120, TRIES_A_WAY = 30;
+    static constexpr int FEW_WAYS = 10, MANY_WAYS = 120, TRIES_A_WAY = 30, MOST_LINKS = 3;
 
     struct Failure {
         int broken;
@@ -189,6 +189,18 @@ private:
         return last != NONE;
     }
 
+    // A player sees an area take a few cells to link up or to grow, but does not follow it across the board.
+    void drop_far_links(const Propagator& propagator) {
+        const auto own = propagator.literals();
+        if (propagator.effort() != Propagator::Effort::WHOLE_BOARD) return;
+        std::erase_if(found_, [&](Inference each) {
+            if (work_.trail().truth(each.lit) != OPEN || std::ranges::find(own, each.lit) == own.end())
+                return false;
+            work_.change(links_, links_ + 1);
+            return links_ > MOST_LINKS;
+        });
+    }
+
     int run_propagators() {
         while (!agenda_.empty()) {
             const int index = agenda_.take(), constraint = PARTS * index + PROPAGATOR;
@@ -202,6 +214,7 @@ private:
                 return constraint;
             }
             if (!is_applied(constraint)) continue;
+            if (constraint != subject_) drop_far_links(propagator(index));
             for (const Inference& each : found_)
                 if (work_.trail().truth(each.lit) == OPEN) blame(constraint, each, false);
             for (const Inference& each : found_) force(constraint, each.lit);
@@ -300,7 +313,7 @@ private:
     int next_ = 0, fruitless_at_ = NONE;
 
     // The subject at hand.
-    int subject_ = NONE, start_ = 0, ways_ = 0, tries_ = 0;
+    int subject_ = NONE, start_ = 0, ways_ = 0, tries_ = 0, links_ = 0;
     std::vector<Literal> common_;
     std::vector<Failure> failures_;
     std::vector<int> applied_; // the minded constraints that made marks
