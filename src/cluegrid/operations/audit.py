@@ -106,15 +106,21 @@ class Audit(Pictured):
         """
         puzzle, clashing = changed(self.puzzle, {}), list(map(cite_of, self.conflict))
         ringed, index = list(map(cite_of, (*self.redundant, *self.repair))), puzzle.board.cell_index
+        scene = genre_of(puzzle).scene(puzzle)
+        drawn = {tuple(map(puzzle.board.cell_key, cells)) for cells, _ in scene.cages}
+        ringed = [cite for cite in ringed if cite.layer != "cages" or cite.place in drawn]
         in_cells = None if puzzle.clues_on_points else "clues"
+        shaded = self._cells(cite for cite in clashing if cite.layer in ("sides", "cages", "regions"))
         highlights = Highlights(
             ambiguous=[place * puzzle.slots.width for place in self.ambiguous_places],
             clashing=[index(cite.place) for cite in clashing if cite.layer == in_cells],
-            focus=[*map(index, self.unfitted), *self._cells(c for c in clashing if c.layer != in_cells)],
+            focus=[*map(index, self.unfitted), *shaded],
             cited=[index(cite.place) for cite in ringed if cite.layer == in_cells]
             + self._cells(cite for cite in ringed if cite.layer == "regions"),
+            cited_elsewhere=[(c.layer, c.place) for c in ringed if c.layer not in (in_cells, "regions")],
+            clashing_elsewhere=[(c.layer, c.place) for c in clashing if c.layer not in (in_cells, "regions")],
         )
-        return genre_of(puzzle).scene(puzzle).lit(highlights)
+        return scene.lit(highlights)
 
     def _cells(self, cites: Iterable[Cite]) -> list[int]:
         editors = editors_of(self.puzzle)

@@ -52,7 +52,11 @@ def _best_own_move(search: Search, conflict: Sequence[Cite]) -> Rated:
     draft = search.draft
     cells = draft.outwards(cell for cite in conflict for cell in draft.cells(cite))
     streams = (search.own_moves(layer, {}, cells) for layer in draft.editors if layer != "regions")
-    return search.best(islice(chain(*streams), MOVES_TRIED), inf if search.is_slow else 0, 0)
+    moves = list(islice(chain(*streams), MOVES_TRIED))
+    if not search.is_slow:
+        return search.best(moves, 0, 0)
+    best = search.best((move for move in moves if draft.trial(move).solves_soon()), inf, 0)
+    return best if best.looseness < inf else search.best(moves[:PLACES_NEARBY], inf, 0)
 
 
 def _fewest_dropped(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from ...core.clues import Clue
 from ...engine.reasoning.steps import Cite
 from .editors.editor import Filling
 from .search import COMPARED, FAIR, MOVES_TRIED, PLACES_NEARBY, Search
@@ -21,25 +22,29 @@ def pinned(
     for free in _free(search, changes):
         places = search.draft.nearest(search.shuffled(free), cells)[:PLACES_NEARBY]
         for target in sample[:3]:
-            if found := list(
-                _telling(search, changes, _promising(search, places, target, sample), target, sample)
-            ):
+            ranked = _ranked(search, places, target, sample)
+            if ranked and search.draft.editor(ranked[0]).are_givens:  # What a given shows needs no trial.
+                return {**changes, ranked[0]: _guess(search, ranked[0], target)}, target
+            if found := list(_telling(search, changes, places if ranked is None else ranked, target, sample)):
                 return min(found, key=lambda each: each[0])[1], target
     return None
 
 
-def _promising(search: Search, places: list[Cite], target: Filling, sample: list[Filling]) -> list[Cite]:
-    """Where clues can be read without a trial, just the few places at which most solutions differ."""
+def _guess(search: Search, cite: Cite, solution: Filling) -> Clue:
+    return next(search.draft.editor(cite).options(cite.place, solution), None)
+
+
+def _ranked(search: Search, places: list[Cite], target: Filling, sample: list[Filling]) -> list[Cite] | None:
+    """The few places at which most solutions differ from the target. None if only trials can tell."""
     draft = search.draft
     if draft.sheet.is_users or not all(draft.editor(cite).guesses_well for cite in places):
-        return places
-
-    def agreeing(cite: Cite) -> int:
-        own, *read = (next(draft.editor(cite).options(cite.place, each), None) for each in (target, *sample))
-        return len(sample) if own is None else read.count(own)
-
-    left = {cite: agreeing(cite) for cite in places}
-    return sorted((cite for cite in places if left[cite] < len(sample)), key=left.__getitem__)[:_PROMISING]
+        return None
+    left = {
+        cite: sum(_guess(search, cite, each) == own for each in sample)
+        for cite in places
+        if (own := _guess(search, cite, target)) is not None
+    }
+    return sorted((cite for cite in left if left[cite] < len(sample)), key=left.__getitem__)[:_PROMISING]
 
 
 def _free(search: Search, changes: Changes) -> tuple[list[Cite], list[Cite]]:

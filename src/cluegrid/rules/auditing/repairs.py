@@ -4,20 +4,22 @@ An impossible draft is first mended, so that it has a solution. Then clues are a
 down, and where no clue can, the draft is reshaped near the place where solutions differ.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from math import inf
 
 from ...engine.reasoning.steps import Cite
 from .editors.editor import Filling
 from .editors.layouts import PairEditor
+from .editors.regions import RegionEditor
 from .mending import mended
 from .pinning import completed, pinned
 from .reshaping import reshaped
-from .search import RIVALS_SAMPLED, SETBACKS, THOROUGH, Search
+from .search import MOVES_TRIED, RIVALS_SAMPLED, SETBACKS, THOROUGH, Search
 from .variations import Changes, Variations, applied
 
 _ATTEMPTS = 4
+_FEW = 3
 _WORTH_IMPROVING = range(2, 9)
 
 
@@ -29,17 +31,33 @@ class Repairs:
 
     def __iter__(self) -> Iterator[Changes]:
         """Ever smaller repairs, each proved on the puzzle that a user would get."""
-        start = {} if self._conflict is None else mended(self._search, self._conflict)
         fewest = inf
-        for _ in range(_ATTEMPTS if start or self._conflict is None else 0):
-            self._search.seen.clear()
+        for found in self._found(lambda: fewest):
+            for changes in self._thinned(found):
+                if len(changes) < fewest:
+                    fewest = len(changes)
+                    yield changes
+
+    def _found(self, fewest: Callable[[], float]) -> Iterator[Changes]:
+        draft, search = self._draft, self._search
+        start = {} if self._conflict is None else mended(search, self._conflict)
+        for attempt in range(_ATTEMPTS if start or self._conflict is None else 0):
+            search.seen.clear()
+            search.may_regroup = attempt > 0
             if (found := self._made_unique(self._filled(start or {}))) is not None:
-                for changes in self._thinned(found):
-                    if len(changes) < fewest:
-                        fewest = len(changes)
-                        yield changes
-            if fewest != inf and (fewest not in _WORTH_IMPROVING or self._reshaped or self._search.is_slow):
+                yield found
+            if not attempt and self._reshaped and fewest() > _FEW and not draft.written:
+                yield from self._one_slip()
+            if fewest() != inf and (fewest() not in _WORTH_IMPROVING or self._reshaped or search.is_slow):
                 return
+
+    def _one_slip(self) -> Iterator[Changes]:
+        """A misplaced border can show far from where it is, so each is tried."""
+        draft, search = self._draft, self._search
+        if isinstance(editor := draft.editors.get("regions"), RegionEditor):
+            edits = islice(editor.steps(draft.puzzle, draft.outwards(())), MOVES_TRIED)
+            moves = (applied({}, "regions", edit) for edit in edits)
+            yield from islice((move for move in moves if not search.rated(move, 0).looseness), 1)
 
     def _filled(self, changes: Changes) -> Changes:
         """Without the blanks that a finished puzzle cannot have. They suit a solution that marks much."""

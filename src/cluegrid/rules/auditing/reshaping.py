@@ -34,12 +34,12 @@ def reshaped(search: Search, changes: Changes, trial: Trial, solution: Filling, 
             streams += (search.own_moves(layer, changes, cells, each) for each in (solution, rival))
             continue
         streams.append(search.own_moves(layer, changes, marked or cells))
-        if editor.are_rooms:
+        if editor.are_rooms or search.may_regroup:
             streams.append(applied(changes, layer, edit) for edit in editor.regroupings(trial.puzzle, patch))
     moves = (move for each in zip_longest(*streams) for move in each if move is not None)
     search.seen.add(frozenset(changes.items()))
-    before = search.rated(changes, inf).looseness
-    best = search.best(islice(moves, MOVES_TRIED), before, before - len(places))
+    before = inf if search.is_slow else search.rated(changes, inf).looseness
+    best = search.best(islice(moves, MOVES_TRIED), before, 0 if search.is_slow else before - len(places))
     search.seen.add(frozenset(best.changes.items()))
     return best
 

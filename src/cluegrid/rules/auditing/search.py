@@ -37,6 +37,8 @@ class Search:
         self.near: Filling = ()
         """A solution that searches start from, where they are slow to find one."""
         self.is_slow = draft.trial({}).is_staged
+        self.may_regroup = False
+        """Whether regions may be merged and cut, and not only have their borders moved."""
         self.seen = set[frozenset[tuple[Cite, Clue]]]()
         """Changes that `best` passes over."""
 
@@ -65,9 +67,7 @@ class Search:
                 if (rated := self.rated(move, best.looseness - 1)).looseness < best.looseness:
                     best = rated
                 since += best.looseness < good
-                if best.looseness <= max(enough, 0) or since > (
-                    COMPARED // 2 if self.is_slow else 3 * COMPARED
-                ):
+                if best.looseness <= max(enough, 0) or since > (2 if self.is_slow else 3 * COMPARED):
                     break
         return best
 

@@ -52,6 +52,10 @@ class Trial:
                 return solution
         return None
 
+    def solves_soon(self) -> bool:
+        """Whether the first stage, which has the solutions that setters intend, readily gives one."""
+        return bool(self._stages[0].solver.solve([], _HASTY_CONFLICTS))
+
     def fitted(self, solution: Filling) -> Filling | None:
         """The solution if it is one here too, less whatever new clues now cover."""
         found = self._stages[0].fitted(solution)

@@ -32,6 +32,8 @@ class Editor(ABC):
     noun = "clue"
     is_layout = False
     """Whether its clues make the board, so that taking one away does not just allow more solutions."""
+    are_givens = False
+    """Whether its clues are part of the answer."""
     guesses_well = False
     """Whether the first of its `options` is the clue that a solution has, under the built-in rules."""
     has_choices = False

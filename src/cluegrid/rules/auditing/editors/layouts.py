@@ -113,7 +113,7 @@ class PairEditor(LayoutEditor):
             start, *_, end = (cell for cell in path if clues[cell] is not None)
             path[:] = _ways(start, {cell for cell in unused if clues[cell] is None} | {end}, beside)[end]
             unused.difference_update(path)
-        filled: dict[int, Clue] = {}
+        laid: list[_Clues] = [{}]
         for clue in fresh:
             area = max(pieces(sorted(unused), beside), key=len, default=[])
             if not area[1:]:
@@ -121,7 +121,8 @@ class PairEditor(LayoutEditor):
             *_, far = _ways(area[0], unused, beside)
             *_, way = _ways(far, unused, beside).values()
             unused.difference_update(way)
-            yield (filled := {**filled, way[0]: clue, way[-1]: clue})
+            laid.append({**laid[-1], way[0]: clue, way[-1]: clue})
+        yield from laid[1:2] + laid[2:][-1:]
         for cell in cells:
             for other in beside[cell]:
                 if not joined[other] and (clues[cell] is not None or not joined[cell]):

@@ -52,11 +52,14 @@ class RegionEditor(Editor):
     def _moved(self, cells: Iterable[int], label: int) -> Edit:
         return {(self.board.cell_key(cell),): label for cell in cells}
 
+    def steps(self, now: CluePuzzle, cells: Iterable[int]) -> Iterator[Edit]:
+        return (self._moved([cell], label) for cell, label in self.crossings(now, cells))
+
     def moves(self, now: CluePuzzle, cells: Sequence[int], filling: Filling) -> Iterator[Edit]:
         """Move a cell to the next region; then, for regions of a fixed size, trade two cells."""
-        labels, crossings = self.layer.data(now) or (), list(self.crossings(now, cells))
-        yield from (self._moved([cell], label) for cell, label in crossings)
-        for cell, label in crossings:
+        labels = self.layer.data(now) or ()
+        yield from self.steps(now, cells)
+        for cell, label in self.crossings(now, cells):
             after = with_layers(now, regions=(*labels[:cell], label, *labels[cell + 1 :]))
             hosts = [other for other, its in enumerate(labels) if its == label]
             for other, back in self.crossings(after, hosts):
