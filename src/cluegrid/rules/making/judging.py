@@ -13,9 +13,11 @@ from ...kernel._search import Reasoner
 from ..sheet import Sheet
 from ..telling.effort import Reasoners
 from ..telling.sources import Sources
+from .drafts import Draft
 
 CONFLICTS = 2000
 """A search that needs more than these is given up, and its draft with it."""
+GLANCE = 100
 
 
 class Judge:
@@ -46,6 +48,15 @@ class Judge:
             return False
         solver.add_clause([mark ^ 1 for mark in literals(solver.values()[: self.puzzle.slots.count])])
         return solver.solve([], CONFLICTS) is False
+
+    def is_plainly_ambiguous(self, draft: Draft) -> bool:
+        """Whether a glance finds another solution than the draft's, which is quicker than reasoning."""
+        if draft.puzzle.slots is not self.puzzle.slots:
+            return False
+        solver, marks = self.model.solver(), literals(draft.solution)
+        solver.add_clause([mark ^ 1 for mark in marks])
+        solver.prefer(marks)
+        return bool(solver.solve([], GLANCE))
 
     def level(self, most: int = 4) -> int | None:
         """None if it is beyond the `most`."""

@@ -21,7 +21,8 @@ _MOVES_COMPARED = 4
 class Outlined(Solved):
     """Random regions seldom have a solution, so they are let in a few at a time, and redrawn if they must."""
 
-    are_rectangles, persistence = False, 3
+    are_rectangles = bunches_changes = False
+    persistence = 3
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)

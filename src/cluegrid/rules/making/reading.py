@@ -68,6 +68,8 @@ class Reader:
         if self._cells is None or not cells:
             return
         kind, frame, answer = self._cells.kind, self._frame, self._brief.sheet.answer
+        # Where the frame has settled the clues' places, one puzzle serves to try a value in them all.
+        together = [(IN_CELL, cell) for cell in cells] if len(cells) < frame.board.cell_count else ()
         for trait in self._lacks:
             marks = zip(cells, trait.literals(frame.slots, cells), strict=True)
             cells = [cell for cell, mark in marks if solution[mark >> 1] != mark & 1]
@@ -90,7 +92,7 @@ class Reader:
         for index, cell in enumerate(cells):
             site = (IN_CELL, cell)
             if known is None:
-                yield site, self._tried(site, kind, solution)
+                yield site, self._tried(site, kind, solution, together)
             elif isinstance(known[index], str) or known[index] in kind.plain_numbers:
                 yield site, known[index]
 
@@ -106,7 +108,9 @@ class Reader:
                 else:
                     yield (side, index), self._tried((side, index), self._sides.kind, solution)
 
-    def _tried(self, site: Site, kind: Kind[object], solution: bytes) -> object:
+    def _tried(
+        self, site: Site, kind: Kind[object], solution: bytes, together: Sequence[Site] = ()
+    ) -> object:
         """The first value that breaks no rule. It is kept for as long as the slots that decided it stay."""
         if (last := self._last.get(site)) and last[0](solution) == last[1]:
             return last[2]
@@ -115,7 +119,7 @@ class Reader:
             if isinstance(value, Mapping) and not self._points_well(site, value):
                 continue
             if (site, number) not in self._demands:
-                self._demands[site, number] = self._demanded(site, value)
+                self._ask(together if self._has_own_rules and together else [site], number, value)
             puzzle, constraints = self._demands[site, number]
             if not self._has_own_rules:
                 if not self._brief.sheet.broken(puzzle, solution):
@@ -146,17 +150,22 @@ class Reader:
         """Whether some rule is about each clue. If none is, a clue can only be tried on the whole board."""
         return any(rule.each and not isinstance(rule.each, Everywhere) for rule in self._brief.sheet.rules)
 
-    def _demanded(self, site: Site, value: object) -> tuple[CluePuzzle, list[Constraint]]:
+    def _ask(self, sites: Sequence[Site], number: int, value: object) -> None:
+        """Note what the rules demand where these sites, which are cells or else just one, show the value."""
         self._brief.deadline.check()
-        puzzle, found = with_clues(self._frame, {site: value}), list[Constraint]()
+        puzzle = with_clues(self._frame, dict.fromkeys(sites, value))
+        found: dict[object, list[Constraint]] = {index: [] for _, index in sites}
         for rule in self._brief.sheet.rules:
             if rule.each and not isinstance(rule.each, Everywhere):
                 with rule:
                     for place, constraints in rule.instances(puzzle):
-                        index = place.index if isinstance(place, Point) else place
-                        if index == site[1] if site[0] == IN_CELL else rule.each is self._sides:
-                            found += constraints
-        return puzzle, found
+                        if sites[0][0] == IN_CELL:
+                            found.get(place.index if isinstance(place, Point) else place, []).extend(
+                                constraints
+                            )
+                        elif rule.each is self._sides:
+                            found[sites[0][1]] += constraints
+        self._demands |= {(site, number): (puzzle, found[site[1]]) for site in sites}
 
 
 def _names(kind: Kind[object]) -> list[str]:

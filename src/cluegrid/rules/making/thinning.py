@@ -13,7 +13,7 @@ from ...kernel._search import Reasoner
 from ..layers.cell_clues import CellClues
 from ..trials import values_in
 from .drafts import IN_CELL, Draft, Layout, Site, clues_in, layer_key, with_clues
-from .judging import CONFLICTS, Judge, Judging, hardness, left_open
+from .judging import CONFLICTS, GLANCE, Judge, Judging, hardness, left_open
 
 Shown = Sequence[int]
 """Some of the groups of clues, by number."""
@@ -72,7 +72,9 @@ class Thinning:
     def suffice(self, shown: Shown) -> bool:
         judge = self.judging(self.showing(shown))
         # To find that reasoning stalls is dear at the higher levels, so search first rules out ambiguity.
-        return (self.level == 1 or judge.is_unique()) and not judge.stalled(self.level)
+        return (self.level == 1 or not judge.is_plainly_ambiguous(self.draft)) and not judge.stalled(
+            self.level
+        )
 
     def hardness(self, shown: Shown) -> list[int]:
         return hardness(self.judging(self.showing(shown)).stalled, self.level) if self.level > 1 else []
@@ -113,9 +115,10 @@ class Switched(Thinning):
 
     def suffice(self, shown: Shown) -> bool:
         solve, parts = self._switches.solver.solve, self._of(shown)
-        other = solve(parts, CONFLICTS) if self._givens else self._switches.solve(parts, conflicts=CONFLICTS)
+        most = CONFLICTS if self.level > 3 else GLANCE
+        other = solve(parts, most) if self._givens else self._switches.solve(parts, conflicts=most)
         # Few unique puzzles are beyond the top level, and the final grading finds those.
-        return other is False and (self.level > 3 or not self._stalled(shown, self.level))
+        return other is False if self.level > 3 else not (other or self._stalled(shown, self.level))
 
     def hardness(self, shown: Shown) -> list[int]:
         return hardness(partial(self._stalled, shown), self.level)

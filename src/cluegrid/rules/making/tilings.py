@@ -125,6 +125,7 @@ class Centred(Tiled):
 class Tilted(Tiled):
     """Tilted rectangles are packed in. Blocks part what is left into upright ones."""
 
+    bunches_changes = False
     _SIDES = ((1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (1, 4), (4, 1), (3, 3))
 
     @cached_property
