@@ -38,6 +38,12 @@ def two_borders(puzzle: r.CluePuzzle) -> r.Says:
     return r.count_each(shaded, room.spans(puzzle, borders=2), r.at_least(1))
 
 
+@heyawake.implied("A crowded room has few corners to spare.")
+def crowded_rooms(puzzle: r.CluePuzzle) -> r.Says:
+    said = (r.packed(shaded, room.around(cell, puzzle), amount) for cell, amount in number.entries(puzzle))
+    return [each for each in said if each is not None]
+
+
 @heyawake.deduction("A room has only a few patterns that fit, and they agree on some cells.")
 def room_patterns() -> r.Says:
     return r.ways_of(numbers, minding=[shaded_apart], to="shade {}")
@@ -48,24 +54,14 @@ def line_of_rooms() -> r.Says:
     return r.ways_of(two_borders, minding=[shaded_apart], to="break {}")
 
 
-@heyawake.technique("A line that crosses two borders needs a shaded cell.", of="no-room-to-spare")
-def three_rooms(step: r.Situation) -> bool | str:
-    first, last = map(step.puzzle.board.cell_name, (step.focus[0], step.focus[-1]))
-    why = (
-        f"the line from {first} to {last} crosses two borders, and has only one place left for a shaded cell"
-    )
-    return "two-borders" in step.rules and why
-
-
-@heyawake.technique(
-    "A room holds at most one shaded cell in each pair of its cells.",
-    of="counting confinement overlapping-groups",
-)
-def room_capacity(step: r.Situation) -> bool:
-    return step.rules == {"numbers", "shaded-apart"}
-
-
 @heyawake.deduction("However a room or a line is shaded, the unshaded cells must find a way round.")
 def way_round() -> Iterator[r.Constraint]:
     yield r.ways_of(numbers, minding=[shaded_apart, one_area], to="shade {}", level=3)
     yield r.ways_of(two_borders, minding=[shaded_apart, one_area], to="break {}", level=3)
+
+
+@heyawake.technique("A line that crosses two borders needs a shaded cell.", of="no-room-to-spare")
+def three_rooms(step: r.Situation) -> bool | str:
+    first, last = map(step.puzzle.board.cell_name, (step.focus[0], step.focus[-1]))
+    why = f"the line from {first} to {last} crosses two borders, and has one cell left to break it"
+    return "two-borders" in step.rules and why

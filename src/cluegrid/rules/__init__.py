@@ -36,6 +36,7 @@ __all__, __getattr__, __dir__ = lazily(
         ".primitives.conditions": "Condition all_of any_of exactly none_of same",
         ".primitives.connectivity": "connected joins",
         ".primitives.counts": "at_least at_most clues_count clues_lack count count_each",
+        ".primitives.crowding": "packed",
         ".primitives.cycles": "no_loop",
         ".primitives.deductions": "because ways_of",
         ".primitives.fleets": "fleet",

@@ -31,6 +31,7 @@ from .primitives.arithmetic import makes
 from .primitives.conditions import Condition, all_of, any_of, exactly, none_of, same
 from .primitives.connectivity import connected, joins
 from .primitives.counts import at_least, at_most, clues_count, clues_lack, count, count_each
+from .primitives.crowding import packed
 from .primitives.cycles import no_loop
 from .primitives.deductions import because, ways_of
 from .primitives.fleets import fleet
@@ -143,6 +144,7 @@ __all__ = [
     "one_loop",
     "one_way",
     "own_sizes",
+    "packed",
     "paired_off",
     "points",
     "rim",
