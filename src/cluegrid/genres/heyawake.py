@@ -46,22 +46,22 @@ def crowded_rooms(puzzle: r.CluePuzzle) -> r.Says:
 
 @heyawake.deduction("A room has only a few patterns that fit, and they agree on some cells.")
 def room_patterns() -> r.Says:
-    return r.ways_of(numbers, minding=[shaded_apart], to="shade {}")
+    return r.ways_of(numbers, minding=[shaded_apart], to="shade {}", others=2)
 
 
 @heyawake.deduction("A line across two borders needs a shaded cell, and its few places agree on some cells.")
 def line_of_rooms() -> r.Says:
-    return r.ways_of(two_borders, minding=[shaded_apart], to="break {}")
+    return r.ways_of(two_borders, minding=[shaded_apart], to="break {}", others=2)
 
 
 @heyawake.deduction("However a room or a line is shaded, the unshaded cells must find a way round.")
 def way_round() -> Iterator[r.Constraint]:
-    yield r.ways_of(numbers, minding=[shaded_apart, one_area], to="shade {}", level=3)
-    yield r.ways_of(two_borders, minding=[shaded_apart, one_area], to="break {}", level=3)
+    yield r.ways_of(numbers, minding=[shaded_apart, one_area], to="shade {}", others=2, level=3)
+    yield r.ways_of(two_borders, minding=[shaded_apart, one_area], to="break {}", others=2, level=3)
 
 
 @heyawake.technique("A line that crosses two borders needs a shaded cell.", of="no-room-to-spare")
 def three_rooms(step: r.Situation) -> bool | str:
     first, last = map(step.puzzle.board.cell_name, (step.focus[0], step.focus[-1]))
-    why = f"the line from {first} to {last} crosses two borders, and has one cell left to break it"
+    why = f"the run from {first} to {last} crosses two borders, and has one cell left to break it"
     return "two-borders" in step.rules and why

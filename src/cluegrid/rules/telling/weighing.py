@@ -1,6 +1,7 @@
 """Sentences about all the ways to satisfy one clue or group."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ...engine.reasoning.events import Event
@@ -8,6 +9,7 @@ from ..primitives.deductions import WaysOf
 from . import events
 from .moment import Family, Moment, Told
 from .sources import KINDS
+from .words import either
 
 _MOST_OBJECTIONS = 4
 
@@ -41,8 +43,13 @@ class Weighed(Family[WaysOf]):
     def told(self) -> Told:
         task, name = self.constraint.to.replace("{}", self.subject()[0]), self.source.rules[0].name
         if not (failures := [each for each in self._failures if not self._is_premise(each)]):
-            return Told(name, f"{self._premise()}whichever way you {task}, {self.moment.outcome}.")
-        objections = list(dict.fromkeys(map(_objection, failures)))
+            ways = (
+                f"there is just one way to {task}:"
+                if self.event.detail == 1
+                else f"whichever way you {task},"
+            )
+            return Told(name, f"{self._premise()}{ways} {self.moment.outcome}.")
+        objections = _merged(map(_objection, failures))
         if objections[_MOST_OBJECTIONS:]:
             objections[_MOST_OBJECTIONS - 1 :] = ["another of the clues could not be satisfied"]
         is_one = sum(each.event.detail for each in failures) == 1
@@ -58,10 +65,20 @@ class Weighed(Family[WaysOf]):
 
     def _premise(self) -> str:
         """The rules that each way is taken to obey."""
-        rules = (each.source.rules[0] for each in self.parts() if self._is_premise(each))
+        sources = (each.source for each in self.parts() if self._is_premise(each))
+        rules = (each.rules[0] for each in sorted(sources, key=lambda each: each.starts))
         texts = dict.fromkeys(rule.text[0].lower() + rule.text[1:].rstrip(".") for rule in rules)
         return f"since {', and '.join(texts)}, " if texts else ""
 
 
 def _objection(failure: Moment) -> str:
     return events.clash(failure) if failure.event.detail == 1 else events.breach(failure)
+
+
+def _merged(clauses: Iterable[str]) -> list[str]:
+    """Those that say the same of different things become one: 'row 1 or row 4 would have too many'."""
+    subjects: dict[str, dict[str, None]] = {}
+    for clause in clauses:
+        subject, *rest = re.split("(?= [wc]ould )", clause, maxsplit=1)
+        subjects.setdefault("".join(rest), {})[subject] = None
+    return [either(some) + rest for rest, some in subjects.items()]
