@@ -21,7 +21,7 @@ from cluegrid.engine.auditing.draft import changed
 from cluegrid.genres import all_genres
 from cluegrid.operations.audit import audit
 from cluegrid.rules.auditing import variations
-from cluegrid.rules.auditing.editors.layouts import PairEditor
+from cluegrid.rules.auditing.editors.pairs import PairEditor
 
 TIMEOUT = 3
 

@@ -9,12 +9,12 @@ from typing import TypeVar
 from ...core.cells import neighbours_of
 from ...core.clues import Clue
 from ...engine.reasoning.steps import Cite
-from .editors.editor import Filling
+from .editors.editor import Edit, Editor, Filling
 from .editors.regions import RegionEditor
 from .needs import conflicts_of
 from .search import FAIR, MOVES_TRIED, PLACES_NEARBY, QUICK, RIVALS_SAMPLED, SETBACKS, Rated, Search
-from .trial import Trial, Undecided
-from .variations import Changes, Variations, applied
+from .trial import Undecided
+from .variations import Changes, Ruling, Variations, applied
 
 T = TypeVar("T")
 
@@ -60,13 +60,13 @@ def _best_own_move(search: Search, conflict: Sequence[Cite]) -> Rated:
 
 
 def _fewest_dropped(
-    items: Sequence[T], trial_without: Callable[[list[T]], Trial]
+    items: Sequence[T], solution_without: Callable[[list[T]], Filling | None]
 ) -> tuple[list[T], Filling] | None:
     """Keep all that can be kept, the earlier ones first. Gives the rest, and a solution without them."""
 
     def solved(gone: list[T]) -> tuple[list[T], Filling] | None:
         with suppress(Undecided):
-            return None if (solution := trial_without(gone).solve(FAIR)) is None else (gone, solution)
+            return None if (solution := solution_without(gone)) is None else (gone, solution)
         return None
 
     found, groups = solved(list(items)), [items]
@@ -83,36 +83,36 @@ def _loosened(search: Search, suspects: Sequence[Cite], start: Changes) -> Chang
     """Keep all the clues that can be kept, the suspects last, and read the rest off a solution."""
     draft = search.draft
     clues = [*(cite for cite in draft.clues(start) if cite not in suspects), *suspects]
-    found = _fewest_dropped(clues, lambda gone: draft.trial(draft.without(gone, start)))
+    found = _fewest_dropped(clues, lambda gone: draft.trial(draft.without(gone, start)).solve(FAIR))
     return found and search.reread(found[0], draft.without(found[0], start), found[1])
 
 
 def _rebuilt(search: Search) -> Changes | None:
-    """Make a layout suit what comes nearest to a solution, or else leave out the parts that clash."""
+    """A layout that needs more than one edit."""
     draft = search.draft
     for layer, editor in draft.editors.items():
-        if not editor.is_layout or layer == "regions":
-            continue
-        rebuilt = editor.rebuilt(draft.puzzle, ())
-        if not rebuilt and (parts := editor.parts()):
-            bare = draft.without(draft.clues({}), {})
-            found = _fewest_dropped(parts, lambda gone: draft.trial(applied(bare, layer, *gone)))  # noqa: B023
-            if found and (changes := _loosened(search, [], applied({}, layer, *found[0]))):
-                return changes
-        elif not rebuilt:
-            rebuilt = editor.rebuilt(draft.puzzle, _nearest_miss(draft))
-        if rebuilt and (changes := _loosened(search, [], applied({}, layer, rebuilt))):
-            return changes
+        if editor.is_layout and editor.held:
+            edit = editor.rebuilt(draft.puzzle, ()) or _refitted(draft, editor)
+            return _loosened(search, [], applied({}, layer, edit))
     return None
 
 
-def _nearest_miss(draft: Variations) -> Filling:
-    """A filling that breaks few constraints, and those of the last rules."""
+def _refitted(draft: Variations, editor: Editor) -> Edit:
+    """Leave out the parts that clash, or else the constraints, and make the layout suit the solution."""
+    if parts := editor.parts():
+        gone, filling = _fewest_dropped(parts, lambda gone: draft.solution_without(editor, gone, FAIR)) or (
+            [],
+            (),
+        )
+        edit = {place: clue for part in gone for place, clue in part.items()}
+        return {**edit, **editor.rebuilt(draft.twin(applied({}, editor.layer.key, edit)), filling)}
     rulings = draft.rulings(draft.puzzle)
-    found = _fewest_dropped(
-        rulings, lambda gone: draft.trial_under(draft.puzzle, [each for each in rulings if each not in gone])
-    )
-    return found[1] if found else ()
+
+    def solution_without(gone: list[Ruling]) -> Filling | None:
+        return draft.trial_under(draft.puzzle, [each for each in rulings if each not in gone]).solve(FAIR)
+
+    found = _fewest_dropped(rulings, solution_without)
+    return editor.rebuilt(draft.puzzle, found[1]) if found else {}
 
 
 def _rearranged(search: Search) -> Changes | None:

@@ -11,8 +11,9 @@ from ...core.puzzle import CluePuzzle
 from ...engine.model import NO_LIMIT, literals
 from ...engine.reasoning.steps import Cite
 from .editors.editor import Edit, Editor
+from .editors.pairs import PairEditor
 from .trial import Undecided
-from .variations import Changes, Variations, applied
+from .variations import Changes, Variations
 
 T = TypeVar("T")
 
@@ -58,26 +59,29 @@ def conflicts_of(draft: Variations) -> Iterator[list[Cite]]:
     def clues_clash(kept: list[Cite], conflicts: int) -> bool:
         return draft.trial(_keeping(bare, kept)).solve(conflicts) is None
 
-    for clues in shrinking(clues, clues_clash):  # noqa: B020
-        yield clues
-    if not clues and not draft.sheet.objection(draft.sheet.refutations, draft.twin(bare)):
+    def are_refuted(kept: list[Cite], conflicts: int) -> bool:
+        draft.deadline.check()
+        return bool(draft.sheet.objection(draft.sheet.refutations, draft.twin(_keeping(bare, kept))))
+
+    # Clues whose sum is wrong are the plainest conflict, and any other can be very hard to prove.
+    for clash in (are_refuted, clues_clash) if are_refuted(clues, 0) else (clues_clash,):
+        for clues in shrinking(clues, clash):  # noqa: B020
+            yield clues
+    if not clues and not are_refuted([], 0):
         for editor in draft.editors.values():
-            yield from _clashing_parts(draft, editor, bare)
+            yield from _clashing_parts(draft, editor)
 
 
-def _clashing_parts(draft: Variations, editor: Editor, bare: Changes) -> Iterator[list[Cite]]:
-    parts, layer = editor.parts(), editor.layer.key
+def _clashing_parts(draft: Variations, editor: Editor) -> Iterator[list[Cite]]:
+    parts = list(editor.parts())
 
     def clash(kept: list[Edit], conflicts: int) -> bool:
-        left_out = {place: clue for part in parts if part not in kept for place, clue in part.items()}
-        twin = draft.twin(applied(bare, layer, left_out))
-        vars(twin)["slots"] = draft.puzzle.slots  # With fewer regions, there might be fewer digits.
-        rulings = [(rule, editor.eased(each, left_out)) for rule, each in draft.rulings(twin)]
-        return bool(kept or layer == "regions") and draft.trial_under(twin, rulings).solve(conflicts) is None
+        return draft.solution_without(editor, [part for part in parts if part not in kept], conflicts) is None
 
-    if parts and (layer == "regions" or clash(list(parts), EFFORTS[-1])):
+    # Parts that need not fill the board may have a solution, though the draft has none.
+    if parts and (not isinstance(editor, PairEditor) or clash(parts, EFFORTS[-1])):
         for kept in shrinking(parts, clash):
-            yield [Cite(layer, place) for part in kept for place in part]
+            yield [Cite(editor.layer.key, place) for part in kept for place in part]
 
 
 def spare_clues(draft: Variations) -> Iterator[list[Cite]]:

@@ -4,13 +4,13 @@ An impossible draft is first mended, so that it has a solution. Then clues are a
 down, and where no clue can, the draft is reshaped near the place where solutions differ.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import inf
 
 from ...engine.reasoning.steps import Cite
 from .editors.editor import Filling
-from .editors.layouts import PairEditor
+from .editors.pairs import PairEditor
 from .editors.regions import RegionEditor
 from .mending import mended
 from .pinning import completed, pinned
@@ -27,18 +27,17 @@ class Repairs:
     def __init__(self, draft: Variations, conflict: Sequence[Cite] | None) -> None:
         """`conflict` is None if the draft has solutions."""
         self._draft, self._conflict, self._search = draft, conflict, Search(draft)
-        self._reshaped = False
+        self._reshaped, self._fewest = False, inf
 
     def __iter__(self) -> Iterator[Changes]:
         """Ever smaller repairs, each proved on the puzzle that a user would get."""
-        fewest = inf
-        for found in self._found(lambda: fewest):
+        for found in self._found():
             for changes in self._thinned(found):
-                if len(changes) < fewest:
-                    fewest = len(changes)
+                if len(changes) < self._fewest:
+                    self._fewest = len(changes)
                     yield changes
 
-    def _found(self, fewest: Callable[[], float]) -> Iterator[Changes]:
+    def _found(self) -> Iterator[Changes]:
         draft, search = self._draft, self._search
         start = {} if self._conflict is None else mended(search, self._conflict)
         for attempt in range(_ATTEMPTS if start or self._conflict is None else 0):
@@ -46,9 +45,11 @@ class Repairs:
             search.may_regroup = attempt > 0
             if (found := self._made_unique(self._filled(start or {}))) is not None:
                 yield found
-            if not attempt and self._reshaped and fewest() > _FEW and not draft.written:
+            if not attempt and self._reshaped and self._fewest > _FEW and not draft.written:
                 yield from self._one_slip()
-            if fewest() != inf and (fewest() not in _WORTH_IMPROVING or self._reshaped or search.is_slow):
+            if self._fewest != inf and (
+                self._fewest not in _WORTH_IMPROVING or self._reshaped or search.is_slow
+            ):
                 return
 
     def _one_slip(self) -> Iterator[Changes]:

@@ -20,7 +20,7 @@ from ..rule import Rule
 from ..trials import with_layers
 from .editors import editors_of
 from .editors.cells import CellEditor
-from .editors.editor import Edit, Editor
+from .editors.editor import Edit, Editor, Filling
 from .trial import Trial
 
 Changes = Mapping[Cite, Clue]
@@ -98,6 +98,16 @@ class Variations:
         self.deadline.check()
         twin = self.twin(changes)
         return Trial(twin, partial(self.sheet.model, twin, self.deadline, self.for_marks))
+
+    def solution_without(self, editor: Editor, parts: Sequence[Edit], conflicts: int) -> Filling | None:
+        """Of the board with no clues, and without these parts of a layout."""
+        left_out = {place: clue for part in parts for place, clue in part.items()}
+        if len(parts) == len(editor.parts()) and editor.held:
+            return ()
+        twin = self.twin(applied(self.without(self.clues({}), {}), editor.layer.key, left_out))
+        vars(twin)["slots"] = self.puzzle.slots  # With fewer regions, there might be fewer digits.
+        rulings = [(rule, editor.eased(each, left_out)) for rule, each in self.rulings(twin)]
+        return self.trial_under(twin, rulings).solve(conflicts)
 
     def rulings(self, puzzle: CluePuzzle) -> list[Ruling]:
         """The constraints of the rules alone, without what the genre says follows from them."""

@@ -18,7 +18,8 @@ from .beside import CageEditor, PointEditor, SideEditor, SignEditor
 from .cells import ArrowEditor, CellEditor, RepeatEditor, RingEditor, RoomEditor, SumEditor
 from .centres import CentreEditor
 from .editor import Editor, board_constraints, kinds_in
-from .layouts import AnchorEditor, DominoEditor, PairEditor
+from .layouts import AnchorEditor, DominoEditor
+from .pairs import PairEditor
 from .regions import RegionEditor
 
 _BY_LAYER: dict[type, type[Editor]] = {

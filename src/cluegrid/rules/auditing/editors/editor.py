@@ -1,7 +1,7 @@
 """What every editor can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, TypeVar
@@ -116,7 +116,7 @@ def board_constraints(puzzle: DeclaredPuzzle, primitive: type[C]) -> list[C]:
     return [each for each in puzzle.derived[board_constraints] if isinstance(each, primitive)]
 
 
-def of_kind(kind: Kind[Clue], guesses: Sequence[object]) -> Iterator[Clue]:
+def of_kind(kind: Kind[Clue], guesses: Iterable[object]) -> Iterator[Clue]:
     for guess in guesses:
         with suppress(PuzzleError):
             if (not isinstance(guess, int) or guess in kind.plain_numbers) and (
