@@ -6,10 +6,15 @@ import resource
 import statistics
 from collections import Counter
 
-from genres import GENRES, lines
-from harness import cpu_ms, records, table
+from genres import lines
+from harness import SHARED, cpu_ms, records, table
 
 import cluegrid
+from cluegrid.genres import BUILT_IN, genre_named
+from cluegrid.rules import Genre
+
+SECONDS = 20
+SUPPOSING = ("would-block", "early-closure", "chain", "wing", "colouring", "what-if", "deep-search")
 
 
 def ranks(values):
@@ -29,34 +34,51 @@ def spearman(first, second):
     return statistics.correlation(ranks(first), ranks(second))
 
 
-def declared_genres(every):
-    """Level 2 and 3 steps include short suppositions, so the share that needs none at all is given too."""
+def published(name):
+    """The genre's corpus or, if it has none, its links and IDs."""
+    if (SHARED / "genres" / "corpus" / f"{name}.jsonl").exists():
+        return lines(f"corpus/{name}")
+    return [each for each in lines("fixtures/tatham") + lines("fixtures/puzzlink") if each["genre"] == name]
+
+
+def declared_genres(names, every):
+    """Level 2 and 3 steps include short suppositions, so the share that needs none at all is given too.
+
+    A walkthrough that runs out of time counts as level 5.
+    """
     rng, rows, everything = random.Random(0), [], Counter()
-    for name in GENRES:
-        levels, hints, slowest = Counter(), [], (0, "")
-        for number, record in enumerate(lines(f"corpus/{name}")[::every]):
+    for name in names:
+        levels, hints, walks = Counter(), [], []
+        for record in published(name)[::every]:
             if cluegrid.solve(puzzle := cluegrid.from_dict(record), timeout=3).status != "unique":
                 continue
-            milliseconds, explained = cpu_ms(cluegrid.explain, puzzle)
+            try:
+                milliseconds, explained = cpu_ms(cluegrid.explain, puzzle, 5, SECONDS)
+            except cluegrid.OutOfTime:
+                levels[5] += 1
+                walks.append(1000 * SECONDS)
+                continue
             assert explained.status == "solved", record["id"]
-            levels[max(step.level for step in explained.steps)] += 1
-            levels["direct"] += not any(step.substeps or step.level == 5 for step in explained.steps)
-            slowest = max(slowest, (milliseconds, record["id"]))
-            if number % 5 == 0:
+            levels[max((step.level for step in explained.steps), default=1)] += 1
+            levels["direct"] += not any(s.substeps or s.technique in SUPPOSING for s in explained.steps)
+            if len(explained.steps) > 2 and (len(walks) % 5 == 0 or not hints):
                 hints += hint_times(puzzle, explained.steps, rng)
-        everything += levels
-        timings = [f"{statistics.median(hints):.1f}", f"{max(hints):.0f}", f"{slowest[0] / 1000:.2f}"]
-        rows.append([name, *shares(levels), *timings])
+            walks.append(milliseconds)
+        if hints:
+            everything += levels
+            timings = [f"{statistics.median(hints):.1f}", f"{max(hints):.0f}"]
+            timings += [f"{statistics.median(walks):.0f}", f"{max(walks) / 1000:.2f}"]
+            rows.append([name, *shares(levels), *timings])
     levels = [f"Level {level}" for level in range(1, 6)]
-    times = ["Hint median ms", "Hint worst ms", "Slowest walkthrough s"]
+    times = ["Hint median ms", "Hint worst ms", "Walkthrough median ms", "Slowest walkthrough s"]
     table(
         ["Genre", "Puzzles", *levels, "No supposition", *times],
-        [*rows, ["all", *shares(everything), "", "", ""]],
+        [*rows, ["all", *shares(everything), "", "", "", ""]],
     )
 
     tiers = {}
     for record in lines("fixtures/tatham"):
-        if record["genre"] in GENRES and record.get("tier") is not None:
+        if record["genre"] in names and record.get("tier") is not None:
             score = cluegrid.grade(cluegrid.from_dict(record)).score
             tiers.setdefault((record["genre"], record["input"].partition(":")[0]), []).append(
                 (record["tier"], score)
@@ -64,6 +86,7 @@ def declared_genres(every):
     rows = [
         [*game, len(set(dict(pairs))), f"{spearman(*zip(*pairs, strict=True)):.2f}"]
         for game, pairs in tiers.items()
+        if len(dict(pairs)) > 1
     ]
     table(["Genre", "Tatham's parameters", "Tiers", "Spearman"], rows)
 
@@ -111,11 +134,13 @@ def main():
     parser.add_argument(
         "--every", type=int, default=1, help="take one in so many of the declared genres' puzzles"
     )
+    parser.add_argument("genres", nargs="*", help="of the declared ones; by default, all")
     arguments = parser.parse_args()
-    if arguments.only != "declared":
+    if arguments.only != "declared" and not arguments.genres:
         older_genres()
     if arguments.only != "older":
-        declared_genres(arguments.every)
+        general = [n for n in BUILT_IN if isinstance(g := genre_named(n), Genre) and g.techniques is None]
+        declared_genres(arguments.genres or general, arguments.every)
 
 
 if __name__ == "__main__":

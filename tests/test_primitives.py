@@ -42,6 +42,18 @@ def shading(rng, puzzle):
     return formula(rng, lambda: shaded[rng.choice([*r.cells.of(puzzle), None])], 2)
 
 
+def one_way(rng, puzzle):
+    cells = some(rng, puzzle, 1)
+    return r.one_way(either(rng)[cells], [rng.sample(cells, rng.randint(0, len(cells))) for _ in range(4)])
+
+
+def two_shapes(rng, puzzle):
+    cells, shapes = r.cells.of(puzzle), r.Shapes(O="#", I="##", L="#. / ##")
+    regions = [tuple(cells[: (cut := rng.randint(2, len(cells) - 2))]), tuple(cells[cut:])]
+    yield from (r.one_way(shaded[region], shapes.within(region)) for region in regions)
+    yield r.unlike_neighbours(shaded, regions, shapes)
+
+
 PRIMITIVES = {
     "formula": (shaded, lambda rng, p: formula(rng, lambda: shaded[rng.choice(r.cells.of(p))], 4)),
     "count": (shaded, lambda rng, p: r.count(either(rng)[some(rng, p)], amount(rng))),
@@ -59,6 +71,21 @@ PRIMITIVES = {
     "areas": (shaded, lambda rng, p: r.areas(either(rng))),
     "clues_count": (shaded, lambda rng, p: r.clues_count(shaded, rng.sample(r.TOUCHING, 6))),
     "clues_lack": (shaded, lambda rng, p: r.clues_lack(either(rng))),
+    "clues_lack, cited": (shaded, lambda rng, p: r.clues_lack(either(rng), cited=True)),
+    "connected to the border": (shaded, lambda rng, p: r.connected(either(rng), to_border=True)),
+    "no_checkers": (shaded, lambda rng, p: r.no_checkers(either(rng))),
+    "area_sizes": (shaded, lambda rng, p: r.area_sizes(either(rng), rng.choice([1, 2, 3, range(2, 5)]))),
+    "sees": (shaded, lambda rng, p: r.sees(either(rng), rng.choice(r.cells.of(p)), rng.randint(1, 5))),
+    "one_way": (shaded, one_way),
+    "unlike": (shaded, lambda rng, p: r.unlike(either(rng), rng.choice([r.rows, r.columns]).of(p))),
+    "clues_differ": (shaded, lambda rng, p: r.clues_differ(either(rng), [r.cells.of(p), *r.rows.of(p)])),
+    "paired_off": (shaded, lambda rng, p: r.paired_off(either(rng), rng.sample(r.cells.of(p), 2))),
+    "fleet": (shaded, lambda rng, p: r.fleet(either(rng), rng.choices([1, 2, 3], k=rng.randint(1, 3)))),
+    "unlike_neighbours": (shaded, two_shapes),
+    "scan of a trait": (
+        shaded,
+        lambda rng, p: r.satisfy(either(rng)[some(rng, p, 1)], lambda *v: v[0] == v[-1]),
+    ),
     "one_loop": (line, lambda rng, p: r.one_loop(line, everywhere=rng.random() < 0.3)),
     "joins": (line, lambda rng, p: r.joins(line, r.cells.of(p))),
     "distinct": (digit, lambda rng, p: r.distinct(digit[some(rng, p)])),
@@ -95,6 +122,8 @@ def test_compiler_and_evaluator_agree(name):
         judged = {position: not genre.sheet.broken(puzzle, position) for position in every_position(slots)}
         right = [position for position, is_right in judged.items() if is_right]
         assert sorted(values[: slots.count] for values in model.solutions()) == sorted(right), seed
+        plain = genre.model(puzzle, cluegrid.Deadline())
+        assert sorted(values[: slots.count] for values in plain.solutions()) == sorted(right), seed
         verdicts.update(judged.values())
 
         for position in rng.sample(right, min(len(right), 8)):
@@ -161,3 +190,30 @@ def test_a_matching_keeps_every_solution(seed):
 def test_runs_at_the_widths_where_the_kernel_changes_word_size(length):
     record = {"genre": "nonogram", "sides": {"top": [None] * length, "left": [[length - 5, 2]]}}
     assert cluegrid.count(cluegrid.from_dict(record)).count == 6
+
+
+@pytest.mark.parametrize(
+    ("size", "top", "left", "width"), [((4, 5), 0, 0, 4), ((4, 5), 1, 1, 4), ((5, 7), 1, 1, 5)]
+)
+def test_packed_follows_from_its_premises(size, top, left, width):
+    def solutions(amount, implied):
+        genre = r.Genre("trial", clues=[r.CellClues(r.Numbers(1, 9))], answer=shaded)
+        puzzle = genre.puzzle([[None] * size[1]] * size[0])
+        room = [cell for row in r.rows.of(puzzle)[top : top + 3] for cell in row[left : left + width]]
+        rest = [cell for cell in r.cells.of(puzzle) if cell not in room]
+        rules = [
+            r.apart(shaded),
+            r.connected(~shaded),
+            r.count(shaded[room], amount),
+            r.count(shaded[rest], 0),
+        ]
+        genre.rule("It holds.")(lambda: rules)
+        if implied and (fact := r.packed(shaded, room, amount)) is not None:
+            used.append(amount)
+            genre.implied("It follows.")(lambda: fact)
+        return sorted(cluegrid.solutions(puzzle))
+
+    used = []
+    for amount in range(4, 9):
+        assert solutions(amount, True) == solutions(amount, False)
+    assert any(solutions(amount, False) for amount in used)

@@ -172,7 +172,8 @@ private:
         if (open == 0 || !is_applied(constraint) || (left.most > 0 && left.least < open)) return true;
         // To choose among helper variables is a step of its own.
         for (int slot : work_.model.groups[count])
-            if (left.most == 0 || constraint == subject_ || slot < work_.answer_slots)
+            if (work_.value(slot) == OPEN &&
+                (left.most == 0 || constraint == subject_ || (slot < work_.answer_slots && takes_link())))
                 force(constraint, literal(slot, left.most > 0));
         return true;
     }
@@ -189,15 +190,18 @@ private:
         return last != NONE;
     }
 
-    // A player sees an area take a few cells to link up or to grow, but does not follow it across the board.
+    // A player sees the first few things that a way makes necessary, but does not follow it across the board.
+    bool takes_link() {
+        work_.change(links_, links_ + 1);
+        return links_ <= MOST_LINKS;
+    }
+
     void drop_far_links(const Propagator& propagator) {
         const auto own = propagator.literals();
         if (propagator.effort() != Propagator::Effort::WHOLE_BOARD) return;
         std::erase_if(found_, [&](Inference each) {
-            if (work_.trail().truth(each.lit) != OPEN || std::ranges::find(own, each.lit) == own.end())
-                return false;
-            work_.change(links_, links_ + 1);
-            return links_ > MOST_LINKS;
+            return work_.trail().truth(each.lit) == OPEN && std::ranges::find(own, each.lit) != own.end() &&
+                   !takes_link();
         });
     }
 

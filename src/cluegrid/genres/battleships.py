@@ -1,5 +1,7 @@
 """Battleships."""
 
+from collections.abc import Iterator
+
 from .. import rules as r
 
 ENDS = {"top": r.DOWN, "bottom": r.UP, "left": r.RIGHT, "right": r.LEFT}
@@ -68,11 +70,11 @@ def line_parts() -> r.Says:
     return r.ways_of(numbers, minding=[ships_apart], to="fill {}")
 
 
-@battleships.deduction(
-    "A long ship, or one that is partly shown, has few berths, and they agree on some cells."
-)
-def berths() -> r.Says:
-    return r.ways_of(whole_fleet, minding=[whole_fleet, ships_apart], to="place {}", others=40)
+@battleships.deduction("A long ship, or one that is partly shown, has few berths, which agree on some cells.")
+def berths() -> Iterator[r.Constraint]:
+    for level, more in ((2, []), (3, [numbers])):
+        minding = [whole_fleet, ships_apart, *more]
+        yield r.ways_of(whole_fleet, minding=minding, to="place {}", level=level, others=40)
 
 
 @battleships.technique("A part that is shown tells which way its ship lies.", of="shown-parts")

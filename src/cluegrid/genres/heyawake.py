@@ -60,6 +60,11 @@ def way_round() -> Iterator[r.Constraint]:
     yield r.ways_of(two_borders, minding=[shaded_apart, one_area], to="break {}", others=2, level=3)
 
 
+@heyawake.deduction("Each pattern of a room leaves some runs with one cell to break them, and they agree.")
+def room_and_runs() -> r.Says:
+    return r.ways_of(numbers, minding=[shaded_apart, two_borders], to="shade {}", level=3, others=2)
+
+
 @heyawake.technique("A line that crosses two borders needs a shaded cell.", of="no-room-to-spare")
 def three_rooms(step: r.Situation) -> bool | str:
     first, last = map(step.puzzle.board.cell_name, (step.focus[0], step.focus[-1]))

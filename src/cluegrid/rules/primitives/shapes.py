@@ -5,7 +5,7 @@ from itertools import product
 
 from ...core.cells import Cell, squares
 from ...core.errors import DeclarationError
-from ...core.marks import truth
+from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Groups, Model
 from ...kernel import _search
@@ -30,6 +30,7 @@ class Shapes:
             for turned, down, right in product((cells, [(c, r) for r, c in cells]), (1, -1), (1, -1)):
                 moved = sorted((r * down, c * right) for r, c in turned)
                 self._forms.setdefault(tuple((r - moved[0][0], c - moved[0][1]) for r, c in moved), name)
+        self.largest = max(map(len, self._forms), default=0)
         self._margin = max((abs(c) for form in self._forms for _, c in form), default=0)
 
     def named_within(self, cells: Sequence[Cell]) -> list[Placement]:
@@ -101,6 +102,8 @@ class UnlikeNeighbours(Constraint):
         laid: dict[int, Placement] = {}
         for cells in self.regions:
             marked = [cell for cell in cells if truths[cell] == 1]
+            if len(marked) < self.shapes.largest and any(truths[cell] == OPEN for cell in cells):
+                continue  # It may yet become another shape.
             for name, covered in self.shapes.named_within(marked):
                 if len(covered) == len(marked):
                     laid |= dict.fromkeys(covered, (name, covered))

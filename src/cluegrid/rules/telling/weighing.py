@@ -9,7 +9,7 @@ from ..primitives.deductions import WaysOf
 from . import events
 from .moment import Family, Moment, Told
 from .sources import KINDS
-from .words import either
+from .words import either, outcome
 
 _MOST_OBJECTIONS = 4
 
@@ -53,11 +53,21 @@ class Weighed(Family[WaysOf]):
         if objections[_MOST_OBJECTIONS:]:
             objections[_MOST_OBJECTIONS - 1 :] = ["another of the clues could not be satisfied"]
         is_one = sum(each.event.detail for each in failures) == 1
-        fail = f"one way to {task} fails" if is_one else f"some ways to {task} fail"
+        fail = (
+            f"one way to {task}{self._sketch(failures[0])} fails" if is_one else f"some ways to {task} fail"
+        )
         rest = "That leaves just one way, in which" if self.event.detail == 1 else "In all the other ways,"
         return Told(
             name, f"{self._premise()}{fail}: {', or '.join(objections)}. {rest} {self.moment.outcome}."
         )
+
+    def _sketch(self, failure: Moment) -> str:
+        """Enough of a way that fails to tell it from the others."""
+        known = self.moment.known
+        marks = [
+            2 * slot + 1 for slot in range(self.moment.slots.count) if failure.known[slot] == 1 != known[slot]
+        ]
+        return f" (where {outcome(self.puzzle, marks, known)})" if marks else ""
 
     def _is_premise(self, part: Moment) -> bool:
         is_own = part.source.constraint is self._own.source.constraint
@@ -66,7 +76,7 @@ class Weighed(Family[WaysOf]):
     def _premise(self) -> str:
         """The rules that each way is taken to obey."""
         sources = (each.source for each in self.parts() if self._is_premise(each))
-        rules = (each.rules[0] for each in sorted(sources, key=lambda each: each.starts))
+        rules = (each.rules[0] for each in sorted(sources, key=lambda each: tuple(each.starts)))
         texts = dict.fromkeys(rule.text[0].lower() + rule.text[1:].rstrip(".") for rule in rules)
         return f"since {', and '.join(texts)}, " if texts else ""
 
