@@ -21,7 +21,10 @@ from cluegrid.genres import genre_named
 from cluegrid.rules.auditing import needs
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
-LEFT = {"akari": "#", "kakuro": "#", "hashi": "?", "nurikabe": "?"}
+LEFT = {"akari": "#", "kakuro": "#", "hashi": "?", "nurikabe": "?", "shakashaka": "#", "yajilin": "#"}
+EDITED = ["battleships", "cave", "fillomino", "futoshiki", "heyawake", "hitori", "kenken"]
+EDITED += ["shakashaka", "skyscrapers", "slant", "tapa", "tents", "yajilin", "yinyang"]
+"""One genre for each way in which clues are read, written or taken out."""
 TWO_WAYS = {"genre": "nonogram", "sides": {"top": [[1], [1]], "left": [[1], [1]]}}
 
 
@@ -31,23 +34,32 @@ def clues_in(record):
         [row, col]
         for row, clues in enumerate(record.get("clues", ()))
         for col, clue in enumerate(clues)
-        if clue not in (None, "#", "?")
+        if clue not in (None, "#", "?", "tree")
     ]
+    if record["genre"] == "slant":
+        found = [{"layer": "clues", "place": point} for point in found]
+    found += [{"layer": "less", "place": pair} for pair in record.get("less", ())]
     for side, clues in record.get("sides", {}).items():
         found += [{"layer": "sides", "place": [side, n]} for n, clue in enumerate(clues) if clue is not None]
     return found + [{"layer": "cages", "place": cage["cells"]} for cage in record.get("cages", ())]
 
 
 def put(record, clue, value):
-    if isinstance(clue, list):
+    layer, place = ("clues", clue) if isinstance(clue, list) else (clue["layer"], clue["place"])
+    if layer == "clues":
         record.setdefault("clues", [[None] * len(row) for row in record.get("regions", ())])
-        record["clues"][clue[0]][clue[1]] = value
-    elif clue["layer"] == "sides":
-        record["sides"][clue["place"][0]][clue["place"][1]] = value
-    elif clue["layer"] == "cages":
-        next(cage for cage in record["cages"] if cage["cells"] == clue["place"])["total"] = value
+        record["clues"][place[0]][place[1]] = value
+    elif layer == "sides":
+        record["sides"][place[0]][place[1]] = value
+    elif layer == "cages":
+        next(cage for cage in record["cages"] if cage["cells"] == place)["total"] = value
+    elif layer == "less":
+        others = [pair for pair in record["less"] if sorted(pair) != sorted(place)]
+        record["less"] = others + {None: [], "<": [place], ">": [place[::-1]]}[value]
+    elif layer == "centres":
+        record["centres"] = [dot for dot in record["centres"] if dot != place] + [place] * bool(value)
     else:
-        for row, col in clue["place"]:
+        for row, col in place:
             record["regions"][row][col] = value
 
 
@@ -221,7 +233,7 @@ def test_a_clue_vanishes_if_the_rules_cannot_take_a_question_mark():
     assert (found.status, found.redundant, found.unknown) == ("unique", (), ())
 
 
-@pytest.mark.parametrize("genre", ["akari", "masyu", "nonogram", "sudoku"])
+@pytest.mark.parametrize("genre", ["akari", "masyu", "nonogram", "sudoku", *EDITED])
 def test_few_clues_force_a_mark(genre):
     puzzle = genre_named(genre).example
     record, slots, nothing = puzzle.to_dict(), puzzle.slots, bytes([OPEN]) * puzzle.slots.count
@@ -230,11 +242,13 @@ def test_few_clues_force_a_mark(genre):
     def forced(kept, mark):
         fewer = from_dict({"size": puzzle.size} | keeping(record, kept))
         solver = genre_named(genre).model(fewer, Deadline()).solver()
-        return solver.solve([mark ^ 1], 10**6) is False
+        place, choice = divmod(mark >> 1, slots.width)  # With fewer clues, there may be more values.
+        return solver.solve([2 * (place * fewer.slots.width + choice) + 1 - mark % 2], 10**6) is False
 
     for mark in literals(position_of(puzzle, solve(puzzle).solution))[:: slots.count // 6]:
         cites = needs.forcing_clues(puzzle, nothing, mark, Deadline())
-        kept = [list(cite.place) if cite.layer == "clues" else cite.to_dict() for cite in cites]
+        kept = [cite.to_dict() for cite in cites]
+        kept = [clue if clue in clues_in(record) else clue["place"] for clue in kept]
         assert forced(kept, mark)
         assert not any(forced([other for other in kept if other != clue], mark) for clue in kept)
         sizes.append(len(kept))
@@ -277,3 +291,144 @@ def test_a_slip_in_a_rule_is_reported_when_a_repair_meets_it():
 
     with pytest.raises(r.DeclarationError, match="KeyError"):
         audit(genre.from_grid(r.typed(". 1 . / . . . / . . .")))
+
+
+def assert_repaired(record, found):
+    record = deepcopy(record)
+    for change in found.to_dict()["repair"]:
+        put(record, change.get("cell", change), change["clue"])
+    assert from_dict(record) == found.repaired
+    assert (solve(found.repaired).status, found.unknown) == ("unique", ())
+    assert "<svg" in cluegrid.to_svg(found)
+
+
+def status_with(record, kept):
+    return solve(from_dict(keeping(record, kept))).status
+
+
+def example_of(genre):
+    puzzle = genre_named(genre).example
+    return {"size": list(puzzle.size), "clues": [list(row) for row in puzzle.clues]} | puzzle.to_dict()
+
+
+@pytest.mark.parametrize("genre", EDITED)
+def test_spare_clues_are_just_those_that_can_go(genre):
+    clues = clues_in(record := example_of(genre))
+    spare = [clue for clue in clues if status_with(record, [c for c in clues if c != clue]) == "unique"]
+    assert sorted(audit(from_dict(record)).to_dict()["redundant"], key=str) == sorted(spare, key=str)
+
+
+@pytest.mark.parametrize("genre", EDITED)
+def test_a_draft_that_lacks_clues_is_repaired(genre):
+    # The blocks of the Yajilin example leave just one loop.
+    record = (
+        grid(genre, "0> . . . / . . . . / . . . . / . . . .") if genre == "yajilin" else example_of(genre)
+    )
+    clues = clues_in(record)
+    fewer = (clues[cut:] for cut in range(len(clues) + 1))
+    first = keeping(record, next(kept for kept in fewer if status_with(record, kept) == "multiple"))
+    found, position_of = audit(draft := from_dict(first)), genre_named(genre).answer.position_of
+    slots = enumerate(zip(*(position_of(draft, each) for each in cluegrid.solutions(draft)), strict=True))
+    assert set(found.ambiguous) == {draft.slots.key(slot) for slot, values in slots if len(set(values)) > 1}
+    assert_repaired(first, found)
+    assert_repaired(blank := keeping(record, []), audit(from_dict(blank)))
+
+
+SLIPS = [
+    ("battleships", [0, 0], "middle", "the middle of a ship at r1c1"),
+    ("cave", [1, 0], 9, "the 9 at r2c1"),
+    ("fillomino", [1, 4], 4, "the 4 at r2c5"),
+    ("futoshiki", {"layer": "less", "place": [[3, 0], [3, 1]]}, "<", "the sign r4c1 < r4c2"),
+    ("heyawake", [2, 0], 4, "the 4 at r3c1"),
+    ("hitori", [2, 1], 3, "the 3 at r3c2"),
+    ("kenken", {"layer": "cages", "place": [[2, 0], [2, 1]]}, 4, "the 4− cage at r3c1"),
+    ("shakashaka", [4, 1], 4, "the 4 at r5c2"),
+    ("skyscrapers", {"layer": "sides", "place": ["bottom", 1]}, 2, "the 2 below column 2"),
+    ("slant", [0, 0], 2, "the 2 at the top left of r1c1"),
+    ("tapa", [0, 3], [2, 2, 1], "the 2,2,1 at r1c4"),
+    ("tents", {"layer": "sides", "place": ["top", 0]}, 4, "the 4 above column 1"),
+    ("yajilin", [0, 2], {"down": 3}, "the 3 pointing down at r1c3"),
+    ("yinyang", [4, 3], "black", "the black stone at r5c4"),
+]
+
+
+@pytest.mark.parametrize(("genre", "place", "clue", "name"), SLIPS)
+def test_a_slip_is_in_a_minimal_conflict_and_is_repaired(run, genre, place, clue, name):
+    put(record := example_of(genre), place, clue)
+    conflict = (found := audit(from_dict(record))).to_dict()["conflict"]
+    assert status_with(record, conflict) == "none"
+    assert all(status_with(record, [c for c in conflict if c != clue]) != "none" for clue in conflict)
+    assert_repaired(record, found)
+    assert name in run("audit", json.dumps(record)).stdout
+
+
+def dots(size, *centres):
+    return {"genre": "galaxies", "size": size, "centres": list(centres)}
+
+
+def grid(genre, rows, **more):
+    return from_dict({"genre": genre, "clues": r.typed(rows), **more}).to_dict()
+
+
+LAYOUTS = [
+    (dots([3, 3], [0, 0], [0, 2], [1, 1], [2, 1]), "dot"),
+    (dots([3, 3], [0, 1], [1, 0], [1, 2], [2, 1]), "dot"),
+    (dots([4, 4]), "put a dot at the bottom right corner of r2c2"),
+    (grid("dominosa", "0 0 1 / 0 1 1"), "solutions disagree on"),
+    (grid("dominosa", "0 0 0 / 0 1 1"), "change the 0"),
+    (grid("dominosa", "0 1 0 1 / 1 0 1 0 / 2 2 2 2"), "No solution"),
+    (grid("numberlink", "1 . . / . . . / . . 1"), "solutions disagree on 12 links"),
+    (grid("numberlink", "1 . 2 . / . . . 3 / 2 . 1 3"), "4 clues cannot all hold: the 1 at r1c1, the 2 at"),
+    (grid("numberlink", "1 . 2 / . . 3 / 4 . 1", full=True), "has no partner"),
+    (grid("numberlink", ". . . / . . ."), "put 2 at r2c3"),
+    (grid("tents", "t . t / . . . / t . t / t t .", sides={}), "the tree at r4c1"),
+    (grid("tents", "t . / . t", sides={"top": [1, 1], "left": [1, 1]}), "No solution"),
+    (grid("tents", ". t . / . . . / . t .", sides={"top": [1, 0, 1], "left": [1, 0, 1]}), "put a tree"),
+    (grid("nurikabe", ". . . / . . . / . . ."), "put 2 at"),
+    (grid("hashi", ". . . / . . . / . . ."), "put 1 at r1c3"),
+    (grid("yajilin", ". . . / . . . / . . . / . . ."), " links and "),
+    ({"genre": "norinori", "regions": [[0] * 4 for _ in range(4)]}, "new region"),
+    (
+        {"genre": "lits", "regions": [[0, 0, 1, 1], [0, 1, 1, 1], [2, 2, 2, 1], [2, 2, 2, 1]]},
+        "One region cannot hold",
+    ),
+]
+
+
+@pytest.mark.parametrize(("record", "words"), LAYOUTS)
+def test_a_layout_is_edited(run, record, words):
+    assert_repaired(record, audit(from_dict(record)))
+    assert words in run("audit", json.dumps(record)).stdout
+
+
+def test_cells_that_no_dot_reaches_are_listed_and_no_dot_is_blamed(run):
+    found = audit(from_dict(record := dots([1, 5], [0, 0.5], [0, 4])))
+    assert (found.unfitted, found.conflict) == (((0, 2), (0, 3)), ())
+    assert "No galaxy can cover r1c3 and r1c4." in run("audit", json.dumps(record)).stdout
+
+
+def test_dots_clash_while_the_others_may_have_any_shape(run):
+    # Only the first can reach r1c1, and only the second r1c5, so both need r1c3.
+    found = audit(from_dict(record := dots([1, 5], [0, 1], [0, 3])))
+    assert [cite.place for cite in found.conflict] == [(0, 1), (0, 3)]
+    assert (
+        "2 dots cannot all hold: the dot in r1c2 and the dot in r1c4."
+        in run("audit", json.dumps(record)).stdout
+    )
+
+
+def test_gaps_among_cages_that_tile_the_board_get_cages(run):
+    record = {"genre": "kenken", "size": [4, 4], "cages": []}
+    assert solve(audit(from_dict(record)).repaired).status == "unique"
+    assert "put a cage of" in run("audit", json.dumps(record)).stdout
+
+
+@pytest.mark.parametrize("rows", ["fillomino 1 . . / . . . / . . 3", "numberlink 1 . . / 2 . 2 / . . 1"])
+def test_a_search_in_stages_that_is_cut_short_claims_only_what_it_proved(rows):
+    whole = audit(puzzle := from_dict(grid(*rows.split(" ", 1))))
+    for checks in (0, 5, 20, 60, 200):
+        found = audit(puzzle, Fuse(checks))
+        assert found.status in ("timeout", whole.status)
+        assert set(found.ambiguous) <= set(whole.ambiguous)
+        assert "ambiguous" in found.unknown or found.ambiguous == whole.ambiguous
+        assert not found.repair or solve(found.repaired).status == "unique"

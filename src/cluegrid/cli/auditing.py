@@ -83,10 +83,16 @@ def _sentences(found: Audit) -> Iterator[str]:
         yield "No change of clues was found that makes it unique."
         other = ", or other regions" * ("regions" in found.puzzle.layers)
         for layer in declared(found.puzzle, "audit").layers:
-            if isinstance(layer, Quantity | Quantities) and layer.of(found.puzzle) is not None:
+            if _is_amount(layer, found.puzzle):
                 yield f"Try another {'number of ' * layer.key.endswith('s')}{layer.key}{other}."
     if found.unknown:
         yield f"Not finished within the limits of time and size: {in_words(found.unknown)}."
+
+
+def _is_amount(layer: object, puzzle: CluePuzzle) -> bool:
+    """Whether it says how much to place."""
+    is_fleet = isinstance(layer, Quantities) and layer.look == "ships"
+    return is_fleet or (isinstance(layer, Quantity) and layer.of(puzzle) is not None)
 
 
 def _unique(found: Audit) -> Iterator[str]:
@@ -108,13 +114,20 @@ def _ambiguous(found: Audit) -> Iterator[str]:
 
 def _impossible(found: Audit) -> Iterator[str]:
     yield f"No solution: {found.reason}." if found.reason else "No solution."
-    if found.unfitted and not (found.reason or "").endswith(unfitted := _named(found.puzzle, found.unfitted)):
-        yield f"No rectangle can cover {unfitted}."
+    if found.unfitted and not (found.reason or "").endswith(unfitted := _unfitted(found)):
+        yield f"No {declared(found.puzzle, 'audit').answer.piece or 'area'} can cover {unfitted}."
     noun = conflict_noun(found)
     if len(found.conflict) == 1 and found.conflict[0] not in found.unfitted:
         yield f"One {noun} cannot hold: {_named(found.puzzle, found.conflict)}."
     elif len(found.conflict) > 1:
         yield f"{len(found.conflict):,} {noun}s cannot all hold: {_named(found.puzzle, found.conflict)}."
+
+
+def _unfitted(found: Audit) -> str:
+    board = found.puzzle.board
+    if "clues" in found.puzzle.layers:
+        return _named(found.puzzle, found.unfitted)
+    return in_words([board.cell_name(board.cell_index(key)) for key in found.unfitted], _MOST_NAMED)
 
 
 def _named(puzzle: CluePuzzle, clues: Sequence[Key | Cite]) -> str:

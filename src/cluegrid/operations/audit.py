@@ -72,7 +72,7 @@ class Audit(Pictured):
     redundant: tuple[Key | Cite, ...] = ()
     """Clues that could each go, if the others stay."""
     unfitted: tuple[Key, ...] = ()
-    """Cells, with a clue or without, that no rectangle can cover."""
+    """Cells, with a clue or without, that no rectangle or galaxy can cover."""
     unknown: tuple[str, ...] = ()
     """The parts that time, or a limit on a model's size, did not allow."""
     level: int | None = None

@@ -37,8 +37,8 @@ class LayerAuditor:
             loose.update(slot - slot % width for slot in slots)
             yield loose
 
-    def unfitted(self) -> Iterator[Sequence[Cite]]:
-        yield ()
+    def unfitted(self) -> Iterator[Sequence[int]]:
+        yield [cell for editor in self._draft.editors.values() for cell in editor.unreached()]
 
     def conflict(self) -> Iterator[Sequence[Cite]]:
         for self._conflict in conflicts_of(self._draft):  # noqa: B020

@@ -50,7 +50,8 @@ def _corrections(search: Search, cites: Sequence[Cite]) -> Iterator[Changes]:
 
 def _best_own_move(search: Search, conflict: Sequence[Cite]) -> Rated:
     draft = search.draft
-    cells = draft.outwards(cell for cite in conflict for cell in draft.cells(cite))
+    unreached = (cell for editor in draft.editors.values() for cell in editor.unreached())
+    cells = draft.outwards(chain(unreached, *map(draft.cells, conflict)))
     streams = (search.own_moves(layer, {}, cells) for layer in draft.editors if layer != "regions")
     moves = list(islice(chain(*streams), MOVES_TRIED))
     if not search.is_slow:

@@ -21,6 +21,7 @@ from ..trials import with_layers
 from .editors import editors_of
 from .editors.cells import CellEditor
 from .editors.editor import Edit, Editor, Filling
+from .editors.pairs import PairEditor
 from .trial import Trial
 
 Changes = Mapping[Cite, Clue]
@@ -102,9 +103,9 @@ class Variations:
     def solution_without(self, editor: Editor, parts: Sequence[Edit], conflicts: int) -> Filling | None:
         """Of the board with no clues, and without these parts of a layout."""
         left_out = {place: clue for part in parts for place, clue in part.items()}
-        if len(parts) == len(editor.parts()) and editor.held:
-            return ()
         twin = self.twin(applied(self.without(self.clues({}), {}), editor.layer.key, left_out))
+        if isinstance(editor, PairEditor) and not twin.clue_cells():
+            return ()  # The rules ask for some path, but here nothing clashes.
         vars(twin)["slots"] = self.puzzle.slots  # With fewer regions, there might be fewer digits.
         rulings = [(rule, editor.eased(each, left_out)) for rule, each in self.rulings(twin)]
         return self.trial_under(twin, rulings).solve(conflicts)

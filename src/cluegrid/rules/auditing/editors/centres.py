@@ -11,7 +11,7 @@ from ...layers.centres import Centres, key_of
 from ...primitives.symmetry import SymmetricAreas, opposite
 from ...puzzles import DeclaredPuzzle
 from ...scopes import Group
-from .editor import Edit, Editor, Filling, Place
+from .editor import Edit, Editor, Filling, Place, board_constraints
 
 _ANY_SHAPE = "?"
 """The clue of a dot that stays, but whose area need not be symmetric."""
@@ -41,6 +41,11 @@ class CentreEditor(Editor):
 
     def cells(self, place: Place) -> Sequence[int]:
         return self._under[place]
+
+    def unreached(self) -> Sequence[int]:
+        rules = board_constraints(self.puzzle, SymmetricAreas)
+        reached = {cell for rule in rules for dot in rule.centres for cell in rule.reach(dot)}
+        return [cell for cell in range(self.board.cell_count) if reached and cell not in reached]
 
     def parts(self) -> Sequence[Edit]:
         return [{place: _ANY_SHAPE} for place, dot in self.held.items() if dot]

@@ -92,6 +92,10 @@ class Editor(ABC):
         """Whether a setter could have drawn the layer so."""
         return True
 
+    def unreached(self) -> Sequence[int]:
+        """The cells that must belong to some clue, but can belong to none."""
+        return ()
+
     def parts(self) -> Sequence[Edit]:
         """Of a layout: the edits that each leave one part out, and so ask less of a board with no clues."""
         return ()

@@ -101,7 +101,8 @@ class RegionEditor(Editor):
     def told(self, place: Place, clue: Any) -> str:
         cell, beside = self.cells(place)[0], neighbours_of(self.board)
         if clue not in self.labels:
-            return f"move {self.board.cell_name(cell)} into the new region"
+            number = clue - max(filter(None, self.labels), default=0)
+            return f"move {self.board.cell_name(cell)} into {f'new region {number}' if number > 1 else 'the new region'}"
         host = next((other for other in beside[cell] if self.labels[other] == clue), self.labels.index(clue))
         return f"move {self.board.cell_name(cell)} into the region of {self.board.cell_name(host)}"
 
