@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from ...core.deadline import Deadline
+from ...core.marks import OPEN
 from ...core.puzzle import CluePuzzle
 from ...kernel._search import Reasoner
 from ..reasoning.walk import reasoner_for
@@ -75,17 +76,18 @@ def _needed_for_reasoning(full: CluePuzzle, order: Orbits, level: int, deadline:
 
 
 def needed(
-    reasoner: Reasoner, order: Sequence[Sequence[T]], show: Callable[[list[T]], None]
+    reasoner: Reasoner, order: Sequence[Sequence[T]], show: Callable[[list[T]], None], slots: int = 0
 ) -> Sequence[Sequence[T]]:
     """Drops each group of clues in turn if reasoning still finishes without it. `show` tells it of clues.
 
-    Halving the list lets all the trials in one half share what the other half's clues deduce.
+    Halving the list lets all the trials in one half share what the other half's clues deduce. With
+    `slots`, it is enough that it settles that many of the first variables.
     """
 
     def among(doubtful: Sequence[Sequence[T]], given: Sequence[Sequence[T]]) -> Sequence[Sequence[T]]:
         show([clue for group in given for clue in group])
         reasoner.finish()
-        if reasoner.complete:
+        if reasoner.complete or (slots and OPEN not in reasoner.position()[:slots]):
             return []
         if len(doubtful) <= 1:
             return doubtful

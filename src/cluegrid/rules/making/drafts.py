@@ -59,6 +59,8 @@ class Layout(ABC):
     """How many times longer than usual to keep at a draft that reasoning nearly finishes."""
     cheap_level = 2
     """Above it, to find that reasoning stalls is dear, so search first rules out what is ambiguous."""
+    takes_props = False
+    """Whether its drafts are eased by `Propping`, which needs a shading."""
     heeds_rules = True
     """If not, it draws solutions without the solver, and a user's rules may refuse them."""
 

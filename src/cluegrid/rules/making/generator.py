@@ -9,6 +9,7 @@ from ...engine.making.chance import Chance
 from ...engine.model import CLUES
 from .drafts import IN_CELL, SIGN, Draft, Layout, clues_in, with_clues
 from .judging import Judge, Judging, hardness
+from .propping import Propping
 from .solved import Frame
 from .thinning import Switched, Thinning, keeps_blocks
 
@@ -108,6 +109,8 @@ class Generator:
 
     def _eased(self, draft: Draft, chance: Chance) -> tuple[Draft, Judge] | None:
         """Changes are made where reasoning stalls, and kept unless they leave more open."""
+        if self._layout.takes_props:
+            return Propping(self._layout, self._judging, 3 * self._patience).eased(draft, chance)
         cheap = min(self._level, self._layout.cheap_level)
         stalled, idle = (judge := self._judging(draft.puzzle)).stalled(cheap), 0
         fewest, clutter = len(stalled), self._layout.clutter
@@ -142,7 +145,7 @@ class Generator:
         best, everywhere = hardness(judge.stalled, self._level), range(draft.puzzle.slots.count)
         if all(best):
             return self._graded(judge)
-        for _ in range(4 * self._patience):
+        for _ in range(4 * self._patience * self._layout.persistence):
             if not (other := self._layout.change(draft, everywhere, chance)):
                 continue
             judge = self._judging(other.puzzle)

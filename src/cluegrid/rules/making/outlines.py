@@ -1,6 +1,5 @@
 """Outlined regions of any shape, and rooms that are rectangles."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from ...core.cells import cells_of, pieces
@@ -15,7 +14,6 @@ from .partitions import Labels, Partition, moved
 from .solved import Solved
 
 _REDRAWS_A_CELL = 1
-_MOVES_COMPARED = 4
 
 
 class Outlined(Solved):
@@ -29,6 +27,7 @@ class Outlined(Solved):
         usual = (4, 5, 6, 7, 8) if brief.blank.slots.is_binary else (4, 5, 5, 6, 6)
         self.sizes, self._clues = brief.recipe.parts or usual, brief.layer(CellClues)
         self.thins = len(brief.layers) > 1
+        self.takes_props = brief.blank.slots.kind == "cell" and brief.blank.slots.is_binary
 
     def clutter(self, draft: Draft) -> float:
         return crowding(len(set(draft.puzzle.layers["regions"])), self.sizes, draft)
@@ -84,19 +83,19 @@ class Outlined(Solved):
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         """Where regions are the only clues, most changes keep the solution: bare cells change hands."""
-        own, labels = draft.puzzle.slots, draft.puzzle.layers["regions"]
-        is_plain = own.kind == "cell" and own.is_binary and len(self.images) == 1
+        labels, is_plain = draft.puzzle.layers["regions"], self.takes_props and len(self.images) == 1
         if self.thins or self.are_rectangles or not is_plain or chance.random() < 0.3:
             return super().change(draft, slots, chance)
-        # It does most good if they leave a region that is nearly settled, for one that is quite settled.
-        doubts, moves = Counter(map(labels.__getitem__, slots)), list[tuple[float, Labels]]()
-        for cell in chance.shuffled(slot for slot in slots if not draft.solution[slot])[:_MOVES_COMPARED]:
-            if found := self._ceded(labels, cell, draft.solution, chance):
-                cost = doubts[labels[cell]] + 4 * bool(doubts[found[cell]]) + 8 * chance.random()
-                moves.append((cost, found))
-        if not moves:
+        solution, slot = draft.solution, chance.choice(slots)
+        if solution[slot] or chance.random() < 0.3:  # A rival solution may be the easier one to make unique.
+            solution = draft.state.solutions.near(solution, [2 * slot + 1 - solution[slot]]) or solution
+            slots = [at for at, was in enumerate(draft.solution) if was > solution[at]] or slots
+        found = labels
+        for cell in chance.shuffled(at for at in slots if not solution[at])[: 1 + chance.below(2)]:
+            found = self._ceded(found, cell, solution, chance) or found
+        if found is labels:
             return super().change(draft, slots, chance)
-        return self.filled(self.framed(with_layers(self.brief.blank, regions=min(moves)[1])), draft.solution)
+        return self.filled(self.framed(with_layers(self.brief.blank, regions=found)), solution)
 
     def _ceded(self, labels: Labels, cell: int, marked: bytes, chance: Chance) -> Labels | None:
         """Another region takes a bare cell, with the way to it and any bare cells that this cuts off."""
