@@ -102,7 +102,8 @@ class RegionEditor(Editor):
         cell, beside = self.cells(place)[0], neighbours_of(self.board)
         if clue not in self.labels:
             number = clue - max(filter(None, self.labels), default=0)
-            return f"move {self.board.cell_name(cell)} into {f'new region {number}' if number > 1 else 'the new region'}"
+            new = f"new region {number}" if number > 1 else "the new region"
+            return f"move {self.board.cell_name(cell)} into {new}"
         host = next((other for other in beside[cell] if self.labels[other] == clue), self.labels.index(clue))
         return f"move {self.board.cell_name(cell)} into the region of {self.board.cell_name(host)}"
 
