@@ -56,13 +56,17 @@ class Trial:
         """Whether the first stage, which has the solutions that setters intend, readily gives one."""
         return bool(self._stages[0].solver.solve([], _HASTY_CONFLICTS))
 
+    def _stage_fitting(self, solution: Filling) -> "_Stage | None":
+        if self._stages[0].fits(solution):
+            return self._stages[0]
+        return self._whole if self.is_staged and self._whole.fits(solution) else None
+
     def fitted(self, solution: Filling) -> Filling | None:
         """The solution if it is one here too, less whatever new clues now cover."""
-        found = self._stages[0].fitted(solution)
-        return self._whole.fitted(solution) if found is None and self.is_staged else found
+        return None if (stage := self._stage_fitting(solution)) is None else stage.solution()
 
     def fits(self, solution: Filling) -> bool:
-        return self.fitted(solution) is not None
+        return self._stage_fitting(solution) is not None
 
     def ban(self, patch: Mapping[int, int]) -> None:
         """Steer later searches away from having all these values."""
@@ -85,11 +89,10 @@ class Trial:
                 others = [marks[place] ^ 1 for place in unseen if marks[place] >= 0]
                 if len(others) == len(unseen):
                     solver.add_clause(others)
-                stage.prefer(solution)
                 if far:
                     solver.prefer(others)
-                    if solver.solve([], _STEERED_CONFLICTS) is None:
-                        stage.prefer(solution)
+                if not far or solver.solve([], _STEERED_CONFLICTS) is None:
+                    stage.prefer(solution)
                 try:
                     rival = stage.solve([], _HASTY_CONFLICTS if has_enough else conflicts)
                 except Undecided:
@@ -136,18 +139,19 @@ class _Stage:
     def solve(self, marks: list[int], conflicts: int) -> Filling | None:
         if (verdict := self.solver.solve(marks, conflicts)) is None:
             raise Undecided
-        return self._solution() if verdict else None
+        return self.solution() if verdict else None
 
-    def fitted(self, solution: Filling) -> Filling | None:
+    def fits(self, solution: Filling) -> bool:
         places, covered = self.slots.places, self.model.puzzle.valueless
         if len(solution) != places.count:
-            return None
+            return False
         marks = self.marks(solution[: places.first_cell] if isinstance(places, LinksAndCells) else solution)
         if covered:
             marks = [mark for place, mark in enumerate(marks) if place not in covered]
-        return self._solution() if -1 not in marks and self.solver.solve(marks, _STEERED_CONFLICTS) else None
+        return -1 not in marks and bool(self.solver.solve(marks, _STEERED_CONFLICTS))
 
-    def _solution(self) -> Filling:
+    def solution(self) -> Filling:
+        """The one that was last found."""
         values = self.solver.values()[: self.slots.count]
         return values if self.slots.is_binary else values_of(self.slots, values)
 
