@@ -38,30 +38,45 @@ class Detours(Solved):
 
     def start(self, chance: Chance) -> Draft | None:
         blank, cell = self.brief.blank, chance.choice(cells_of(self.board))
-        return self._added(blank, b"", cell, range(blank.slots.count), chance)
+        return self._added(blank, b"", [cell], range(blank.slots.count), chance)
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
-        puzzle, cell = draft.puzzle, cells_of(self.board)[cell_near(draft, slots, chance)]
-        if chance.random() < (1 if len(slots) == puzzle.slots.count else 0.25):
-            old = cells_of(self.board)[chance.choice(puzzle.clue_cells())]
+        """A clue is added or moved. The others keep their values, or else may be read anew."""
+        puzzle, cells = draft.puzzle, cells_of(self.board)
+        cell = cells[cell_near(draft, slots, chance)]
+        if chance.random() < (1 if len(slots) == puzzle.slots.count else 0.3):
+            clues = [cells[at] for at in puzzle.clue_cells()]
+            gaps = (1 + abs(at.row - cell.row) + abs(at.col - cell.col) for at in clues)
+            old = chance.weighted(clues, (1 / (gap * gap) for gap in gaps))
             puzzle = with_clues(puzzle, {(IN_CELL, old): None})
-            cell = chance.choice([cell, old, *old.touching[:1]])
-        return self._added(puzzle, draft.solution, cell, slots, chance)
+            cell = chance.choice([cell, old, chance.choice((old, *old.touching))])
+        elif chance.random() < 0.4:
+            cell = chance.choice((cell, *cell.touching))
+        loose = puzzle.clue_cells() if chance.random() < 0.4 else ()
+        return self._added(puzzle, draft.solution, [cell, *map(cells.__getitem__, loose)], slots, chance)
+
+    def _ray(self, cell: Cell, way: str) -> list[int]:
+        """The slots for the shading of the cells that an arrow points at."""
+        return [self._first_cell + at for at in cell.ray(Arrows.WAYS[way])]
 
     def _added(
-        self, puzzle: CluePuzzle, old: bytes, cell: Cell, stalled: Sequence[int], chance: Chance
+        self, puzzle: CluePuzzle, old: bytes, cells: Sequence[Cell], stalled: Sequence[int], chance: Chance
     ) -> Draft | None:
-        """An arrow tells most if its line is as full as can be, or else empty."""
-        site, doubtful = (IN_CELL, cell), set(stalled)
-        rays = {way: [self._first_cell + at for at in cell.ray(step)] for way, step in Arrows.WAYS.items()}
-        way = chance.weighted(list(rays), (len(doubtful.intersection(ray)) + 0.01 for ray in rays.values()))
-        is_full = chance.random() < 0.8
-        wishes = [2 * slot + is_full for slot in rays[way] if slot in doubtful]
-        solutions = Solutions(self.brief, with_clues(puzzle, {site: self._blank}))
-        if (solution := solutions.granting(old, wishes)) is None:
+        """The first of the cells gets a new clue, and the clues of the others are read anew."""
+        doubtful = set(stalled)
+        rays = {way: [slot for slot in self._ray(cells[0], way) if slot in doubtful] for way in Arrows.WAYS}
+        new_way = chance.weighted(list(rays), (len(ray) + 0.01 for ray in rays.values()))
+        is_full = (
+            chance.random() < 0.8
+        )  # An arrow tells most if its line is as full as can be, or else empty.
+        hidden = {(IN_CELL, cell): self._blank for cell in cells}
+        solutions = Solutions(self.brief, with_clues(puzzle, hidden))
+        if (solution := solutions.granting(old, [2 * slot + is_full for slot in rays[new_way]])) is None:
             return None
-        if self._has_arrows:
-            clue: object = FrozenMap({way: sum(map(solution.__getitem__, rays[way]))})
-        else:
-            clue = self.bare.reader.clues(solution, [cell]).get(site, self._blank)
-        return self.drafted(with_clues(puzzle, {site: clue}), solution, None)
+        clues = {} if self._has_arrows else self.bare.reader.clues(solution, cells)
+        for cell in cells if self._has_arrows else ():
+            arrow: object = puzzle.cell_clues[cell]
+            for way in [new_way] if cell == cells[0] else arrow if isinstance(arrow, Mapping) else ():
+                if ray := self._ray(cell, way):
+                    clues[IN_CELL, cell] = FrozenMap({way: sum(map(solution.__getitem__, ray))})
+        return self.drafted(with_clues(puzzle, hidden | clues), solution, None)

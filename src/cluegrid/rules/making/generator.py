@@ -145,6 +145,7 @@ class Generator:
         best, everywhere = hardness(judge.stalled, self._level), range(draft.puzzle.slots.count)
         if all(best):
             return self._graded(judge)
+        is_dear = self._level == 4 or self._layout.cheap_level == 1
         for _ in range(4 * self._patience * self._layout.persistence):
             if not (other := self._layout.change(draft, everywhere, chance)):
                 continue
@@ -154,6 +155,6 @@ class Generator:
             if not all(found):
                 draft, best = other, found
             # Long what-ifs are slow to grade, so the rough measure, which passes them over, goes first.
-            elif (self._level < 4 or not judge.stalled(4)) and (puzzle := self._graded(judge)):
+            elif not (is_dear and judge.stalled(self._level)) and (puzzle := self._graded(judge)):
                 return puzzle
         return None

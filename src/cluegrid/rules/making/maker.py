@@ -44,8 +44,8 @@ class Workshop:
         recipe = self._recipe(request or Request())
         size = recipe.size or self._usual_size(recipe)
         levels = {
-            level: Availability(Sizes(side, side), Sizes(side + (level > 1), side, recipe.largest**2))
-            for level, side in enumerate(recipe.smallest[:4], 1)
+            level: Availability(Sizes(side, side), Sizes(side + (level > 1), side, most * most))
+            for level, side, most in zip(range(1, 5), recipe.smallest, recipe.largest, strict=False)
             if side
         }
         pictures = read_picture if self._takes_pictures else None
@@ -82,6 +82,8 @@ class Workshop:
                 raise DeclarationError(f"it must give a Recipe, with a layout among {names}")
             if recipe.parts and min(recipe.parts) < 1:
                 raise DeclarationError("its parts must each have at least one cell")
+            if len(recipe.largest) < 4:
+                raise DeclarationError("its largest sizes must be four, one for each level")
             if not any(recipe.smallest[:4]):
                 raise DeclarationError("its smallest sizes must allow some level")
             return recipe._replace(settings={**recipe.settings, **given})
@@ -98,10 +100,12 @@ class Workshop:
         if request.symmetry and request.picture is not None:
             raise PuzzleError("a picture settles every clue, so it cannot be given a symmetry too")
         size, layers = request.needed_size(), self._layers(request.form)
-        if size[0] * size[1] > (most := recipe.largest**2):
-            raise PuzzleError(
-                f"{size[0]}x{size[1]} is past the limit of {most:,} cells for making {self._genre.title}"
-            )
+        limits = {level: sizes.ready.most_cells for level, sizes in levels.items()}
+        if size[0] * size[1] > (most := limits.get(request.level or 0, max(limits.values()))):
+            which = f" at level {request.level}" * (most < max(limits.values()))
+            limit = f"the limit of {most:,} cells for making {self._genre.title}{which}"
+            raise PuzzleError(f"{size[0]}x{size[1]} is past {limit}")
+        levels = {level: sizes for level, sizes in levels.items() if size[0] * size[1] <= limits[level]}
         blank = self._blank(size, layers, recipe)
         possible = [level for level, sizes in levels.items() if sizes.possible.hold(size, 0)]
         if not possible and request.picture is None:

@@ -27,7 +27,7 @@ class Outlined(Solved):
         usual = (4, 5, 6, 7, 8) if brief.blank.slots.is_binary else (4, 5, 5, 6, 6)
         self.sizes, self._clues = brief.recipe.parts or usual, brief.layer(CellClues)
         self.thins = len(brief.layers) > 1
-        self.takes_props = brief.blank.slots.kind == "cell" and brief.blank.slots.is_binary
+        self.takes_props = not self.thins and brief.blank.slots.kind == "cell" and brief.blank.slots.is_binary
 
     def clutter(self, draft: Draft) -> float:
         return crowding(len(set(draft.puzzle.layers["regions"])), self.sizes, draft)
@@ -84,7 +84,7 @@ class Outlined(Solved):
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         """Where regions are the only clues, most changes keep the solution: bare cells change hands."""
         labels, is_plain = draft.puzzle.layers["regions"], self.takes_props and len(self.images) == 1
-        if self.thins or self.are_rectangles or not is_plain or chance.random() < 0.3:
+        if self.are_rectangles or not is_plain or chance.random() < 0.3:
             return super().change(draft, slots, chance)
         solution, slot = draft.solution, chance.choice(slots)
         if solution[slot] or chance.random() < 0.3:  # A rival solution may be the easier one to make unique.

@@ -57,5 +57,5 @@ class Recipe(NamedTuple):
     """The values to try for a clue, where its kind cannot list them."""
     parts: Sequence[int] | None = None
     """The numbers of cells to aim at in regions, rooms, cages and pieces. Repeat one to make it commoner."""
-    largest: int = 100
-    """The side of the largest square that is worth waiting for. Any board with more cells is refused."""
+    largest: Sequence[int] = (100, 100, 100, 100)
+    """For each level, the side of the largest square worth waiting for. More cells than that are refused."""
