@@ -6,6 +6,7 @@ from itertools import islice
 
 from ...core.clues import Clue
 from ...engine.reasoning.steps import Cite
+from .editors.cells import RoomEditor
 from .editors.editor import Filling
 from .search import COMPARED, FAIR, MOVES_TRIED, PLACES_NEARBY, Search
 from .trial import Trial, Undecided, differences
@@ -48,12 +49,15 @@ def _ranked(search: Search, places: list[Cite], target: Filling, sample: list[Fi
 
 
 def _free(search: Search, changes: Changes) -> tuple[list[Cite], list[Cite]]:
-    """Where a clue could be written: first each "?", block, cage, sign or line, and then the blank cells."""
+    """Where a clue could be written: first each "?", block, cage, room, sign or line, and then the blank cells."""
     draft, stubs, blanks = search.draft, list[Cite](), list[Cite]()
     now = draft.twin(changes)
     for cite in draft.written:
         if draft.editor(cite).could_say_more(cite.place, clue := draft.clue(cite, changes), now):
-            (blanks if cite.layer == "clues" and clue is None else stubs).append(cite)
+            is_blank = (
+                cite.layer == "clues" and clue is None and not isinstance(draft.editor(cite), RoomEditor)
+            )
+            (blanks if is_blank else stubs).append(cite)
     return stubs, blanks
 
 
