@@ -187,6 +187,7 @@ int Reasoner::level_of(int length) const {
 bool Reasoner::follow(Literal supposed, Reach reach, bool tracing) {
     const bool was_tracing = std::exchange(work_.tracing, tracing);
     push();
+    work_.thorough = reach.thorough;
     work_.suppose(supposed);
     while (reach.steps > 0 && !work_.clashed() && tactic_step(reach.level)) reach.steps -= !last_was_free_;
     const bool clashed = work_.clashed();
@@ -217,6 +218,7 @@ std::optional<Reasoner::Refuted> Reasoner::refute(Literal supposed, Reach reach)
     std::optional<Refuted> found;
     if (follow(supposed, reach, false) && follow(supposed, reach, true)) {
         found = {-1, supposed, reach, {work_.events.back().kind, work_.events.back().subject}};
+        if (reach.thorough) found->length += short_what_ifs_ ? short_what_ifs_->second + 1 : 0; // never short
         for (int event : refutation(first))
             if (event > first && !work_.events[event].free)
                 found->length += work_.events[event].kind == Event::FACT ? 1 : work_.events[event].level;
@@ -227,12 +229,14 @@ std::optional<Reasoner::Refuted> Reasoner::refute(Literal supposed, Reach reach)
 
 // Finds every what-if within the first reach that has any.
 void Reasoner::survey(int max_level) {
-    constexpr int ENDLESS = std::numeric_limits<int>::max();
+    constexpr int ENDLESS = std::numeric_limits<int>::max(), FEW_FINDS = 4;
     std::vector<Reach> reaches{{2, 24}, {3, 96}, {3, ENDLESS}};
     if (detail_) reaches = {{2, 8}, {2, 32}, {3, ENDLESS}};
     reaches.resize(!detail_ || max_level > 3 ? 3 : max_level - 1);
+    if (detail_ && !detail_->studies.empty() && max_level > 3) reaches.push_back({2, ENDLESS, true});
     for (const Reach reach : reaches) {
-        for (Literal lit = 0; lit < 2 * work_.answer_slots; ++lit)
+        const int enough = reach.thorough ? FEW_FINDS : ENDLESS;
+        for (Literal lit = 0; lit < 2 * work_.answer_slots && size_of(surveyed_) < enough; ++lit)
             if (work_.value(variable_of(lit)) == OPEN)
                 if (const auto found = refute(lit, reach)) surveyed_.push_back(*found);
         if (!surveyed_.empty()) break;

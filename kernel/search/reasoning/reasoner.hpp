@@ -66,6 +66,7 @@ private:
     // How far a what-if is followed.
     struct Reach {
         int level, steps;
+        bool thorough = false;
     };
 
     struct Refuted {

@@ -42,12 +42,17 @@ public:
         if (work_.trail().size() < fruitless_at_) fruitless_at_ = NONE;
     }
 
-    // It goes round all its subjects, which is too slow inside a what-if.
     bool step() override {
-        if (work_.supposing() || work_.trail().size() == fruitless_at_) return false;
-        for (int left = size_of(subjects_); left > 0; --left, next_ = (next_ + 1) % size_of(subjects_))
-            if (weigh(subjects_[next_])) return true;
-        fruitless_at_ = work_.trail().size();
+        const bool supposing = work_.supposing();
+        if (supposing ? !work_.thorough || most_ways_ > FEW_WAYS : work_.trail().size() == fruitless_at_)
+            return false;
+        for (int tried = 0; tried < size_of(subjects_); ++tried) {
+            const int next = (next_ + tried) % size_of(subjects_);
+            if ((supposing && !is_touched(subjects_[next])) || !weigh(subjects_[next])) continue;
+            work_.change(next_, next); // so that a what-if goes the same way each time
+            return true;
+        }
+        if (!supposing) fruitless_at_ = work_.trail().size();
         return false;
     }
 
@@ -70,6 +75,13 @@ private:
     Propagator& propagator(int index) {
         if (!propagators_[index]) propagators_[index] = work_.model.propagators[index]->copy();
         return *propagators_[index];
+    }
+
+    bool is_touched(int subject) const {
+        auto is_new = [&](int slot) { return slot < work_.slots && work_.is_supposed(slot); };
+        if (subject % PARTS == COUNT) return std::ranges::any_of(work_.model.groups[subject / PARTS], is_new);
+        return std::ranges::any_of(work_.model.propagators[subject / PARTS]->literals(),
+                                   [&](Literal lit) { return is_new(variable_of(lit)); });
     }
 
     bool weigh(int subject) {
@@ -243,7 +255,13 @@ private:
 
     // Takes the mark that rests on the fewest other constraints, with all that need no more than those.
     bool conclude() {
-        if (ways_ == 0) return work_.begin(Event::WAYS, subject_, name_, 0), work_.clash(), true;
+        if (ways_ == 0) {
+            const Objections all = objections_for(NONE);
+            if (others_in(all) > most_others_) return false;
+            if (work_.tracing) record(all, true);
+            work_.clash();
+            return true;
+        }
         std::vector<Objections> needs;
         for (Literal mark : common_) needs.push_back(objections_for(mark));
         Objections used =
@@ -265,14 +283,12 @@ private:
     }
 
     void record(const Objections& used, bool is_all) {
-        const int first = size_of(work_.events);
         for (const auto& [broken, failures] : used) {
             work_.begin(KIND_OF[broken % PARTS], broken / PARTS, NONE, size_of(failures));
             work_.events.back().clash = true;
             work_.events.back().marks = failures.front()->marks;
         }
-        const int own = work_.begin(Event::WAYS, subject_, name_, is_all ? ways_ : NONE);
-        for (int event = first; event < own; ++event) work_.because(event);
+        work_.begin(Event::WAYS, subject_, name_, is_all ? ways_ : NONE);
         std::ranges::sort(applied_);
         applied_.erase(std::unique(applied_.begin(), applied_.end()), applied_.end());
         work_.events.back().counts = applied_;

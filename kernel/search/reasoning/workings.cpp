@@ -83,6 +83,7 @@ void Workings::clash() {
 
 void Workings::suppose(Literal lit) {
     supposition_ = size_of(events);
+    first_supposed_ = size_of(trail_);
     begin(Event::SUPPOSE, variable_of(lit));
     mark(lit);
 }

@@ -67,7 +67,8 @@ public:
     int width = 1;           // how many of them each place has
     bool all_causes = false; // events name their causes outside what-ifs too
     bool tracing;
-    int level = 0; // of the tactic at work
+    bool thorough = false; // the what-if at hand may use even the slow tactics
+    int level = 0;         // of the tactic at work
     std::vector<Event> events;
 
     Value value(int slot) const { return trail_.value(slot); }
@@ -75,6 +76,7 @@ public:
     bool complete() const { return size_of(trail_) == slots; }
     bool clashed() const { return clashed_; }
     bool supposing() const { return supposition_ != NOT_SUPPOSING; }
+    bool is_supposed(int slot) const { return value(slot) != OPEN && trail_.place(slot) >= first_supposed_; }
     bool wants_causes() const { return tracing && (all_causes || supposing()); }
 
     int counts() const { return size_of(tallies_); }
@@ -135,6 +137,7 @@ private:
     std::vector<std::pair<int*, int>> changes_;
     int depth_ = 0;
     int supposition_ = NOT_SUPPOSING;
+    int first_supposed_ = 0; // its place on the trail
     int clashed_ = false;
 };
 

@@ -25,7 +25,7 @@ class Kind(IntEnum):
     PROPAGATOR = 14  # the propagator; -1; 0 if it looked only at the values that are written in
     CONFINED = 15  # how many of its `counts` are confined to the rest of them
     # WAYS: the constraint, as 3 * index + part; the study; how many ways are left, or -1 if that is not told.
-    # Its `counts` are the minded constraints that made marks, numbered likewise. Among its causes is a clash
+    # Its `counts` are the minded constraints that made marks, numbered likewise. Just before it is a clash
     # for each constraint that some ways break, with the marks of one of them, and how many as its detail.
     WAYS = 16
     PROOF = 17  # not from the kernel: the slot; its causes are the counts that the solver needed
@@ -47,7 +47,7 @@ class Event(NamedTuple):
     silent: bool = False
     """It is free, and puts nothing on the board."""
     objections: Sequence["Event"] = ()
-    """Not from the kernel: for WAYS, the clashes among its causes."""
+    """Not from the kernel: for WAYS, the clashes just before it."""
 
 
 class Pattern(NamedTuple):

@@ -53,8 +53,8 @@ class Slicer:
         if index not in self._events:
             event = Event(*self._reasoner.event(index))
             if event.kind == Kind.WAYS:
-                clashes = takewhile(lambda cause: cause.clash, map(self.event, event.causes))
-                event = event._replace(objections=list(clashes))
+                clashes = takewhile(lambda cause: cause.clash, map(self.event, reversed(range(index))))
+                event = event._replace(objections=list(clashes)[::-1])
             self._events[index] = event
         return self._events[index]
 

@@ -40,8 +40,18 @@ class Weighed(Family[WaysOf]):
     def parts(self) -> Sequence[Moment]:
         return [self._own, *self._failures, *map(self._about, self.event.counts)]
 
+    @property
+    def _task(self) -> str:
+        return self.constraint.to.replace("{}", self.subject()[0])
+
+    def because(self) -> str:
+        return f"in every way that is left to {self._task}"
+
+    def clash(self) -> str:
+        return f"there would be no way to {self._task}"
+
     def told(self) -> Told:
-        task, name = self.constraint.to.replace("{}", self.subject()[0]), self.source.rules[0].name
+        task, name = self._task, self.source.rules[0].name
         if not (failures := [each for each in self._failures if not self._is_premise(each)]):
             ways = (
                 f"there is just one way to {task}:"
