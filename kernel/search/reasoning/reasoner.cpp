@@ -233,7 +233,8 @@ void Reasoner::survey(int max_level) {
     std::vector<Reach> reaches{{2, 24}, {3, 96}, {3, ENDLESS}};
     if (detail_) reaches = {{2, 8}, {2, 32}, {3, ENDLESS}};
     reaches.resize(!detail_ || max_level > 3 ? 3 : max_level - 1);
-    if (detail_ && !detail_->studies.empty() && max_level > 3) reaches.push_back({2, ENDLESS, true});
+    if (detail_ && !detail_->studies.empty() && max_level > 3)
+        reaches.insert(reaches.end(), {{2, ENDLESS, true}, {3, ENDLESS, true}});
     for (const Reach reach : reaches) {
         const int enough = reach.thorough ? FEW_FINDS : ENDLESS;
         for (Literal lit = 0; lit < 2 * work_.answer_slots && size_of(surveyed_) < enough; ++lit)

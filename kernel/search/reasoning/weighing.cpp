@@ -44,8 +44,7 @@ public:
 
     bool step() override {
         const bool supposing = work_.supposing();
-        if (supposing ? !work_.thorough || most_ways_ > FEW_WAYS : work_.trail().size() == fruitless_at_)
-            return false;
+        if (supposing ? !work_.thorough : work_.trail().size() == fruitless_at_) return false;
         for (int tried = 0; tried < size_of(subjects_); ++tried) {
             const int next = (next_ + tried) % size_of(subjects_);
             if ((supposing && !is_touched(subjects_[next])) || !weigh(subjects_[next])) continue;
