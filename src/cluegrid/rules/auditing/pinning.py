@@ -49,7 +49,7 @@ def _ranked(search: Search, places: list[Cite], target: Filling, sample: list[Fi
 
 
 def _free(search: Search, changes: Changes) -> tuple[list[Cite], list[Cite]]:
-    """Where a clue could be written: first each "?", block, cage, room, sign or line, and then the blank cells."""
+    """Where a clue could go: first each "?", block, cage, room, sign or line, and then the blank cells."""
     draft, stubs, blanks = search.draft, list[Cite](), list[Cite]()
     now = draft.twin(changes)
     for cite in draft.written:
