@@ -17,7 +17,7 @@ PARTS = {
 
 part = r.CellClues(r.Symbols(PARTS), look="ship", optional=True, written_blank=True)
 number = r.SideClues(r.Numbers(0, 250_000, hidden=False))
-lengths = r.Quantities("fleet", 1, 500)
+lengths = r.Quantities("fleet", 1, 500, look="ships")
 ship = r.Shading("a ship part", "water", look="ship")
 battleships = r.Genre(
     "battleships",
@@ -83,3 +83,41 @@ def ship_shape(step: r.Situation) -> str:
     lies = {"single": "is a whole ship", "middle": "has more of its ship on two opposite sides"}
     what = lies.get(str(shown := step.puzzle.cell_clues[cell]), "ends a ship")
     return f"the {shown} part at {step.puzzle.board.cell_name(cell)} {what}"
+
+
+battleships.spelling = r.Spelling(published_signs=dict(zip("xomnswe", PARTS, strict=True)))
+
+
+@battleships.impossible
+def wrong_total(puzzle: r.CluePuzzle) -> str | None:
+    parts = sum(lengths.of(puzzle))
+    for side, amounts in number.of(puzzle).items():
+        shown = sum(each for each in amounts if isinstance(each, int))
+        if shown > parts or (shown < parts and None not in amounts):
+            return f"the numbers at the {side} add up to {shown:,}, but the fleet has {parts:,} parts"
+    return None
+
+
+@battleships.implied("The lines without a number hold the rest of the fleet.")
+def rest_of_fleet(puzzle: r.CluePuzzle) -> r.Says:
+    rests = []
+    for lines, amounts in zip((r.columns, r.rows), number.of(puzzle).values(), strict=True):
+        cells = [
+            cell
+            for line, shown in zip(lines.of(puzzle), amounts, strict=True)
+            if shown is None
+            for cell in line
+        ]
+        rest = sum(lengths.of(puzzle)) - sum(each for each in amounts if isinstance(each, int))
+        rests.append(r.count(ship[cells], max(rest, 0)))
+    return rests
+
+
+@battleships.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    signs = dict(zip("0123456", ("water", *ENDS, "middle", "single"), strict=True))
+    odd = dict.fromkeys("789a", c.Variant("a ship that bends")) | {".": c.Variant("a part of unknown shape")}
+    sides, cells = c.Sides(number, c.Runs("g", c.Hex(None, 255))), c.Runs("g", c.Signs(signs | odd))
+    yield c.Puzzlink("battleship", sides, c.Cells(part, cells), c.Fleet(lengths))

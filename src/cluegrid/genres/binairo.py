@@ -75,3 +75,21 @@ def line_count(step: r.Situation) -> bool:
 @binairo.technique("A line may not be finished as a copy of another.", of="line-endings unlike-lines")
 def duplicate_lines(step: r.Situation) -> bool:
     return "unlike-lines" in step.rules
+
+
+binairo.spelling = r.Spelling(published_signs={"1": 0, "2": 1}, published_settings={"distinct": False})
+
+
+def too_long(puzzle: r.CluePuzzle) -> str | None:
+    different_lines = {6: 14, 8: 34, 10: 84, 12: 208, 14: 518, 16: 1296, 18: 3254, 20: 8196}
+    short, long = sorted(puzzle.size)
+    is_over = distinct.of(puzzle) and long > different_lines.get(short, long)
+    return "board with more lines than can differ" if is_over else None
+
+
+@binairo.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    parts = c.Cells(given, c.Gaps({"a": 0, "A": 1})), c.Switch("u", distinct)
+    yield c.Tatham("Unruly", *parts, options="u?(?:d[ten])?", least=6, refuses=too_long)

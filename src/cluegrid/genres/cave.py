@@ -3,7 +3,7 @@
 from .. import rules as r
 
 number = r.CellClues(r.Numbers(1, 250_000))
-shaded = r.Shading()
+shaded = r.Shading(look="dotted")
 cave = r.Genre(
     "cave",
     aliases=["corral", "bag"],
@@ -50,3 +50,10 @@ def sight_lines() -> r.Says:
 @cave.deduction("However a number is walled in, the walls must get out and the cave must stay whole.")
 def way_out() -> r.Says:
     return r.ways_of(numbers, minding=[no_checkers, one_cave, walls_reach_out], to="wall in {}", level=3)
+
+
+@cave.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("cave bag corral", c.Cells(number, c.Runs("g", c.Hex())))

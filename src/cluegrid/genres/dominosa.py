@@ -57,3 +57,12 @@ def codecs() -> r.Codecs:
 
     cells = c.Cells(number, c.Listed(c.Bracketed()))
     yield c.SquareTatham("Dominosa", cells, beyond=(1, 2), options="(?:a|d[a-z])*", least=2, refuses=uneven)
+
+
+@dominosa.impossible
+def miscounted(puzzle: r.CluePuzzle) -> str | None:
+    due = highest(puzzle) + 2
+    for each in range(due - 1):
+        if (times := puzzle.cell_clues.count(each)) > due:
+            return f"the board shows {each} in {times:,} cells, but a full set has it {due:,} times"
+    return None

@@ -6,7 +6,7 @@ from .. import rules as r
 
 room = r.Regions()
 number = r.CellClues(r.Numbers(0, 125_000), look="corner", optional=True, written_blank=True)
-shaded = r.Shading()
+shaded = r.Shading(look="dotted")
 heyawake = r.Genre(
     "heyawake",
     clues=[number, room],
@@ -70,3 +70,10 @@ def three_rooms(step: r.Situation) -> bool | str:
     first, last = map(step.puzzle.board.cell_name, (step.focus[0], step.focus[-1]))
     why = f"the run from {first} to {last} crosses two borders, and has one cell left to break it"
     return "two-borders" in step.rules and why
+
+
+@heyawake.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("heyawake heyawacky", c.Borders(room), c.RoomNumbers(number, room, c.Runs("g", c.Hex())))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from .. import rules as r
 
 number = r.CellClues(r.Numbers(1, 9999, hidden=False))
-shaded = r.Shading()
+shaded = r.Shading(look="ringed")
 hitori = r.Genre(
     "hitori",
     aliases=["singles"],
@@ -61,3 +61,14 @@ def either_twin() -> r.Says:
 @hitori.deduction("Whichever twin is shaded, the unshaded cells must find a way round it.")
 def way_round() -> r.Says:
     return r.ways_of(no_repeat, minding=[shaded_apart, one_area], to="shade {}", level=3)
+
+
+@hitori.codecs
+def codecs() -> r.Codecs:
+    from string import ascii_letters, digits
+
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("hitori", c.Cells(number, c.Listed(c.Base36())))
+    cells = c.Cells(number, c.Listed(c.Signs(numbers=range(1, 62), digits=digits + ascii_letters)))
+    yield c.Tatham("Singles", cells, options="(?:d[a-z])?", least=2, most=62, highest=max)

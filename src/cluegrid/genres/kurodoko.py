@@ -3,7 +3,7 @@
 from .. import rules as r
 
 number = r.CellClues(r.Numbers(1, 250_000), look="circle")
-shaded = r.Shading()
+shaded = r.Shading(look="dotted")
 kurodoko = r.Genre(
     "kurodoko",
     aliases=["kuromasu", "range"],
@@ -44,3 +44,16 @@ def sight_lines() -> r.Says:
 @kurodoko.deduction("However a number is closed off, the unshaded cells must find a way round.")
 def way_round() -> r.Says:
     return r.ways_of(numbers, minding=[shaded_apart, one_area], to="close off {}", level=3)
+
+
+@kurodoko.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("kurodoko", c.Cells(number, c.Runs("g", c.Hex())))
+    yield c.Tatham(
+        "Range",
+        c.Cells(number, c.Runs("a", c.Decimal(), between="_")),
+        highest=lambda rows, cols: rows + cols - 1,
+        refuses=lambda puzzle: "board whose sides add up to over 128" if sum(puzzle.size) > 128 else None,
+    )

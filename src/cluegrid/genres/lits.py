@@ -5,7 +5,7 @@ from .. import rules as r
 TETROMINOES = r.Shapes(L="#. / #. / ##", I="####", T="### / .#.", S=".## / ##.")
 
 region = r.Regions(holes=True)
-shaded = r.Shading()
+shaded = r.Shading(look="dotted")
 lits = r.Genre(
     "lits",
     "LITS",
@@ -45,3 +45,10 @@ def placements() -> r.Says:
 @lits.deduction("Whichever tetromino a region takes, it must link up with the rest.")
 def linking_up() -> r.Says:
     return r.ways_of(unlike_shapes, minding=[no_square, one_wall], to="place the tetromino in {}", level=3)
+
+
+@lits.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("lits", c.Borders(region), variants={"d": "the old applet's spelling"}, looks="c")

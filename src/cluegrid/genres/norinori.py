@@ -3,7 +3,7 @@
 from .. import rules as r
 
 region = r.Regions()
-shaded = r.Shading()
+shaded = r.Shading(look="dotted")
 norinori = r.Genre(
     "norinori",
     clues=[region],
@@ -35,3 +35,13 @@ def finished_domino(step: r.Situation) -> bool:
 @norinori.technique("A shaded cell with only one open neighbour pairs up with it.", of="must-grow")
 def only_partner(step: r.Situation) -> bool:
     return True
+
+
+norinori.spelling = r.Spelling(published_blank_grid=True)
+
+
+@norinori.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("norinori", c.Borders(region))

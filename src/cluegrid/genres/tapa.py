@@ -9,7 +9,7 @@ from .. import rules as r
 RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 
 clue = r.CellClues(r.Lengths(r.Numbers(0, 8), longest=4))
-shaded = r.Shading()
+shaded = r.Shading(look="dotted")
 tapa = r.Genre(
     "tapa",
     clues=[clue],
@@ -67,3 +67,10 @@ def open_square() -> r.Says:
 @tapa.deduction("Whichever pattern a clue takes, the wall must find a way out of it.")
 def way_out() -> r.Says:
     return r.ways_of(runs_round, minding=[no_square, one_wall], to="shade round {}", level=3)
+
+
+@tapa.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("tapa", c.Cells(clue, c.Runs("g", c.Ring())))

@@ -44,3 +44,18 @@ def tree_spots() -> r.Says:
 )
 def line_packing() -> r.Says:
     return r.ways_of(numbers, minding=[tents_apart], to="fit the tents into {}")
+
+
+tents.spelling = r.Spelling(published_signs={"x": "tree"})
+
+
+@tents.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    trees = c.Cells(tree, c.Trailing("i", "tree", padded=False))
+    yield c.Puzzlink("tents", c.Sides(number, c.Runs("g", c.Hex(None, 255))), trees)
+    given = {"!": "Tents with some tents given", "-": "Tents with some grass given"}
+    trees = c.Cells(tree, c.Gaps({"_": "tree"}, variants=given))
+    sides = c.Sides(number, c.Listed(c.Decimal(zero=True), ","))
+    yield c.Tatham("Tents", trees, ",", sides, options="(?:d[a-z])?", least=4)

@@ -50,3 +50,10 @@ def mixed_square() -> r.Says:
 @yinyang.deduction("However a 2x2 square is mixed, each colour must find a way to link up.")
 def linking_up() -> r.Says:
     return r.ways_of(no_square, minding=[no_checkers, two_areas], to="mix the colours in {}", level=3)
+
+
+@yinyang.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("yinyang", c.Cells(stone, c.Packed(None, "white", "black")))
