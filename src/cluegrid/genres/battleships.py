@@ -5,15 +5,7 @@ from collections.abc import Iterator
 from .. import rules as r
 
 ENDS = {"top": r.DOWN, "bottom": r.UP, "left": r.RIGHT, "right": r.LEFT}
-PARTS = {
-    "water": "w~≈",
-    "single": "o●",
-    "middle": "m■",
-    "top": "^▲",
-    "bottom": "v▼",
-    "left": "<◀",
-    "right": ">▶",
-}
+PARTS = dict(water="w~≈", single="o●", middle="m■", top="^▲", bottom="v▼", left="<◀", right=">▶")  # noqa: C408
 
 part = r.CellClues(r.Symbols(PARTS), look="ship", optional=True, written_blank=True)
 number = r.SideClues(r.Numbers(0, 250_000, hidden=False))
@@ -30,6 +22,7 @@ battleships = r.Genre(
         "fleet": [3, 2, 1, 1],
     },
 )
+battleships.spelling = r.Spelling(published_signs=dict(zip("xomnswe", PARTS, strict=True)))
 
 
 @battleships.rule("Place the fleet in the grid, each ship straight across or down.")
@@ -63,9 +56,12 @@ def no_fleet(puzzle: r.CluePuzzle) -> str | None:
     return None if lengths.of(puzzle) else 'a Battleships puzzle needs its "fleet": the length of each ship'
 
 
-@battleships.deduction(
-    "The ways to place a line's ship parts agree on some cells, in it or diagonally beside it."
-)
+@battleships.implied("The lines without a number hold the rest of the fleet.")
+def rest_of_fleet(puzzle: r.CluePuzzle) -> r.Says:
+    return r.in_all(ship, number, sum(lengths.of(puzzle)))
+
+
+@battleships.deduction("The ways to place a line's ship parts agree on some cells, in it or beside it.")
 def line_parts() -> r.Says:
     return r.ways_of(numbers, minding=[ships_apart], to="fill {}")
 
@@ -83,34 +79,6 @@ def ship_shape(step: r.Situation) -> str:
     lies = {"single": "is a whole ship", "middle": "has more of its ship on two opposite sides"}
     what = lies.get(str(shown := step.puzzle.cell_clues[cell]), "ends a ship")
     return f"the {shown} part at {step.puzzle.board.cell_name(cell)} {what}"
-
-
-battleships.spelling = r.Spelling(published_signs=dict(zip("xomnswe", PARTS, strict=True)))
-
-
-@battleships.impossible
-def wrong_total(puzzle: r.CluePuzzle) -> str | None:
-    parts = sum(lengths.of(puzzle))
-    for side, amounts in number.of(puzzle).items():
-        shown = sum(each for each in amounts if isinstance(each, int))
-        if shown > parts or (shown < parts and None not in amounts):
-            return f"the numbers at the {side} add up to {shown:,}, but the fleet has {parts:,} parts"
-    return None
-
-
-@battleships.implied("The lines without a number hold the rest of the fleet.")
-def rest_of_fleet(puzzle: r.CluePuzzle) -> r.Says:
-    rests = []
-    for lines, amounts in zip((r.columns, r.rows), number.of(puzzle).values(), strict=True):
-        cells = [
-            cell
-            for line, shown in zip(lines.of(puzzle), amounts, strict=True)
-            if shown is None
-            for cell in line
-        ]
-        rest = sum(lengths.of(puzzle)) - sum(each for each in amounts if isinstance(each, int))
-        rests.append(r.count(ship[cells], max(rest, 0)))
-    return rests
 
 
 @battleships.codecs

@@ -49,6 +49,11 @@ def line_packing() -> r.Says:
 tents.spelling = r.Spelling(published_signs={"x": "tree"})
 
 
+@tents.implied("There are as many tents as trees.")
+def as_many_as_trees(puzzle: r.CluePuzzle) -> r.Says:
+    return r.in_all(tent, number, len(tree.of(puzzle)))
+
+
 @tents.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

@@ -53,6 +53,7 @@ __all__, __getattr__, __dir__ = lazily(
         ".primitives.sight": "sees",
         ".primitives.sizes": "area_sizes",
         ".primitives.symmetry": "symmetric_areas",
+        ".primitives.tallies": "in_all",
         ".primitives.visibility": "all_seen",
         ".primitives.ways": "one_way",
         ".rule": "Says",

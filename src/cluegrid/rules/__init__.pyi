@@ -48,6 +48,7 @@ from .primitives.shapes import Shapes, unlike_neighbours
 from .primitives.sight import sees
 from .primitives.sizes import area_sizes
 from .primitives.symmetry import symmetric_areas
+from .primitives.tallies import in_all
 from .primitives.visibility import all_seen
 from .primitives.ways import one_way
 from .rule import Says
@@ -128,6 +129,7 @@ __all__ = [
     "distinct",
     "exactly",
     "fleet",
+    "in_all",
     "increasing",
     "joined_pairs",
     "joins",

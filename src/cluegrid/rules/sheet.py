@@ -130,7 +130,7 @@ class Sheet:
         """Why there is no solution, where that is plain without search."""
         if why := self.objection(self.refutations, puzzle):
             return why
-        for rule in self.rules:
+        for rule in self.rules + self.implied:
             with rule:
                 for _, constraint in self._each_constraint(puzzle, rule):
                     deadline.check()
