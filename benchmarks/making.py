@@ -17,6 +17,16 @@ RIVALS = {
     "masyu": ("pearl", {1: "10x10de", 2: "10x10dt"}),
     "akari": ("lightup", {level + 1: f"10x10b20s2d{level}" for level in range(3)}),
     "hashi": ("bridges", {level + 1: f"11x11i30e10m2d{level}" for level in range(3)}),
+    "binairo": ("unruly", {1: "10x10udt", 2: "10x10ude", 3: "10x10udn"}),
+    "dominosa": ("dominosa", {1: "6dt", 2: "6db", 3: "6dh"}),
+    "futoshiki": ("unequal", {1: "5de", 2: "5dk", 3: "5dx"}),
+    "galaxies": ("galaxies", {2: "10x10dn"}),
+    "hitori": ("singles", {1: "8x8de", 2: "8x8dk"}),
+    "kenken": ("keen", {1: "6de", 2: "6dn", 3: "6dh"}),
+    "kurodoko": ("range", {2: "9x9"}),
+    "skyscrapers": ("towers", {1: "5de", 2: "5dh", 3: "5dx"}),
+    "slant": ("slant", {1: "10x10de", 2: "10x10dh"}),
+    "tents": ("tents", {1: "10x10de", 2: "10x10dt"}),
 }
 """For each level, the parameters of his nearest tier."""
 THEIR_COUNT = 20
@@ -73,7 +83,7 @@ def main():
     )
     options, rows, rivals = parser.parse_args(), [], []
     for name in options.only:
-        cluegrid.generate(name, level=1, seed=options.seeds)  # Imports are not counted.
+        cluegrid.generate(name, seed=options.seeds)  # Imports are not counted.
         size = "{}x{}".format(*maker_for(name).size)
         found = {level: measured(name, level, options) for level in (1, 2, 3, 4)}
         rows.append([f"{name} {size}", *(text for text, _ in found.values())])

@@ -2,6 +2,8 @@
 
 import json
 import runpy
+from collections import Counter
+from math import isqrt
 from pathlib import Path
 
 import pytest
@@ -14,13 +16,19 @@ from cluegrid import rules as r
 from cluegrid.batches.distinct import fingerprint
 from cluegrid.engine.making.levels import offered_levels
 from cluegrid.genres import all_genres, genre_named
+from cluegrid.operations.generate import maker_for
 
 pytestmark = pytest.mark.kernel
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 DECLARED = [genre for genre in all_genres() if genre.maker and genre.maker().fit]
 NAMES = [name for genre in DECLARED for name in (genre.name, *genre.spelling.forms)]
-SMALL = (6, 6)
+
+
+def small(name):
+    """The genre's own size where that is small, and otherwise one of about 6x6."""
+    down, across = maker_for(name).size
+    return min(down, 6), min(across, 6 + across - down)
 
 
 def assert_as_claimed(puzzle, level):
@@ -31,11 +39,18 @@ def assert_as_claimed(puzzle, level):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_each_level_on_offer_is_exact(name):
-    levels = offered_levels(genre_named(name).maker().levels, size := genre_named(name).maker().size)
+    size = small(name)
+    levels = offered_levels(maker_for(name, size).levels, size)
     assert len(levels) >= 2
-    for level in (level for level in levels if level < 4):
-        assert_as_claimed(puzzle := generate(name, level=level, seed=1), level)
+    for level in levels[:2]:
+        assert_as_claimed(puzzle := generate(name, size, level, seed=1), level)
         assert puzzle.size == size
+
+
+@pytest.mark.parametrize("name", ["sudoku", "kakuro", "nurikabe", "cave", "dominosa", "heyawake", "kenken"])
+def test_hard_at_the_default_size(name):
+    assert_as_claimed(puzzle := generate(name, level=3, seed=1), 3)
+    assert puzzle.size == maker_for(name).size
 
 
 @pytest.mark.parametrize("name", ["masyu", "nonogram"])
@@ -45,9 +60,9 @@ def test_expert_is_exact(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_seed_gives_one_puzzle_whatever_came_before(name):
-    first, second = generate(name, SMALL, 1, seed=5, count=2)
+    first, second = generate(name, small(name), seed=5, count=2)
     assert fingerprint(first) != fingerprint(second)
-    assert generate(name, SMALL, 1, seed=second.seed).to_dict() == second.to_dict()
+    assert generate(name, small(name), seed=second.seed).to_dict() == second.to_dict()
     assert cluegrid.parse(json.dumps(second.to_dict())) == second
 
 
@@ -90,7 +105,24 @@ def layout_of(puzzle):
     return {frozenset(cell for cell in cells if label[cell] == each) for each in label.values()}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        "akari",
+        "fillomino",
+        "hashi",
+        "jigsaw",
+        "kakuro",
+        "killer",
+        "kurodoko",
+        "masyu",
+        "nonogram",
+        "norinori",
+        "nurikabe",
+        "starbattle",
+        "sudoku",
+    ],
+)
 def test_symmetric_layouts(name):
     side = 6 if genre_named(name).name == "sudoku" else 7
     puzzle = generate(name, side, seed=2, symmetry="half-turn")
@@ -104,8 +136,10 @@ def test_symmetric_layouts(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_time_can_run_out(name):
+    down, across = maker_for(name).size
+    side = min(36, isqrt(maker_for(name).levels[3].ready.most_cells))
     with pytest.raises(OutOfTime):
-        generate(name, 36, seed=0, timeout=Fuse(3))
+        generate(name, (side, side + across - down), seed=0, timeout=Fuse(3))
 
 
 @pytest.mark.parametrize(
@@ -121,6 +155,10 @@ def test_time_can_run_out(name):
         ("masyu", {"size": 101}, "past the limit of 10,000 cells"),
         ("akari", {"picture": ["#."]}, "picture does not apply"),
         ("hashi", {"size": (5, 7), "symmetry": "diagonal"}, "has no diagonal symmetry"),
+        ("dominosa", {"size": 8}, "no full set of dominoes covers a 8x8 board: try 8x9"),
+        ("galaxies", {"symmetry": "half-turn"}, "symmetry does not apply"),
+        ("lits", {"size": 12, "level": 1}, "past the limit of 49 cells for making LITS at level 1"),
+        ("battleships", {"size": 5, "settings": {"fleet": [6]}}, "no solution on a 5x5 board with these"),
     ],
 )
 def test_requests_that_cannot_be_met(name, options, message):
@@ -138,6 +176,39 @@ def test_settings_and_forms(run):
     assert "cages" in record("killer", "--size", 4)
     assert record("starbattle")["stars"] == 1
     assert run("generate", "sudoku", "--set", "box").exit_code == 2
+
+
+def test_a_fleet_and_flags_can_be_asked_for():
+    assert generate("battleships", level=1, seed=1).fleet == (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
+    assert generate("battleships", 6, 1, 1, settings={"fleet": [4, 2]}).fleet == (4, 2)
+    assert not generate("binairo", 6, 1, 1, settings={"distinct": False}).distinct
+    assert generate("numberlink", 6, 1, 1, settings={"full": True}).full
+
+
+def test_rooms_are_rectangles_with_one_number_at_most():
+    puzzle = generate("heyawake", (7, 9), 1, seed=1)
+    for room in r.Regions().of(puzzle):
+        assert len(room) == len({cell.row for cell in room}) * len({cell.col for cell in room})
+        assert all(puzzle.cell_clues[cell] is None for cell in room[1:])
+
+
+def test_paths_are_few_and_fill_the_board():
+    puzzle = generate("numberlink", 7, 1, seed=1)
+    pairs = len(puzzle.clue_cells()) // 2
+    assert len(puzzle.solution) + pairs == 49
+    assert pairs <= 10
+
+
+def test_only_two_cells_are_subtracted_or_divided():
+    cages = [cage for each in generate("kenken", seed=1, count=3) for cage in each.to_dict()["cages"]]
+    assert {cage.get("op") for cage in cages} >= set("+-*/")
+    assert {len(cage["cells"]) for cage in cages if cage.get("op") in ("-", "/")} == {2}
+
+
+def test_a_recipe_can_keep_a_layer_whole():
+    puzzle = generate("battleships", 7, 2, seed=1)
+    assert None not in puzzle.sides["top"] + puzzle.sides["left"]
+    assert Counter(puzzle.cell_clues)[None] > 40
 
 
 def test_a_nonogram_of_a_picture():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...core.cells import cells_of, pieces
+from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ..answers.partition import labelled
@@ -27,6 +28,10 @@ class Outlined(Solved):
         usual = (4, 5, 6, 7, 8) if brief.blank.slots.is_binary else (4, 5, 5, 6, 6)
         self.sizes, self._clues = brief.recipe.parts or usual, brief.layer(CellClues)
         self.thins = len(brief.layers) > 1
+        if not self.thins and len(self.images) > 1:
+            raise PuzzleError(
+                "symmetry does not apply where regions are the only clues: few such puzzles are unique"
+            )
         self.takes_props = not self.thins and brief.blank.slots.kind == "cell" and brief.blank.slots.is_binary
 
     def clutter(self, draft: Draft) -> float:
@@ -83,8 +88,8 @@ class Outlined(Solved):
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         """Where regions are the only clues, most changes keep the solution: bare cells change hands."""
-        labels, is_plain = draft.puzzle.layers["regions"], self.takes_props and len(self.images) == 1
-        if self.are_rectangles or not is_plain or chance.random() < 0.3:
+        labels = draft.puzzle.layers["regions"]
+        if self.are_rectangles or not self.takes_props or chance.random() < 0.3:
             return super().change(draft, slots, chance)
         solution, slot = draft.solution, chance.choice(slots)
         if solution[slot] or chance.random() < 0.3:  # A rival solution may be the easier one to make unique.
