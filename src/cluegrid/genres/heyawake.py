@@ -12,8 +12,8 @@ heyawake = r.Genre(
     clues=[number, room],
     answer=shaded,
     example={
-        "clues": r.typed(". . . . . / . . . 1 . / 1 . . . . / . . . . . / 2 . . . ."),
-        "regions": r.typed("a a b b b / a a c d d / e e c d d / e e c f f / g g g g h"),
+        "clues": r.typed("1 . 1 . . / . . . . . / . . 2 . . / . . . . . / . . . 1 ."),
+        "regions": r.typed("a a b b b / a a b b b / c c d e e / c c d e e / f f d g g"),
     },
 )
 

@@ -16,6 +16,7 @@ tents = r.Genre(
         "sides": {"top": [2, 1, 1, 0, 1], "left": [2, 0, 1, 0, 2]},
     },
 )
+tents.spelling = r.Spelling(published_signs={"x": "tree"})
 
 
 @tents.rule("Pitch a tent beside each tree, so that tents and trees pair off.")
@@ -44,9 +45,6 @@ def tree_spots() -> r.Says:
 )
 def line_packing() -> r.Says:
     return r.ways_of(numbers, minding=[tents_apart], to="fit the tents into {}")
-
-
-tents.spelling = r.Spelling(published_signs={"x": "tree"})
 
 
 @tents.implied("There are as many tents as trees.")
