@@ -93,7 +93,7 @@ class Layout(ABC):
 
     @abstractmethod
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
-        """A draft that differs a little, near one of these slots."""
+        """A draft that differs a little, near one of these slots. Given all, it is mostly to get harder."""
 
 
 def cell_near(draft: Draft, slots: Sequence[int], chance: Chance) -> int:

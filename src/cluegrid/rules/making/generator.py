@@ -114,7 +114,7 @@ class Generator:
         cheap = min(self._level, self._layout.cheap_level)
         stalled, idle = (judge := self._judging(draft.puzzle)).stalled(cheap), 0
         fewest, clutter = len(stalled), self._layout.clutter
-        while stalled and not (self._level > cheap and self._is_within_level(draft, judge)):
+        while stalled and not (self._level > cheap and judge.is_within(self._level, draft)):
             while True:
                 if (idle := idle + 1) > self._patience * self._persistence(draft, stalled):
                     return None
@@ -126,9 +126,6 @@ class Generator:
                         draft, stalled, fewest = other, left, min(fewest, len(left))
                         break
         return draft, judge
-
-    def _is_within_level(self, draft: Draft, judge: Judge) -> bool:
-        return not (judge.is_plainly_ambiguous(draft) or judge.stalled(self._level))
 
     def _persistence(self, draft: Draft, stalled: Sequence[int]) -> int:
         return self._layout.persistence if 4 * len(stalled) < draft.puzzle.slots.count else 1
@@ -150,7 +147,7 @@ class Generator:
             if not (other := self._layout.change(draft, everywhere, chance)):
                 continue
             judge = self._judging(other.puzzle)
-            if not judge.is_unique() or (found := hardness(judge.stalled, self._level)) < best:
+            if judge.is_plainly_ambiguous(other) or (found := hardness(judge.stalled, self._level)) < best:
                 continue
             if not all(found):
                 draft, best = other, found

@@ -58,6 +58,10 @@ class Judge:
         solver.prefer(marks)
         return bool(solver.solve([], GLANCE))
 
+    def is_within(self, level: int, draft: Draft) -> bool:
+        """Whether reasoning finishes it. Above the lowest level, to find that it stalls is dear."""
+        return not ((level > 1 and self.is_plainly_ambiguous(draft)) or self.stalled(level))
+
     def level(self, most: int = 4) -> int | None:
         """None if it is beyond the `most`."""
         reasoner = self.reasoner(most, exact=True)

@@ -88,18 +88,19 @@ class Outlined(Solved):
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         """Where regions are the only clues, most changes keep the solution: bare cells change hands."""
-        labels = draft.puzzle.layers["regions"]
-        if self.are_rectangles or not self.takes_props or chance.random() < 0.3:
+        labels, is_unique = draft.puzzle.layers["regions"], len(slots) == len(draft.solution)
+        if self.are_rectangles or not self.takes_props or (not is_unique and chance.random() < 0.3):
             return super().change(draft, slots, chance)
         solution, slot = draft.solution, chance.choice(slots)
-        if solution[slot] or chance.random() < 0.3:  # A rival solution may be the easier one to make unique.
+        # A rival solution may be the easier one to single out.
+        if not is_unique and (solution[slot] or chance.random() < 0.3):
             solution = draft.state.solutions.near(solution, [2 * slot + 1 - solution[slot]]) or solution
             slots = [at for at, was in enumerate(draft.solution) if was > solution[at]] or slots
         found = labels
         for cell in chance.shuffled(at for at in slots if not solution[at])[: 1 + chance.below(2)]:
             found = self._ceded(found, cell, solution, chance) or found
         if found is labels:
-            return super().change(draft, slots, chance)
+            return None if is_unique else super().change(draft, slots, chance)
         return self.filled(self.framed(with_layers(self.brief.blank, regions=found)), solution)
 
     def _ceded(self, labels: Labels, cell: int, marked: bytes, chance: Chance) -> Labels | None:

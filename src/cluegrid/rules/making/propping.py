@@ -10,6 +10,8 @@ from .drafts import Draft, Layout
 from .judging import Judge, Judging, left_open
 
 _STAND_INS_TRIED = 6
+_FEW = 3
+"""With so few props left, a draft is worth more patience, and may be within a higher level already."""
 
 
 class Propping:
@@ -24,41 +26,42 @@ class Propping:
 
     def eased(self, draft: Draft, chance: Chance) -> tuple[Draft, Judge] | None:
         judge, idle, tried = self._judging(draft.puzzle), 0, set[object]()
+        # A bare cell makes the best prop, since another region can take it.
         order = sorted(chance.shuffled(range(len(draft.solution))), key=lambda slot: -draft.solution[slot])
         props = self._fewest(judge, draft, order)
         while props:
-            if (idle := idle + 1) > self._patience * (1 + 2 * (len(props) < 4)):
+            if (idle := idle + 1) > self._patience * (3 if len(props) <= _FEW else 1):
                 return None
             weak, *others = chance.shuffled(props)
-            cell = cells_of(self._layout.board)[weak]
-            other = self._layout.change(draft, [weak] if chance.random() < 0.5 else cell.touching, chance)
+            near = [weak] if chance.random() < 0.5 else cells_of(self._layout.board)[weak].touching
+            other = self._layout.change(draft, near or [weak], chance)
             if other is None or self._layout.clutter(other) - self._layout.clutter(draft) > 10 + idle:
                 continue
-            if (
-                change := (weak, *map(other.puzzle.layers.get, ("clues", "regions")), other.solution)
-            ) in tried:
+            if (change := (weak, other.puzzle.layers.get("regions"), other.solution)) in tried:
                 continue
             tried.add(change)
-            reasoner = (trial := self._judging(other.puzzle)).reasoner(self._level)
-            reasoner.give(_marks(other, others))
-            if left := left_open(reasoner, len(other.solution)):
-                left = sorted(chance.shuffled(left), key=lambda slot: other.solution[slot])[:_STAND_INS_TRIED]
-                if (prop := next((at for at in left if _finishes(reasoner, other, at)), None)) is None:
-                    continue
-                others.append(prop)
-            draft, judge, fewer = other, trial, self._fewest(trial, other, others)
-            idle, props = idle * (len(fewer) == len(props)), fewer
+            trial, level = self._judging(other.puzzle), self._layout.brief.level
+            if level > self._level and len(props) <= _FEW and trial.is_within(level, other):
+                return other, trial
+            if (enough := self._with_one_more(trial, other, others, chance)) is not None:
+                draft, judge, fewer = other, trial, self._fewest(trial, other, enough)
+                idle, props = idle * (len(fewer) == len(props)), fewer
         return draft, judge
 
-    def _fewest(self, judge: Judge, draft: Draft, slots: Sequence[int]) -> list[int]:
+    def _with_one_more(
+        self, judge: Judge, draft: Draft, props: list[int], chance: Chance
+    ) -> list[int] | None:
+        """These props, and one more if they are not enough. None if that will not do either."""
         reasoner = judge.reasoner(self._level)
-        kept = needed(
-            reasoner,
-            [[slot] for slot in slots],
-            lambda some: reasoner.give(_marks(draft, some)),
-            len(draft.solution),
-        )
-        return [slot for (slot,) in kept]
+        reasoner.give(_marks(draft, props))
+        if not (left := left_open(reasoner, len(draft.solution))):
+            return props
+        likely = sorted(chance.shuffled(left), key=draft.solution.__getitem__)[:_STAND_INS_TRIED]
+        return next(([*props, slot] for slot in likely if _finishes(reasoner, draft, slot)), None)
+
+    def _fewest(self, judge: Judge, draft: Draft, slots: Sequence[int]) -> list[int]:
+        reasoner, marks = judge.reasoner(self._level), [[mark] for mark in _marks(draft, slots)]
+        return [mark >> 1 for (mark,) in needed(reasoner, marks, reasoner.give, len(draft.solution))]
 
 
 def _marks(draft: Draft, slots: Sequence[int]) -> list[int]:

@@ -70,11 +70,7 @@ class Thinning:
         return kept
 
     def suffice(self, shown: Shown) -> bool:
-        judge = self.judging(self.showing(shown))
-        # To find that reasoning stalls is dear at the higher levels, so search first rules out ambiguity.
-        return (self.level == 1 or not judge.is_plainly_ambiguous(self.draft)) and not judge.stalled(
-            self.level
-        )
+        return self.judging(self.showing(shown)).is_within(self.level, self.draft)
 
     def hardness(self, shown: Shown) -> list[int]:
         return hardness(self.judging(self.showing(shown)).stalled, self.level) if self.level > 1 else []
