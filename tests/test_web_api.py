@@ -18,6 +18,7 @@ from starlette.testclient import TestClient
 
 import cluegrid
 from cluegrid.core.tiling_data import TILINGS
+from cluegrid.genres import genre_named
 from cluegrid.web import app as web
 
 LOOP = {"genre": "slitherlink", "clues": [[3, 3], [None, None]]}
@@ -437,3 +438,33 @@ def test_a_step_lights_as_many_bridges_as_it_is_sure_of(post):
         return re.search(r'class="new-bridge"[^>]*><path d="([^"]*)"', layer)[1].count("M")
 
     assert (lit(1, None, 1), lit(2, None, 2)) == (1, 2)
+
+
+def test_a_blank_may_be_unfinished_but_not_of_a_size_that_its_genre_refuses(post):
+    blank = post("blank", genre="dominosa", size=[3, 4])["puzzle"]
+    assert "every cell needs a number" in post("draft", puzzle=blank)["problem"]
+    post("blank", 400, genre="binairo", size=[5, 5])
+    assert not post("sizes", genre="binairo")["square"]
+
+
+def test_a_count_of_0_leaves_its_cells_free_to_be_marked(post):
+    tents = {"genre": "tents", "clues": [["tree", None], [None, None]], "sides": {"left": [1, 0]}}
+    assert post("open", puzzle=tents)["view"]["fixed"] == {"0": 0}
+
+
+def test_a_given_ship_part_needs_no_mark_and_gets_no_hint(post):
+    ships = {"genre": "battleships", "clues": [["left", None, None]], "sides": {}, "fleet": [2]}
+    assert [1, 1] in post("hint", puzzle=ships)["awaited"]
+    assert [0, 1] not in post("hint", puzzle=ships)["awaited"]
+    assert post("check", puzzle=ships | {"marks": [{"cell": [0, 1], "value": 1}]})["status"] == "solved"
+
+
+def test_no_hint_is_about_the_borders_of_a_domino_that_is_laid(post):
+    puzzle = genre_named("dominosa").example
+    board, solution = puzzle.board, cluegrid.solve(puzzle).solution
+    joined = genre_named("dominosa").answer.position_of(puzzle, solution).index(0)
+    laid = puzzle.replace(marks=[puzzle.slots.mark(joined, 0)])
+    rim = {edge for cell in board.edge_cells[joined] for edge in board.cell_edges[cell]}
+    awaited = post("hint", puzzle=laid.to_dict())["awaited"]
+    assert awaited
+    assert rim.isdisjoint(slot for slot, _ in awaited)

@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import cluegrid
+from cluegrid.core.deadline import Deadline
+from cluegrid.draw.symbols import CORNERS
 from cluegrid.genres import all_genres, genre_named
 from cluegrid.rules.genre import Genre
+from cluegrid.service.judging import give_hint
 
 GENRES = [genre for genre in all_genres() if isinstance(genre, Genre)]
 
@@ -23,8 +26,29 @@ def chosen_slots(puzzle):
 
 
 def paint(player, puzzle):
-    for cell, _ in chosen_slots(puzzle):
-        player.drag(player.layout.spot(cell))
+    """Where both marks count, the right button makes the other one."""
+    answer = genre_named(puzzle.genre).answer
+    chosen, fixed = dict(chosen_slots(puzzle)), answer.fixed(puzzle)
+    for cell in range(puzzle.board.cell_count):
+        if cell not in fixed and (cell in chosen or answer.marks_both):
+            is_first = (cell in chosen) == (answer.gesture == "paint")
+            player.drag(player.layout.spot(cell), button="left" if is_first else "right")
+
+
+def put_figures(player, puzzle):
+    if puzzle.slots.is_binary:
+        paint(player, puzzle)
+    for cell, corner in chosen_slots(puzzle):
+        if corner in CORNERS:
+            (x, y, _), (dx, dy) = player.layout.spot(cell), CORNERS[corner]
+            player.drag((x + 10 * dx, y + 10 * dy))
+
+
+def cut_pieces(player, puzzle):
+    answer, borders = genre_named(puzzle.genre).answer, dict(chosen_slots(puzzle))
+    for edge, *cells in answer.inner(puzzle):
+        if (edge in borders) != (answer.look == "tiles"):
+            player.drag(*(player.layout.edge(edge) if edge in borders else player.layout.link(cells)))
 
 
 def write_digits(player, puzzle):
@@ -41,7 +65,7 @@ def draw_lines(player, puzzle):
 
 def draw_links(player, puzzle):
     for link, number in chosen_slots(puzzle):
-        for _ in range(number):
+        for _ in range(number if puzzle.slots.places.kind_of(link) == "link" else 0):
             player.drag(*player.layout.link(puzzle.slots.places.ends[link]))
 
 
@@ -52,6 +76,8 @@ def draw_rectangles(player, puzzle):
 
 HANDS = {
     "paint": paint,
+    "figures": put_figures,
+    "pieces": cut_pieces,
     "digits": write_digits,
     "lines": draw_lines,
     "links": draw_links,
@@ -68,7 +94,8 @@ def test_an_example_is_hinted_solved_by_hand_watched_and_set(regular, genre):
     player.sees("Where to look")
     player.keys("h", "h")
     player.page.locator("#card button", has_text="Make the move").click()
-    assert set(player.marks) == set(cluegrid.hint(puzzle).step.marks)
+    hinted = give_hint({"puzzle": puzzle.to_dict()}, Deadline())["marks"]
+    assert set(player.marks) == {puzzle.slots.mark(*mark) for mark in hinted}
     player.keys("Control+z")
     HANDS[genre.gesture](player, puzzle)
     player.sees("Solved")

@@ -38,7 +38,7 @@ class Layout:
             for side, stacks in scene.sides.items()
         }
         """How far the stacks reach from the board."""
-        self._boxed = scene.grid == "boxes" and isinstance(board, SquareBoard)
+        self.is_boxed = scene.grid == "boxes" and isinstance(board, SquareBoard)
         self.scale: Point
         self.origin: Point
         if isinstance(board, SquareBoard):
@@ -82,7 +82,7 @@ class Layout:
         return between(start, end, 0.5)
 
     def polygon(self, cell: int) -> list[Point]:
-        if self._boxed:
+        if self.is_boxed:
             x, y, room = self.spot(cell)
             return list(box((x - room, y - room), (x + room, y + room)))
         return list(map(self.point, self.board.cell_points[cell]))

@@ -12,7 +12,7 @@ from .layout import CELL, TABLE_GAP, TABLE_TEXT, Layout
 from .symbols import arrow, symbol
 from .theme import TINT_COUNT
 
-_UNDER_TOTAL = 3.5
+UNDER_TOTAL = 3.5
 _CLUSTERS = {
     2: (0.82, ((-0.4, -0.36), (0.4, 0.36))),
     3: (0.7, ((-0.46, -0.4), (0.46, -0.4), (0, 0.44))),
@@ -75,7 +75,7 @@ def token(scene: Scene, layout: Layout, cell: int, sign: str) -> Iterator[Shape]
     elif sign in SYMBOLS or sign in PICTURES:
         yield from symbol(sign, x, y, room, solid="token")
     else:
-        yield in_cell("entry", x, y + _UNDER_TOTAL * (not scene.dashed_cages), room, sign)
+        yield in_cell("entry", x, y + UNDER_TOTAL * (not scene.dashed_cages), room, sign)
 
 
 def _is_taken(scene: Scene, cell: int) -> bool:
@@ -131,7 +131,7 @@ def clue_size(room: float) -> float:
 
 
 def clues(scene: Scene, layout: Layout, cells: Iterable[int]) -> list[Shape]:
-    texts, arrows, crowded, plain = [], [], set(scene.shown_entries()), _plain_role(scene)
+    texts, arrows, crowded, plain = [], [], set(scene.shown_entries()), plain_role(scene)
     crowded.update(cell for cell, sign in scene.shown_tokens().items() if sign not in ("dot", "ring"))
     for cell in cells:
         if label := scene.labels.get(cell):
@@ -157,7 +157,7 @@ def clues(scene: Scene, layout: Layout, cells: Iterable[int]) -> list[Shape]:
             elif cell in crowded and cell not in scene.blocks:
                 texts.append(centred("small-clue", x - 0.62 * room, y - 0.62 * room, 0.45 * room, label))
             else:
-                texts.append(in_cell(role, x, y + _UNDER_TOTAL * (not scene.dashed_cages), room, label))
+                texts.append(in_cell(role, x, y + UNDER_TOTAL * (not scene.dashed_cages), room, label))
     return [*sorted(texts, key=lambda text: (text.role, text.size)), *arrows]
 
 
@@ -167,7 +167,7 @@ def corner_label(x: float, y: float, room: float, label: str) -> tuple[float, fl
     return x - 0.8 * room + len(label) * DIGIT_WIDTH * size / 2, y - 0.48 * room, size
 
 
-def _plain_role(scene: Scene) -> str:
+def plain_role(scene: Scene) -> str:
     """Where the player writes in cells too, clues are bold."""
     return "given" if scene.token.isdigit() or (scene.slots and scene.slot_kind == "cell") else "clue"
 

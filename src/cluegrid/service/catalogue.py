@@ -12,10 +12,19 @@ from ..rules.base import GenreBase, Optimisation
 from ..rules.genre import Genre
 from .canvas import markup
 
+_FAMILIES = {
+    "paint": "Shade cells",
+    "figures": "Place things",
+    **dict.fromkeys(("digits", "headers"), "Work with numbers"),
+    **dict.fromkeys(("lines", "links", "bridges"), "Draw lines"),
+    **dict.fromkeys(("rectangles", "pieces"), "Divide the board"),
+}
+
 
 def catalogue() -> Record:
     return {
         "genres": [_entry(genre) for genre in all_genres() if genre.gesture],
+        "families": list(dict.fromkeys(_FAMILIES.values())),
         "levels": list(LABELS.values()),
         "release": __version__,
     }
@@ -31,6 +40,14 @@ def gallery(body: Record, deadline: Deadline) -> Record:
     return {"pictures": pictures}
 
 
+def _family(genre: GenreBase) -> str:
+    """The heading that it stands under, which says what a player does."""
+    if genre.gesture == "paint" and isinstance(genre, Genre):
+        is_shading = getattr(genre.answer, "look", "") in ("filled", "dotted", "ringed")
+        return "Shade cells" if is_shading and not genre.answer.words[1].startswith("a ") else "Place things"
+    return _FAMILIES[genre.gesture or "digits"]
+
+
 def _entry(genre: GenreBase) -> Record:
     offered = {
         ("hint", "explain"): isinstance(genre, Genre) and genre.explains,
@@ -44,6 +61,8 @@ def _entry(genre: GenreBase) -> Record:
         "title": genre.title,
         "rules": genre.rule_sheet,
         "gesture": genre.gesture,
+        "family": _family(genre),
+        "aliases": list(genre.aliases),
         "forms": [*genre.presets, *genre.spelling.forms],
         "operations": operations,
         "graded": "hint" in operations,

@@ -77,7 +77,13 @@ def _side_boxes(canvas: Canvas) -> Record:
 def empty_record(genre: Genre, size: tuple[int, int], form: str) -> Record:
     """With the layers that a puzzle of this form needs, and the settings that a new one would have."""
     (rows, cols), named = size, genre.spelling.forms.get(form, ())
-    empty = {"clues": [[None] * cols] * rows, "regions": [[0] * cols] * rows, "sides": {}, "cages": []}
+    more = genre.puzzle.clues_on_points
+    empty = {
+        "clues": [[None] * (cols + more)] * (rows + more),
+        "regions": [[0] * cols] * rows,
+        "sides": {},
+        "cages": [],
+    }
     keys = [layer.key for layer in drawn_layers(genre.sheet) if not layer.optional or layer.key in named]
     record: Record = {"genre": genre.name, "size": size} | {key: empty.get(key, []) for key in keys}
     least = {
@@ -90,8 +96,28 @@ def empty_record(genre: Genre, size: tuple[int, int], form: str) -> Record:
     )
 
 
+def blank_record(genre: Genre, size: tuple[int, int], form: str) -> Record:
+    """An empty board, unless the genre refuses its size. Some refuse any board until its clues are in."""
+    record = empty_record(genre, size, form)
+    try:
+        genre.from_dict(record)
+    except PuzzleError:
+        example = genre.example
+        usual = example and empty_record(genre, genre.own(example).size, form)
+        if "regions" not in record and not (usual and _is_refused(genre, usual)):
+            raise
+    return record
+
+
+def _is_refused(genre: Genre, record: Record) -> bool:
+    with suppress(PuzzleError):
+        genre.from_dict(record)
+        return False
+    return True
+
+
 def must_be_square(genre: Genre, side: int, form: str, deadline: Deadline) -> bool:
-    """Whether the genre objects to an empty board just because it has one more column than rows."""
+    """Whether the genre objects to an empty board just because it has more columns than rows."""
 
     def allows(size: tuple[int, int]) -> bool:
         with suppress(PuzzleError):
@@ -101,4 +127,4 @@ def must_be_square(genre: Genre, side: int, form: str, deadline: Deadline) -> bo
             return not genre.why_impossible(genre.from_dict(record), deadline)
         return False
 
-    return allows((side, side)) and not allows((side, side + 1))
+    return allows((side, side)) and not any(allows((side, side + more)) for more in (1, 2))

@@ -5,13 +5,12 @@ from itertools import accumulate
 from ..core.deadline import Deadline
 from ..core.puzzle import CluePuzzle
 from ..core.results import Check
-from ..core.scene import Highlights
+from ..core.scene import Highlights, marks_in
 from ..core.values import Record, thaw
 from ..draw import frames
-from ..engine.reasoning.steps import Step
 from ..engine.reasoning.walk import LABELS
 from ..engine.ruled import broken_by
-from ..operations.audit import Change, audit, cite_of
+from ..operations.audit import Change, audit
 from ..operations.audit_words import repair_in_words
 from ..operations.check import check
 from ..operations.explain import explain, hint
@@ -22,6 +21,7 @@ from . import verdicts
 from .canvas import Canvas, whole
 from .drafts import draft_canvas
 from .inputs import puzzle_in
+from .marking import unseen_marks
 
 
 def check_play(body: Record, deadline: Deadline) -> Record:
@@ -75,26 +75,31 @@ def _deduced(body: Record, operation: str) -> CluePuzzle:
 def give_hint(body: Record, deadline: Deadline) -> Record:
     """Without a step to take, the answer is that of a check."""
     puzzle = _deduced(body, "hint")
-    found = hint(puzzle, deadline)
+    found, answer = hint(puzzle, deadline), declared(puzzle, "hint").answer
+    unseen = unseen_marks(puzzle, (canvas := Canvas(puzzle)).scene)
+    if found.step and unseen.keys() >= frames.slot_values(puzzle, found.step.marks).keys():
+        # A step that makes only such marks would seem to change nothing.
+        known = {**unseen, **marks_in(puzzle.position)}
+        found = hint(puzzle.replace(marks=[puzzle.slots.mark(*mark) for mark in known.items()]), deadline)
     if found.status == "multiple":
         return found.to_dict() | verdicts.NO_FORCED_MOVE
     if found.step is None:
         return check_play(body, deadline)
-    canvas, lit = Canvas(puzzle), frames.step_highlights(puzzle, found.step)
+    lit = frames.step_highlights(puzzle, found.step)
     beside = puzzle.slots.places.cells(next(iter(lit.new)) // puzzle.slots.width)[0]
     where = Highlights(focus=lit.focus or (lit.cited if 0 < len(lit.cited) <= 3 else [beside]))
-    stages = (where, ()), (where._replace(cited=lit.cited), found.step.cites), (lit, found.step.cites)
+    stages = where, where._replace(cited=lit.cited, cited_elsewhere=lit.cited_elsewhere), lit
     said = accumulate(f"{words} " for words in found.stages)
     marks = list(lit.new.items())
-    placed = [mark for mark in marks if mark[1]] if declared(puzzle, "hint").answer.crosses_are_notes else []
+    free = [mark for mark in marks if mark[0] not in unseen]
+    # A tile is laid by joining its cells, and then shows its own borders.
+    laid = 0 if canvas.scene.grouping == "tiles" else 1 if answer.crosses_are_notes else None
+    placed = [mark for mark in free if mark[1] == laid]
     return found.to_dict() | {
         "label": LABELS[found.step.level],
-        "layers": [
-            canvas.layer(shown, words, cites=cites)
-            for (shown, cites), words in zip(stages, said, strict=True)
-        ],
+        "layers": [canvas.layer(shown, words) for shown, words in zip(stages, said, strict=True)],
         "marks": marks,
-        "awaited": placed or marks,
+        "awaited": placed or free,
     }
 
 
@@ -102,7 +107,7 @@ def walk_through(body: Record, deadline: Deadline) -> Record:
     puzzle = _deduced(body, "explain")
     found, canvas = explain(puzzle, timeout=deadline), Canvas(puzzle)
 
-    def shown(frame: frames.Frame, step: Step | None) -> Record:
+    def shown(frame: frames.Frame) -> Record:
         deadline.check()
         return {
             "heading": frame.heading,
@@ -110,16 +115,15 @@ def walk_through(body: Record, deadline: Deadline) -> Record:
             "technique": frame.technique,
             "label": LABELS.get(frame.level or 0),
             "marks": list(frame.marks.items()),
-            "layer": canvas.layer(frame.highlights, frame.text, cites=step.cites if step else ()),
-            "chain": list(map(shown, frame.subframes, step.substeps if step else ())),
+            "layer": canvas.layer(frame.highlights, frame.text),
+            "chain": list(map(shown, frame.subframes)),
         }
 
     # The page can play through easy steps by itself, so they are not grouped.
     steps = (
         step for frame in frames.frames(found) for step in (frame.subframes if frame.is_run else [frame])
     )
-    taken = iter(found.steps)
-    told = [shown(frame, next(taken) if frame.technique else None) for frame in steps]
+    told = list(map(shown, steps))
     if found.status == "mistake":
         checked = check_play(body, deadline)
         told[-1] |= {"text": f"Mistake: take back {checked['title']} first.", "layer": checked["layer"]}
@@ -132,7 +136,9 @@ def audit_draft(body: Record, deadline: Deadline) -> Record:
     canvas, genre = draft_canvas(puzzle), declared(puzzle, "audit")
     if found.status == "none" and genre.unfinished and (reason := genre.unfinished(puzzle, list(lit.focus))):
         lit = lit._replace(
-            clashing=(), focus=[cell for cell in lit.focus if puzzle.cell_clues[cell] is not None]
+            clashing=(),
+            clashing_elsewhere=(),
+            focus=[cell for cell in lit.focus if puzzle.cell_clues[cell] is not None],
         )
         verdict = verdicts.of_unfinished(reason, len(lit.focus))
     return {
@@ -146,8 +152,6 @@ def audit_draft(body: Record, deadline: Deadline) -> Record:
         ],
         "repaired": repaired.to_dict() if (repaired := found.repaired) else None,
         "repair_words": repair_in_words(found),
-        "layer": canvas.layer(lit._replace(cited=()), cites=map(cite_of, found.conflict), role="clashing"),
-        "rings": canvas.layer(
-            Highlights(cited=lit.cited), cites=map(cite_of, (*found.redundant, *found.repair))
-        ),
+        "layer": canvas.layer(lit._replace(cited=(), cited_elsewhere=())),
+        "rings": canvas.layer(Highlights(cited=lit.cited, cited_elsewhere=lit.cited_elsewhere)),
     }

@@ -3,14 +3,18 @@
 from ..core.board import SquareBoard
 from ..core.cells import squares
 from ..core.puzzle import CluePuzzle
+from ..core.scene import PICTURES
 from ..core.values import Record
 from ..rules.genre import Genre, declared
-from ..rules.kinds import Either, Kind, Lists, Numbers, Sums, Symbols
+from ..rules.kinds import Arrows, Either, Kind, Lengths, Lists, Numbers, Sums, Symbols
 from ..rules.layers.cell_clues import CellClues
+from ..rules.layers.centres import Centres
 from ..rules.layers.layer import AnyLayer
+from ..rules.layers.point_clues import PointClues
 from ..rules.layers.regions import Cages, Regions
 from ..rules.layers.settings import Flag, Quantities, Quantity
 from ..rules.layers.side_clues import SideClues
+from ..rules.layers.signs import LessSigns
 from ..rules.setting_out import drawn_layers, has_picture
 
 
@@ -29,7 +33,8 @@ def editable_layers(puzzle: CluePuzzle) -> list[Record]:
 
 def is_plain(genre: Genre) -> bool:
     """Whether all that a setter gives is bare numbers in cells, which the page can draw by itself."""
-    return all(
+    draws_clues = genre.answer.givens is not None or getattr(genre.answer, "look", "") == "paths"
+    return not (draws_clues or (genre.sheet.refusals and not genre.polygons)) and all(
         isinstance(layer, CellClues) and layer.look == "plain" and isinstance(layer.kind, Numbers)
         for layer in drawn_layers(genre.sheet)
     )
@@ -38,12 +43,21 @@ def is_plain(genre: Genre) -> bool:
 def _editing(genre: Genre, layer: AnyLayer, puzzle: CluePuzzle) -> Record | None:
     """A layer that has no editor stays in the draft as it is."""
     if isinstance(layer, CellClues):
-        values = _values(layer.kind)
-        if genre.answer.givens is layer:
-            values["most"] = min(values["most"], _highest_digit(puzzle))
+        values, answer = _values(layer.kind), genre.answer
+        if "most" in values and answer.givens is layer and not callable(getattr(answer, "_range", None)):
+            values["most"] = min(values["most"], max(map(int, puzzle.slots.values)))
         elif "parts" not in values and "most" in values and isinstance(puzzle.board, SquareBoard):
             values["most"] = min(values["most"], max(puzzle.board.cell_count, 10))
-        return {"editor": "cells", "values": values}
+        if layer.look == "ship":
+            values["symbols"] = [each | {"face": PICTURES.get(each["value"])} for each in values["symbols"]]
+        has_rooms = layer.look == "corner" and any(isinstance(each, Regions) for each in genre.layers)
+        return {"editor": "cells", "values": values} | ({"in_rooms": True} if has_rooms else {})
+    if isinstance(layer, PointClues):
+        return {"editor": "points", "values": _values(layer.kind)}
+    if isinstance(layer, LessSigns):
+        return {"editor": "signs", "label": "Signs"}
+    if isinstance(layer, Centres):
+        return {"editor": "centres", "label": "Dots"}
     if isinstance(layer, SideClues):
         values = _values(layer.kind)
         if "list" in values:
@@ -63,12 +77,8 @@ def _editing(genre: Genre, layer: AnyLayer, puzzle: CluePuzzle) -> Record | None
     return None
 
 
-def _highest_digit(puzzle: CluePuzzle) -> int:
-    return max(map(int, puzzle.slots.values))
-
-
 def _values(kind: Kind[object]) -> Record:
-    """Numbers from `least` to `most`, which may stand alone, in a `list` or in `parts`; and `symbols`."""
+    """Numbers from `least` to `most`, which may be in a `list`, in `parts` or with `ways`; and `symbols`."""
     if isinstance(kind, Either):
         each = list(map(_values, kind.kinds))
         symbols = [symbol for values in each for symbol in values["symbols"]]
@@ -78,6 +88,10 @@ def _values(kind: Kind[object]) -> Record:
         return {"least": numbers[0], "most": numbers[-1], "hidden": kind.match("?") == "?", "symbols": []}
     if isinstance(kind, Sums):
         return _values(kind._numbers) | {"parts": ["across", "down"]}
+    if isinstance(kind, Arrows):
+        return _values(kind.numbers) | {"ways": ["up", "right", "down", "left"]}
+    if isinstance(kind, Lengths):
+        return _values(kind.numbers) | {"longest": kind.longest}
     if isinstance(kind, Lists):
         return {"least": kind._range[0], "most": kind._range[-1], "list": True, "symbols": []}
     signs = kind.signs if isinstance(kind, Symbols) else {}

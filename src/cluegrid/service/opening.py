@@ -22,7 +22,8 @@ from ..genres import genre_named
 from ..operations.generate import generate, maker_for, request_for
 from ..rules.base import GenreBase
 from ..rules.genre import Genre
-from .drafts import empty_record, must_be_square, show_draft
+from ..rules.setting_out import drawn_layers
+from .drafts import blank_record, must_be_square, show_draft
 from .inputs import MAX_CELLS, bytes_in, flips_in, limit_cells, puzzle_in
 from .layers import is_plain
 from .view import view_of
@@ -106,12 +107,11 @@ def blank_puzzle(body: Record, deadline: Deadline) -> Record:
         raise genre.lacks("setting clues")
     tiling, (rows, cols), cells = _measure(body)
     if tiling == "square":
-        record = empty_record(genre, (rows, cols), form := _form(body, genre))
+        record = blank_record(genre, (rows, cols), form := _form(body, genre))
         if is_plain(genre):
             return _opened(genre.from_dict(record), deadline)
-        if "regions" not in record:  # Only regions can be wrong just because they are yet to be drawn.
-            genre.from_dict(record)
-        first = genre.spelling.forms.get(form, [None])[-1]
+        needed = [layer.key for layer in drawn_layers(genre.sheet) if not layer.optional]
+        first = [None, *needed[:1], *genre.spelling.forms.get(form, ())][-1]
         return {"puzzle": record, "view": show_draft({"puzzle": record}, deadline)["view"], "layer": first}
     if "tiling" not in genre.puzzle._fields:
         raise PuzzleError(f"{genre.title} is played on squares only")

@@ -3,7 +3,7 @@
 from ..core.results import Check
 from ..core.values import Record, in_words, plural
 from ..operations.audit import Audit
-from ..operations.audit_words import conflict_noun, has_clues, spare_in_words
+from ..operations.audit_words import ambiguous_amount, conflict_noun, has_clues, spare_in_words
 
 NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution fits these marks."}
 _AMBIGUOUS = {"cell": "shaded cell", "edge": "dotted edge", "link": "dotted link"}
@@ -43,15 +43,14 @@ def of_audit(found: Audit) -> Record:
     elif found.status == "multiple":
         title = "More than one solution"
         if found.ambiguous:
-            amount = plural(len(found.ambiguous), _AMBIGUOUS[found.puzzle.slots.kind])
-            said.append(f"They disagree on {'at least ' * ('ambiguous' in found.unknown)}{amount}.")
+            said.append(f"They disagree on {ambiguous_amount(found, _AMBIGUOUS)}.")
     else:
         title = "No solution"
         if found.reason:
             said.append(f"{found.reason[0].upper()}{found.reason[1:]}.")
         if found.conflict:
             clash = "cannot hold" if len(found.conflict) == 1 else "cannot all hold"
-            noun = "starred clue" if conflict_noun(found) == "clue" else "shaded region"
+            noun = "shaded region" if (noun := conflict_noun(found)) == "region" else f"starred {noun}"
             said.append(f"{plural(len(found.conflict), noun)} {clash}.")
         if found.unfitted:
             said.append(f"Nothing can cover {plural(len(found.unfitted), 'shaded cell')}.")

@@ -8,7 +8,7 @@ from ...core.board import Board, SquareBoard
 from ...core.cells import Cell
 from ...core.marks import OPEN, Slots
 from ...core.puzzle import CluePuzzle, Solution
-from ...core.scene import Grid, Scene, marks_in, slots_with
+from ...core.scene import Grid, Marks, Scene, marks_in, slots_with
 from ...core.values import Record
 from ...engine.model import Model
 from ..constraint import Fault
@@ -29,6 +29,8 @@ class Answer(ABC):
     """How it is played on the page, if it can be."""
     crosses_are_notes = False
     """Whether a player who places something seldom goes on to rule out what that excludes."""
+    marks_both = False
+    """Whether a 0 is as much a thing to write as a 1 is, so that a player leaves no place blank."""
     grid: Grid = "lines"
     givens: "Scope[Cell, object] | None" = None
     """The clues that are part of the answer."""
@@ -79,6 +81,10 @@ class Answer(ABC):
                 slot, mark = divmod(slots.literal(cell, value), 2)
                 written[slot] = mark if written[slot] == OPEN else written[slot]
         return bytes(written)
+
+    def fixed(self, puzzle: CluePuzzle) -> Marks:
+        """The slots that a player leaves alone, since the puzzle itself shows their marks."""
+        return marks_in(self.with_givens(puzzle, bytes([OPEN]) * puzzle.slots.count))
 
     def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
         """The position of a player who stops here. Players seldom rule out all that they leave blank."""

@@ -29,6 +29,7 @@ class Diagonals(Answer, Trait):
 
     words = ("a falling diagonal", "a rising diagonal")
     gesture = "figures"
+    marks_both = True
 
     def __init__(self) -> None:
         Trait.__init__(self, RISING, "rising diagonal", "falling diagonal")

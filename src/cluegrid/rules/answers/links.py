@@ -11,7 +11,7 @@ from ...core.errors import PuzzleError, quoted
 from ...core.marks import OPEN, Slots
 from ...core.places import LinkPlaces, LinksAndCells
 from ...core.puzzle import CluePuzzle, Solution
-from ...core.scene import Scene
+from ...core.scene import Marks, Scene
 from ...core.values import listed, plain
 from ...engine.model import Model
 from ..constraint import Fault, per_slots
@@ -113,6 +113,9 @@ class ShadedLines(Lines):
     def _closed(self, puzzle: CluePuzzle) -> list[int]:
         cells, links = [cell for cell, _ in self._except_on.entries(puzzle)], _links(puzzle).at_cell
         return sorted({*self.shaded.places(cells), *(link for cell in cells for link in links[cell])})
+
+    def fixed(self, puzzle: CluePuzzle) -> Marks:
+        return dict.fromkeys(self._closed(puzzle), 0)
 
     def compile(self, model: Model) -> None:
         super().compile(model)

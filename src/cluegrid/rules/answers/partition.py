@@ -57,9 +57,17 @@ class Partition(Answer, Trait):
         return bytes(framed)
 
     def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
-        """Players draw the borders and leave the rest, or if they have drawn none, join the cells."""
-        has_borders = any(position[edge] == 1 for edge, _, _ in self.inner(puzzle))
-        return self.with_givens(puzzle, position).replace(bytes([OPEN]), bytes([not has_borders]))
+        """Players draw the borders and leave the rest, or join cells. A tile is whole once it is joined."""
+        marks, inner = bytearray(self.with_givens(puzzle, position)), self.inner(puzzle)
+        joined = regions(squares(puzzle.board), bytes(marks), through=(0,))
+        owner = {cell: cells[0] for cells in joined if cells[1:] for cell in cells}
+        tiled = owner if self.look == "tiles" else {}
+        has_borders = any(marks[edge] == 1 for edge, _, _ in inner)
+        for edge, first, second in inner:
+            if marks[edge] == OPEN:
+                are_apart = owner.get(first, first) != owner.get(second, second)
+                marks[edge] = are_apart and (not has_borders or first in tiled or second in tiled)
+        return bytes(marks)
 
     @property
     def own_rule(self) -> str:

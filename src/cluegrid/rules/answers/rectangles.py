@@ -11,7 +11,7 @@ from ...core.marks import Slots
 from ...core.places import EdgePlaces
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.rectangles import Misshapen, Rectangle, bounding_box, cells_in, regions
-from ...core.scene import Scene, slots_with
+from ...core.scene import Marks, Scene, slots_with
 from ...core.values import grid_rows, listed
 from ...engine.model import Model
 from .answer import Answer
@@ -28,6 +28,9 @@ class Rectangles(Answer):
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         return self._shared(puzzle.board, None, lambda: Slots(EdgePlaces(puzzle.board)))
+
+    def fixed(self, puzzle: CluePuzzle) -> Marks:
+        return {edge: 1 for edge, cells in enumerate(puzzle.board.edge_cells) if OUTSIDE in cells}
 
     def compile(self, model: Model) -> None:
         """Search chooses among whole rectangles, and needs the borders only where marks come into it."""

@@ -7,10 +7,10 @@ from ...core.board import Board, SquareBoard
 from ...core.cells import Cell
 from ...core.clues import read_number
 from ...core.errors import PuzzleError, quoted, warn
-from ...core.marks import Slots
+from ...core.marks import OPEN, Slots
 from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
-from ...core.scene import Fill, Scene, slots_with
+from ...core.scene import SHIP_PARTS, Fill, Marks, Scene, slots_with
 from ...core.values import grid_rows, listed, plain, plural
 from ...engine.model import Model
 from ..layers.layer import check_look
@@ -58,6 +58,7 @@ class Shading(Answer, Trait):
         Trait.__init__(self, 1, _noun(marked), _noun(unmarked))
         self.words, self.look, self.givens = (unmarked, marked), look, givens
         self.crosses_are_notes = look in ("lamp", "star", "tent", "ship")
+        self.marks_both = look in ("stones", "bits")
 
     @property
     def givens_rule(self) -> str:
@@ -65,6 +66,17 @@ class Shading(Answer, Trait):
 
     def given_by(self, clue: object) -> int:
         return int(clue in (1, self.words[1]))
+
+    def fixed(self, puzzle: CluePuzzle) -> Marks:
+        clues = enumerate(puzzle.cell_clues if self.look == "ship" else ())
+        shown = {cell: int(clue != "water") for cell, clue in clues if clue == "water" or clue in SHIP_PARTS}
+        return {**shown, **super().fixed(puzzle)}
+
+    def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
+        marks = bytearray(position)
+        for cell, mark in self.fixed(puzzle).items() if self.look == "ship" else ():
+            marks[cell] = mark if marks[cell] == OPEN else marks[cell]
+        return super().finished(puzzle, bytes(marks))
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
         return self._shared(puzzle.board, None, lambda: Slots(CellPlaces(puzzle.board)))

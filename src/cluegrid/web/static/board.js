@@ -1,9 +1,9 @@
 // The picture: layers of SVG, of which a move redraws only the slots that it touches.
 
 import { svg } from "./dom.js";
-import { OPEN } from "./work.js";
+import { OPEN, cellOfSlot } from "./work.js";
 
-const LAYERS = ["base", "washes", "underlay", "marks", "clues", "overlay", "sides", "rulers", "preview", "cursor"];
+const LAYERS = ["base", "washes", "underlay", "marks", "clues", "overlay", "between", "sides", "rulers", "preview", "cursor"];
 const STRIP = 20;
 // Side clues that would hide more of what is in sight than this scroll away instead.
 const MOST_PINNED = 0.45;
@@ -19,6 +19,8 @@ export class Board {
     this.layers.overlay.classList.add("overlay");
     this.layers.base.innerHTML = view.board;
     this.layers.clues.innerHTML = view.cover ?? "";
+    // A hint's lines must not strike through what stands between the cells.
+    this.layers.between.append(...this.layers.clues.querySelectorAll(".centre, .point, .point-clue"));
     this.#liftRulers();
     this.#liftSides();
     this.element.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
@@ -100,27 +102,40 @@ export class Board {
     if ((old?.value ?? OPEN) === value || view.stamp_of[slot] === null) return;
     old?.element.remove();
     this.marks.delete(slot);
+    const cell = cellOfSlot(view, slot);
     if (value !== OPEN) {
-      const corner = (place) => (view.links ? view.spots[view.links[place][0]] : view.points[view[`${view.slot_kind}_points`][place][0]]);
+      const corner = (place) => (view.links ? view.spots[view.links[place]?.[0] ?? cellOfSlot(view, place)] : view.points[view[`${view.slot_kind}_points`][place][0]]);
       const [[x, y], [x0, y0]] = [corner(slot), corner(view.stamps[view.stamp_of[slot]].slot)];
       const element = this.stamps[view.stamp_of[slot]][value].cloneNode(true);
       element.setAttribute("transform", `translate(${x - x0} ${y - y0})`);
-      this.layers.marks.append(element);
+      this.layers.marks[view.links && cell >= 0 ? "prepend" : "append"](element); // Lines go over cells.
       this.marks.set(slot, { value, element });
     }
-    if (view.slot_kind === "cell") {
-      const covered = this.marks.get(slot)?.element.querySelector(".filled");
-      this.clues.get(slot)?.classList.toggle("clue-on-filled", Boolean(covered));
-    }
+    const covered = this.marks.get(slot)?.element.querySelector(".filled, .shaded");
+    this.clues.get(cell)?.classList.toggle("clue-on-filled", Boolean(covered));
+  }
+
+  /** SVG that the server drew in the first cell, moved to this one. */
+  picture(innerHTML, cell) {
+    const [[x, y], [x0, y0]] = [this.view.spots[cell], this.view.spots[0]];
+    return Object.assign(svg("g", { transform: `translate(${x - x0} ${y - y0})` }), { innerHTML });
+  }
+
+  /** Tints go under the grid, as in the library's pictures. */
+  sinkWashes() {
+    this.layers.base.querySelector(".paper").after(this.layers.washes);
   }
 
   clue(cell, clue) {
     this.clues.get(cell)?.remove();
     this.clues.delete(cell);
     if (clue === null) return;
-    const [x, y, room, largest] = this.view.spots[cell];
+    const { spots, clue_roles, clue_shapes, drop } = this.view;
+    const [x, y, room, largest] = spots[cell];
     const size = Math.round(Math.max(3, Math.min(largest, (2.42 * room) / String(clue).length)));
-    const text = svg("text", { class: this.view.clue_roles?.[cell] ?? "clue", x, y: y + 0.355 * size, "font-size": size }, String(clue));
+    const text = clue_shapes[cell]
+      ? Object.assign(svg("g"), { innerHTML: clue_shapes[cell] })
+      : svg("text", { class: clue_roles[cell] ?? "clue", x, y: y + drop + 0.355 * size, "font-size": size }, String(clue));
     this.layers.clues.append(text);
     this.clues.set(cell, text);
   }

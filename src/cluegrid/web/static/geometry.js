@@ -13,7 +13,13 @@ export function least(items, measure) {
   return found;
 }
 
-export const corners = (view, cell) => view.cell_points[cell].map((point) => view.points[point]);
+/** Cells that are `boxed` stand apart, and so do not reach their points. */
+export function corners({ boxed, spots, points, cell_points }, cell) {
+  const [x, y, room] = spots[cell];
+  const inset = ([px, py]) => [x + Math.sign(px - x) * room, y + Math.sign(py - y) * room];
+  return cell_points[cell].map((point) => (boxed ? inset(points[point]) : points[point]));
+}
+
 export const ends = (view, edge) => view.edge_points[edge].map((point) => view.points[point]);
 
 /** -1 off the board. */
@@ -45,6 +51,37 @@ export function edgeAt(view, point, reach) {
 export function* path(from, to) {
   const steps = Math.ceil(distance(from, to) / 6);
   for (let step = 1; step <= steps; step++) yield between(from, to, step / steps);
+}
+
+/** The edges between the cells that the way from one point to another goes through. */
+export function* crossed(view, start, end) {
+  let from = cellAt(view, start);
+  for (const step of path(start, end)) {
+    const to = cellAt(view, step);
+    const edge = from >= 0 && to >= 0 && to !== from ? view.cell_edges[from].find((each) => view.cell_edges[to].includes(each)) : undefined;
+    if (edge !== undefined) yield edge;
+    from = to;
+  }
+}
+
+/** On squares: the cells above, to the right, below and to the left, in the order of a cell's edges. -1 is off the board. */
+export function beside({ rows, cols }, cell) {
+  const [row, col] = [Math.floor(cell / cols), cell % cols];
+  return [row ? cell - cols : -1, col + 1 < cols ? cell + 1 : -1, row + 1 < rows ? cell + cols : -1, col ? cell - 1 : -1];
+}
+
+/** These cells in connected groups. joined(cell, other, side) says whether two that share a side belong together. */
+export function groupsOf(view, cells, joined = () => true) {
+  const [left, groups] = [new Set(cells), []];
+  for (const first of left) {
+    const group = [first];
+    left.delete(first);
+    for (const cell of group) {
+      group.push(...beside(view, cell).filter((other, side) => left.has(other) && joined(cell, other, side) && left.delete(other)));
+    }
+    groups.push(group);
+  }
+  return groups;
 }
 
 /** The index of the point that an arrow key should reach: near, and nearly in that direction. */

@@ -4,6 +4,7 @@
 // shape; and `stops`, the places the keyboard visits: {at, shape?, describe?}. The keyboard presses and drags too;
 // track(point), if there is one, gives the stop that such a drag starts from and those it may go to.
 // In one that `joins`, X and then an arrow drag with the value 0. One that has type(key, event) takes typing.
+// `keys` gives further keys an action, which is told the stop at the cursor.
 // The cursor begins at `start`, and moved() hears of each place that it comes to.
 
 import { svg } from "./dom.js";
@@ -161,6 +162,8 @@ export class Input {
       this.stop = (this.stop + (key === "]" ? 1 : stops.length - 1)) % stops.length;
     } else if (key === "Escape") {
       this.#end("cancel");
+    } else if (gesture.keys?.[key] && !this.#held) {
+      gesture.keys[key](this.stop);
     } else if (gesture.type) {
       if (!gesture.type(key, event)) return;
     } else if ([" ", "Enter", "x"].includes(key) && !this.#held) {

@@ -7,6 +7,9 @@ export const OPEN = 2;
 /** A note to oneself, which claims nothing. To the server the slot is open. */
 export const PENCILLED = 3;
 
+/** The cell of a binary slot, or a negative number. Where cells take marks beside links, they come after them. */
+export const cellOfSlot = ({ slot_kind, links }, slot) => (slot_kind === "edge" ? -1 : slot - (links?.length ?? 0));
+
 const without = (record, ...keys) => Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
 
 /** Made from a shelf's entry, or from just a `puzzle`. It has no `id` until it is put on the shelf. */
@@ -51,10 +54,10 @@ class Game extends Work {
     const places = new Map(keys.map((key, place) => [String(key), place]));
     const values = Array(keys.length * (choices?.length ?? 1)).fill(OPEN);
     for (const mark of entry.puzzle.marks ?? []) {
-      const place = places.get(String(mark[slot_kind]));
+      const place = places.get(String(mark[slot_kind] ?? mark.cell));
       if (place === undefined) continue;
-      if (choices) values[place * choices.length + choices.indexOf(mark.value ?? mark.not)] = Number("value" in mark);
-      else values[place] = mark.value;
+      if (choices) values[place * choices.length + choices.indexOf("value" in mark ? mark.value : mark.not)] = Number("value" in mark);
+      else values[place] = view.spelt.indexOf(mark.value);
     }
     for (const slot of entry.pencilled ?? []) values[slot] = PENCILLED;
     super(entry, view, values);
@@ -66,10 +69,10 @@ class Game extends Work {
   }
 
   #recordOf(values) {
-    const { slot_kind, keys, choices } = this.view;
+    const { slot_kind, keys, choices, spelt } = this.view;
     const markOf = (slot, value) => choices
       ? { [slot_kind]: keys[Math.floor(slot / choices.length)], [value ? "value" : "not"]: choices[slot % choices.length] }
-      : { [slot_kind]: keys[slot], value };
+      : { [cellOfSlot(this.view, slot) < 0 ? slot_kind : "cell"]: keys[slot], value: spelt[value] };
     const marks = values.flatMap((value, slot) => (value < OPEN ? [markOf(slot, value)] : []));
     return marks.length ? { ...this.bare, marks } : this.bare;
   }

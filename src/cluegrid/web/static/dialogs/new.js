@@ -109,8 +109,29 @@ export function newDialog(app) {
     return found;
   }
 
-  $("#genres").append(...genres.map(({ name, title, rules }) => html("label", { className: "choice", title: rules },
-    html("input", { type: "radio", name: "genre", value: name, onchange: takeGenre }), svg("svg", { class: "board", "aria-hidden": true }), title)));
+  const choice = ({ name, title, rules }) => html("label", { className: "choice", title: rules },
+    html("input", { type: "radio", name: "genre", value: name, onchange: takeGenre }), svg("svg", { class: "board", "aria-hidden": true }), title);
+  const families = Map.groupBy(genres.toSorted((a, b) => a.title.localeCompare(b.title)), ({ family }) => family);
+  $("#genres").append(...app.catalogue.families.filter((family) => families.has(family))
+    .map((family) => html("section", {}, html("h3", {}, family), ...families.get(family).map(choice))));
+
+  /** Names come first, so the rules are searched only if none matches. The chosen genre is always one that shows. */
+  function search() {
+    const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+    const having = (texts) => genres.filter((genre) => texts(genre).some((text) => plain(text).includes(plain(fields.search.value))));
+    const named = having(({ name, title, aliases, forms }) => [name, title, ...aliases, ...forms]);
+    const found = (named.length ? named : having(({ rules, family }) => [rules, family])).map(({ name }) => name);
+    const radios = [...$("#genres").querySelectorAll("input")];
+    for (const radio of radios) radio.parentElement.hidden = !found.includes(radio.value);
+    $("#no-genre").hidden = found.length > 0;
+    if (!found.length || found.includes(fields.genre.value)) return;
+    fields.genre.value = radios.find(({ value }) => found.includes(value)).value;
+    takeGenre();
+  }
+
+  fields.search.oninput = search;
+  // Typing a name finds it, wherever in the list the focus is.
+  $("#genres").onkeydown = ({ key, ctrlKey, metaKey }) => void (/^\p{L}$/u.test(key) && !ctrlKey && !metaKey && fields.search.focus());
   fields.form.onchange = () => (sized = offerSize());
   fields.tiling.onchange = adapt;
   level.append(...levels.map((label) => new Option(capital(label), label)));
@@ -130,10 +151,13 @@ export function newDialog(app) {
     // The dialog keeps the size and the kind last used, for as long as the genre stays the same.
     const isNew = fields.genre.value !== genre.name || picture;
     fields.genre.value = genre.name;
+    fields.search.value = "";
+    search();
     (isNew ? takeGenre : adapt)();
     dialog.open();
     fillGallery();
     $("#genres :checked").focus();
+    $("#genres :checked").scrollIntoView({ block: "center" });
     if (!picture) return;
     fields.generate.focus();
     preview();

@@ -1,7 +1,7 @@
 // Editing the clues in cells, and those beside the lines.
 
 import { capital, svg } from "../dom.js";
-import { corners } from "../geometry.js";
+import { beside, corners } from "../geometry.js";
 import { sweep } from "./sweep.js";
 import { inWords, nameOf, Typist } from "./typing.js";
 
@@ -10,15 +10,24 @@ const described = (name, value) => name + (value === null ? "" : `, clue ${inWor
 export function cells(app, layer) {
   const { board, input, draft } = app;
   const { history, view } = draft;
-  const { symbols, parts, most } = layer.values;
+  const { symbols, parts, ways, longest, most } = layer.values;
   const at = (cell) => history.values[layer.start + cell];
   const fill = (some, value) => some.map((cell) => [layer.start + cell, value]);
   // On a polygon, the largest clue follows from the number of sides.
   const limits = view.rows ? null : view.clue_range.most;
+
+  /** A room has one clue, which goes in its first cell unless it has one elsewhere. */
+  function holder(cell) {
+    if (!layer.in_rooms) return cell;
+    const labels = draft.valuesIn(draft.layers.find(({ editor }) => editor === "regions"));
+    const room = [...labels.keys()].filter((each) => labels[each] === labels[cell]);
+    return [cell, ...room].find((each) => at(each) !== null) ?? room[0];
+  }
+
   const typist = new Typist(layer.values, history, () => ({
     place: input.stop,
-    value: at(input.stop),
-    changes: (value) => fill([input.stop], value),
+    value: at(holder(input.stop)),
+    changes: (value) => fill([holder(input.stop)], value),
     ...(limits && { most: limits[input.stop], long: view.clue_range.digits > 1, highest: Math.max(...limits) }),
   }));
   const onlySymbols = most === undefined;
@@ -29,10 +38,13 @@ export function cells(app, layer) {
     (cell) => described(view.cell_names[cell], at(cell)),
     (swept, tool, [x, y]) => {
       typist.reset();
-      if (tool === "cross") history.play(fill(swept, null));
+      if (tool === "cross") history.play(fill(swept.map(holder), null));
       else if (tool === "pencil" || onlySymbols) {
         const next = symbols[symbols.findIndex(({ value }) => value === at(swept[0])) + 1];
         history.play(fill(swept, next?.value ?? null));
+      } else if (ways && swept.length > 1) {
+        input.stop = swept[0];
+        typist.type(ways[beside(view, swept[0]).indexOf(swept[1])] ?? "");
       } else if (parts) {
         const [cx, cy] = board.view.spots[input.stop];
         typist.part = parts[Number(y - cy > x - cx)];
@@ -53,11 +65,14 @@ export function cells(app, layer) {
       ? { mark: placing, cross: "Erase" }
       : { mark: "Choose", ...(symbols.length && { pencil: placing }), cross: "Erase" },
     icons: { pencil: "block" },
-    how: onlySymbols
-      ? "Click a cell to give it each symbol in turn."
-      : parts
-        ? "Choose one half of a cell and type its sum."
-        : "Choose a cell and type its clue.",
+    how: [
+      [onlySymbols, "Click a cell to give it each symbol in turn."],
+      [parts, "Choose one half of a cell and type its sum."],
+      [ways, "Choose a cell and type its number. Drag from it to point its arrow."],
+      [longest, "Choose a cell and type its numbers, one after another."],
+      [layer.in_rooms, "Choose any cell of a room and type the room's number."],
+      [true, "Choose a cell and type its clue."],
+    ].find(([applies]) => applies)[1],
     controls: { "Click, arrows": "Choose a cell", "Right button": "Erase clues" },
   };
 }

@@ -39,7 +39,7 @@ function number({ start, least, most, optional, label }, history) {
 
 function numbers({ start, label }, history) {
   const onchange = () => history.play([[start, field.value.match(/\d+/g)?.map(Number) ?? null]]);
-  const field = html("input", { type: "text", placeholder: "Such as 2 3", onchange });
+  const field = html("input", { type: "text", placeholder: "Such as 3 2 2", onchange });
   return {
     element: html("label", { className: "inline" }, label, field),
     show: (value) => (field.value = value?.join(" ") ?? ""),

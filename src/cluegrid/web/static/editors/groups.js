@@ -1,6 +1,7 @@
 // Drawing regions and cages.
 
 import { svg } from "../dom.js";
+import { groupsOf } from "../geometry.js";
 import { wash } from "../gestures/slots.js";
 import { sweep } from "./sweep.js";
 import { Typist } from "./typing.js";
@@ -12,22 +13,11 @@ const cellsOf = (labels, label) => labels.flatMap((each, cell) => (each === labe
 const unused = (labels) => labels.reduce((most, label) => Math.max(most, label ?? -1), -1) + 1;
 
 /** Gives a label of its own to each further piece of these groups. */
-function parted({ cols }, labels, groups) {
-  const beside = (cell) => [
-    cell - cols,
-    cell + cols,
-    ...(cell % cols ? [cell - 1] : []),
-    ...((cell + 1) % cols ? [cell + 1] : []),
-  ];
+function parted(view, labels, groups) {
   for (const label of groups) {
-    const left = new Set(label === null ? [] : cellsOf(labels, label));
-    for (let fresh = label; left.size; fresh = unused(labels)) {
-      const piece = [left.values().next().value];
-      left.delete(piece[0]);
-      for (const cell of piece) {
-        labels[cell] = fresh;
-        piece.push(...beside(cell).filter((other) => left.delete(other)));
-      }
+    for (const piece of label === null ? [] : groupsOf(view, cellsOf(labels, label)).slice(1)) {
+      const fresh = unused(labels);
+      for (const cell of piece) labels[cell] = fresh;
     }
   }
   return labels;
@@ -133,7 +123,7 @@ export function cages(app, layer) {
     keys: layer.ops.map((op) => [op, op, SIGNS[op] ?? op, setOp(op)]),
     tools: { mark: "New cage", pencil: "Extend", cross: "Erase" },
     icons: { pencil: "extend" },
-    how: "Drag through cells to make a cage, then type its total.",
+    how: `Drag through cells to make a cage, then type its total${layer.ops.length ? " and its operation" : ""}.`,
     controls: { Drag: "Draw a cage", ...CONTROLS },
   };
 }

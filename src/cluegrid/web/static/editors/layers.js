@@ -19,8 +19,51 @@ const grid = (view, { key, optional }, blank = null) => ({
 
 const setting = (_, { key }) => ({ count: 1, read: (record) => [record[key] ?? null], write: ([value]) => value });
 
+/** A layer whose record lists some places. `spellings` has, for each place, the entries that it may have there. */
+const listed = ({ key }, noun, spellings) => ({
+  count: spellings.length,
+  blank: null,
+  noun,
+  spellings,
+  read(record) {
+    const given = new Set((record[key] ?? []).map(String));
+    return spellings.map((ways) => ways.find((way) => given.has(String(way))) ?? null);
+  },
+  write: filled,
+  tally: (values) => filled(values).length,
+});
+
+const keysOf = (rows, cols) => Array.from({ length: rows * cols }, (_, at) => [Math.floor(at / cols), at % cols]);
+
 const SHAPES = {
   cells: (view, layer) => ({ ...grid(view, layer), noun: "clue" }),
+
+  points({ rows, cols }, layer) {
+    return SHAPES.cells({ rows: rows + 1, cols: cols + 1, cell_count: (rows + 1) * (cols + 1) }, layer);
+  },
+
+  signs({ rows, cols }, layer) {
+    const across = keysOf(rows, cols - 1).map(([row, col]) => [
+      [row, col],
+      [row, col + 1],
+    ]);
+    const down = keysOf(rows - 1, cols).map(([row, col]) => [
+      [row, col],
+      [row + 1, col],
+    ]);
+    return listed(
+      layer,
+      "sign",
+      [...across, ...down].map((pair) => [pair, pair.toReversed()]),
+    );
+  },
+
+  centres: ({ rows, cols }, layer) =>
+    listed(
+      layer,
+      "dot",
+      keysOf(2 * rows - 1, 2 * cols - 1).map(([row, col]) => [[row / 2, col / 2]]),
+    ),
 
   regions: (view, layer) => ({
     ...grid(view, layer, layer.optional ? null : 0),

@@ -1,10 +1,11 @@
-// Typing one clue: a number, a symbol, a list of numbers, or a number for each of several parts.
+// Typing one clue: a number, a symbol, a list of numbers, a number with an arrow, or one for each of several parts.
 
 import { same } from "../history.js";
 import { NUMBER_MS } from "../keypad.js";
 import { toast } from "../messages.js";
 
-const FACES = { across: "→", down: "↓", "#": "■" };
+const FACES = { across: "→", down: "↓", up: "↑", left: "←", right: "→", "#": "■" };
+const POINTERS = { "^": "up", v: "down", "<": "left", ">": "right" };
 const ERASERS = ["Backspace", "Delete", " ", "."];
 
 export const nameOf = (value) => (value === "#" ? "block" : value);
@@ -25,7 +26,7 @@ export class Typist {
    * and perhaps the `most` that it can be.
    */
   constructor(values, history, target) {
-    Object.assign(this, { values, history, target, part: values.parts?.[0] });
+    Object.assign(this, { values, history, target, part: (values.parts ?? values.ways)?.[0] });
   }
 
   /** The next digit begins a new clue. */
@@ -35,7 +36,7 @@ export class Typist {
 
   /** For the keypad: [name, key, face]. */
   get keys() {
-    const { most = -1, least, hidden, list, parts = [], symbols } = this.values;
+    const { most = -1, least, hidden, list, ways = [], parts = ways, symbols } = this.values;
     const highest = this.target().highest ?? most;
     const digits = [..."1234567890"].filter((digit) => digit <= highest && (digit >= least || highest > 9 || list));
     // A sign would show the wrong colour in the dark theme, so a symbol goes by its name.
@@ -44,17 +45,18 @@ export class Typist {
       ...(list ? [["Next number", ",", ","]] : []),
       ...(hidden ? [["?", "?"]] : []),
       ...parts.map((part) => [part, part, FACES[part]]),
-      ...symbols.map((symbol) => [nameOf(symbol.value), symbol.signs[0], FACES[symbol.value]]),
+      ...symbols.map((symbol) => [nameOf(symbol.value), symbol.signs[0], symbol.face ?? FACES[symbol.value]]),
       ["Delete", "Delete"],
     ];
   }
 
   get controls() {
-    const { most, hidden, list, parts, symbols } = this.values;
+    const { most, hidden, list, parts, ways, symbols } = this.values;
     return {
       ...(most !== undefined && { [hidden ? "Digits, ?" : "Digits"]: "Type its clue" }),
       ...(list && { "Space or comma": "Begin its next number" }),
       ...(parts && { Space: `Switch between ${parts.join(" and ")}` }),
+      ...(ways && { "Drag, Shift + arrows": "Point its arrow", Space: "Turn its arrow" }),
       ...Object.fromEntries(symbols.map(({ value, signs }) => [signs[0].toUpperCase(), `Make it: ${nameOf(value)}`])),
       Delete: "Remove its clue",
     };
@@ -62,15 +64,21 @@ export class Typist {
 
   /** False if the key means nothing here. */
   type(key) {
-    const { most, hidden, list, parts, symbols } = this.values;
+    const { most, hidden, least, list, longest, parts, ways, symbols } = this.values;
     const target = this.target();
+    const [[way, number] = []] = ways && target.value?.constructor === Object ? Object.entries(target.value) : [];
+    this.part = way ?? this.part;
     const symbol = symbols.find(({ signs }) => signs.toLowerCase().includes(key) && key.length === 1);
     const put = (value) => {
       this.reset();
       this.history.play(target.changes(value));
     };
-    if (/^\d$/.test(key) && most !== undefined) this.#digit(target, Number(key));
-    else if (list && (key === " " || key === ",")) this.#typed.closed = true;
+    if (longest && (/^\d$/.test(key) || (key === "?" && hidden))) this.#length(target, key);
+    else if (/^\d$/.test(key) && most !== undefined) this.#digit(target, Number(key));
+    else if (ways && (key === " " || ways.includes(POINTERS[key] ?? key))) {
+      this.part = key === " " ? ways[(ways.indexOf(this.part) + 1) % ways.length] : (POINTERS[key] ?? key);
+      put({ [this.part]: number ?? (hidden ? "?" : least) });
+    } else if ((list || longest) && (key === " " || key === ",")) this.#typed.closed = true;
     else if (parts && (key === " " || parts.includes(key))) {
       this.part = key === " " ? parts[(parts.indexOf(this.part) + 1) % parts.length] : key;
       this.reset();
@@ -88,11 +96,26 @@ export class Typist {
   /** A clue of several numbers loses one at a time. A block that has lost its last is still a block. */
   #erased(old, key) {
     if (Array.isArray(old) && key === "Backspace" && old.length > 1) return old.slice(0, -1);
-    if (old?.constructor !== Object) return null;
+    if (old?.constructor !== Object || this.values.ways) return null;
     const rest = Object.entries(old).filter(([part]) => part !== this.part && this.part in old);
     return rest.length
       ? Object.fromEntries(rest)
       : (this.values.symbols.find(({ value }) => value === "#")?.value ?? null);
+  }
+
+  /** Numbers join those just typed in the cell, until it is full. A 0 stands alone. */
+  #length({ place, value, changes }, key) {
+    const { history } = this;
+    const { least, most, longest } = this.values;
+    const goesOn = this.#typed.place === place && this.#typed.last === history.done.at(-1) && value;
+    const longer = goesOn && !this.#typed.closed && value.at(-1) !== 0 && Number(value.at(-1) + key);
+    const number = longer && longer <= most ? longer : key === "?" ? key : Number(key);
+    if (number < least || number > most) {
+      return toast(`A number here runs from ${least} to ${most}, so ${number} was not entered.`, { seconds: 5 });
+    }
+    const isAdded = goesOn && value.length < longest && number !== 0 && value[0] !== 0;
+    history.play(changes([...(number === longer ? value.slice(0, -1) : isAdded ? value : []), number]));
+    this.#typed = { place, last: history.done.at(-1) };
   }
 
   /** The digits of one clue are one move. A number out of range leaves the clue as it was. */

@@ -3,6 +3,7 @@
 import { svg } from "../dom.js";
 import { cellAt, path } from "../geometry.js";
 import { NUMBER_MS } from "../keypad.js";
+import { toast } from "../messages.js";
 import { OPEN, PENCILLED } from "../work.js";
 import { cellStops, describeCell, outline, slotsOf, wash } from "./slots.js";
 import { Tallies } from "./tallies.js";
@@ -40,12 +41,14 @@ export class Painter {
     Object.assign(this, { board, values, view: board.view });
     for (const [cell, clue] of this.view.clues.entries()) board.clue(cell, clue);
     this.free = [...this.view.spots.keys()].filter((cell) => !(cell in this.view.givens));
-    this.tallies = new Tallies(board, (cell) => digitAt(this.view, values, cell));
+    /** What each cell shows. */
+    this.digits = this.view.spots.map(() => null);
+    this.tallies = new Tallies(board, (cell) => this.digits[cell]);
     this.paint([...values.keys()]);
   }
 
   get progress() {
-    const done = this.free.filter((cell) => digitAt(this.view, this.values, cell) !== null).length;
+    const done = this.free.filter((cell) => this.digits[cell] !== null).length;
     return { done, of: this.free.length, what: "cells filled" };
   }
 
@@ -57,25 +60,40 @@ export class Painter {
     const cells = [...new Set(slots.map((slot) => Math.floor(slot / this.view.choices.length)))];
     for (const cell of cells) {
       this.#drawn.get(cell)?.remove();
+      this.digits[cell] = digitAt(this.view, this.values, cell);
       const texts = cell in this.view.givens ? [] : this.#texts(cell);
       if (!texts.length) continue;
       this.#drawn.set(cell, svg("g", { transform: `translate(${this.view.spots[cell].slice(0, 2)})` }, ...texts));
       this.board.layers.marks.append(this.#drawn.get(cell));
     }
     this.tallies.update(cells);
+    this.washes = this.shade();
+    this.board.layers.washes.replaceChildren(...this.washes);
     this.onpaint?.();
+  }
+
+  /** The washes that follow from the digits alone: here, of those that repeat where they must not. */
+  shade() {
+    const repeatsIn = (group) => {
+      const shown = group.map((cell) => this.digits[cell]);
+      return group.filter((_, at) => shown[at] !== null && shown.indexOf(shown[at]) !== shown.lastIndexOf(shown[at]));
+    };
+    return [wash(this.view, "repeated", [...new Set(this.view.distinct.flatMap(repeatsIn))])];
   }
 
   #texts(cell) {
     const { view, values } = this;
     const text = (role, digit, x, y, size) =>
       svg("text", { class: role, x, y: y + 0.355 * size, "font-size": size }, String(digit));
-    const digit = digitAt(view, values, cell);
-    if (digit !== null) return [text("entry", digit, 0, 0, view.spots[cell][3])];
+    const [digit, [, , room, largest]] = [this.digits[cell], view.spots[cell]];
+    const size = Math.min(largest, (2.42 * room) / String(digit).length);
+    if (digit !== null) return [text("entry", digit, 0, view.drop, size)];
     const { pencilled, struck } = smallDigits(view, values, cell);
-    return [...pencilled, ...struck].flatMap((slot) => {
+    // Where values are too many to have a seat each, the first few take the seats in turn.
+    const isSeated = view.seats.length === view.choices.length;
+    return [...pencilled, ...struck].slice(0, view.seats.length).flatMap((slot, turn) => {
       const choice = slot % view.choices.length;
-      const [x, y, size] = view.seats[choice];
+      const [x, y, size] = view.seats[isSeated ? choice : turn];
       if (values[slot] !== 0) return [text("candidate", view.choices[choice], x, y, size)];
       const stroke = svg("path", {
         class: "strike",
@@ -86,11 +104,12 @@ export class Painter {
   }
 }
 
-export function gesture(board, history, painter, app) {
+/** A digit for several cells is pencilled in them, unless it `fillsAll`. */
+export function gesture(board, history, painter, app, { fillsAll = false } = {}) {
   const { view } = board;
   const { values } = history;
   const { input } = app;
-  const digit = (cell) => digitAt(view, values, cell);
+  const digit = (cell) => painter.digits[cell];
   const slotFor = (cell, value) => cell * view.choices.length + view.choices.indexOf(value);
   let [dragged, last, typed] = [new Set(), null, {}];
 
@@ -98,19 +117,11 @@ export function gesture(board, history, painter, app) {
   const chosen = () => (dragged.has(input.stop) ? [...dragged] : [input.stop]);
   const writable = () => chosen().filter((cell) => !(cell in view.givens));
 
-  function repeatsIn(group) {
-    const digits = group.map(digit);
-    return group.filter(
-      (_, at) => digits[at] !== null && digits.indexOf(digits[at]) !== digits.lastIndexOf(digits[at]),
-    );
-  }
-
-  /** Shade what is chosen, the digits like the one at the cursor, and those that repeat where they must not. */
+  /** Shade what is chosen, and the digits like the one at the cursor. */
   function shade() {
-    const shown = digit(input.stop);
+    const shown = fillsAll ? null : digit(input.stop);
     const alike = shown === null ? [] : [...view.spots.keys()].filter((cell) => digit(cell) === shown);
-    const washes = { alike, chosen: chosen(), repeated: [...new Set(view.distinct.flatMap(repeatsIn))] };
-    board.layers.washes.replaceChildren(...Object.entries(washes).map(([role, cells]) => wash(view, role, cells)));
+    board.layers.washes.replaceChildren(...painter.washes, wash(view, "alike", alike), wash(view, "chosen", chosen()));
   }
   painter.onpaint = shade;
 
@@ -133,7 +144,9 @@ export function gesture(board, history, painter, app) {
     const cells = writable();
     if (!cells.length) return;
     const empty = cells.filter((cell) => digit(cell) === null);
-    history.play(pencil || cells.length > 1 ? pencilled(empty, value) : written(cells[0], value));
+    const lacking = cells.filter((cell) => digit(cell) !== value);
+    if (pencil || (cells.length > 1 && !fillsAll)) history.play(pencilled(empty, value));
+    else history.play((lacking.length ? lacking : cells).flatMap((cell) => written(cell, value)));
   }
 
   function erase() {
@@ -150,6 +163,7 @@ export function gesture(board, history, painter, app) {
     const [number, before] = [goesOn ? typed.number * 10 + key : key, history.done.at(-1)];
     if (view.choices.includes(number)) enter(number, pencil);
     else if (number === 0) erase();
+    else if (fillsAll) toast(`No area here has room for ${number} cells.`, { seconds: 5 });
     typed = { cell: input.stop, number, time: Date.now(), before, last: history.done.at(-1) };
   }
 
@@ -166,11 +180,16 @@ export function gesture(board, history, painter, app) {
     input.stop = cell;
   }
 
+  const numberKeys =
+    view.seats.length < view.choices.length
+      ? [..."1234567890"].map((key) => [key, () => typeDigit(Number(key))])
+      : view.choices.map((value) => [String(value), () => enter(value)]);
+
   return {
     keepsCursor: true,
     start: painter.free[0],
     stops: cellStops(view, describe),
-    keypad: [...view.choices.map((value) => [String(value), () => enter(value)]), ["Delete", erase]],
+    keypad: [...numberKeys, ["Delete", erase]],
     hover: (point) => outline(view, cellAt(view, point)),
     moved: shade,
     press(point) {

@@ -4,22 +4,27 @@ import { svg } from "../dom.js";
 import { between, distance, edgeAt, ends, least, path } from "../geometry.js";
 import { CountingPainter, Stroke, describeCell, describeMark } from "./slots.js";
 
-export const Painter = CountingPainter;
-export const tools = { mark: "Line", cross: "Rule out" };
-export const controls = {
-  "Click or drag": "Draw lines, or rub them out again",
-  "Right button": "Rule lines out",
-  "Arrows, Space, X": "Move, draw, rule out",
-  "Shift + arrows": "Draw as you go",
+export const kit = {
+  Painter: CountingPainter,
+  gesture: (board, history) => gesture(board, history),
+  tools: { mark: "Line", cross: "Rule out" },
+  controls: {
+    "Click or drag": "Draw lines, or rub them out again",
+    "Right button": "Rule lines out",
+    "Arrows, Space, X": "Move, draw, rule out",
+    "Shift + arrows": "Draw as you go",
+  },
 };
 
+const CELL_WORDS = ["unshaded", "shaded", "open"];
 const REACH = 14;
 // As a share of an edge's length: how near a dot the pointer must come to have arrived.
 const ARRIVED = 0.36;
 // A line between centres has arrived once it is in the cell.
 const ENTERED = 0.5;
 
-export function gesture(board, history) {
+/** A path can be drawn back along itself. tapped(dot, value) hears of a click that is on a dot and on no edge. */
+export function gesture(board, history, { tapped } = {}) {
   const { links, spots } = board.view;
   const view = links ? { ...board.view, points: spots.map((spot) => spot.slice(0, 2)), edge_points: links } : board.view;
   const [arrived, still] = links ? [ENTERED, 9] : [ARRIVED, 3];
@@ -32,11 +37,18 @@ export function gesture(board, history) {
   const isOn = (point, dot, share = 1) => exits[dot].every(({ near }) => distance(point, view.points[dot]) < near * share);
   const nearestDot = (point) => least(view.points, (dot) => distance(dot, point));
 
-  let stroke, start, last, tips;
+  let stroke, start, last, tips, trail;
+
+  function follow(edge) {
+    if (view.grouping === "paths" && trail.at(-1)?.[0] === edge && trail.at(-1).passed) return history.set([trail.pop()]);
+    if (trail.at(-1)?.[0] !== edge) trail.push([edge, history.values[edge]]);
+    stroke.over(edge);
+  }
+
   return {
     stops: [
-      ...view.points.map((at, cell) => ({ at, describe: () => links && describeCell(view, cell) })),
-      ...view.names.map((name, edge) => ({
+      ...view.points.map((at, cell) => ({ at, describe: () => links && describeCell(view, cell) + (tapped ? `: ${CELL_WORDS[history.values[links.length + cell]]}` : "") })),
+      ...view.names.slice(0, view.edge_points.length).map((name, edge) => ({
         at: between(...ends(view, edge), 0.5),
         describe: () => `${name}: ${describeMark(view, history.values[edge])}`,
       })),
@@ -52,18 +64,19 @@ export function gesture(board, history) {
     },
     press(point, value) {
       stroke = new Stroke(view, history, value);
-      start = last = point;
+      [start, last, trail] = [point, point, []];
       const [dot, edge] = [nearestDot(point), edgeAt(view, point, REACH)];
       // On a dot, only the drag will tell which edge is meant.
       const undecided = edge < 0 || isOn(point, dot, 0.8);
       tips = undecided ? [dot] : view.edge_points[edge];
-      if (!undecided) stroke.over(edge);
+      if (!undecided) follow(edge);
     },
     drag(point) {
       for (const step of path(last, point)) {
         const exit = tips.flatMap((tip) => exits[tip]).find(({ to, near }) => distance(step, view.points[to]) < near);
         if (exit) {
-          stroke.over(exit.edge);
+          follow(exit.edge);
+          if (trail.at(-1)?.[0] === exit.edge) trail.at(-1).passed = true;
           tips = [exit.to];
         } else if (tips.every((tip) => exits[tip].every(({ near }) => distance(step, view.points[tip]) > near / arrived))) {
           // The pointer cut a corner and left the line behind, so pick it up at the next dot.
@@ -74,9 +87,9 @@ export function gesture(board, history) {
       last = point;
     },
     release() {
-      if (!stroke.started && distance(last, view.points[tips[0]]) > still && distance(start, last) < REACH * 2) {
-        stroke.over(edgeAt(view, last, REACH));
-      }
+      const isClick = !trail.length && !stroke.started && distance(start, last) < REACH * 2;
+      if (isClick && tapped) tapped(tips[0], stroke.asked);
+      else if (isClick && distance(last, view.points[tips[0]]) > still) stroke.over(edgeAt(view, last, REACH));
       history.commit();
     },
     cancel: () => history.abandon(),

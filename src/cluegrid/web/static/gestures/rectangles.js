@@ -1,7 +1,7 @@
 // Dragging rectangles on a board of squares. One is a border all round, with the edges inside ruled out.
 
 import { svg } from "../dom.js";
-import { cellAt, distance, edgeAt, path } from "../geometry.js";
+import { cellAt, crossed, distance, edgeAt } from "../geometry.js";
 import { OPEN } from "../work.js";
 import { Stroke, cellStops, describeCell, outline } from "./slots.js";
 
@@ -63,8 +63,7 @@ export class Painter {
   constructor(board, values) {
     Object.assign(this, { board, values });
     board.view.clues.forEach((clue, cell) => board.clue(cell, clue));
-    // Under the grid, as in the library's pictures.
-    board.layers.base.querySelector(".paper").after(board.layers.washes);
+    board.sinkWashes();
     this.paint();
   }
 
@@ -146,12 +145,7 @@ export function gesture(board, history) {
 
   /** Rule out each edge that the way to this point crosses. */
   function join(point) {
-    let from = cellAt(view, last);
-    for (const step of path(last, point)) {
-      const to = cellAt(view, step);
-      if (from >= 0 && to >= 0 && to !== from) stroke.over(view.cell_edges[from].find((edge) => view.cell_edges[to].includes(edge)) ?? -1);
-      from = to;
-    }
+    for (const edge of crossed(view, last, point)) stroke.over(edge);
     last = point;
   }
 

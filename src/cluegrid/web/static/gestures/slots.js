@@ -1,6 +1,6 @@
 // What the gestures that mark slots share.
 
-import { svg } from "../dom.js";
+import { capital, svg } from "../dom.js";
 import { corners } from "../geometry.js";
 import { OPEN } from "../work.js";
 import { Tallies } from "./tallies.js";
@@ -18,6 +18,11 @@ export const cellStops = (view, describe) =>
 
 export const describeCell = (view, cell, clue = view.spoken?.[cell] ?? view.clues[cell]) =>
   view.cell_names[cell] + (clue === null ? "" : `, clue ${clue}`);
+
+export const markAt = (view, values, slot) => view.fixed[slot] ?? values[slot];
+
+/** A tool's name, from what a slot is when it has this mark. */
+export const toolName = (view, value) => capital(view.words[value].replace(/^an? /, ""));
 
 export const describeMark = (view, value) => view.words[value] ?? "open";
 
@@ -61,18 +66,23 @@ export class CountingPainter {
 
   /** Whether any clue counts marks. */
   get counts() {
-    return this.#counters.size > 0;
+    return this.#counters.size > 0 || this.board.view.marks_both;
+  }
+
+  get finished() {
+    return this.board.view.marks_both ? "Every cell is filled" : undefined;
   }
 
   /** Whether it is worth asking if the puzzle is solved. */
   get looksDone() {
-    return !this.#unmet.size;
+    const { view } = this.board;
+    return view.marks_both ? this.values.every((value, slot) => value !== OPEN || slot in view.fixed) : !this.#unmet.size;
   }
 
   get progress() {
     const { all, unmet } = this.tallies;
     if (!this.counts && all.length) return { done: all.length - unmet, of: all.length, what: "clues met" };
-    if (!this.counts) {
+    if (!this.#counters.size) {
       const free = this.values.filter((_, slot) => !(slot in this.board.view.fixed));
       return { done: free.filter((value) => value !== OPEN).length, of: free.length, what: `${this.board.view.slot_kind}s marked` };
     }
@@ -80,10 +90,14 @@ export class CountingPainter {
     return { done: counting.filter((clue) => clue.matches(".met, .spent")).length, of: counting.length, what: "clues met" };
   }
 
+  draw(slots) {
+    for (const slot of slots) this.board.mark(slot, this.values[slot]);
+  }
+
   paint(slots) {
     const { board, values } = this;
     const { counted, clues, fixed } = board.view;
-    for (const slot of slots) board.mark(slot, values[slot]);
+    this.draw(slots);
     this.tallies.update(slots);
     const lit = new Set(board.view.beams?.filter((beam) => beam.some((cell) => values[cell] === 1)).flat());
     if (board.view.beams?.length) board.layers.washes.replaceChildren(wash(board.view, "glow", [...lit]));

@@ -1,4 +1,4 @@
-// Ticking off clues that are sums, counts or runs. It goes by the marks alone, so it gives nothing away.
+// Ticking off clues that are totals, counts or runs. It goes by the marks alone, so it gives nothing away.
 
 /** The runs that are closed off from one end of a line, for as long as they have the lengths asked for. */
 function settledRuns(marks, lengths) {
@@ -27,6 +27,13 @@ function runsMet(marks, lengths) {
   const fits = first + last < lengths.length;
   return lengths.map((_, run) => fits && (run < first || run >= lengths.length - last));
 }
+
+const COMBINED = {
+  "+": (numbers) => numbers.reduce((total, each) => total + each, 0),
+  "*": (numbers) => numbers.reduce((total, each) => total * each, 1),
+  "-": (numbers) => 2 * Math.max(...numbers) - COMBINED["+"](numbers),
+  "/": (numbers) => Math.max(...numbers) ** 2 / COMBINED["*"](numbers),
+};
 
 export class Tallies {
   #at = new Map();
@@ -58,10 +65,10 @@ export class Tallies {
     }
   }
 
-  #judge({ places, runs, count, sum }) {
+  #judge({ places, runs, count, wanted, sum, makes = sum, ops = ["+"] }) {
     const marks = places.map(this.read);
     if (runs) return [...runsMet(marks, runs), ...(runs.length ? [] : [!marks.includes(1)])];
-    if (count !== undefined) return [marks.filter((mark) => mark === 1).length === count];
-    return [!marks.includes(null) && marks.reduce((total, value) => total + value, 0) === sum];
+    if (count !== undefined) return [marks.filter((mark, at) => mark === (wanted?.[at] ?? 1)).length === count];
+    return [!marks.includes(null) && ops.some((op) => COMBINED[op](marks) === makes)];
   }
 }

@@ -2,7 +2,7 @@
 
 import { Latest } from "../api.js";
 import { $, plural } from "../dom.js";
-import { gestures } from "../gestures/index.js";
+import { kitFor } from "../gestures/index.js";
 import { fillKeypad } from "../keypad.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 import { choose, settings } from "../preferences.js";
@@ -16,7 +16,7 @@ const sentences = (rules) => rules.slice(0, 3).map((rule) => `${rule}.`);
 export function play(app) {
   const { board, viewport, game, genre } = app;
   const { history } = game;
-  const kit = gestures[game.view.gesture];
+  const kit = kitFor(game.view);
   const deduced = !genre.operations.includes("solve");
   const hints = genre.operations.includes("hint");
   const requests = new Latest();
@@ -95,7 +95,7 @@ export function play(app) {
       // These are rules that the marks break in plain sight, so they give nothing away.
       hint = null;
       board.light(found.dots, { ruled: true });
-      say({ tone: "doubt", title: `${kit.finished ?? "Every clue is met"}, but it is not solved`, text: sentences(found.broken) });
+      say({ tone: "doubt", title: `${painter.finished ?? kit.finished ?? "Every clue is met"}, but it is not solved`, text: sentences(found.broken) });
       makeRoom();
     }
   }
@@ -174,6 +174,7 @@ export function play(app) {
     history,
     gesture,
     tools: kit.tools,
+    icons: kit.icons,
     tip: kit.tip,
     controls: { ...kit.controls, ...(hints && { H: "Hint" }) },
     keys: hints ? { h: nextHint, H: nextHint } : {},

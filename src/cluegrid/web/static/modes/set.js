@@ -2,9 +2,11 @@
 
 import { Latest, NoAnswer, post } from "../api.js";
 import { $, html, plural, press, svg } from "../dom.js";
+import { spotOf } from "../editors/between.js";
 import { fields } from "../editors/fields.js";
 import { editors, paintDraft } from "../editors/index.js";
 import { fitsClues } from "../editors/picture.js";
+import { between } from "../geometry.js";
 import { fillKeypad } from "../keypad.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 
@@ -22,9 +24,15 @@ function listed(changes) {
 /** A shape round each place that a repair changes. */
 function ringsOf(view, { changes, repair }) {
   const ring = (cell) => svg("circle", { class: "repaired", cx: view.spots[cell][0], cy: view.spots[cell][1], r: 0.8 * view.spots[cell][2] });
-  const others = repair.filter(({ layer }) => layer).flatMap(({ layer, place }) => layer === "sides"
-    ? [svg("polygon", { class: "repaired", points: view.side_boxes[place[0]][place[1]] })]
-    : place.map(([row, col]) => ring(row * view.cols + col)));
+  const ringAt = ([cx, cy]) => svg("circle", { class: "repaired", cx, cy, r: 12 });
+  const shapes = {
+    sides: ([side, line]) => [svg("polygon", { class: "repaired", points: view.side_boxes[side][line] })],
+    clues: ([row, col]) => [ringAt(spotOf(view, [row - 0.5, col - 0.5]))],
+    centres: (key) => [ringAt(spotOf(view, key))],
+    less: (pair) => [ringAt(spotOf(view, between(...pair, 0.5)))],
+  };
+  const inCells = (keys) => keys.map(([row, col]) => ring(row * view.cols + col));
+  const others = repair.filter(({ layer }) => layer).flatMap(({ layer, place }) => (shapes[layer] ?? inCells)(place));
   return [...changes.map(([cell]) => ring(cell)), ...others];
 }
 

@@ -2,7 +2,7 @@
 
 import { Latest } from "../api.js";
 import { $, $$ } from "../dom.js";
-import { gestures } from "../gestures/index.js";
+import { kitFor } from "../gestures/index.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 import { choose, settings } from "../preferences.js";
 import { OPEN } from "../work.js";
@@ -26,7 +26,7 @@ export function watch(app) {
   let [slides, at, timer] = [[], 0, null];
 
   board.show(game.view);
-  const painter = new gestures[game.view.gesture].Painter(board, values);
+  const painter = new (kitFor(game.view).Painter)(board, values);
 
   /** What the explanation starts from. A place in one explanation means nothing in another. */
   const origin = () => ($("#from-marks").checked ? game.revision : null);

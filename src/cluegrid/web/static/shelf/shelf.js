@@ -8,7 +8,7 @@ import { workOf } from "../work.js";
 import { read, transact } from "./database.js";
 
 // Raised whenever the page comes to need more of a view.
-const VIEW_SHAPE = 2;
+const VIEW_SHAPE = 3;
 const token = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 const newestFirst = (entries) => entries.sort((a, b) => b.touched - a.touched);
 

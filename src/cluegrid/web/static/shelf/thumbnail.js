@@ -3,7 +3,7 @@
 import { Board } from "../board.js";
 import { plural, svg } from "../dom.js";
 import { paintDraft } from "../editors/index.js";
-import { gestures } from "../gestures/index.js";
+import { kitFor } from "../gestures/index.js";
 
 export function thumbnail(work) {
   const { kind, view, history } = work;
@@ -19,6 +19,6 @@ export function thumbnail(work) {
     );
     return { picture: board.element, words: words.join(", ") };
   }
-  const { done, of, what } = new gestures[view.gesture].Painter(board, history.values).progress;
+  const { done, of, what } = new (kitFor(view).Painter)(board, history.values).progress;
   return { picture: board.element, words: `${done} of ${of} ${what}`, share: of ? done / of : 0 };
 }
