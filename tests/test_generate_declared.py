@@ -53,9 +53,9 @@ def test_hard_at_the_default_size(name):
     assert puzzle.size == maker_for(name).size
 
 
-@pytest.mark.parametrize("name", ["masyu", "nonogram"])
-def test_expert_is_exact(name):
-    assert_as_claimed(generate(name, 8, 4, seed=1), 4)
+@pytest.mark.parametrize(("name", "size"), [("masyu", 8), ("nonogram", 8), ("kenken", 6)])
+def test_expert_is_exact(name, size):
+    assert_as_claimed(generate(name, size, 4, seed=0), 4)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -12,6 +12,7 @@ from ...engine.ruled import techniques_of
 from ...kernel._search import Reasoner
 from ..sheet import Sheet
 from ..telling.effort import Reasoners
+from ..telling.slicing import Slicer
 from ..telling.sources import Sources
 from .drafts import Draft
 
@@ -66,7 +67,14 @@ class Judge:
         """None if it is beyond the `most`."""
         reasoner = self.reasoner(most, exact=True)
         highest = max(reasoner.finish(), 1)
-        return None if left_open(reasoner, self.puzzle.slots.count) else highest
+        if left_open(reasoner, self.puzzle.slots.count):
+            return None
+        if highest < 3 or self._sources is None or self.puzzle.slots.is_binary:
+            return highest
+        # Steps forget the candidates that they did not need, which changes how long a what-if is.
+        steps = Slicer(self._sources, bytes([OPEN]) * self.puzzle.slots.count, 4)
+        highest = max((beat.event.level for beat in steps), default=1)
+        return highest if highest <= most and OPEN not in steps.position else None
 
 
 Judging = Callable[[CluePuzzle], Judge]
