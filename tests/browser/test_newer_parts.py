@@ -93,6 +93,30 @@ def test_a_path_takes_its_colour_and_can_be_drawn_back(regular):
     expect(regular.drawn("path-1")).to_have_count(2)
 
 
+def test_sights_and_patterns_are_ticked_off_and_a_broken_sign_shows(regular):
+    ticked = regular.page.locator("#board .ticked")
+    for genre, clue in ("cave", 2), ("tapa", [1, 1]):
+        regular.open(
+            cluegrid.from_dict({"genre": genre, "clues": [[None] * 3, [clue, None, None], [None] * 3]})
+        )
+        regular.cells((0, 0))
+        regular.cells((1, 2))
+        expect(ticked).to_have_count(0)
+        regular.cells((2, 0))
+        expect(ticked).to_have_count(1)
+    begin(regular, "futoshiki")
+    regular.cells((2, 2))
+    regular.keys("4")
+    assert regular.drawn("repeated", "washes").get_attribute("d").count("M") == 2
+
+
+def test_a_flag_says_what_it_means(regular):
+    regular.set_new("Numberlink", 4)
+    expect(regular.page.locator("#numbers")).to_contain_text("When on: The paths use every cell.")
+    regular.page.get_by_label("Full").click()
+    assert regular.draft["full"] is True
+
+
 def test_arrows_and_lists_are_typed(regular):
     regular.set_new("Yajilin", 5)
     regular.draw((1, 1), (1, 2))
@@ -164,3 +188,4 @@ def test_a_genre_is_found_by_another_of_its_names(regular):
     regular.page.keyboard.type("gokigen")
     expect(regular.page.locator("#genres .choice:visible")).to_have_count(1)
     expect(regular.page.locator("#genres :checked")).to_have_value("slant")
+    regular.page.click("#new-dialog [data-close]")

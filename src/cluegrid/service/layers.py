@@ -1,7 +1,10 @@
 """How the page edits each kind of layer, and each kind of value in one."""
 
+from contextlib import suppress
+
 from ..core.board import SquareBoard
 from ..core.cells import squares
+from ..core.errors import PuzzleError
 from ..core.puzzle import CluePuzzle
 from ..core.scene import PICTURES
 from ..core.values import Record
@@ -68,13 +71,24 @@ def _editing(genre: Genre, layer: AnyLayer, puzzle: CluePuzzle) -> Record | None
     if isinstance(layer, Cages):
         return {"editor": "cages", "values": _values(layer.totals), "ops": layer.ops * (len(layer.ops) > 1)}
     if isinstance(layer, Flag):
-        return {"editor": "flag", "usual": layer.default}
+        return {"editor": "flag", "usual": layer.default, "meaning": _meaning(genre, layer, puzzle)}
     if isinstance(layer, Quantity | Quantities):
         editor = "number" if isinstance(layer, Quantity) else "numbers"
         label = {"label": f"Total of {puzzle.counted_noun}s"} if layer.key == "total" else {}
         most = min(layer._most, puzzle.board.cell_count) if label else layer._most
         return {"editor": editor, "least": layer._least, "most": most} | label
     return None
+
+
+def _meaning(genre: Genre, flag: Flag, puzzle: CluePuzzle) -> str:
+    """What the genre notes about a puzzle whose flag is not as usual."""
+    with suppress(PuzzleError):
+        usual, other = (
+            genre.notes(puzzle.replace(**{flag.key: on})) for on in (flag.default, not flag.default)
+        )
+        if added := [note for note in other if note not in usual]:
+            return " ".join(["When off:" if flag.default else "When on:", *added])
+    return ""
 
 
 def _values(kind: Kind[object]) -> Record:

@@ -80,6 +80,7 @@ def _looks(puzzle: CluePuzzle, canvas: Canvas) -> Record:
         "grouping": scene.grouping,
         "beams": scene.beams,
         "centres": scene.centres,
+        "signs": scene.signs,
         "fleet": scene.fleet,
         "colours": scene.colours(COLOUR_COUNT),
         "pictures": {name: markup_of(token(bare, canvas.layout, 0, str(name))) for name in named},

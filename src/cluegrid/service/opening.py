@@ -22,7 +22,7 @@ from ..genres import genre_named
 from ..operations.generate import generate, maker_for, request_for
 from ..rules.base import GenreBase
 from ..rules.genre import Genre
-from ..rules.setting_out import drawn_layers
+from ..rules.setting_out import drawn_layers, has_picture
 from .drafts import blank_record, must_be_square, show_draft
 from .inputs import MAX_CELLS, bytes_in, flips_in, limit_cells, puzzle_in
 from .layers import is_plain
@@ -110,8 +110,9 @@ def blank_puzzle(body: Record, deadline: Deadline) -> Record:
         record = blank_record(genre, (rows, cols), form := _form(body, genre))
         if is_plain(genre):
             return _opened(genre.from_dict(record), deadline)
-        needed = [layer.key for layer in drawn_layers(genre.sheet) if not layer.optional]
-        first = [None, *needed[:1], *genre.spelling.forms.get(form, ())][-1]
+        needed = (layer.key for layer in drawn_layers(genre.sheet) if not layer.optional)
+        usual = None if has_picture(genre.sheet) else next(needed, None)
+        first = genre.spelling.forms.get(form, [usual])[-1]
         return {"puzzle": record, "view": show_draft({"puzzle": record}, deadline)["view"], "layer": first}
     if "tiling" not in genre.puzzle._fields:
         raise PuzzleError(f"{genre.title} is played on squares only")

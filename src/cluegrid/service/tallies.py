@@ -1,11 +1,11 @@
 """What the page can tell from the marks alone: which clues are met, and which cells must differ."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from operator import eq
 
 from ..core.board import OUTSIDE
-from ..core.cells import Point, cells_of, points_of, squares
+from ..core.cells import Cell, Point, cells_of, points_of, squares
 from ..core.marks import EMPTY
 from ..core.puzzle import CluePuzzle
 from ..core.scene import Scene
@@ -20,7 +20,9 @@ from ..rules.primitives.counts import CountConditions, CountEach
 from ..rules.primitives.numbers import Distinct, Total
 from ..rules.primitives.patterns import Shape, Sparse
 from ..rules.primitives.runs import Runs
+from ..rules.primitives.sight import Sees
 from ..rules.primitives.traits import Trait
+from ..rules.primitives.ways import OneWay
 from ..rules.scopes import columns, rows
 
 _Anchor = tuple[str, int, list[str]]
@@ -38,7 +40,9 @@ def tallies_of(puzzle: CluePuzzle, scene: Scene) -> Record:
             distinct += constraint.groups()
         for asked, texts in _asked(puzzle, place, constraint):
             found = anchors.get(place) or anchors.get(tuple(asked["places"]), [])
-            tallies += [asked | {"role": role, "first": n} for role, n, shown in found if shown == texts]
+            tallies += [
+                asked | {"role": role, "first": n} for role, n, shown in found if texts in (shown, None)
+            ]
     every = [constraint for _, constraint in constraints]
     return {"tallies": tallies, "distinct": [*distinct, *_kept_apart(puzzle, every)], **_joins(puzzle, every)}
 
@@ -70,7 +74,10 @@ def _joins(puzzle: CluePuzzle, constraints: list[Constraint]) -> Record:
     return {"joined_once": once, "paired": set(once).issuperset(map(answer.round, cells_of(puzzle.board)))}
 
 
-def _asked(puzzle: CluePuzzle, place: object, constraint: Constraint) -> Iterator[tuple[Record, list[str]]]:
+def _asked(
+    puzzle: CluePuzzle, place: object, constraint: Constraint
+) -> Iterator[tuple[Record, list[str] | None]]:
+    """A tally, and the texts that its clue must show. None stands for any."""
     slots = puzzle.slots
 
     def is_mark(trait: Trait) -> bool:
@@ -90,6 +97,11 @@ def _asked(puzzle: CluePuzzle, place: object, constraint: Constraint) -> Iterato
     elif isinstance(constraint, CountEach) and is_mark(constraint.trait):
         for places in constraint.groups() if len(allowed := constraint.allowed) == 1 else ():
             yield {"places": places, "count": allowed[0]}, [str(allowed[0])]
+    elif isinstance(constraint, Sees) and is_mark(~constraint.trait):
+        asked = {"places": [*chain(*constraint.rays)], "rays": constraint.rays, "sees": constraint.amount}
+        yield asked, [str(constraint.amount)]
+    elif isinstance(constraint, OneWay) and isinstance(place, Cell) and is_mark(constraint.trait):
+        yield {"places": constraint.places, "ways": list(map(list, constraint.ways))}, None
     elif isinstance(place, Point) and isinstance(constraint, Condition | CountConditions):
         yield from _meeting(puzzle, place, constraint)
 

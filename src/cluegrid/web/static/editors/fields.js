@@ -46,11 +46,16 @@ function numbers({ start, label }, history) {
   };
 }
 
-function flag({ start, label, usual }, history) {
+function flag({ start, label, usual, meaning }, history) {
   const onchange = () => history.play([[start, field.checked === usual ? null : field.checked]]);
   const field = html("input", { type: "checkbox", role: "switch", onchange });
   return {
-    element: html("label", { className: "switch" }, field, label),
+    element: html(
+      "div",
+      {},
+      html("label", { className: "switch" }, field, label),
+      html("p", { className: "aside" }, meaning),
+    ),
     show: (value) => (field.checked = value ?? usual),
   };
 }

@@ -72,13 +72,17 @@ export class Painter {
     this.onpaint?.();
   }
 
-  /** The washes that follow from the digits alone: here, of those that repeat where they must not. */
+  /** The washes that follow from the digits alone: here, of those that repeat, or that go against a sign. */
   shade() {
     const repeatsIn = (group) => {
       const shown = group.map((cell) => this.digits[cell]);
       return group.filter((_, at) => shown[at] !== null && shown.indexOf(shown[at]) !== shown.lastIndexOf(shown[at]));
     };
-    return [wash(this.view, "repeated", [...new Set(this.view.distinct.flatMap(repeatsIn))])];
+    const isReversed = ([less, more]) => (this.digits[less] ?? -Infinity) >= (this.digits[more] ?? Infinity);
+    const { distinct, signs } = this.view;
+    return [
+      wash(this.view, "repeated", [...new Set([...distinct.flatMap(repeatsIn), ...signs.filter(isReversed).flat()])]),
+    ];
   }
 
   #texts(cell) {

@@ -60,7 +60,6 @@ export const markKey = (view, history, value) => (cell) =>
 /** A click beside a line whose number is met rules out the rest of it. */
 function closeLine(view, history, point) {
   const isBeside = ({ places }) => [0, 1].some((axis) => places.every((cell) => Math.abs(view.spots[cell][axis] - point[axis]) < view.spots[cell][2]));
-  if (point[0] > view.points[0][0] && point[1] > view.points[0][1]) return;
   const { places = [], count } = view.tallies.filter(isSideCount).find(isBeside) ?? {};
   const having = (mark) => places.filter((cell) => markAt(view, history.values, cell) === mark);
   if (having(1).length === count) history.set(having(OPEN).map((cell) => [cell, 0]));
@@ -115,7 +114,7 @@ function gesture(board, history) {
     press(point, value) {
       stroke = new (view.marks_both ? TurningStroke : Stroke)(view, history, value);
       stroke.over(cellAt(view, (last = point)));
-      closeLine(view, history, point);
+      if (cellAt(view, point) < 0) closeLine(view, history, point);
     },
     drag(point) {
       for (const step of path(last, point)) stroke.over(cellAt(view, step));

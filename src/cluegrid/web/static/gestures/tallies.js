@@ -65,9 +65,11 @@ export class Tallies {
     }
   }
 
-  #judge({ places, runs, count, wanted, sum, makes = sum, ops = ["+"] }) {
+  #judge({ places, runs, count, wanted, rays, sees, ways, sum, makes = sum, ops = ["+"] }) {
     const marks = places.map(this.read);
     if (runs) return [...runsMet(marks, runs), ...(runs.length ? [] : [!marks.includes(1)])];
+    if (rays) return [1 + COMBINED["+"](rays.map((ray) => [...ray.map(this.read), 1].indexOf(1))) === sees];
+    if (ways) return [ways.some((way) => places.every((place, at) => (marks[at] === 1) === way.includes(place)))];
     if (count !== undefined) return [marks.filter((mark, at) => mark === (wanted?.[at] ?? 1)).length === count];
     return [!marks.includes(null) && ops.some((op) => COMBINED[op](marks) === makes)];
   }
