@@ -45,14 +45,14 @@ export function newDialog(app) {
   /** Settles once the fields hold the chosen genre's usual size. */
   let sized = null;
 
-  /** A size that the user has typed stays. */
+  /** A size that the user has typed, or is about to, stays. */
   async function offerSize() {
     const found = await sizeRequests.post("sizes", asked()).catch(() => null);
     if (!found) return;
     cols.parentElement.hidden = found.square && !picture;
     rows.previousElementSibling.textContent = cols.parentElement.hidden ? "Size" : "Rows";
     if (picture) return;
-    if (!changed.has(rows) && !changed.has(cols)) [rows.value, cols.value] = found.size;
+    if (![rows, cols].some((field) => changed.has(field) || field === document.activeElement)) [rows.value, cols.value] = found.size;
     if (found.square) cols.value = rows.value;
     offerLevels();
   }
