@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from cluegrid.cli import main
 
+pytest.register_assert_rewrite("cluegrid.testing")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

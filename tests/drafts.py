@@ -1,4 +1,4 @@
-"""Random records of the genres with layers, and every answer that brute force must try on them.
+"""Random records of the genres with layers.
 
 A draft is made from a random answer, which is seldom a right one, and then loses or changes some clues. So
 drafts with no solution, with one and with several all turn up.
@@ -125,70 +125,7 @@ def latin_squares(side):
 DRAFTS = {
     each.__name__: each for each in (akari, hashi, kakuro, masyu, nonogram, nurikabe, starbattle, sudoku)
 }
-SMALL = {
-    "akari": [(1, 4), (3, 3), (2, 4)],
-    "hashi": [(1, 4), (3, 3), (2, 4)],
-    "kakuro": [(2, 3), (4, 2), (2, 4)],
-    "masyu": [(1, 3), (3, 3), (3, 4)],
-    "nonogram": [(1, 5), (3, 3), (2, 4)],
-    "nurikabe": [(1, 5), (3, 3), (2, 4)],
-    "starbattle": [(1, 1), (3, 3), (4, 4), (4, 4), (5, 5)],
-    "sudoku": [(3, 3), (4, 4), (4, 4)],
-}
 
 
 def drafts(genre, rng, count, sizes):
     return [{"genre": genre} | DRAFTS[genre](rng, *sizes[number % len(sizes)]) for number in range(count)]
-
-
-def answers(record, rows, cols):
-    """Every answer that could be right, with no regard for the clues."""
-    genre, clues = record["genre"], record.get("clues")
-    if genre == "sudoku":
-        return latin_squares(rows)
-    if genre == "starbattle":
-        return (
-            [[int(col == star) for col in range(cols)] for star in stars]
-            for stars in permutations(range(cols))
-        )
-    if genre == "hashi":
-        links = sight_lines(clues)
-        numbers = product(range(3), repeat=len(links))
-        return ([[*a, *b, n] for (a, b), n in zip(links, each, strict=True) if n] for each in numbers)
-    if genre == "masyu":
-        corners = list(product(range(rows - 1), range(cols - 1)))
-        return (outline(corners, inside) for inside in product((0, 1), repeat=len(corners)))
-    choices = [
-        (0, 1) if genre != "kakuro" else [None] if clues[row][col] else range(1, 10)
-        for row, col in product(range(rows), range(cols))
-    ]
-    return (grid(rows, cols, lambda r, c, cells=cells: cells[r * cols + c]) for cells in product(*choices))
-
-
-def outline(corners, inside):
-    links = set()
-    for (r, c), is_inside in zip(corners, inside, strict=True):
-        if is_inside:
-            links ^= {(r, c, r, c + 1), (r, c, r + 1, c), (r + 1, c, r + 1, c + 1), (r, c + 1, r + 1, c + 1)}
-    return sorted(map(list, links))
-
-
-def turned(record):
-    """The record mirrored in its diagonal, which keeps the number of solutions."""
-
-    def mirrored(clue):
-        other = {"across": "down", "down": "across"}
-        return {other[way]: total for way, total in clue.items()} if isinstance(clue, dict) else clue
-
-    changed = {
-        key: [list(map(mirrored, column)) for column in zip(*record[key], strict=True)]
-        for key in ("clues", "regions")
-        if key in record
-    }
-    if "sides" in record:
-        changed["sides"] = {"top": record["sides"]["left"], "left": record["sides"]["top"]}
-    if "cages" in record:
-        changed["cages"] = [
-            cage | {"cells": [cell[::-1] for cell in cage["cells"]]} for cage in record["cages"]
-        ]
-    return record | changed

@@ -1,16 +1,13 @@
-"""The audit that every declared genre gets, held against brute force on small boards."""
+"""The audit that every declared genre gets: particular layers, repairs and messages."""
 
 import json
-import random
 import runpy
 from copy import deepcopy
 from pathlib import Path
 
 import pytest
-from drafts import DRAFTS, SMALL, answers, drafts
 from fuses import Fuse
 from registry import own_registry
-from standing import assert_explained
 
 import cluegrid
 from cluegrid import Deadline, audit, from_dict, solve
@@ -19,6 +16,8 @@ from cluegrid.core.marks import OPEN
 from cluegrid.engine.model import literals
 from cluegrid.genres import genre_named
 from cluegrid.rules.auditing import needs
+from cluegrid.testing.drafts import drafts
+from cluegrid.testing.standing import assert_explained
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 LEFT = {"akari": "#", "kakuro": "#", "hashi": "?", "nurikabe": "?", "shakashaka": "#", "yajilin": "#"}
@@ -71,66 +70,12 @@ def keeping(record, kept):
     return record
 
 
-def brute_force(record, size):
-    """The positions of the answers that break no rule. No model is used."""
-    puzzle, genre = from_dict({"size": size} | record), genre_named(record["genre"])
-    right = (each for each in answers(record, *size) if not cluegrid.check(puzzle, each).broken)
-    return (genre.answer.position_of(puzzle, genre.read_solution(puzzle, each)) for each in right)
-
-
-def number(record, size):
-    found = brute_force(record, size)
-    return (next(found, None) is not None) + (next(found, None) is not None)
-
-
-@pytest.mark.parametrize("genre", DRAFTS)
-def test_every_part_agrees_with_brute_force(genre):
-    sizes = {"sudoku": [(3, 3)], "kakuro": [(2, 3), (3, 2)], "hashi": [(1, 4), (2, 3)]}.get(
-        genre, SMALL[genre]
-    )
-    statuses, repairs = set(), 0
-    for count, record in enumerate(drafts(genre, random.Random(3), 8, sizes)):
-        # A Kakuro that is small enough for brute force is only ambiguous if it lacks most sums.
-        puzzle = from_dict(
-            keeping(record, clues_in(record)[-1:]) if genre == "kakuro" and count % 2 else record
-        )
-        record, size, result = puzzle.to_dict(), puzzle.size, audit(puzzle)
-        found, clues, right = result.to_dict(), clues_in(record), list(brute_force(record, size))
-        statuses.add(found["status"])
-        assert found["status"] == ("none", "unique", "multiple")[min(2, len(right))]
-        assert not found["unknown"]
-        loose = {
-            puzzle.slots.key(slot)
-            for slot, values in enumerate(zip(*right, strict=True))
-            if len(set(values)) > 1
-        }
-        assert sorted(result.ambiguous) == sorted(loose)
-        if found["status"] == "unique":
-            spare = [
-                clue for clue in clues if number(keeping(record, [c for c in clues if c != clue]), size) == 1
-            ]
-            assert sorted(found["redundant"], key=str) == sorted(spare, key=str)
-        if found["status"] == "none":
-            conflict = [clue for clue in found["conflict"] if clue in clues]
-            assert not number(keeping(record, conflict), size)
-            for clue in conflict:
-                assert number(keeping(record, [other for other in conflict if other != clue]), size)
-        if found["repair"]:
-            repairs += 1
-            for change in found["repair"]:
-                put(record, change.get("cell", change), change["clue"])
-            assert number(record, size) == 1
-            assert from_dict({"size": size} | record) == result.repaired
-    assert len(statuses) > 1
-    assert repairs
-
-
-@pytest.mark.parametrize("genre", DRAFTS)
-def test_larger_drafts_are_repaired(genre):
-    size = {"sudoku": (4, 4), "kakuro": (3, 4)}.get(genre, (5, 5))
-    audits = [audit(from_dict(record)) for record in drafts(genre, random.Random(4), 6, [size])]
-    assert all(each.repair for each in audits if each.status == "multiple")
-    assert {solve(each.repaired).status for each in audits if each.repair} == {"unique"}
+@pytest.mark.parametrize(
+    "name", ["akari", "hashi", "kakuro", "masyu", "nonogram", "nurikabe", "starbattle", "sudoku"]
+)
+def test_ambiguous_drafts_are_repaired(name):
+    ambiguous = [draft for draft in drafts(genre_named(name)) if solve(draft).status == "multiple"]
+    assert {solve(audit(draft).repaired).status for draft in ambiguous} == {"unique"}
 
 
 def test_clashing_regions_are_named_and_a_cell_moves(run):

@@ -1,73 +1,15 @@
-"""The genres with layers: search against their plain rules, marks, records and messages."""
+"""The genres with layers: the registry, and particular records and messages."""
 
-import json
-import pickle
-import random
 import re
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 
 import pytest
-from drafts import DRAFTS, SMALL, answers, drafts, turned
 
 import cluegrid
 from cluegrid import PuzzleError, from_dict, rules
-from cluegrid.core.values import freeze
 from cluegrid.genres import BUILT_IN, genre_named
 from cluegrid.rules import typed
-
-LARGER = {"kakuro": (4, 4), "starbattle": (9, 9), "sudoku": (4, 4), "nurikabe": (5, 5), "hashi": (4, 5)}
-
-
-@pytest.mark.kernel
-@pytest.mark.parametrize("genre", DRAFTS)
-def test_search_finds_just_what_the_plain_rules_accept(genre):
-    statuses = set()
-    for record in drafts(genre, random.Random(1), 24, SMALL[genre]):
-        puzzle = from_dict(record)
-        right = {
-            freeze(each) for each in answers(record, *puzzle.size) if not cluegrid.check(puzzle, each).broken
-        }
-        assert sorted(cluegrid.solutions(puzzle), key=str) == sorted(right, key=str), record
-        result = cluegrid.solve(puzzle)
-        assert result.status == ("none", "unique", "multiple")[min(len(right), 2)]
-        assert not (right and genre_named(genre).why_impossible(puzzle, cluegrid.Deadline()))
-        statuses.add(result.status)
-    assert len(statuses) > 1
-
-
-@pytest.mark.kernel
-@pytest.mark.parametrize("genre", DRAFTS)
-def test_a_mirror_image_has_as_many_solutions(genre):
-    """On these boards search learns from its propagators, so a wrong explanation would lose solutions."""
-    for record in drafts(genre, random.Random(2), 60, [LARGER.get(genre, (6, 7))]):
-        puzzle = from_dict(record)
-        assert cluegrid.count(puzzle, 3000).count == cluegrid.count(from_dict(turned(record)), 3000).count, (
-            record
-        )
-        for solution in islice(cluegrid.solutions(puzzle), 3):
-            assert cluegrid.check(puzzle, solution).status == "solved"
-
-
-@pytest.mark.parametrize("name", DRAFTS)
-def test_marks_are_judged_one_by_one(name):
-    genre, rng = genre_named(name), random.Random(3)
-    puzzle = genre.example
-    position = genre.answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
-    marks = [puzzle.slots.mark(slot, value) for slot, value in enumerate(position)]
-    given = genre.answer.with_givens(puzzle, puzzle.slots.position(()))
-    made = [
-        mark
-        for mark, known in zip(marks, given, strict=True)
-        if mark.value and not mark.ruled_out and known != 1
-    ]
-    assert cluegrid.check(puzzle.replace(marks=made)).status == "solved"
-    assert cluegrid.check(puzzle.replace(marks=made[1:])).status == "on-track"
-    for slot in rng.sample(range(len(position)), 8):
-        wrong = puzzle.slots.mark(slot, 1 - position[slot])
-        others = [mark for mark in rng.sample(marks, 5) if (mark.cell, mark.link) != (wrong.cell, wrong.link)]
-        assert cluegrid.check(puzzle.replace(marks=others)).broken == ()
-        assert cluegrid.check(puzzle.replace(marks=[wrong, *others])).mistakes == (wrong,)
 
 
 def test_given_digits_need_no_marks():
@@ -80,20 +22,10 @@ def test_given_digits_need_no_marks():
     assert twice.violations == ("row 1 has more than one 1, at r1c1 and r1c4",)
 
 
-@pytest.mark.parametrize("genre", DRAFTS)
-def test_records_and_pickles_round_trip(genre):
-    for record in drafts(genre, random.Random(4), 10, SMALL[genre]):
-        puzzle = from_dict(record)
-        again = from_dict(json.loads(json.dumps(puzzle.to_dict())))
-        assert puzzle == again == pickle.loads(pickle.dumps(puzzle)) == puzzle.replace(title="Same")
-        assert hash(puzzle) == hash(again)
-
-
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_registry_agrees_with_each_declaration(name):
     genre = genre_named(name)
     assert (genre.name, genre.aliases) == (name, BUILT_IN[name])
-    assert cluegrid.solve(genre.example).status in ("unique", "optimal")
 
 
 def test_no_genre_is_named_in_the_engine_the_kernel_or_the_vocabulary():

@@ -1,20 +1,13 @@
-"""What a person does on the page, in a board's terms."""
+"""What a person does on the page, beyond what the suite for every genre needs."""
 
-import json
 from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
-import cluegrid
 from cluegrid.core.deadline import Deadline
-from cluegrid.draw.layout import Layout
-from cluegrid.draw.pictures import scene_of
 from cluegrid.service.drafts import show_draft
+from cluegrid.testing import player
 
-ENTRIES = """async () => {
-  const { read } = await import("./shelf/database.js");
-  return (await read((entries) => entries.getAll(), [])).sort((a, b) => b.touched - a.touched);
-}"""
 # A tab that the browser has put to sleep hears nothing from the others.
 ASLEEP = """{
   const { set } = Object.getOwnPropertyDescriptor(BroadcastChannel.prototype, "onmessage");
@@ -24,10 +17,7 @@ ASLEEP = """{
 }"""
 
 
-class Player:
-    def __init__(self, page):
-        self.page, self.card = page, page.locator("#card")
-
+class Player(player.Player):
     def new_tab(self):
         other = Player(self.page.context.new_page())
         other.page.add_init_script(ASLEEP)
@@ -51,16 +41,6 @@ class Player:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
 
-    def enter(self, text):
-        self.page.click("#open")
-        self.page.fill("#open-dialog textarea", text)
-        self.page.click("#open-dialog .primary")
-
-    def open(self, puzzle, **more):
-        self.enter(json.dumps(puzzle.to_dict() | more))
-        expect(self.page.locator("#open-dialog")).to_be_hidden()
-        self.layout = Layout(scene_of(puzzle), rulers=True)
-
     def set_new(self, title, side, form=None):
         self.page.click("#new")
         self.page.locator("#genres label", has_text=title).click()
@@ -79,48 +59,12 @@ class Player:
         self.layout = SimpleNamespace(width=view["width"])
         self.drag(*(view["spots"][row * view["cols"] + col] for row, col in cells))
 
-    def on_screen(self, points):
-        box = self.page.locator("#board").bounding_box()
-        scale = box["width"] / self.layout.width
-        return [(box["x"] + x * scale, box["y"] + y * scale) for x, y, *_ in points]
-
-    def drag(self, *points, button="left", release=True):
-        """Through points of the figure; with just one, a click."""
-        first, *rest = self.on_screen(points)
-        self.page.mouse.move(*first)
-        self.page.mouse.down(button=button)
-        for point in rest:
-            self.page.mouse.move(*point)
-        if release:
-            self.page.mouse.up(button=button)
-
     def cells(self, *keys, **options):
         self.drag(*(self.layout.spot(self.layout.board.cell_index(key)) for key in keys), **options)
-
-    def keys(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
-    def sees(self, text):
-        expect(self.card).to_contain_text(text)
 
     def drawn(self, role, layer="marks"):
         return self.page.locator(f"#board [data-layer={layer}] .{role}")
 
     @property
-    def shelf(self):
-        """The stored entries, newest first."""
-        return self.page.evaluate(ENTRIES)
-
-    @property
-    def stored(self):
-        """The newest game and the newest draft."""
-        return {entry["kind"]: entry for entry in reversed(self.shelf)}
-
-    @property
     def draft(self):
         return self.stored["draft"]["puzzle"]
-
-    @property
-    def marks(self):
-        return cluegrid.from_dict(self.stored["game"]["puzzle"]).marks

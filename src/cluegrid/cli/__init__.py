@@ -24,6 +24,7 @@ _COMMANDS = {
     "convert": "converting",
     "draw": "drawing",
     "genres": "listing",
+    "test": "testing",
     "serve": "serving",
     "candidates": "particular",
     "reach": "particular",
