@@ -1,16 +1,16 @@
 """Time solve(from_dict(record)) on the published puzzles of the genres with layers, and judge every answer.
 
-    python benchmarks/genres.py [GENRE...]
+    python benchmarks/genres.py [--rerun] [GENRE...]
 
+A genre without a corpus is timed on its fixtures, and the answer to every other fixture is judged too.
 Each puzzle is timed once, in CPU time, in a process whose caches start empty. Peers are compared on the
-sample in ../shared/genres/peers.jsonl: puzzlekit is run here, and the others' times are taken from that
-file. A peer's unsolved puzzle counts as its limit of 5 s.
+sample in ../shared/genres/peers.jsonl, with the times from that file.
+A peer's unsolved puzzle counts as its limit of 5 s.
 """
 
 import argparse
 import contextlib
 import gc
-import importlib.util
 import io
 import json
 import runpy
@@ -19,8 +19,9 @@ import statistics
 from harness import SHARED, cpu_ms, figure, table
 
 import cluegrid
+from cluegrid.genres import BUILT_IN, GUESSED
 
-GENRES = ("akari", "hashi", "kakuro", "masyu", "nonogram", "nurikabe", "starbattle", "sudoku")
+GENRES = [name for name in BUILT_IN if name not in GUESSED]
 PEERS = ("cspuz", "puzzlekit", "pbnsolve")
 SECONDS, PEER_SECONDS = 10, 5
 PUZZLEKIT_NAMES = {"regions": "jigsaw_sudoku", "cages": "killer_sudoku"}
@@ -29,6 +30,13 @@ PUZZLEKIT_NAMES = {"regions": "jigsaw_sudoku", "cages": "killer_sudoku"}
 def lines(name):
     with (SHARED / "genres" / f"{name}.jsonl").open(encoding="utf-8") as file:
         return [json.loads(line) for line in file]
+
+
+def puzzles_of(genre, fixtures):
+    """Those to time, and those that are only judged."""
+    own = [record for record in fixtures if record["genre"] == genre]
+    has_corpus = (SHARED / "genres" / "corpus" / f"{genre}.jsonl").exists()
+    return (lines(f"corpus/{genre}"), own) if has_corpus else (own, [])
 
 
 def solve_record(record):
@@ -43,6 +51,11 @@ def puzzlekit_ms(record):
     with contextlib.redirect_stdout(io.StringIO()):
         milliseconds, result = cpu_ms(puzzlekit.solve, record["text"], [*forms, record["genre"]][0], options)
     return milliseconds if result.is_solved else None
+
+
+def is_of(genre, timing):
+    """Some sets, such as the killers, are named by an alias."""
+    return cluegrid.genres.genre_named(timing["set"]).name == genre
 
 
 def ratios(ours, sample, peer):
@@ -66,21 +79,31 @@ def time_ours(records, obeys):
             unsolved.append(record["id"])
         else:
             assert obeys(record, found["solution"]), record["id"]
-            assert found["status"] == "unique" or obeys(record, found["other"]), record["id"]
+            if found["status"] == "unique":
+                expected = record.get("expected", {}).get("solution")
+                assert expected in (None, found["solution"]) or not obeys(record, expected), record["id"]
+            else:
+                assert found["other"] != found["solution"] and obeys(record, found["other"]), record["id"]
     return times, unsolved
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("genres", nargs="*", default=GENRES)
+    parser.add_argument("--rerun", action="store_true", help="time puzzlekit here, and not from the file")
+    options = parser.parse_args()
     obeys, peers = runpy.run_path(str(SHARED / "genres" / "referee.py"))["obeys"], lines("peers")
     cluegrid.solve(cluegrid.Shikaku([[1]]))
-    corpus = {genre: lines(f"corpus/{genre}") for genre in parser.parse_args().genres}
+    fixtures = lines("fixtures/puzzlink") + lines("fixtures/tatham")
+    puzzles = {genre: puzzles_of(genre, fixtures) for genre in options.genres}
+    corpus = {genre: records for genre, (records, _) in puzzles.items()}
     timed, rows = {genre: time_ours(records, obeys) for genre, records in corpus.items()}, []
     for genre, (ours, unsolved) in timed.items():
-        sample = {each["id"]: each["ms"] for each in peers if each["id"] in ours and each["set"] == genre}
+        if others := puzzles[genre][1]:
+            unsolved += time_ours(others, obeys)[1]
+        sample = {each["id"]: each["ms"] for each in peers if each["id"] in ours and is_of(genre, each)}
         rerun = [record for record in corpus[genre] if "puzzlekit" in sample.get(record["id"], ())]
-        for record in rerun[:1] + rerun if importlib.util.find_spec("puzzlekit") else ():
+        for record in rerun[:1] + rerun if options.rerun else ():
             try:
                 sample[record["id"]]["puzzlekit"] = puzzlekit_ms(record)
             except ValueError:  # It reads no ? clues, which says nothing of its speed.
@@ -88,10 +111,11 @@ def main():
         solved = [time for name, time in ours.items() if name not in unsolved]
         quick = f"{sum(time <= 1000 for time in solved)} of {len(ours)}"
         times = [figure(statistics.median(ours.values())), figure(max(solved))]
-        rows.append(
-            [genre, *times, quick, *(ratios(ours, sample, peer) for peer in PEERS), " ".join(unsolved)]
-        )
+        faster = [ratios(ours, sample, peer) for peer in PEERS]
+        rows.append([genre, *times, quick, *faster, " ".join(unsolved)])
     table(["Genre", "Median ms", "Worst ms", "Within 1 s", *PEERS, f"Unsolved in {SECONDS} s"], rows)
+    judged = sum(record["genre"] in puzzles for record in fixtures)
+    print(f"The referee accepts every answer. Fixtures among the puzzles: {judged:,}.")
 
 
 if __name__ == "__main__":
