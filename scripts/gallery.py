@@ -1,20 +1,41 @@
-"""Draw the pictures in docs/images."""
+"""Write docs/genres.md from the declarations, and draw the pictures in docs/images."""
 
 import random
 import re
 from pathlib import Path
+from textwrap import fill
 
 import cluegrid
+from cluegrid import rules as r
 from cluegrid.core.scene import Highlights
 from cluegrid.core.tilings import tiled_board
 from cluegrid.draw.figure import Figure, Text
 from cluegrid.draw.lowering import lower
-from cluegrid.draw.pictures import scene_of
+from cluegrid.draw.pictures import figure_of, scene_of
 from cluegrid.draw.svg import fragment
+from cluegrid.formats import spelling_of
 from cluegrid.genres import BUILT_IN, genre_named
+from cluegrid.rules.codecs import Puzzlink, Tatham
+from cluegrid.rules.codecs.play import Penpa
 
 ROOT = Path(__file__).resolve().parents[1]
-GAP = 16
+GAP, SCALE = 16, 0.9
+INTRODUCTION = """# Genres
+
+Each genre is shown with an example and its solution, its rules, and the example as you would type it.
+[Solving](solving.md#records) describes the keys of a record, [Formats](formats.md) the other ways to type a
+puzzle, and [Links](links.md) the links and game IDs. `cluegrid genres NAME` prints much the same in a
+terminal. `python scripts/gallery.py` writes this page from the genres' declarations."""
+SOLUTIONS = {
+    r.Digits: "rows of numbers",
+    r.Bridges: "a sorted list of `[row, col, row, col, bridges]`",
+    r.Lines: "a sorted list of links, `[row, col, row, col]`",
+    r.Fences: "rows of 1 (inside the loop) and 0, and results add `loop`, its dots in order",
+    r.Rectangles: "a sorted list of `[row, col, height, width]`",
+    r.Partition: "rows of labels, one for each piece",
+    r.Diagonals: 'rows of `"/"` and `"\\\\"`',
+    r.Triangles: 'rows of `"nw"`, `"ne"`, `"sw"`, `"se"` (the corner that is filled) and `null`',
+}
 MUSHROOM = """
 ...####...
 .########.
@@ -74,7 +95,7 @@ def sudoku(seed):
     return start.replace(clues=clues)
 
 
-def sheet(name, title, rows, width):
+def sheet(title, rows, width):
     """Each row's figures are scaled to one height, and together fill the width."""
     parts, top = [], GAP
     for row in rows:
@@ -89,8 +110,7 @@ def sheet(name, title, rows, width):
         top += height + 24 + GAP
     start = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" viewBox="0 0 {width} {top:.0f}">'
     paper = '<rect width="100%" height="100%" rx="8" fill="#ffffff"/>'
-    text = "\n".join([start, f"<title>{title}</title>", paper, *parts, "</svg>\n"])
-    (ROOT / "docs" / "images" / name).write_text(text, encoding="utf-8")
+    return "\n".join([start, f"<title>{title}</title>", paper, *parts, "</svg>\n"])
 
 
 def solved(puzzle):
@@ -118,7 +138,7 @@ def gallery():
         shown[10:],
         *(rest[len(rest) * n // 3 : len(rest) * (n + 1) // 3] for n in range(3)),
     ]
-    sheet("gallery.svg", "A solved puzzle of each genre", rows, 960)
+    return sheet("A solved puzzle of each genre", rows, 960)
 
 
 def legend():
@@ -136,9 +156,85 @@ def legend():
         [(kind, lower(scene.lit(Highlights(**{kind: places[row]})))) for kind, places in kinds.items()]
         for row, scene in enumerate(scenes)
     ]
-    sheet("highlights.svg", "Highlights on cells and on edges", rows, 840)
+    return sheet("Highlights on cells and on edges", rows, 840)
+
+
+def pair(genre):
+    """The example beside its solution."""
+    figures, parts, left = [figure_of(genre.example), solved(genre.example)], [], 0
+    for figure in figures:
+        parts += [f'<g transform="translate({left:.0f})">', fragment(figure), "</g>"]
+        left += figure.width + GAP
+    width, height = left - GAP, max(figure.height for figure in figures)
+    box = f'width="{width * SCALE:.0f}" viewBox="0 0 {width:.0f} {height:.0f}"'
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" {box}><title>{genre.title}</title>'
+    return "\n".join([start, '<rect width="100%" height="100%" fill="#ffffff"/>', *parts, "</svg>\n"])
+
+
+def prose(text, start=""):
+    """The signs that clues are typed as must not be taken for Markdown."""
+    escaped = re.sub(r"[\\*<>_`|\[\]$]|(?<!\w)#", r"\\\g<0>", text)
+    lines = fill(
+        escaped, 110, initial_indent=start, subsequent_indent=" " * len(start), break_on_hyphens=False
+    )
+    return re.sub(r"\n *(?=[-+=] |\d+[.)] )", " ", lines)
+
+
+def links_of(genre):
+    link, game = genre.codec(Puzzlink), genre.codec(Tatham)
+    yield from [f"puzz.link (`{link.names[0]}`)"] if link else ()
+    yield from [f"Tatham's {game.name}"] if game else ()
+    yield from ["Penpa+"] if genre.codec(Penpa) else ()
+
+
+def section(genre):
+    if isinstance(genre, r.Genre):
+        rules, solution = [rule.text for rule in genre.sheet.rules], solution_of(genre)
+        keys = [f"`{layer.key}`{' (optional)' * layer.optional}" for layer in genre.layers]
+        keys += ["`size`"] * ("size" in genre.example.to_dict())
+    else:
+        rules, solution = (
+            [genre.rule_sheet],
+            '`{"rows": [...], "cols": [...]}`, the lines to [flip](gridflip.md)',
+        )
+        keys = [f"`{key}`" for key in genre.example.to_dict() if key != "genre"]
+    facts = {
+        "Names": ", ".join(f"`{name}`" for name in (genre.name, *genre.aliases)),
+        "Record": ", ".join(keys),
+        "Solution": solution,
+        "Links": ", ".join(links_of(genre)) or "none",
+    }
+    texts = dict.fromkeys([cluegrid.dumps(genre.example, "grid"), *genre.spelling.examples.values()])
+    return [
+        f"## {genre.title}",
+        f"![{genre.title}: an example and its solution](images/genres/{genre.name}.svg)",
+        "\n".join(prose(rule, "- ") for rule in rules),
+        "\n".join(
+            [f"| {' | '.join(facts)} |", "| --- " * len(facts) + "|", f"| {' | '.join(facts.values())} |"]
+        ),
+        *map(prose, spelling_of(genre).splitlines()),
+        *(f"```text\n{text}\n```" for text in texts),
+    ]
+
+
+def solution_of(genre):
+    if isinstance(answer := genre.answer, r.Shading):
+        return "rows of 1 and 0" if "1" in answer.words[1] else f"rows of 1 ({answer.words[1]}) and 0"
+    blanks = ", with `null` on the blocks" * bool(isinstance(answer, r.Digits) and genre.example.valueless)
+    return next(words for kind, words in SOLUTIONS.items() if isinstance(answer, kind)) + blanks
+
+
+def genre_files():
+    """The text of the gallery page and of its pictures, by their paths in docs."""
+    genres = sorted(map(genre_named, BUILT_IN), key=lambda genre: genre.title.lower())
+    index = " ·\n".join(f"[{genre.title}](#{genre.title.lower().replace(' ', '-')})" for genre in genres)
+    page = "\n\n".join([INTRODUCTION, index, *(part for genre in genres for part in section(genre))])
+    return {"genres.md": page + "\n"} | {f"images/genres/{genre.name}.svg": pair(genre) for genre in genres}
 
 
 if __name__ == "__main__":
-    gallery()
-    legend()
+    for name, text in (
+        genre_files() | {"images/gallery.svg": gallery(), "images/highlights.svg": legend()}
+    ).items():
+        (path := ROOT / "docs" / name).parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")

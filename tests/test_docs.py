@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -86,3 +87,12 @@ def test_the_reference_has_the_names_for_variants():
         known = vars(import_module(f"cluegrid.genres.{module}"))
         own = [known[name].answer, *known[name].layers]
         assert set(parts) == {key for key, value in known.items() if any(value is part for part in own)}
+
+
+def test_the_gallery_is_made_from_todays_declarations():
+    files = runpy.run_path(str(ROOT / "scripts" / "gallery.py"))["genre_files"]()
+    docs = ROOT / "docs"
+    stored = [docs / "genres.md", *docs.glob("images/genres/*")]
+    found = {path.relative_to(docs).as_posix(): path.read_text(encoding="utf-8") for path in stored}
+    stale = [name for name in files | found if files.get(name) != found.get(name)]
+    assert not stale, "run python scripts/gallery.py"
