@@ -3,7 +3,7 @@ add_kernel_module(_search
   solver_propagation.cpp solver_rings.cpp
   propagators/bindings.cpp propagators/connected.cpp propagators/diagram.cpp propagators/sized.cpp
   reasoning/basics.cpp reasoning/bindings.cpp reasoning/chains.cpp reasoning/confinement.cpp
-  reasoning/covering.cpp reasoning/loop.cpp
+  reasoning/covering.cpp reasoning/growth.cpp reasoning/loop.cpp reasoning/routing.cpp
   reasoning/pairs.cpp reasoning/propagated.cpp reasoning/reasoner.cpp reasoning/sides.cpp reasoning/weighing.cpp reasoning/workings.cpp)
 # The inner loops are spread over small files; one translation unit lets the compiler see them whole.
 set_target_properties(_search PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

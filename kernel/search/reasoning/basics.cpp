@@ -38,8 +38,12 @@ public:
 private:
     bool takes(int count, bool fills) const {
         if (which_ == Counting::ALL) return true;
-        if (which_ == Counting::FULL)
-            return is_among_[count] && work_.tally(count).ones == work_.model.bounds[count].most;
+        if (which_ == Counting::FULL) {
+            const Workings::Tally& tally = work_.tally(count);
+            const Bounds& bounds = work_.model.bounds[count];
+            return is_among_[count] && (work_.inverted[count] ? tally.ones + tally.open == bounds.least
+                                                              : tally.ones == bounds.most);
+        }
         const bool chooses = fills && std::ranges::any_of(work_.model.groups[count], [&](int slot) {
                                  return slot >= work_.answer_slots && work_.value(slot) == OPEN;
                              });

@@ -12,8 +12,20 @@ namespace cluegrid {
 
 void bind_reasoner(nb::module_& module) {
     using Numbers = std::vector<int>;
-    using Studies = std::vector<std::tuple<int, Numbers, Numbers, int, int>>;
-    using Detail = std::tuple<int, int, bool, Numbers, Numbers, Numbers, Numbers, Numbers, Studies>;
+    using Studies = std::vector<std::tuple<int, Numbers, Numbers, int, int, int>>;
+    using Detail = std::tuple<int, int, bool, Numbers, Numbers, Numbers, Numbers, Numbers, Studies, Numbers,
+                              Numbers, Numbers, int, std::vector<Knack>>;
+    nb::class_<Knack>(module, "Knack");
+    module.def("growth", [](const Groups& beside, int first_propagator) {
+        require_below(beside.all_members(), beside.size());
+        return growth(std::make_shared<const Groups>(beside), first_propagator);
+    });
+    module.def("routing",
+               [](int cells, const Groups& ends, const Groups& pairs, bool everywhere, int propagator) {
+                   require_below(ends.all_members(), cells);
+                   require_below(pairs.all_members(), cells);
+                   return routing({ends, ends.transposed(cells), pairs, everywhere, propagator});
+               });
     module.def(
         "presolve",
         [](Model& model, int slots, nb::handle check) {
@@ -33,24 +45,26 @@ void bind_reasoner(nb::module_& module) {
                 Reasoner::Settings settings{slots, max_level,      tracing,
                                             {},    short_what_ifs, std::move(dormant)};
                 if (detail) {
-                    auto& [answer_slots, width, amounts, routine, formulas, levels, sums, wide, studies] =
-                        *detail;
+                    auto& [answer_slots, width, amounts, routine, formulas, levels, sums, wide, studies,
+                           inverted, asides, denying, helper_level, knacks] = *detail;
                     require_below(routine, model.groups.size());
                     require_below(sums, size_of(model.propagators));
                     require_below(std::array{answer_slots}, slots + 1);
                     if (width < 1 || answer_slots % width || levels.size() != model.propagators.size() ||
                         size_of(formulas) != model.formulas())
                         throw std::invalid_argument("the detail does not fit the model");
-                    settings.detail = {answer_slots, width, amounts, routine, formulas,
-                                       levels,       sums,  wide,    {}};
+                    settings.detail = {answer_slots, width,   amounts,      routine, formulas,
+                                       levels,       sums,    wide,         {},      inverted,
+                                       asides,       denying, helper_level, knacks};
+                    require_below(inverted, model.groups.size());
+                    require_below(denying, size_of(model.propagators));
                     require_below(wide, size_of(model.propagators));
                     const std::array sizes{model.groups.size(), model.formulas(), size_of(model.propagators)};
                     auto exists = [&](int each) { return each >= 0 && each / 3 < sizes[each % 3]; };
-                    auto has_ways = [&](int each) { return exists(each) && each % 3 != 1; };
-                    for (auto& [name, subjects, minded, level, others] : studies) {
-                        if (!std::ranges::all_of(subjects, has_ways) || !std::ranges::all_of(minded, exists))
+                    for (auto& [name, subjects, minded, level, others, links] : studies) {
+                        if (!std::ranges::all_of(subjects, exists) || !std::ranges::all_of(minded, exists))
                             throw std::invalid_argument("a study does not fit the model");
-                        settings.detail->studies.push_back({name, subjects, minded, level, others});
+                        settings.detail->studies.push_back({name, subjects, minded, level, others, links});
                     }
                 }
                 for (auto& [counts, marks] : patterns) {

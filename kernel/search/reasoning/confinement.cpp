@@ -10,8 +10,9 @@ namespace {
 
 class Confinement final : public Tactic {
 public:
-    Confinement(Workings& work, Pulse& pulse, int level) : Tactic(work, 0), pulse_(pulse), level_(level) {
-        sort_into_families();
+    Confinement(Workings& work, Pulse& pulse, int level, const std::vector<int>& asides)
+        : Tactic(work, 0), pulse_(pulse), level_(level) {
+        sort_into_families(asides);
     }
 
     void wake(int) override {}
@@ -23,7 +24,8 @@ public:
         for (size_ = level_ == 2 ? 1 : 2; size_ <= (level_ == 2 ? 2 : LARGEST); ++size_)
             for (int inner = 0; inner < families; ++inner)
                 for (int outer = 0; outer < families; ++outer)
-                    if (inner != outer && level_of(inner, outer) == level_ && search(inner, outer))
+                    if (inner != outer && families_[inner].inverted == families_[outer].inverted &&
+                        level_of(inner, outer) == level_ && search(inner, outer))
                         return true;
         return false;
     }
@@ -35,6 +37,7 @@ private:
     struct Family {
         std::vector<int> counts;
         std::vector<int> holder; // by slot
+        bool inverted;
     };
 
     struct Needy {
@@ -42,17 +45,20 @@ private:
         std::vector<int> holders; // of its open members, in the outer family
     };
 
-    void sort_into_families() {
+    void sort_into_families(const std::vector<int>& asides) {
         for (int count = 0; count < work_.counts(); ++count) {
             const auto members = work_.model.groups[count];
-            if (!work_.tally(count).active || members.size() < 2) continue;
+            if (!work_.tally(count).active || members.size() < 2 || std::ranges::binary_search(asides, count))
+                continue;
             if (std::ranges::any_of(members, [&](int slot) { return slot >= work_.answer_slots; })) continue;
             auto family = std::ranges::find_if(families_, [&](const Family& each) {
-                return std::ranges::all_of(members, [&](int slot) { return each.holder[slot] == NONE; });
+                return each.inverted == bool(work_.inverted[count]) &&
+                       std::ranges::all_of(members, [&](int slot) { return each.holder[slot] == NONE; });
             });
             if (family == families_.end()) {
                 if (size_of(families_) == MOST_FAMILIES) continue;
-                family = families_.insert(family, {{}, std::vector(work_.slots, NONE)});
+                family = families_.insert(family,
+                                          {{}, std::vector(work_.slots, NONE), bool(work_.inverted[count])});
             }
             family->counts.push_back(count);
             for (int slot : members) family->holder[slot] = count;
@@ -71,7 +77,7 @@ private:
         needy_.clear();
         greatest_need_ = 0;
         for (int count : inner_->counts) {
-            Needy needy{count, work_.remaining(count).least, {}};
+            Needy needy{count, work_.lacking(count).least, {}};
             bool held = needy.need > 0;
             for (int slot : work_.model.groups[count]) {
                 if (!held || work_.value(slot) != OPEN) continue;
@@ -97,7 +103,7 @@ private:
         for (int holder : needy_[next].holders) {
             if (std::ranges::find(holders_, holder) != holders_.end()) continue;
             holders_.push_back(holder);
-            room += work_.remaining(holder).most;
+            room += work_.lacking(holder).most;
         }
         need += needy_[next].need;
         chosen_.push_back(needy_[next].count);
@@ -133,11 +139,12 @@ private:
             for (int count : *counts) {
                 if (work_.tracing) work_.events.back().counts.push_back(count);
                 for (int slot : work_.model.groups[count])
-                    if (work_.value(slot) == ON || !is_among(holders_, outer_->holder[slot]))
+                    if (work_.value(slot) == (inner_->inverted ? OFF : ON) ||
+                        !is_among(holders_, outer_->holder[slot]))
                         work_.because_of_slot(slot);
             }
         }
-        for (int slot : rest) work_.mark(literal(slot, false));
+        for (int slot : rest) work_.mark(literal(slot, inner_->inverted));
         return true;
     }
 
@@ -154,8 +161,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tactic> confinement(Workings& work, Pulse& pulse, int level) {
-    return std::make_unique<Confinement>(work, pulse, level);
+std::unique_ptr<Tactic> confinement(Workings& work, Pulse& pulse, int level, const std::vector<int>& asides) {
+    return std::make_unique<Confinement>(work, pulse, level, asides);
 }
 
 } // namespace cluegrid

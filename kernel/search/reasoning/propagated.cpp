@@ -180,6 +180,22 @@ private:
     bool plain_;
 };
 
+class Denials final : public Propagated {
+public:
+    Denials(Workings& work, Pulse& pulse, std::vector<int> indices)
+        : Propagated(work, pulse, std::move(indices), NONE) {}
+
+private:
+    bool has_chosen() const override { return true; }
+
+    bool is_too_hard(int) override {
+        std::erase_if(found_, [&](Inference each) {
+            return each.lit != NONE && value_of(each.lit) && work_.trail().truth(each.lit) == OPEN;
+        });
+        return found_.empty();
+    }
+};
+
 // Sums of amounts, as a beginner uses them. A neighbour's own number may limit a place, but how much room
 // that neighbour has left is not looked at, and neither limit is used to add only some of what is needed.
 class PlainAmounts final : public Propagated {
@@ -269,6 +285,10 @@ std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int
 
 std::unique_ptr<Tactic> piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, bool plain) {
     return std::make_unique<Piecemeal>(work, pulse, std::move(indices), plain);
+}
+
+std::unique_ptr<Tactic> denials(Workings& work, Pulse& pulse, std::vector<int> indices) {
+    return std::make_unique<Denials>(work, pulse, std::move(indices));
 }
 
 std::unique_ptr<Tactic> plain_amounts(Workings& work, Pulse& pulse, std::vector<int> indices) {

@@ -26,6 +26,7 @@ Reasoner::Reasoner(const Model& model, Settings settings, Pulse pulse)
         work_.answer_slots = detail_->answer_slots;
         work_.width = detail_->width;
         work_.all_causes = true;
+        for (int count : detail_->inverted) work_.inverted[count] = true;
     }
     add_tactics();
     // Harder tactics are set up when first needed, by which time much of the board is settled and can be
@@ -33,7 +34,9 @@ Reasoner::Reasoner(const Model& model, Settings settings, Pulse pulse)
     if (!settings.dormant.empty())
         while (ready_level_ < std::min(max_level_, TOP_TACTIC_LEVEL)) add_tactics();
     for (int count : settings.dormant) work_.set_active(count, false);
-    give(model.facts);
+    std::vector<Literal> facts = model.facts;
+    std::erase_if(facts, [&](Literal lit) { return variable_of(lit) >= work_.slots; });
+    give(facts);
 }
 
 void Reasoner::add(int level, std::unique_ptr<Tactic> tactic) {
@@ -71,8 +74,11 @@ void Reasoner::add_detailed_tactics(int level) {
         add(1, single_counts(work_, Counting::ANSWER));
         if (work_.model.loop) add(1, one_loop(work_));
     }
-    if (level == 2 && work_.slots > work_.answer_slots) add(2, single_counts(work_, Counting::HELPERS));
+    if (level == detail_->helper_level && work_.slots > work_.answer_slots)
+        add(level, single_counts(work_, Counting::HELPERS));
     add(level, propagated(work_, pulse_, at_level(level, detail_->propagator_levels)));
+    if (level == 2 && !detail_->denying.empty()) add(2, denials(work_, pulse_, detail_->denying));
+    for (const Knack& knack : detail_->knacks) add(level, knack.tactic(work_, pulse_, level));
     if (level < 3 && !detail_->wide.empty()) add(level, piecemeal(work_, pulse_, detail_->wide, level == 1));
     if (level > 1)
         add(level,
@@ -83,7 +89,7 @@ void Reasoner::add_detailed_tactics(int level) {
     if (detail_->amounts) return;
     if (level == 3 && work_.model.loop && work_.slots == work_.answer_slots) add(3, loop_sides(work_));
     if (level == 2 && work_.width == 1) add(2, count_pairs(work_, overlaps_.emplace(work_)));
-    add(level, confinement(work_, pulse_, level));
+    add(level, confinement(work_, pulse_, level, detail_->asides));
 }
 
 // How much the last step asks of a player.
@@ -227,6 +233,13 @@ std::optional<Reasoner::Refuted> Reasoner::refute(Literal supposed, Reach reach)
     return found;
 }
 
+bool Reasoner::is_worth_supposing(Literal lit) {
+    if (work_.value(variable_of(lit)) != OPEN) return false;
+    if (!detail_ || detail_->knacks.empty()) return true;
+    return std::ranges::none_of(
+        tactics_, [&](const auto& each) { return each.first == 1 && each.second->dismisses(lit); });
+}
+
 // Finds every what-if within the first reach that has any.
 void Reasoner::survey(int max_level) {
     constexpr int ENDLESS = std::numeric_limits<int>::max(), FEW_FINDS = 4;
@@ -238,7 +251,7 @@ void Reasoner::survey(int max_level) {
     for (const Reach reach : reaches) {
         const int enough = reach.thorough ? FEW_FINDS : ENDLESS;
         for (Literal lit = 0; lit < 2 * work_.answer_slots && size_of(surveyed_) < enough; ++lit)
-            if (work_.value(variable_of(lit)) == OPEN)
+            if (is_worth_supposing(lit))
                 if (const auto found = refute(lit, reach)) surveyed_.push_back(*found);
         if (!surveyed_.empty()) break;
     }
@@ -304,7 +317,7 @@ int Reasoner::any_what_if(int max_level) {
     const int steps = level == 4 ? 11 : level == 3 ? short_what_ifs_->second : short_what_ifs_->first;
     for (int tries = 2 * work_.answer_slots; tries > 0; --tries) {
         const Literal lit = std::exchange(next_to_try_, (next_to_try_ + 1) % (2 * work_.answer_slots));
-        if (work_.value(variable_of(lit)) != OPEN || !follow(lit, {2, steps + 1}, false)) continue;
+        if (!is_worth_supposing(lit) || !follow(lit, {2, steps + 1}, false)) continue;
         conclude(lit);
         return level;
     }

@@ -23,6 +23,11 @@ public:
         std::vector<int> sums;              // propagators that are easier to use the fewer places are open
         std::vector<int> wide;              // propagators that are easier to use the fewer marks a step needs
         std::vector<Study> studies;
+        std::vector<int> inverted; // counts in which a player counts the members that are off
+        std::vector<int> asides;   // counts that are never compared with others
+        std::vector<int> denying;  // propagators whose denials are level 2
+        int helper_level;          // of a count's choice among helper variables
+        std::vector<Knack> knacks;
     };
 
     struct Settings {
@@ -94,6 +99,7 @@ private:
     int level_of(int length) const;
     int any_what_if(int max_level);
     int shortest_what_if(int max_level);
+    bool is_worth_supposing(Literal lit);
     void survey(int max_level);
 
     Workings work_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -20,6 +21,9 @@ public:
 
     // Whether a player rules out what it rules out without thinking.
     virtual bool is_routine() const { return false; }
+
+    // Whether a player would never think of supposing this.
+    virtual bool dismisses(Literal) { return false; }
 
     // The count has begun to bind.
     virtual void wake(int count) { agenda_.add(count); }
@@ -57,11 +61,28 @@ struct Pattern {
 // formula or a propagator.
 struct Study {
     int name;
-    std::vector<int> subjects; // counts and propagators
-    std::vector<int> minded;   // what these force is part of a way; the rest can only be broken by one
-    int level;                 // the lowest
-    int others;                // how many of the rest a step of level 2 may use
+    std::vector<int> subjects;
+    std::vector<int> minded; // what these force is part of a way; the rest can only be broken by one
+    int level;               // the lowest
+    int others;              // how many of the rest a step of level 2 may use
+    int links;               // how many marks that minded constraints make necessary a way takes in
 };
+
+// A primitive's own way of reasoning, which makes a tactic for each level.
+struct Knack {
+    std::function<std::unique_ptr<Tactic>(Workings&, Pulse&, int)> tactic;
+};
+
+// Link k is slot k. Events are put down to the `propagator`.
+struct Network {
+    Groups ends, links_at, pairs;
+    bool everywhere; // each cell must be on a path
+    int propagator;
+};
+
+// A cell has a slot for each size from 1, and events are put down to one propagator for each.
+Knack growth(std::shared_ptr<const Groups> beside, int first_propagator);
+Knack routing(Network network);
 
 class Overlaps;
 
@@ -83,8 +104,10 @@ std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int
                                    int most_open = NONE);
 // For propagators that look at the whole board. With `plain`, only steps that rest on a few marks.
 std::unique_ptr<Tactic> piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, bool plain);
+// Takes all that a propagator rules out, and leaves what it makes necessary.
+std::unique_ptr<Tactic> denials(Workings& work, Pulse& pulse, std::vector<int> indices);
 std::unique_ptr<Tactic> weighing(Workings& work, Pulse& pulse, const Study& study, int level);
-std::unique_ptr<Tactic> confinement(Workings& work, Pulse& pulse, int level);
+std::unique_ptr<Tactic> confinement(Workings& work, Pulse& pulse, int level, const std::vector<int>& asides);
 std::unique_ptr<Tactic> one_loop(Workings& work);
 std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse);
 std::unique_ptr<Tactic> known_patterns(Workings& work, std::vector<Pattern> patterns);

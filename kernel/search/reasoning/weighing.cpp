@@ -19,7 +19,7 @@ public:
           most_ways_(level == 2 ? FEW_WAYS : MANY_WAYS), most_others_(study.others * (level == 2 ? 1 : 3)),
           is_minded_(PARTS *
                      std::max({work.counts(), work.model.formulas(), size_of(work.model.propagators)})),
-          propagators_(work.model.propagators.size()), name_(study.name) {
+          propagators_(work.model.propagators.size()), name_(study.name), most_links_(study.links) {
         const Model& model = work.model;
         for (int constraint : study.minded) is_minded_[constraint] = true;
         for (int formula = 0; formula < model.formulas(); ++formula)
@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    static constexpr int FEW_WAYS = 10, MANY_WAYS = 120, TRIES_A_WAY = 30, MOST_LINKS = 3;
+    static constexpr int FEW_WAYS = 10, MANY_WAYS = 120, TRIES_A_WAY = 30;
 
     struct Failure {
         int broken;
@@ -76,10 +76,18 @@ private:
         return *propagators_[index];
     }
 
+    // Of a formula or a propagator.
+    std::span<const Literal> literals_of(int constraint) const {
+        const Model& model = work_.model;
+        const int index = constraint / PARTS;
+        if (constraint % PARTS == PROPAGATOR) return model.propagators[index]->literals();
+        return model.clauses.members_of(model.formula_ends[index], model.formula_ends[index + 1]);
+    }
+
     bool is_touched(int subject) const {
         auto is_new = [&](int slot) { return slot < work_.slots && work_.is_supposed(slot); };
         if (subject % PARTS == COUNT) return std::ranges::any_of(work_.model.groups[subject / PARTS], is_new);
-        return std::ranges::any_of(work_.model.propagators[subject / PARTS]->literals(),
+        return std::ranges::any_of(literals_of(subject),
                                    [&](Literal lit) { return is_new(variable_of(lit)); });
     }
 
@@ -105,12 +113,18 @@ private:
         if (subject_ % PARTS == PROPAGATOR)
             return is_tracked(propagator(index).literals()) ? propagator(index).next_choice(work_.trail())
                                                             : NONE;
+        if (subject_ % PARTS == FORMULA) {
+            const auto literals = literals_of(subject_);
+            const auto open =
+                std::ranges::find_if(literals, [&](Literal lit) { return work_.trail().truth(lit) == OPEN; });
+            return is_tracked(literals) && open != literals.end() ? *open : NONE;
+        }
         const Workings::Tally& tally = work_.tally(index);
         const Bounds& bounds = work_.model.bounds[index];
         const bool is_safe = tally.ones >= bounds.least && tally.ones + tally.open <= bounds.most;
         if (!tally.active || (is_safe && !bounds.by_twos)) return NONE;
         for (int slot : work_.model.groups[index])
-            if (work_.value(slot) == OPEN) return literal(slot, true);
+            if (work_.value(slot) == OPEN) return literal(slot, !work_.inverted[index]);
         return NONE;
     }
 
@@ -119,6 +133,7 @@ private:
         const Literal choice = next_choice();
         if (choice == NONE) return take_way();
         for (Literal lit : {choice, negated(choice)}) {
+            if (lit != choice && is_last_value(choice)) break;
             if (--tries_ < 0) return false;
             pulse_.tick(16);
             const Workings::Checkpoint checkpoint = work_.checkpoint();
@@ -129,6 +144,14 @@ private:
             work_.restore(checkpoint);
             if (!goes_on) return false;
         }
+        return true;
+    }
+
+    bool is_last_value(Literal lit) const {
+        const int slot = variable_of(lit), first = slot - slot % work_.width;
+        if (work_.width == 1 || slot >= work_.answer_slots || !value_of(lit)) return false;
+        for (int other = first; other < first + work_.width; ++other)
+            if (other != slot && work_.value(other) != OFF) return false;
         return true;
     }
 
@@ -176,7 +199,7 @@ private:
     }
 
     bool use_count(int count) {
-        const Bounds left = work_.remaining(count);
+        const Bounds left = work_.lacking(count);
         const int constraint = PARTS * count + COUNT, open = work_.tally(count).open;
         if (!work_.tally(count).active) return true;
         if (left.empty()) return false;
@@ -185,7 +208,7 @@ private:
         for (int slot : work_.model.groups[count])
             if (work_.value(slot) == OPEN &&
                 (left.most == 0 || constraint == subject_ || (slot < work_.answer_slots && takes_link())))
-                force(constraint, literal(slot, left.most > 0));
+                force(constraint, literal(slot, (left.most > 0) != bool(work_.inverted[count])));
         return true;
     }
 
@@ -204,7 +227,7 @@ private:
     // A player sees the first few things that a way makes necessary, but does not follow it across the board.
     bool takes_link() {
         work_.change(links_, links_ + 1);
-        return links_ <= MOST_LINKS;
+        return links_ <= most_links_;
     }
 
     void drop_far_links(const Propagator& propagator) {
@@ -311,14 +334,8 @@ private:
     }
 
     void rest_on(int constraint) {
-        const Model& model = work_.model;
-        const int index = constraint / PARTS;
-        if (constraint % PARTS == COUNT) return work_.because_of_members(index);
-        const std::vector<int>& ends = model.formula_ends;
-        for (Literal lit : constraint % PARTS == FORMULA
-                               ? model.clauses.members_of(ends[index], ends[index + 1])
-                               : propagator(index).literals())
-            work_.because_of_slot(variable_of(lit));
+        if (constraint % PARTS == COUNT) return work_.because_of_members(constraint / PARTS);
+        for (Literal lit : literals_of(constraint)) work_.because_of_slot(variable_of(lit));
     }
 
     Pulse& pulse_;
@@ -326,7 +343,7 @@ private:
     int most_ways_, most_others_;
     std::vector<char> is_minded_; // by constraint
     std::vector<std::unique_ptr<Propagator>> propagators_;
-    int name_;
+    int name_, most_links_;
     std::vector<int> formula_of_;        // by clause
     Groups clauses_of_, propagators_of_; // by slot
     int next_ = 0, fruitless_at_ = NONE;

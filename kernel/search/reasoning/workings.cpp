@@ -5,8 +5,8 @@
 namespace cluegrid {
 
 Workings::Workings(const Model& model_in, int slots_in, bool tracing_in)
-    : model(model_in), slots(slots_in), answer_slots(slots_in), tracing(tracing_in), event_of_(slots, NONE),
-      trail_(slots), tallies_(model.groups.size()) {
+    : model(model_in), slots(slots_in), answer_slots(slots_in), tracing(tracing_in),
+      inverted(model.groups.size()), event_of_(slots, NONE), trail_(slots), tallies_(model.groups.size()) {
     for (int count = 0; count < counts(); ++count) {
         if (!on_slots(count)) continue;
         const int size = size_of(model.groups[count]);

@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -70,6 +71,7 @@ public:
     bool thorough = false; // the what-if at hand may use even the slow tactics
     int level = 0;         // of the tactic at work
     std::vector<Event> events;
+    std::vector<char> inverted; // by count: a player counts its members that are off
 
     Value value(int slot) const { return trail_.value(slot); }
     const Trail& trail() const { return trail_; }
@@ -85,6 +87,14 @@ public:
     bool on_slots(int count) const;
     Bounds remaining(int count) const {
         return model.bounds[count].remaining(tallies_[count].ones, tallies_[count].open);
+    }
+    // The same, of the members that a player counts.
+    Bounds lacking(int count) const {
+        Bounds left = remaining(count);
+        if (inverted[count])
+            std::tie(left.least, left.most) =
+                std::pair(tally(count).open - left.most, tally(count).open - left.least);
+        return left;
     }
     void set_active(int count, bool active) { change(tallies_[count].active, active); }
 

@@ -39,6 +39,12 @@ class Model:
         self.kernel, self.stage = _search.Model(), stage
         self.has_later_stage: Callable[[], bool] = bool
         """Asked once its solutions are used up. It may search, and says no only if none can be left."""
+        self.is_staged = False
+        """Whether search does much better in stages than with this one model."""
+        self.knacks: list[_search.Knack] = []
+        """Ways of reasoning that need none of the helper variables."""
+        self.left_to_knacks: set[object] = set()
+        """The constraints whose propagators a reasoner then leaves alone."""
         self.shared: dict[object, Any] = {}
         """What one constraint has added that others may use."""
         self.families: dict[str, range] = {}

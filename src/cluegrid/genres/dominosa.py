@@ -22,7 +22,7 @@ def highest(puzzle: r.CluePuzzle) -> int:
 
 @dominosa.rule("Cut the board into dominoes of two cells each.", each=r.cells)
 def one_partner(cell: r.Cell) -> r.Says:
-    return r.count((~border)[border.round(cell)], 1, called=cell.board.cell_name(cell))
+    return r.one_join(border, border.round(cell), called=cell.board.cell_name(cell))
 
 
 @dominosa.rule("The dominoes are a full set: each pair of numbers, doubles included, is on exactly one.")
@@ -31,7 +31,7 @@ def full_set(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
     for edge, first, second in border.inner(puzzle):
         places.setdefault(frozenset((clues[first], clues[second])), []).append(edge)
     for low, high in combinations_with_replacement(range(highest(puzzle) + 1), 2):
-        yield r.count((~border)[places.get(frozenset((low, high)), ())], 1, called=f"the {low}-{high} domino")
+        yield r.one_join(border, places.get(frozenset((low, high)), ()), called=f"the {low}-{high} domino")
 
 
 @dominosa.refuses
@@ -49,6 +49,20 @@ def misshapen(puzzle: r.CluePuzzle) -> str | None:
 def uneven(puzzle: r.CluePuzzle) -> str | None:
     counts = set(map(puzzle.cell_clues.count, range(highest(puzzle) + 1)))
     return "board on which one number occurs more often than another" if len(counts) > 1 else None
+
+
+@dominosa.deduction("The places for a domino that strand no cell and no other domino agree on some edges.")
+def either_place() -> r.Says:
+    return r.ways_of(
+        full_set, minding=[one_partner, full_set], to="place {}", level=3, follows=1, obvious=True
+    )
+
+
+@dominosa.deduction("The partners for a cell that strand no other cell and no domino agree on some edges.")
+def either_partner() -> r.Says:
+    return r.ways_of(
+        one_partner, minding=[one_partner, full_set], to="pair off {}", level=3, follows=1, obvious=True
+    )
 
 
 @dominosa.codecs

@@ -1,5 +1,8 @@
 """Futoshiki."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from .. import rules as r
 
 given = r.CellClues(r.Numbers(1, 64, hidden=False), optional=True, written_blank=True)
@@ -26,6 +29,17 @@ def once_in_line(line: r.Group) -> r.Says:
 @futoshiki.rule("A sign between two cells points at the smaller digit.", each=sign)
 def signs(pair: r.Group) -> r.Says:
     return r.increasing(digit[pair])
+
+
+@futoshiki.deduction("Along a chain of signs, each digit must leave room for those below it and above it.")
+def rising_chain(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    for chain in r.chains(sign.of(puzzle)):
+        yield r.because(r.increasing(digit[chain]), "the digits rise", level=2, clues=pairwise(chain))
+
+
+@futoshiki.deduction("The few pairs of digits that suit a sign all rule out the same digits round it.")
+def sign_in_line() -> r.Says:
+    return r.ways_of(signs, minding=[once_in_line], to="satisfy {}", level=3, follows=0, obvious=True)
 
 
 @futoshiki.codecs

@@ -41,6 +41,16 @@ def cage_total(cells: r.Group, clue: r.Cage) -> r.Says:
     return r.makes(digit[cells], clue.total, clue.op, latin=True, called="the cage at {}")
 
 
+@kenken.deduction("A cage keeps digits that it must have in a line, and must leave the line its others.")
+def cage_in_line() -> r.Says:
+    return r.ways_of(cage_total, minding=[once_in_line], to="fill {}", others=0, follows=0, obvious=True)
+
+
+@kenken.deduction("Some ways to fill a cage would leave the cages or the lines round it no way at all.")
+def cage_against_cage() -> r.Says:
+    return r.ways_of(cage_total, minding=[once_in_line], to="fill {}", level=3, follows=0, obvious=True)
+
+
 @kenken.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

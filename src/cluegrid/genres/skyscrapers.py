@@ -1,7 +1,5 @@
 """Skyscrapers."""
 
-from typing import NamedTuple
-
 from .. import rules as r
 
 given = r.CellClues(r.Numbers(1, 64, hidden=False), optional=True, written_blank=True)
@@ -24,24 +22,6 @@ skyscrapers = r.Genre(
 skyscrapers.refuses(r.not_latin)
 
 
-class View(NamedTuple):
-    unseen: int
-    """How many more must be seen."""
-    tallest: int = 0
-    passed: int = 0
-
-
-def look_further(view: View, next_height: int) -> View | None:
-    """The heights in a line all differ, so no more of them can be passed than the tallest so far."""
-    unseen, tallest = view.unseen - (next_height > view.tallest), max(view.tallest, next_height)
-    is_possible = unseen >= 0 and next_height != view.tallest and view.passed < tallest
-    return View(unseen, tallest, view.passed + 1) if is_possible else None
-
-
-def all_seen(view: View) -> bool:
-    return view.unseen == 0
-
-
 @skyscrapers.rule(
     "Each digit is the height of a building. Each row and column holds every height once.", each=r.lines
 )
@@ -53,7 +33,12 @@ def once_in_line(line: r.Group) -> r.Says:
     "A number outside counts the buildings seen from there: taller ones hide lower ones.", each=number
 )
 def numbers(line: r.Group, seen: r.Number) -> r.Says:
-    return r.scan(height[line], View(int(seen)), look_further, all_seen)
+    return r.in_view(height[line], int(seen))
+
+
+@skyscrapers.deduction("The orders of a line that suit its clues agree on some heights.")
+def line_orders() -> r.Says:
+    return r.ways_of(numbers, minding=[once_in_line], to="build for {}", follows=0, obvious=True)
 
 
 @skyscrapers.codecs

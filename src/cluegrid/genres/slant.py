@@ -1,5 +1,7 @@
 """Slant."""
 
+from collections.abc import Callable, Iterator
+
 from .. import rules as r
 
 number = r.PointClues(r.Numbers(0, 4, hidden=False))
@@ -21,6 +23,59 @@ def numbers(point: r.Point, amount: r.Number) -> r.Says:
 @slant.rule("The diagonals never close a loop.")
 def no_loop() -> r.Says:
     return r.no_loop(diagonal)
+
+
+def outer(point: r.Point, side: str) -> list[r.Condition]:
+    return [meets for at, meets in zip(point.corners, diagonal.meeting(point), strict=True) if side in at]
+
+
+def in_line(puzzle: r.CluePuzzle, is_wanted: Callable[[int, int], bool]) -> Iterator[r.Constraint]:
+    """Each cell between two numbers meets one of them. A 2 on the way (on the border a 1) passes that on."""
+    clues = {point: int(clue) for point, clue in number.entries(puzzle)}
+    for start, first in clues.items():
+        for way, back, ahead in ((r.RIGHT, "w", "e"), (r.DOWN, "n", "s")):
+            run, width = [start], sum(ahead in side for side in start.corners)
+            while (end := run[-1].step(way)) in clues and (not run[1:] or clues[run[-1]] == width):
+                run.append(end)
+                if is_wanted(first, last := clues[end]):
+                    ends = f"{start.board.point_name(start.index)} and {start.board.point_name(end.index)}"
+                    ends = ends.replace("dot", str(first), 1).replace("dot", str(last))
+                    through = f", with only {width}s on the way," * bool(run[2:])
+                    rest = first + last - width
+                    needs = f"need {rest or 'no'} diagonal{'s' * (rest != 1)} from the cells beyond"
+                    why = f"{ends}{through} share the cells between them, and {needs}"
+                    fact = r.exactly(rest, outer(start, back) + outer(end, ahead))
+                    yield r.because(fact, why, level=2, clues=run, otherwise=f"{ends} could not both be met")
+
+
+@slant.deduction("Two 1s in line, side by side or with only 2s between, get nothing from the cells beyond.")
+def one_one(puzzle: r.CluePuzzle) -> r.Says:
+    return in_line(puzzle, lambda first, last: first == last == 1)
+
+
+@slant.deduction("Two 3s in line, side by side or with only 2s between, are met from all the cells beyond.")
+def three_three(puzzle: r.CluePuzzle) -> r.Says:
+    return in_line(puzzle, lambda first, last: first == last == 3)
+
+
+@slant.deduction("Two numbers in line, side by side or with only 2s between, share the cells between them.")
+def shared_cells(puzzle: r.CluePuzzle) -> r.Says:
+    return in_line(puzzle, lambda first, last: not first == last in (1, 3))
+
+
+@slant.deduction("Two 1s inside the board are never joined: the diagonals round them would close a loop.")
+def diagonal_ones(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    ones = [point for point, clue in number.entries(puzzle) if clue == 1 and len(point.corners) == 4]
+    why, loop = "to join the two 1s would put a loop round them", "a loop would close round two 1s"
+    for point in ones:
+        for side, across, away in (("se", 1, diagonal), ("sw", -1, ~diagonal)):
+            if (other := point.step((1, across))) in ones:
+                yield r.because(away[point.corners[side]], why, level=2, clues=[point, other], otherwise=loop)
+
+
+@slant.deduction("The ways to meet a number without closing a loop or spoiling another agree on some cells.")
+def ways_round() -> r.Says:
+    return r.ways_of(numbers, to="meet {}", level=3)
 
 
 @slant.codecs

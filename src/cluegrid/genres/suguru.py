@@ -32,6 +32,11 @@ def equals_apart(puzzle: r.CluePuzzle) -> r.Says:
     return [r.apart(digit.being(value), corners=True) for value in puzzle.slots.values]
 
 
+@suguru.deduction("A cell that touches all of a region's places for a digit cannot have that digit.")
+def touches_all() -> r.Says:
+    return r.ways_of(one_to_size, minding=[equals_apart], to="fill {}", others=0, follows=0, obvious=True)
+
+
 @suguru.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c

@@ -127,8 +127,29 @@ class Solver:
     def values(self) -> bytes: ...
 
 _Numbers: TypeAlias = Sequence[int]
-_Study: TypeAlias = tuple[int, _Numbers, _Numbers, int, int]
-_Detail: TypeAlias = tuple[int, int, bool, _Numbers, _Numbers, _Numbers, _Numbers, _Numbers, Sequence[_Study]]
+_Study: TypeAlias = tuple[int, _Numbers, _Numbers, int, int, int]
+_Detail: TypeAlias = tuple[
+    int,
+    int,
+    bool,
+    _Numbers,
+    _Numbers,
+    _Numbers,
+    _Numbers,
+    _Numbers,
+    Sequence[_Study],
+    _Numbers,
+    _Numbers,
+    _Numbers,
+    int,
+    Sequence[Knack],
+]
+
+class Knack:
+    """A primitive's own way of reasoning."""
+
+def growth(beside: Groups, first_propagator: int, /) -> Knack: ...
+def routing(cells: int, ends: Groups, pairs: Groups, everywhere: bool, propagator: int, /) -> Knack: ...
 
 class Reasoner:
     complete: bool

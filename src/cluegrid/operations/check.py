@@ -8,10 +8,10 @@ from ..core.errors import PuzzleError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check, Result
-from ..engine.model import NO_LIMIT, Model, literals
+from ..engine.model import Model, literals
 from ..engine.ruled import broken_by, model_of
-from ..kernel._search import Solver
 from ..rules.base import genre_of
+from ..rules.fitting import Fitting, fitting_for, unmet
 from ..rules.genre import declared
 
 
@@ -54,57 +54,44 @@ def _unwrapped(answer: Any) -> tuple[Any, Any]:
 
 def check_marks(model: Model) -> Check:
     """A mistake with no marks to blame means that the puzzle has no solution."""
-    puzzle, position = model.puzzle, model.puzzle.position
-    solver, marks = model.solver(), literals(position)
-    if solver.solve(marks, NO_LIMIT):
-        return Check(puzzle, "solved" if marks and _is_finished(puzzle, solver, marks) else "on-track")
-    broken = tuple(broken_by(puzzle, position))
+    puzzle, fitting = model.puzzle, fitting_for(model)
+    if fitting.find(marks := literals(puzzle.position)) is not None:
+        return Check(puzzle, "solved" if marks and _is_finished(puzzle, fitting, marks) else "on-track")
+    broken = tuple(broken_by(puzzle, puzzle.position))
     said = [each.text for each in broken]
-    solver.prefer(marks)
-    if not solver.solve([], NO_LIMIT):
+    if (nearest := fitting.find([], near=marks)) is None:
         return Check(puzzle, "mistake", (), ("the puzzle has no solution, whatever the marks", *said), broken)
-    wrong = _in_no_solution(solver, marks)
+    wrong = _in_no_solution(fitting, unmet(marks, nearest))
     if not wrong:
-        wrong = _in_the_way(solver, marks)
+        wrong = _in_the_way(fitting, marks, unmet(marks, nearest))
         said.append("each mark fits some solution, but no solution fits them all")
     return Check(
         puzzle, "mistake", tuple(puzzle.slots.mark(*divmod(mark, 2)) for mark in wrong), tuple(said), broken
     )
 
 
-def _is_finished(puzzle: CluePuzzle, solver: Solver, marks: list[int]) -> bool:
+def _is_finished(puzzle: CluePuzzle, fitting: Fitting, marks: list[int]) -> bool:
     """Where the kind of answer does not take a blank as ruled out, the marks must rule it out."""
     position = declared(puzzle, "check").answer.finished(puzzle, puzzle.position)
     if broken_by(puzzle, position.replace(bytes([OPEN]), b"\0")):
         return False
-    if OPEN not in position:
-        return True
-    solver.add_clause([2 * slot + 1 for slot, value in enumerate(position) if value == OPEN])
-    return not solver.solve(marks, NO_LIMIT)
+    more = [2 * slot + 1 for slot, value in enumerate(position) if value == OPEN]
+    return not more or fitting.find(marks, any_of=more) is None
 
 
-def _unmet(solver: Solver, marks: list[int]) -> list[int]:
-    values = solver.values()
-    return [mark for mark in marks if values[mark >> 1] != mark & 1]
-
-
-def _in_no_solution(solver: Solver, marks: list[int]) -> list[int]:
-    suspects, wrong = _unmet(solver, marks), list[int]()
+def _in_no_solution(fitting: Fitting, suspects: list[int]) -> list[int]:
+    wrong = []
     while suspects:
-        mark = suspects.pop()
-        if solver.solve([mark], NO_LIMIT):
-            suspects = _unmet(solver, suspects)
-        else:
+        if (found := fitting.find([mark := suspects.pop()])) is None:
             wrong.append(mark)
+        else:
+            suspects = unmet(suspects, found)
     return sorted(wrong)
 
 
-def _in_the_way(solver: Solver, marks: list[int]) -> list[int]:
+def _in_the_way(fitting: Fitting, marks: list[int], suspects: list[int]) -> list[int]:
     """A minimal set of marks to take back, so that the rest fit one solution."""
-    solver.prefer(marks)
-    solver.solve([], NO_LIMIT)
-    suspects, wrong = _unmet(solver, marks), list[int]()
-    kept = sorted(set(marks).difference(suspects))
+    kept, wrong = sorted(set(marks).difference(suspects)), list[int]()
     for mark in suspects:
-        (kept if solver.solve([*kept, mark], NO_LIMIT) else wrong).append(mark)
+        (wrong if fitting.find([*kept, mark]) is None else kept).append(mark)
     return wrong

@@ -12,6 +12,7 @@ from ..core.values import Record, in_words, whole_in
 from ..engine.model import literals
 from ..engine.reasoning.steps import Step
 from ..engine.reasoning.words import sentence
+from ..rules.fitting import fitting_for
 from ..rules.genre import course_of
 from .check import check_marks
 
@@ -61,11 +62,10 @@ def explain(puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None) -> Expl
     steps = tuple([move.step() for move in course.walk(model.puzzle.position, max_level)])
     if OPEN not in course.position:
         return Explanation(puzzle, "solved", steps)
-    solver = model.solver()
-    for mark in literals(course.position):
-        solver.add_clause([mark])
-    solver.count(2)
-    status: Ending = "multiple" if solver.solutions_found > 1 else "stuck"
+    solution = (fitting := fitting_for(model)).find(marks := literals(course.position))
+    assert solution is not None
+    otherwise = [2 * slot + 1 - solution[slot] for slot in slots_with(course.position, OPEN)]
+    status: Ending = "stuck" if fitting.find(marks, any_of=otherwise) is None else "multiple"
     undecided = {slot // model.slots.width for slot in slots_with(course.position, OPEN)}
     return Explanation(puzzle, status, steps, undecided=len(undecided))
 

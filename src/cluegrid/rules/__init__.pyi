@@ -26,6 +26,7 @@ from .layers.side_clues import SideClues
 from .layers.signs import LessSigns
 from .making.recipe import Asked, Recipe
 from .naming import Situation
+from .primitives.angles import right_angles
 from .primitives.areas import areas
 from .primitives.arithmetic import makes
 from .primitives.conditions import Condition, all_of, any_of, exactly, none_of, same
@@ -34,10 +35,12 @@ from .primitives.counts import at_least, at_most, clues_count, clues_lack, count
 from .primitives.crowding import packed
 from .primitives.cycles import no_loop
 from .primitives.deductions import because, ways_of
+from .primitives.dominoes import one_join
 from .primitives.fleets import fleet
 from .primitives.loop import one_loop
 from .primitives.numbers import distinct, not_latin, numbered, total
 from .primitives.pairing import paired_off
+from .primitives.passing import shaded_or_passed
 from .primitives.paths import joined_pairs
 from .primitives.patterns import apart, no_checkers, no_shape, no_square
 from .primitives.rectangles import clue_rectangles
@@ -47,12 +50,13 @@ from .primitives.scans import increasing, satisfy, scan
 from .primitives.shapes import Shapes, unlike_neighbours
 from .primitives.sight import sees
 from .primitives.sizes import area_sizes
+from .primitives.skyline import in_view
 from .primitives.symmetry import symmetric_areas
 from .primitives.tallies import in_all
 from .primitives.visibility import all_seen
 from .primitives.ways import one_way
 from .rule import Says
-from .scopes import Group, boxes, cell_at, cells, columns, lines, points, rim, rows, stretches
+from .scopes import Group, boxes, cell_at, cells, chains, columns, lines, points, rim, rows, stretches
 
 __all__ = [
     "BLOCK",
@@ -118,6 +122,7 @@ __all__ = [
     "boxes",
     "cell_at",
     "cells",
+    "chains",
     "clue_rectangles",
     "clues_count",
     "clues_differ",
@@ -130,6 +135,7 @@ __all__ = [
     "exactly",
     "fleet",
     "in_all",
+    "in_view",
     "increasing",
     "joined_pairs",
     "joins",
@@ -143,12 +149,14 @@ __all__ = [
     "none_of",
     "not_latin",
     "numbered",
+    "one_join",
     "one_loop",
     "one_way",
     "own_sizes",
     "packed",
     "paired_off",
     "points",
+    "right_angles",
     "rim",
     "rows",
     "runs",
@@ -156,6 +164,7 @@ __all__ = [
     "satisfy",
     "scan",
     "sees",
+    "shaded_or_passed",
     "stretches",
     "symmetric_areas",
     "total",

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Sequence
+from contextlib import suppress
 from itertools import repeat
 from typing import Generic, TypeVar
 
@@ -96,3 +97,30 @@ def stretches(groups: Iterable[Group], between: Container[int]) -> list[Group]:
                 found.append(group[start : start + length])
             start += length + 1
     return found
+
+
+def chains(pairs: Sequence[Group]) -> list[Group]:
+    """Where each pair leads from its first cell to its second: for each, a longest chain through it.
+
+    Only chains of three cells or more are given, and pairs that lead round in a ring are left out.
+    """
+    from graphlib import CycleError, TopologicalSorter
+
+    def longest(steps: Sequence[Group]) -> dict[Cell, Group]:
+        earlier: dict[Cell, list[Cell]] = {}
+        for first, second in steps:
+            earlier.setdefault(second, []).append(first)
+        order, found = TopologicalSorter(earlier), dict[Cell, Group]()
+        with suppress(CycleError):
+            order.prepare()
+        while ready := order.get_ready():
+            found |= {
+                at: (*max(map(found.__getitem__, earlier.get(at, ())), key=len, default=()), at)
+                for at in ready
+            }
+            order.done(*ready)
+        return found
+
+    to, back = longest(pairs), longest([pair[::-1] for pair in pairs])
+    every = (to[first] + back[second][::-1] for first, second in pairs if first in to and second in back)
+    return [chain for chain in dict.fromkeys(every) if chain[2:]]

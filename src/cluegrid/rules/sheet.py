@@ -58,6 +58,7 @@ class Sheet:
     ) -> Model:
         """With the answer's variables, but no rule yet."""
         model = Model(puzzle, deadline, for_marks=for_marks, stage=stage)
+        model.shared[Sheet] = self
         self.answer.compile(model)
         if self.refutations and self.objection(self.refutations, puzzle):
             model.refute()

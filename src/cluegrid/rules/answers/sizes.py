@@ -8,8 +8,10 @@ from ...core.marks import Slots, truth
 from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle
 from ...engine.model import NO_LIMIT, Groups, Model
+from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..kinds import Number
+from ..primitives.connectivity import cell_graph
 from ..primitives.sizes import keep_sized, size_faults
 from ..scopes import Scope
 from .digits import Digits
@@ -38,6 +40,7 @@ class Sizes(Digits):
         return range(1, min(cells, max([*numbers.values(), *map(len, blanks)])) + 1)
 
     def compile(self, model: Model) -> None:
+        model.is_staged = True
         if (stage := model.stage) is not None:
             every, model.slots = (
                 model.slots.values,
@@ -88,6 +91,10 @@ class OwnSizes(Constraint):
         return ((size, self.answer.being(size).of_cells(slots)) for size in slots.values)
 
     def compile(self, model: Model) -> None:
+        board, values = model.puzzle.board, model.slots.values
+        if model.for_marks and values == range(1, len(values) + 1) and 1 < len(values) <= board.cell_count:
+            model.knacks.append(_search.growth(cell_graph(board), model.kernel.sizes[2]))
+            model.left_to_knacks.add(self)
         for size, literals in self._literals(model.slots):
             model.deadline.check()
             keep_sized(model, literals, size, size)

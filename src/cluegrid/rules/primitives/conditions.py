@@ -171,6 +171,16 @@ class AnyOf(_Joined):
         return model.any_of([part.literal(model) for part in self._parts])
 
 
+class Exactly(AllOf):
+    __slots__ = ("counted", "number")
+
+    def __init__(self, number: int, counted: Sequence[Condition]) -> None:
+        not_fewer = map(AnyOf, combinations(counted, len(counted) - number + 1))
+        not_more = map(AnyOf, combinations([~each for each in counted], number + 1))
+        super().__init__([*not_fewer, *not_more])
+        self.number, self.counted = number, counted
+
+
 NEVER = AnyOf(())
 
 
@@ -203,9 +213,7 @@ def exactly(number: int | Literal["?"], conditions: Iterable[Condition]) -> Cond
         raise DeclarationError(f"exactly takes at most {_MOST_COUNTED} conditions: use count for more")
     if number == "?" or not 0 <= number <= len(parts):
         return checked(number == "?")
-    not_fewer = map(AnyOf, combinations(parts, len(parts) - number + 1))
-    not_more = map(AnyOf, combinations([~part for part in parts], number + 1))
-    return AllOf([*not_fewer, *not_more])
+    return Exactly(number, parts)
 
 
 def same(first: Condition, second: Condition) -> Condition:

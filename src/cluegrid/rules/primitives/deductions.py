@@ -45,7 +45,10 @@ def because(
 class WaysOf(Constraint):
     """It adds nothing to the model, but tells the reasoner what to try."""
 
-    def __init__(self, rule: str, minding: Sequence[str], to: str, level: int, others: int) -> None:
+    def __init__(
+        self, rule: str, minding: Sequence[str], to: str, level: int, others: int, follows: int, obvious: bool
+    ) -> None:
+        self.follows, self.obvious = follows, obvious
         self.rule, self.minding, self.to, self.level, self.others = rule, minding, to, level, others
 
     def require_among(self, rules: Iterable[str]) -> None:
@@ -66,21 +69,26 @@ def ways_of(
     to: str = "satisfy {}",
     level: int = 2,
     others: int = 1,
+    follows: int = 3,
+    obvious: bool = False,
 ) -> Constraint:
     """For `@genre.deduction`: of the ways to satisfy one clue or group of a rule, those that break another
     rule on sight are left out, and what the rest share is certain.
 
     What the rules in `minding` force is part of each way, so name only those that cannot run on for long.
     `to` finishes "whichever way you ...". A step has at least this `level`. It is level 3 if many ways are
-    left, or if it needs more `others` among the clues and groups than these.
+    left, or if it needs more `others` among the clues and groups than these. A way `follows` this many
+    marks that minded counts make necessary. If the minded rules are `obvious`, a step does not quote them.
     """
     if not (isinstance(minding, list | tuple) and all(map(callable, [rule, *minding]))):
         raise DeclarationError("ways_of takes the function of a rule, and for minding= a list of them")
     if not (isinstance(to, str) and isinstance(others, int) and 0 <= others <= _MOST_OTHERS):
         raise DeclarationError(f"ways_of takes words for to=, and for others= a number up to {_MOST_OTHERS}")
+    if follows not in range(_MOST_OTHERS + 1):
+        raise DeclarationError(f"ways_of takes for follows= a number up to {_MOST_OTHERS}")
     if level not in (2, 3):
         raise DeclarationError("ways_of takes a level of 2 or 3")
-    return WaysOf(_name_of(rule), list(map(_name_of, minding)), to, level, others)
+    return WaysOf(_name_of(rule), list(map(_name_of, minding)), to, level, others, int(follows), obvious)
 
 
 def _name_of(rule: object) -> str:

@@ -9,6 +9,7 @@ from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
 from ...engine.model import NO_LIMIT, Groups, Model, literals
+from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..routing.gaps import Gaps
 from ..routing.routes import Routes
@@ -41,8 +42,14 @@ class JoinedPairs(Constraint):
             return model.refute()
         are_pairs = all(len(cells) == 2 for cells in pairs)
         stage = model.stage if are_pairs else None
+        model.is_staged, acyclic = are_pairs, model.kernel.sizes[2]
         _draw_paths(model, self.everywhere or stage == 0)
         routes = Routes(model, pairs)
+        if model.for_marks:
+            cells, ends = model.puzzle.board.cell_count, Groups(_links(model.puzzle).ends)
+            return model.knacks.append(
+                _search.routing(cells, ends, Groups(map(tuple, pairs)), self.everywhere, acyclic)
+            )
         if stage == 0:
             routes.keep_taut()
             routes.nest_bends(UP, DOWN)

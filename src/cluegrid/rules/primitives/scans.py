@@ -93,10 +93,10 @@ def scan(
 def satisfy(values: Values | Selection, test: Callable[..., bool]) -> Constraint:
     """`test`, given the values as its arguments, returns true. Every case is tried, so use few places."""
     start: tuple[Value, ...] = ()
-    return scan(values, start, _remember, _unpacking(test))
+    return scan(values, start, remember, _unpacking(test))
 
 
-def _remember(seen: tuple[Value, ...], value: Value) -> tuple[Value, ...]:
+def remember(seen: tuple[Value, ...], value: Value) -> tuple[Value, ...]:
     return (*seen, value)
 
 
@@ -105,9 +105,15 @@ def _unpacking(test: Callable[..., bool]) -> Callable[[tuple[Value, ...]], bool]
     return lambda seen: bool(test(*seen))
 
 
+class Increasing(Accepted):
+    """Each value is less than the next."""
+
+
 def increasing(values: Values) -> Constraint:
     """Each value is less than the next."""
-    return scan(values, float("-inf"), _higher, _anything)
+    require(values, Values, "increasing", "digit[cells]")
+    distinct_places(values.places)
+    return Increasing(values, float("-inf"), _higher, _anything)
 
 
 def _higher(last: float, value: int) -> float | None:

@@ -52,9 +52,11 @@ class SymmetricAreas(Constraint):
         owners: list[list[int]] = [[] for _ in range(board.cell_count)]
         if len(self._keeper) < sum(map(len, self.centres)):
             model.refute()
+        model.shared[self] = each_centres = list[dict[int, int]]()
         for centre in self.centres:
             model.deadline.check()
             reach, claims = self.reach(centre), dict[int, int]()
+            each_centres.append(claims)
             halves = [cell for cell, twin in reach.items() if cell <= twin]
             for variable, cell in enumerate(halves, model.variables(len(halves))):
                 claims[cell] = claims[reach[cell]] = 2 * variable + 1

@@ -51,10 +51,15 @@ def more(tally: Tally, number: int) -> str:
     return counted(number, f"more {tally.noun}" if tally.have else tally.noun)
 
 
+def _kind(moment: Moment, tally: Tally) -> str:
+    return moment.slots.places.kind_of(tally.places[0]) if tally.places else moment.slots.kind
+
+
 def single(moment: Moment, tally: Tally) -> Told:
-    name, kind, constraint = moment.slots.places.name, moment.slots.kind, tally.source.constraint
+    name, kind, constraint = moment.slots.places.name, _kind(moment, tally), tally.source.constraint
     if tally.of_one_place:
-        value = moment.slots.values[tally.open[0]]
+        if isinstance(value := moment.slots.values[tally.open[0]], str):
+            return Told("naked-single", f"that leaves {tally.name} only one choice")
         return Told(
             "naked-single", f"the only {moment.puzzle.counted_noun} left for {tally.name} is {value}."
         )
@@ -95,7 +100,8 @@ def _at_point(tally: Tally) -> Told:
 def clash(moment: Moment, tally: Tally) -> str:
     name = moment.slots.places.name
     if tally.of_one_place:
-        return f"{tally.name} would have no {moment.puzzle.counted_noun} left"
+        noun = "choice" if isinstance(moment.slots.values[0], str) else moment.puzzle.counted_noun
+        return f"{tally.name} would have no {noun} left"
     if tally.family == DOTS:
         wrong = "branch" if len(tally.have) > 2 else "end" if tally.have else "have no way through"
         return f"the line would {wrong} at {tally.name}"
@@ -128,7 +134,7 @@ def pair(moment: Moment, first: Tally, second: Tally) -> Told:
         limit = f"{where} can hold only {counted(modest.room)}, or they would {constraint.wrong}"
     else:
         limit = f"{modest.name} allows only {counted(modest.room)} among {where}"
-    rest = counted(others, f"other open {moment.slots.kind}")
+    rest = counted(others, f"other open {_kind(moment, needy)}")
     return Told(
         "overlapping-groups",
         f"{needy.name} needs {more(needy, needy.need)}. {capital(limit)}. That leaves it just {rest}",

@@ -92,9 +92,7 @@ class GeneralCourse(Course):
         def step() -> Step:
             reason = told.reason or suppositions.retold(moment, [each for each, _ in chain])
             if beat.event.kind == Kind.PROOF:  # A grade needs no clues, so they are only sought here.
-                argument.cites = set(
-                    forcing_clues(self._puzzle, beat.known, beat.event.marks[0], self.model.deadline)
-                )
+                argument.cites = set(self._forcing_clues(beat))
             substeps = tuple(self._substep(*link, beat.event.level) for link in chain if chain[2:])
             return self._step(
                 argument, told._replace(reason=reason), beat.routine, beat.event.level, substeps
@@ -104,6 +102,12 @@ class GeneralCourse(Course):
         parts = len(chain) or _PARTS_A_GROUP * groups
         name = (chain[-1][0] if chain else moment).subject[0] if beat.event.level < 3 or not chain else ""
         return Move(told.technique, beat.event.level, parts, step, name and f"at {name}")
+
+    def _forcing_clues(self, beat: Beat) -> Iterable[Cite]:
+        """Where search needs stages, each try without some clues would take as long as a whole puzzle."""
+        if self.model.is_staged:
+            return self._sources.clues
+        return forcing_clues(self._puzzle, beat.known, beat.event.marks[0], self.model.deadline)
 
     def _renamed(self, argument: "_Argument") -> Told:
         """With the genre's own name for the step, if it has one."""
@@ -182,7 +186,8 @@ class _Argument(Situation):
     def cites(self) -> set[Cite]:
         if self.told.cites is not None:
             return set(self.told.cites)
-        found, contested, survey = set[Cite](), set[int](), None
+        found = {cite for moment in self.moments for cite in moment.family.cites()}
+        contested, survey = set[int](), None
         for moment in self._all:
             found.update(moment.source.cites)
             for count in counts_in(event := moment.event):

@@ -5,16 +5,22 @@ from collections.abc import Sequence
 from ...core.marks import Slots
 from ...engine.model import DOTS
 from ...kernel._search import Reasoner
+from ..primitives.arithmetic import Makes
+from ..primitives.conditions import Exactly
 from ..primitives.connectivity import ConnectedCells, JoinedCells
 from ..primitives.counts import CountEach
 from ..primitives.deductions import WaysOf
+from ..primitives.dominoes import OneJoin
 from ..primitives.numbers import Distinct, Total
 from ..primitives.pairing import PairedOff
+from ..primitives.passing import ShadedOrPassed
+from ..primitives.paths import JoinedPairs
 from ..primitives.patterns import Sparse
 from ..primitives.repeats import Unlike
 from ..primitives.scans import Accepted
 from ..primitives.shapes import UnlikeNeighbours
 from ..primitives.sizes import AreaSizes
+from ..primitives.symmetry import SymmetricAreas
 from .sources import COUNTS, FORMULAS, PROPAGATORS, Source, Sources
 
 _SHORT_WHAT_IFS = (1, 4)
@@ -40,7 +46,14 @@ class Reasoners:
         amounts = has_amounts(slots)
         sums = [k for k, each in enumerate(propagators) if _is_sum(each)]
         wide = [k for k, each in enumerate(propagators) if sources.studies and _is_wide(each)]
-        levels = [0 if _is_sum(each) or k in wide else _level(each) for k, each in enumerate(propagators)]
+        apart = {
+            *sums,
+            *wide,
+            *(k for k, each in enumerate(propagators) if each.constraint in model.left_to_knacks),
+        }
+        levels = [0 if k in apart else _level(each) for k, each in enumerate(propagators)]
+        denying = [k for k, each in enumerate(propagators) if isinstance(each.constraint, SymmetricAreas)]
+        levels = [3 if k in denying else level for k, level in enumerate(levels)]
         self._detail = (
             slots.count,
             slots.width,
@@ -51,11 +64,16 @@ class Reasoners:
             sums,
             wide,
             _studies(sources),
+            _counts_of(sources, OneJoin),
+            _counts_of(sources, ShadedOrPassed),
+            denying,
+            1 if denying else 2,
+            model.knacks,
         )
-        is_hard = sources.studies or not (slots.is_binary or amounts)
+        is_hard = sources.studies or model.knacks or denying or not (slots.is_binary or amounts)
         self._short = _HARD_WHAT_IFS if is_hard else _SHORT_WHAT_IFS
         only_sides = model.kernel.variables == slots.count + len(model.insides)
-        self._tracked = slots.count if only_sides else model.kernel.variables
+        self._tracked = slots.count if only_sides or model.knacks else model.kernel.variables
 
     def new(self, max_level: int, *, tracing: bool, dormant: Sequence[int] = ()) -> Reasoner:
         """Without `tracing` it keeps no events, and gives up on what-ifs that run long."""
@@ -65,27 +83,39 @@ class Reasoners:
         )
 
 
+def _counts_of(sources: Sources, primitive: type) -> list[int]:
+    return [k for each, span in sources.spans(COUNTS) if isinstance(each.constraint, primitive) for k in span]
+
+
 def _routine_among(sources: Sources, counts: range, source: Source) -> Sequence[int]:
     """One mark fills such a count, and it needs no clue: a digit in its row, a lamp along its beam."""
     if source.constraint is None or isinstance(source.constraint, Distinct | Total):
         return () if sources.model.slots.is_binary else counts
+    if isinstance(source.constraint, JoinedPairs | ShadedOrPassed | SymmetricAreas):
+        return counts
+    if isinstance(source.constraint, OneJoin):
+        return counts if isinstance(source.place, int) else ()
     is_plain = isinstance(source.constraint, CountEach | Sparse) and not source.cites
     return [count for count in counts if sources.model.kernel.count(count)[2] == 1] if is_plain else ()
 
 
-def _studies(sources: Sources) -> list[tuple[int, list[int], list[int], int, int]]:
+def _studies(sources: Sources) -> list[tuple[int, list[int], list[int], int, int, int]]:
     """As the kernel's Study has them."""
     found, of_rule = [], dict[str, list[tuple[int, bool]]]()
     for part in (COUNTS, FORMULAS, PROPAGATORS) if sources.studies else ():
         for source, span in sources.spans(part):
             if source.rules:
-                has_ways = part == COUNTS or (part == PROPAGATORS and not _is_wide(source))
+                has_ways = part == COUNTS or (
+                    isinstance(source.constraint, Exactly) if part == FORMULAS else not _is_wide(source)
+                )
                 of_rule.setdefault(source.rules[0].name, []).extend([(3 * k + part, has_ways) for k in span])
+    own = () if sources.model.slots.is_binary else sources.spans(COUNTS)
+    one_value = [3 * k + COUNTS for source, span in own if source.constraint is None for k in span]
     for number, study in enumerate(each.constraint for each in sources.studies):
         assert isinstance(study, WaysOf)
         subjects = [each for each, has_ways in of_rule.get(study.rule, ()) if has_ways]
         minded = [each for rule in study.minding for each, _ in of_rule.get(rule, ())]
-        found.append((number, subjects, minded, study.level, study.others))
+        found.append((number, subjects, minded + one_value, study.level, study.others, study.follows))
     return found
 
 
@@ -95,7 +125,7 @@ def _is_wide(source: Source) -> bool:
 
 
 def _is_sum(source: Source) -> bool:
-    return isinstance(source.constraint, Total | Accepted) and source.deduction is None
+    return isinstance(source.constraint, Total | Accepted | Makes) and source.deduction is None
 
 
 def _level(source: Source) -> int:

@@ -4,6 +4,7 @@ from ...engine.reasoning.events import Kind
 from ..primitives.counts import CountConditions
 from ..primitives.numbers import Total
 from . import counts, loops, sums
+from .limits import Limiting, glimpsed
 from .moment import Moment, Told
 from .sources import counts_in
 from .words import capital, named_together
@@ -32,7 +33,20 @@ def told(moment: Moment) -> Told:
 def _counted(moment: Moment) -> Told:
     event, tallies = moment.event, list(map(moment.tally, counts_in(moment.event)))
     has_digits = moment.slots.kind == "cell" and not moment.slots.is_binary
+    split = event.subject if event.kind == Kind.CONFINED else 1
+    is_of_a_kind = tallies[1:] and len({type(each.source.constraint) for each in tallies}) == 1
+    if is_of_a_kind and (
+        own := moment.family_at(tallies[0].source).compared(tallies[:split], tallies[split:])
+    ):
+        return own
+    if (
+        has_digits
+        and not tallies[1:]
+        and (own := glimpsed(moment, tallies[0], counts.single(moment, tallies[0])))
+    ):
+        return own
     glanced = sums.glanced_at(moment, tallies) if has_digits else []
+    glanced = [each for each in glanced if tallies[1:] or not isinstance(each.family, Limiting)]
     totals = [total for each in glanced if isinstance(total := each.source.constraint, Total)]
     scans = [each for each in glanced if not isinstance(each.source.constraint, Total)]
     if event.kind == Kind.COUNT and tallies[0].of_one_place and totals and not scans:
@@ -46,8 +60,12 @@ def _counted(moment: Moment) -> Told:
     if not glanced:
         return found
     named = named_together([moment.called(each, each.places) for each in totals] + list(map(_where, scans)))
+    if all(isinstance(each.family, Limiting) for each in glanced):
+        return found._replace(reason=f"going by {named}: {found.reason}")
     reason = f"given the digits that {named} can hold, {found.reason}"
-    rules = dict.fromkeys(rule.text for each in scans for rule in each.source.rules)
+    rules = dict.fromkeys(
+        rule.text for each in scans if not isinstance(each.family, Limiting) for rule in each.source.rules
+    )
     return found._replace(reason=" ".join([*rules, capital(reason)]))
 
 
@@ -83,6 +101,8 @@ def breach(moment: Moment) -> str:
     if moment.event.kind != Kind.COUNT or isinstance(moment.source.constraint, CountConditions):
         return clash(moment)
     tally = moment.tally(moment.event.subject)
+    if tally.of_one_place or tally.value is not None:
+        return clash(moment)
     if tally.least == 1 and tally.most >= len(tally.places):
         return f"{tally.name} would have no {tally.noun}"
     return f"{tally.name} would have the wrong number of {tally.noun}s"

@@ -9,6 +9,7 @@ from ...core.marks import OPEN, Position, Value, truth
 from ...engine.model import CLUES, DOTS
 from ...engine.reasoning.events import Event, Kind
 from ...engine.reasoning.steps import Cite
+from ..primitives.arithmetic import Makes
 from ..primitives.counts import CluesCount, CountEach
 from ..primitives.numbers import Distinct, Total
 from ..primitives.patterns import Sparse
@@ -61,7 +62,7 @@ class Tally(NamedTuple):
 
 def _own_name(constraint: object) -> str | None:
     """What its rule calls it, which may be nothing; None if it is of a kind that takes no name."""
-    return constraint.called if isinstance(constraint, CountEach | Distinct | Total) else None
+    return constraint.called if isinstance(constraint, CountEach | Distinct | Makes | Total) else None
 
 
 class Family(Generic[C]):
@@ -69,6 +70,8 @@ class Family(Generic[C]):
 
     SUMMARIES: ClassVar[Mapping[str, str]] = {}
     """Of the techniques that it names. They may use {noun} and {place}."""
+    WRITES: ClassVar[tuple[int, ...]] = (1,)
+    """The marks by which a player tells one of its ways from another."""
 
     def __init__(self, moment: "Moment", source: Source, constraint: C) -> None:
         self.moment, self.source, self.constraint = moment, source, constraint
@@ -97,6 +100,18 @@ class Family(Generic[C]):
         """Like `clash`, but true of any way to break the constraint."""
         return None
 
+    def compared(self, needy: Sequence[Tally], holders: Sequence[Tally]) -> Told | None:
+        """For a step on several counts, all of its kind."""
+        return None
+
+    def agreed(self, ways: "Moment") -> str | None:
+        """Why all of its ways make the marks of that moment, as a clause."""
+        return None
+
+    def cites(self) -> Sequence[Cite]:
+        """The clues that it speaks of, where its rule is not about one clue at a time."""
+        return ()
+
     def parts(self) -> Sequence["Moment"]:
         """Other moments that the step takes in, and whose clues it cites."""
         return ()
@@ -118,9 +133,9 @@ class Moment:
 
     @cached_property
     def family(self) -> Family[Any]:
-        return self._family_at(self.source)
+        return self.family_at(self.source)
 
-    def _family_at(self, source: Source) -> Family[Any]:
+    def family_at(self, source: Source) -> Family[Any]:
         family: type[Family[Any]] = family_of(type(source.constraint).__name__) or Family
         return family(self, source, source.constraint)
 
@@ -184,7 +199,7 @@ class Moment:
             at = count - model.families[family].start
             point = self.puzzle.board.point_name if slots.kind == "edge" else self.puzzle.board.cell_name
             name = self.puzzle.clue_name(at) if family == CLUES else point(at)
-        elif own := self._family_at(source).group():
+        elif own := self.family_at(source).group():
             name = own
         elif isinstance(source.place, int) and source.cites and _own_name(constraint) == "":
             name = self.puzzle.clue_name(source.place)

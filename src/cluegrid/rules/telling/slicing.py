@@ -10,8 +10,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ...core.marks import OPEN, Position
-from ...engine.model import NO_LIMIT, literals
+from ...core.places import LinkPlaces
+from ...engine.model import literals
 from ...engine.reasoning.events import Event, Kind
+from ..fitting import fitting_for
 from ..primitives.areas import Areas
 from ..primitives.conditions import Holds
 from ..primitives.counts import CluesLack
@@ -47,7 +49,7 @@ class Slicer:
         return self._reasoner.position()[: self._slots.count]
 
     def routine_marks(self) -> list[int]:
-        return [mark for mark in self._reasoner.tidy() if self._slots.is_binary]
+        return [mark for mark in self._on_slots(self._reasoner.tidy()) if self._slots.is_binary]
 
     def event(self, index: int) -> Event:
         if index not in self._events:
@@ -165,20 +167,32 @@ class Slicer:
         """The last resort: a mark that search shows all solutions to share."""
         if OPEN not in (position := self.position):
             return None
-        solver = self._sources.model.solver()
-        for mark in literals(position):
-            solver.add_clause([mark])
-        solver.solve([], NO_LIMIT)
-        solution = literals(solver.values()[: self._slots.count])
-        suspects = [
-            mark for mark in solution if position[mark >> 1] == OPEN and (self._slots.is_binary or mark & 1)
-        ]
+        fitting, made = fitting_for(self._sources.model), literals(position)
+        solution = fitting.find(made)
+        assert solution is not None
+        marks = (mark for mark in literals(solution) if position[mark >> 1] == OPEN)
+        suspects = [mark for mark in marks if self._slots.is_binary or mark & 1]
         while suspects:
-            if not solver.solve([(mark := suspects.pop(len(suspects) // 2)) ^ 1], NO_LIMIT):
-                return Event(Kind.PROOF, 5, mark >> 1, marks=[mark])
-            values = solver.values()
-            suspects = [each for each in suspects if values[each >> 1] == each & 1]
+            mark = suspects.pop(len(suspects) // 2)
+            if (other := fitting.find([*made, mark ^ 1])) is None:
+                return Event(
+                    Kind.PROOF, 5, mark >> 1, marks=self._whole_line(mark, solution, position) or [mark]
+                )
+            suspects = [each for each in suspects if other[each >> 1] == each & 1]
         return None
+
+    def _whole_line(self, mark: int, solution: bytes, position: bytes) -> list[int]:
+        """Search in stages finds a path at a time: the rest of one near the mark, if that is certain."""
+        if not (
+            (model := self._sources.model).is_staged and isinstance(links := self._slots.places, LinkPlaces)
+        ):
+            return []
+        cells, drawn = [links.ends[mark >> 1][0]], set[int]()
+        for cell in cells:
+            drawn.update(own := [link for link in links.at_cell[cell] if solution[link]])
+            cells += [other for other in links.cells_at(own) if other not in cells]
+        marks = [2 * link + 1 for link in sorted(drawn) if position[link] == OPEN]
+        return [] if fitting_for(model).find(literals(position), [each ^ 1 for each in marks]) else marks
 
 
 def _without(position: bytes, marks: Iterable[int]) -> bytes:

@@ -1,7 +1,7 @@
 """A model that remembers which rule and which clue each of its constraints came from."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
@@ -81,6 +81,10 @@ class Sources:
             )
             if citation
         }
+
+    @property
+    def clues(self) -> Iterable[Cite]:
+        return self._cite_at.values()
 
     @property
     def primitives(self) -> set[str]:

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from ...engine.reasoning.events import Kind
 from ...engine.reasoning.words import counted
+from ..primitives.arithmetic import Makes
 from ..primitives.numbers import Total
 from ..primitives.scans import Accepted
 from .moment import Family, Moment, Tally, Told
@@ -136,7 +137,7 @@ def glanced_at(moment: Moment, tallies: Sequence[Tally]) -> list[Moment]:
     """The sums and scans whose plain limits the step takes for granted, unless written digits say as much."""
     causes = (each for each in moment.unsaid if each.event.kind == Kind.PROPAGATOR and each.event.detail == 0)
     found = [each for _, each in sorted({each.event.subject: each for each in causes}.items())]
-    found = [each for each in found if isinstance(each.source.constraint, Total | Accepted)]
+    found = [each for each in found if isinstance(each.source.constraint, Total | Accepted | Makes)]
     if not found or tallies[1:]:
         return found
     (tally,) = tallies

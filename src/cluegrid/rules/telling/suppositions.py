@@ -33,7 +33,11 @@ def technique(level: int, chain: Sequence[Moment]) -> str:
         return "early-closure"
     if level < 3:
         return "would-block"
-    if chain[0].slots.is_binary or any(each.event.kind != Kind.COUNT for each in chain[1:]):
+    if (
+        chain[0].slots.is_binary
+        or isinstance(chain[0].slots.values[0], str)
+        or any(each.event.kind != Kind.COUNT for each in chain[1:])
+    ):
         return "chain"
     tallies = [each.tally(each.event.subject) for each in chain[1:]]
     if all(tally.of_one_place for tally in tallies) and len(tallies) <= _MOST_CELLS_IN_A_WING:

@@ -53,6 +53,8 @@ class Weighed(Family[WaysOf]):
     def told(self) -> Told:
         task, name = self._task, self.source.rules[0].name
         if not (failures := [each for each in self._failures if not self._is_premise(each)]):
+            if reason := self._own.family.agreed(self.moment):
+                return Told(name, reason)
             ways = (
                 f"there is just one way to {task}:"
                 if self.event.detail == 1
@@ -74,14 +76,19 @@ class Weighed(Family[WaysOf]):
     def _sketch(self, failure: Moment) -> str:
         """Enough of a way that fails to tell it from the others."""
         known = self.moment.known
+        values = enumerate(failure.known[: self.moment.slots.count])
         marks = [
-            2 * slot + 1 for slot in range(self.moment.slots.count) if failure.known[slot] == 1 != known[slot]
+            2 * slot + value
+            for slot, value in values
+            if value != known[slot] and value in self._own.family.WRITES
         ]
         return f" (where {outcome(self.puzzle, marks, known)})" if marks else ""
 
     def _is_premise(self, part: Moment) -> bool:
         is_own = part.source.constraint is self._own.source.constraint
-        return not is_own and any(rule.name in self.constraint.minding for rule in part.source.rules)
+        return not (is_own or self.constraint.obvious) and any(
+            rule.name in self.constraint.minding for rule in part.source.rules
+        )
 
     def _premise(self) -> str:
         """The rules that each way is taken to obey."""

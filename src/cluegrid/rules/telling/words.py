@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ...core.board import Board, SquareBoard
-from ...core.marks import Position, Slots, Value
+from ...core.marks import EMPTY, Position, Slots, Value
 from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words
 from ...engine.reasoning import words
 from ...engine.reasoning.words import MOST_NAMED, counted, state
 
+_TRIANGLES = {"nw": "top-left", "ne": "top-right", "se": "bottom-right", "sw": "bottom-left"}
 _WOULD = {"is": "would be", "are": "would be", "cannot": "could not", "can": "could"}
 _WOULD |= {"joins": "would join", "join": "would join", "runs": "would run", "run": "would run"}
 _WERE = {
@@ -21,6 +22,7 @@ _WERE = {
     "joins": "joined",
     "join": "joined",
     "runs": "ran",
+    "run": "ran",
 }
 
 
@@ -106,12 +108,23 @@ def outcome(puzzle: CluePuzzle, marks: Sequence[int], before: Position) -> str:
                 clauses.append(f"{cells_in_words(puzzle.board, cells)} {'are' if cells[1:] else 'is'} {word}")
         return ", and ".join(clauses)
     if slots.kind == "edge":
-        return words.outcome(puzzle, marks)
+        is_partition = puzzle.counted_noun == "border"
+        return _borders(puzzle.board, on, off) if is_partition else words.outcome(puzzle, marks)
     return ", and ".join(
         f"{cells_in_words(puzzle.board, cells)} {state(puzzle, value, len(cells) > 1)}"
         for value, cells in ((1, on), (0, off))
         if cells
     )
+
+
+def _borders(board: Board, drawn: Sequence[int], joined: Sequence[int]) -> str:
+    pairs = (" joins ".join(map(board.cell_name, sorted(board.edge_cells[edge]))) for edge in sorted(joined))
+    clauses = [listing(pairs)] if joined else []
+    if drawn:
+        clauses.append(
+            f"{'borders run' if drawn[1:] else 'a border runs'} {words.edge_places(board, sorted(drawn))}"
+        )
+    return ", and ".join(clauses)
 
 
 def _lines(links: LinkPlaces, drawn: Sequence[int], crossed: Sequence[int], after: Position) -> str:
@@ -163,6 +176,8 @@ def _values(slots: Slots, marks: Sequence[int], before: Position, after: Positio
 
 
 def _digits(left: Sequence[Value], lost: Sequence[Value], is_placed: bool) -> str:
+    if any(isinstance(value, str) for value in (*left, *lost)):
+        return _triangles(left, lost, is_placed)
     if is_placed:
         return f"is {left[0]}"
     return (
@@ -170,6 +185,20 @@ def _digits(left: Sequence[Value], lost: Sequence[Value], is_placed: bool) -> st
         if 0 < len(left) < len(lost)
         else f"cannot be {digits_in_words(lost)}"
     )
+
+
+def _triangles(left: Sequence[Value], lost: Sequence[Value], is_placed: bool) -> str:
+    def named(values: Sequence[Value]) -> str:
+        corners = [_TRIANGLES[str(value)] for value in values if value != EMPTY]
+        return " or ".join(
+            ["empty"] * (EMPTY in values) + ([f"a {either(corners)} triangle"] if corners else [])
+        )
+
+    if is_placed:
+        return f"is {named(left)}"
+    if list(lost) == [EMPTY]:
+        return "is a triangle"
+    return f"can only be {named(left)}" if 0 < len(left) < len(lost) else f"cannot be {named(lost)}"
 
 
 def _bridges(left: Sequence[int], lost: Sequence[int], had: int) -> str:
@@ -188,9 +217,8 @@ def _bridges(left: Sequence[int], lost: Sequence[int], had: int) -> str:
 
 def _about(slots: Slots, places: Sequence[int], said: str) -> str:
     if not isinstance(slots.places, LinkPlaces):
-        return (
-            f"{listing(map(slots.places.name, places))} {said.replace('is ', 'are ') if places[1:] else said}"
-        )
+        several = said.replace("is a ", "are each a ").replace("is ", "are ")
+        return f"{listing(map(slots.places.name, places))} {several if places[1:] else said}"
     if said.endswith("no bridges"):
         return f"no bridge joins {_links(slots.places, places, 'or')}"
     return f"{said} {'join' if said.endswith('s') else 'joins'} {_links(slots.places, places)}"

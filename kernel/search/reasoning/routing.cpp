@@ -1,0 +1,212 @@
+// Paths join equal clues. A line belongs to the clue that it runs to, and a player looks at where each can
+// go.
+
+#include "tactic.hpp"
+
+namespace cluegrid {
+namespace {
+
+class Routing final : public Tactic {
+public:
+    Routing(Workings& work, Pulse& pulse, const Network& network, int level)
+        : Tactic(work, 0), pulse_(pulse), net_(network), level_(level) {}
+
+    void wake(int) override {}
+
+    bool step() override {
+        pulse_.tick(cells());
+        if (trace_lines()) return true;
+        if (level_ == 1) return keep_apart() || clear_unreached();
+        for (int cell = 0; level_ == 2 && cell < cells(); ++cell)
+            if (pass_through(cell)) return true;
+        for (int pair = 0; pair < net_.pairs.size(); ++pair)
+            if (size_of(net_.pairs[pair]) == 2 && find_corridor(pair)) return true;
+        return false;
+    }
+
+private:
+    // An event's detail. rules/telling/paths.py has their words.
+    enum Why { APART = 1, UNREACHED, THROUGH, CORRIDOR, KEPT_FREE, MET, CUT_OFF };
+
+    int cells() const { return net_.links_at.size(); }
+    int across(int link, int cell) const { return net_.ends[link][0] + net_.ends[link][1] - cell; }
+    int pair_at(int cell) const { return pairs_[starts_[cell]]; }
+    bool differ(int a, int b) const {
+        return pair_at(a) != NONE && pair_at(b) != NONE && pair_at(a) != pair_at(b);
+    }
+
+    void begin(Why why, int cell) { work_.begin(Event::PROPAGATOR, net_.propagator, cell, why); }
+
+    void because_of_line(int cell) {
+        if (!work_.wants_causes()) return;
+        for (int link = 0; link < net_.ends.size(); ++link)
+            if (work_.value(link) == ON && starts_[net_.ends[link][0]] == starts_[cell])
+                work_.because_of_slot(link);
+    }
+
+    void because_of_links_at(int cell) {
+        for (int link : net_.links_at[cell]) work_.because_of_slot(link);
+    }
+
+    // Lists in `reached_` the cells that links lead to from `start`, with the link by which each was entered.
+    template <class CanCross> void flood(int start, CanCross can_cross) {
+        reached_.assign(1, start);
+        for (int next = 0; next < size_of(reached_); ++next)
+            for (int link : net_.links_at[reached_[next]])
+                if (const int other = across(link, reached_[next]); can_cross(link, other))
+                    reached_.push_back(other);
+    }
+
+    // Finds which line each cell is on. True if one joins different clues.
+    bool trace_lines() {
+        starts_.assign(cells(), NONE);
+        pairs_.assign(cells(), NONE);
+        for (int cell = 0; cell < cells(); ++cell) {
+            if (starts_[cell] != NONE) continue;
+            starts_[cell] = cell;
+            flood(cell, [&](int link, int other) {
+                return work_.value(link) == ON && std::exchange(starts_[other], cell) == NONE;
+            });
+        }
+        for (int pair = 0; pair < net_.pairs.size(); ++pair) {
+            for (int end : net_.pairs[pair]) {
+                if (const int old = std::exchange(pairs_[starts_[end]], pair); old == NONE || old == pair)
+                    continue;
+                begin(MET, end);
+                because_of_line(end);
+                work_.clash();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    bool keep_apart() {
+        for (int link = 0; link < net_.ends.size(); ++link) {
+            const auto ends = net_.ends[link];
+            if (work_.value(link) != OPEN || !differ(ends[0], ends[1])) continue;
+            begin(APART, ends[0]);
+            for (int end : ends) because_of_line(end);
+            work_.mark(literal(link, false));
+            return true;
+        }
+        return false;
+    }
+
+    // A space that no clue can get into could hold only loops.
+    bool clear_unreached() {
+        std::vector<char> is_seen(cells());
+        for (int cell = 0; cell < cells(); ++cell) {
+            if (std::exchange(is_seen[cell], true)) continue;
+            flood(cell, [&](int link, int other) {
+                return work_.value(link) != OFF && !std::exchange(is_seen[other], true);
+            });
+            if (size_of(reached_) == 1 ||
+                std::ranges::any_of(reached_, [&](int at) { return pair_at(at) != NONE; }))
+                continue;
+            begin(UNREACHED, cell);
+            for (int at : reached_) because_of_links_at(at);
+            for (int at : reached_)
+                for (int link : net_.links_at[at])
+                    if (!work_.clashed()) work_.mark(literal(link, false));
+            return true;
+        }
+        return false;
+    }
+
+    // Of the ways through a bare cell, those that join different clues or close a loop are left out.
+    bool pass_through(int cell) {
+        const auto links = net_.links_at[cell];
+        const auto is_drawn = [&](int link) { return work_.value(link) == ON; };
+        if (pair_at(cell) != NONE || std::ranges::any_of(links, is_drawn)) return false;
+        unsigned open = 0, some = 0, all = net_.everywhere ? ~0u : 0;
+        for (int a = 0; a < size_of(links); ++a) {
+            if (work_.value(links[a]) != OPEN) continue;
+            for (int b = 0; b < a; ++b) {
+                const int first = across(links[a], cell), second = across(links[b], cell);
+                if (!(open >> b & 1) || differ(first, second) || starts_[first] == starts_[second]) continue;
+                some |= 1u << a | 1u << b;
+                all &= 1u << a | 1u << b;
+            }
+            open |= 1u << a;
+        }
+        if (open == 0 || (some == open && all == 0)) return false;
+        begin(THROUGH, cell);
+        because_of_links_at(cell);
+        for (int link : links)
+            if (work_.value(link) == OPEN) because_of_line(across(link, cell));
+        if (some == 0 && net_.everywhere) return work_.clash(), true;
+        for (int k = 0; k < size_of(links); ++k)
+            if ((open & (all | ~some)) >> k & 1) work_.mark(literal(links[k], some >> k & 1));
+        return true;
+    }
+
+    // What one route between a pair cannot be diverted round, every route takes: at level 2 its links, and
+    // at level 3 its cells.
+    bool find_corridor(int pair) {
+        const int start = net_.pairs[pair][0], goal = net_.pairs[pair][1];
+        if (starts_[start] == starts_[goal]) return false;
+        pulse_.tick(cells());
+        const auto is_free = [&](int link, int cell) {
+            return work_.value(link) != OFF && !differ(start, cell);
+        };
+        entries_.assign(cells(), NONE);
+        flood(goal, [&](int link, int other) {
+            return other != goal && entries_[other] == NONE && is_free(link, other) &&
+                   (entries_[other] = link, true);
+        });
+        const std::vector<int> space = reached_;
+        const auto conclude = [&](Why why, const std::vector<Literal>& marks) {
+            begin(why, start);
+            for (int cell : space)
+                for (int link : net_.links_at[cell]) {
+                    if (work_.value(link) == OFF) work_.because_of_slot(link);
+                    if (work_.value(link) == OPEN && differ(start, across(link, cell)))
+                        because_of_line(across(link, cell));
+                }
+            if (marks.empty()) work_.clash();
+            for (Literal lit : marks) work_.mark(lit);
+            return true;
+        };
+        if (entries_[start] == NONE) return conclude(CUT_OFF, {});
+
+        std::vector<int> route{start};
+        while (route.back() != goal) route.push_back(across(entries_[route.back()], route.back()));
+        ranks_.assign(cells(), NONE);
+        for (int rank = 0; rank < size_of(route); ++rank) ranks_[route[rank]] = rank;
+        std::vector<Literal> marks;
+        for (int rank = 0, farthest = 0; route[rank] != goal; ++rank) {
+            const int cell = route[rank], onward = entries_[cell];
+            for (int link : net_.links_at[cell])
+                if (level_ == 3 && farthest <= rank && work_.value(link) == OPEN &&
+                    differ(start, across(link, cell)))
+                    marks.push_back(literal(link, false));
+            flood(cell, [&](int link, int other) {
+                if (link == onward || !is_free(link, other)) return false;
+                farthest = std::max(farthest, ranks_[other]);
+                return ranks_[other] == NONE && (ranks_[other] = 0, true);
+            });
+            if (level_ == 2 && farthest <= rank && work_.value(onward) == OPEN)
+                marks.push_back(literal(onward, true));
+        }
+        return !marks.empty() && conclude(level_ == 2 ? CORRIDOR : KEPT_FREE, marks);
+    }
+
+    Pulse& pulse_;
+    const Network& net_;
+    int level_;
+    std::vector<int> starts_; // by cell, the first cell of its line
+    std::vector<int> pairs_;  // by such a cell, the pair whose line it is
+    std::vector<int> reached_, entries_, ranks_;
+};
+
+} // namespace
+
+Knack routing(Network network) {
+    const auto shared = std::make_shared<const Network>(std::move(network));
+    return {[=](Workings& work, Pulse& pulse, int level) {
+        return std::make_unique<Routing>(work, pulse, *shared, level);
+    }};
+}
+
+} // namespace cluegrid

@@ -1,0 +1,92 @@
+"""Sentences about digits that rise, and about heights that hide others."""
+
+from typing import ClassVar
+
+from ...core.cells import cells_of, group_name
+from ...engine.reasoning.words import counted
+from ..primitives.scans import Increasing
+from ..primitives.skyline import InView
+from .limits import Limiting
+from .moment import Told
+from .words import listing
+
+
+class Rising(Limiting[Increasing]):
+    SUMMARIES: ClassVar = {
+        "bounds": "A smaller digit stays below the most that a larger can be, and the reverse."
+    }
+
+    @property
+    def _names(self) -> list[str]:
+        return list(map(self.moment.slots.places.name, self.constraint.places))
+
+    def subject(self) -> tuple[str, list[int]]:
+        names = self._names
+        name = f"the chain {' < '.join(names)}" if names[2:] else f"the sign between {listing(names)}"
+        return name, list(self.constraint.places)
+
+    def told(self) -> Told:
+        places, names, values = self.constraint.places, self._names, self.moment.slots.values
+        lost, bounds = [(places.index(place), digit) for place, digit in self.lost], []
+        for way, end, word in ((1, min, "least"), (-1, max, "most")):
+            implied = int(end(values))
+            for rank in range(len(places))[::way]:
+                bound = end(self.choices(places[rank]))
+                is_new = way * (bound - implied) > 0
+                if is_new and any(
+                    way * (at - rank) > 0 > way * (digit - bound - at + rank) for at, digit in lost
+                ):
+                    is_known = self.moment.is_placed(places[rank])
+                    bounds.append(f"{names[rank]} is {bound if is_known else f'at {word} {bound}'}")
+                implied = (bound if is_new else implied) + way
+        order = f"the digits rise along {' < '.join(names)}" if names[2:] else " is less than ".join(names)
+        technique = "bounds" if self.source.deduction is None else self.source.rules[0].name
+        return Told(technique, ", and ".join([order, *dict.fromkeys(bounds)]))
+
+    def clash(self) -> str:
+        return f"{self.subject()[0]} could not hold"
+
+
+class Skyline(Limiting[InView]):
+    SUMMARIES: ClassVar = {
+        "tallest-first": "A 1 has the tallest building next to it.",
+        "staircase": "A clue that sees every building has them in rising order.",
+        "near-the-edge": "A tall building cannot stand so near a clue that it would hide too many.",
+        "line-of-sight": "Only some orders of a line's heights show as many buildings as its clue says.",
+    }
+
+    def subject(self) -> tuple[str, list[int]]:
+        places, cells = self.constraint.places, cells_of(self.puzzle.board)
+        first, last = cells[places[0]], cells[places[-1]]
+        side = ("left of", "right of") if first.row == last.row else ("above", "below")
+        return f"the {self.constraint.number} {side[first > last]} {group_name(first.board, places)}", list(
+            places
+        )
+
+    def settles(self) -> bool:
+        places = self.constraint.places
+        return self.constraint.number == len(places) or (
+            self.constraint.number == 1 and self.moment.places == [places[0]]
+        )
+
+    def told(self) -> Told:
+        name, number, places = self.subject()[0], self.constraint.number, self.constraint.places
+        tallest, sees = int(self.moment.slots.values[-1]), f"{name} must see {counted(number, 'building')}"
+        if number == 1 and all(place == places[0] or height == tallest for place, height in self.lost):
+            return Told("tallest-first", f"{name} has the tallest building next to it")
+        if number == len(places):
+            return Told("staircase", f"{name} sees every building, in rising order")
+        if all(places.index(place) + 1 + tallest - height < number for place, height in self.lost):
+            return Told("near-the-edge", f"{sees}, and a tall one too near would hide the rest")
+        if not self.is_glance:
+            return Told("line-of-sight", f"{sees}. With the heights still possible there, few orders do that")
+        built = [
+            f"the {self.choices(place)[0]} at {self.moment.slots.places.name(place)}"
+            for place in places
+            if self.moment.is_placed(place)
+        ]
+        exactly = f"{name} must see exactly {counted(number, 'building')}"
+        return Told("line-of-sight", f"with {listing(built)} in place, {exactly}" if built else exactly)
+
+    def clash(self) -> str:
+        return f"{self.subject()[0]} would see the wrong number of buildings"
