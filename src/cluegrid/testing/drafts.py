@@ -133,7 +133,7 @@ def _drop(record: Record, genre: Genre, rng: Random) -> None:
                 holder[key] = left
     for key in ("centres", "less", "cages"):
         if key in record and left is None:
-            record[key] = [each for each in record[key] if rng.random() > share / 2]
+            record[key] = [each for each in record[key] if rng.random() > share / 2] or record[key][:1]
 
 
 def _change(record: Record, genre: Genre, rng: Random) -> None:
