@@ -89,3 +89,20 @@ def codecs() -> r.Codecs:
     odd = dict.fromkeys("789a", c.Variant("a ship that bends")) | {".": c.Variant("a part of unknown shape")}
     sides, cells = c.Sides(number, c.Runs("g", c.Hex(None, 255))), c.Runs("g", c.Signs(signs | odd))
     yield c.Puzzlink("battleship", sides, c.Cells(part, cells), c.Fleet(lengths))
+
+
+@battleships.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    # Each shorter kind has one more ship, and a large board has more of all. They cover about a quarter.
+    down, across = asked.size or (10, 10)
+    longest = sum(down * across >= cells for cells in (0, 16, 32, 64, 110))
+    kinds, more = range(min(longest, max(down, across)), 0, -1), max(0, (down * across - 136) // 58)
+    fleet = tuple(length for number, length in enumerate(kinds, 1 + more) for _ in range(number))
+    return r.Recipe(
+        (10, 10),
+        {"fleet": fleet},
+        smallest=(3, 5, 6, 6),
+        largest=(20, 20, 15, 12),
+        density=0.2,
+        thin=["clues"],
+    )

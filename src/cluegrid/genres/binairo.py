@@ -93,3 +93,8 @@ def codecs() -> r.Codecs:
 
     parts = c.Cells(given, c.Gaps({"a": 0, "A": 1})), c.Switch("u", distinct)
     yield c.Tatham("Unruly", *parts, options="u?(?:d[ten])?", least=6, refuses=too_long)
+
+
+@binairo.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(2, 4, 6, 6))

@@ -57,3 +57,8 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("cave bag corral", c.Cells(number, c.Runs("g", c.Hex())))
+
+
+@cave.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(1, 3, 4, 4), density=0.45)

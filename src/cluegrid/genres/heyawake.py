@@ -77,3 +77,11 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("heyawake heyawacky", c.Borders(room), c.RoomNumbers(number, room, c.Runs("g", c.Hex())))
+
+
+@heyawake.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    parts = (2, 3, 4, 4, 6, 6, 6, 8, 9, 12)
+    return r.Recipe(
+        (10, 10), smallest=(1, 3, 4, 4), largest=(20, 20, 15, 12), layout="rooms", density=0.9, parts=parts
+    )

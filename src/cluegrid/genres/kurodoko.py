@@ -57,3 +57,8 @@ def codecs() -> r.Codecs:
         highest=lambda rows, cols: rows + cols - 1,
         refuses=lambda puzzle: "board whose sides add up to over 128" if sum(puzzle.size) > 128 else None,
     )
+
+
+@kurodoko.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((9, 9), density=0.4)

@@ -52,3 +52,10 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("lits", c.Borders(region), variants={"d": "the old applet's spelling"}, looks="c")
+
+
+@lits.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    # The rules about like shapes and linking up are medium, and only a small board can do without them.
+    size, parts = (6, 6) if asked.level == 1 else (10, 10), (4, 4, 5, 5, 6, 6, 7, 8, 10)
+    return r.Recipe(size, smallest=(4, 4, 5, 5), largest=(7, 15, 15, 12), parts=parts)

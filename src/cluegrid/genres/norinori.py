@@ -45,3 +45,10 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("norinori", c.Borders(region))
+
+
+@norinori.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe(
+        (10, 10), smallest=(4, 4, 5, 5), largest=(15, 15, 15, 12), parts=(2, 2, 3, 4, 5, 6, 7, 8, 10)
+    )

@@ -74,3 +74,8 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("tapa", c.Cells(clue, c.Runs("g", c.Ring())))
+
+
+@tapa.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(1, 3, 5, 5), density=0.7)

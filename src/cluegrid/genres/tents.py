@@ -62,3 +62,8 @@ def codecs() -> r.Codecs:
     trees = c.Cells(tree, c.Gaps({"_": "tree"}, variants=given))
     sides = c.Sides(number, c.Listed(c.Decimal(zero=True), ","))
     yield c.Tatham("Tents", trees, ",", sides, options="(?:d[a-z])?", least=4)
+
+
+@tents.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(3, 4, 6, 7))

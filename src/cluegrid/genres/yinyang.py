@@ -57,3 +57,8 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("yinyang", c.Cells(stone, c.Packed(None, "white", "black")))
+
+
+@yinyang.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(2, 3, 4, 5), largest=(20, 20, 20, 15))
