@@ -193,10 +193,13 @@ int Reasoner::level_of(int length) const {
 bool Reasoner::follow(Literal supposed, Reach reach, bool tracing) {
     const bool was_tracing = std::exchange(work_.tracing, tracing);
     push();
+    const int first = work_.trail().size();
     work_.thorough = reach.thorough;
     work_.suppose(supposed);
     while (reach.steps > 0 && !work_.clashed() && tactic_step(reach.level)) reach.steps -= !last_was_free_;
     const bool clashed = work_.clashed();
+    for (int at = first; !clashed && !harmless_.empty() && at < work_.trail().size(); ++at)
+        harmless_[work_.trail()[at]] = true;
     work_.stop_supposing();
     back(reach.level);
     work_.tracing = was_tracing;
@@ -240,6 +243,24 @@ bool Reasoner::is_worth_supposing(Literal lit) {
         tactics_, [&](const auto& each) { return each.first == 1 && each.second->dismisses(lit); });
 }
 
+// A knack looks at the whole board at each step, so there is no time to seek the shortest of all what-ifs.
+void Reasoner::survey_hastily(int max_level) {
+    constexpr int ENOUGH = 6;
+    for (const Reach reach : {Reach{2, 8}, Reach{2, 200}, Reach{3, 16}}) {
+        const bool is_long = reach.steps > 8;
+        if (!surveyed_.empty() || (is_long && max_level < 4)) break;
+        harmless_.assign(is_long ? 2 * work_.slots : 0, false);
+        for (Literal lit = 0; lit < 2 * work_.answer_slots; ++lit) {
+            if ((is_long && harmless_[lit]) || !is_worth_supposing(lit)) continue;
+            const auto found = refute(lit, reach);
+            if (!found) continue;
+            surveyed_.push_back(*found);
+            if (is_long ? size_of(surveyed_) == ENOUGH : found->length <= 1) break;
+        }
+    }
+    harmless_.clear();
+}
+
 // Finds every what-if within the first reach that has any.
 void Reasoner::survey(int max_level) {
     constexpr int ENDLESS = std::numeric_limits<int>::max(), FEW_FINDS = 4;
@@ -248,6 +269,10 @@ void Reasoner::survey(int max_level) {
     reaches.resize(!detail_ || max_level > 3 ? 3 : max_level - 1);
     if (detail_ && !detail_->studies.empty() && max_level > 3)
         reaches.insert(reaches.end(), {{2, ENDLESS, true}, {3, ENDLESS, true}});
+    if (detail_ && !detail_->knacks.empty()) {
+        reaches.clear();
+        survey_hastily(max_level);
+    }
     for (const Reach reach : reaches) {
         const int enough = reach.thorough ? FEW_FINDS : ENDLESS;
         for (Literal lit = 0; lit < 2 * work_.answer_slots && size_of(surveyed_) < enough; ++lit)

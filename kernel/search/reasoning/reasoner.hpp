@@ -101,6 +101,7 @@ private:
     int shortest_what_if(int max_level);
     bool is_worth_supposing(Literal lit);
     void survey(int max_level);
+    void survey_hastily(int max_level);
 
     Workings work_;
     Pulse pulse_;
@@ -115,6 +116,7 @@ private:
     std::vector<Workings::Checkpoint> checkpoints_;
 
     std::vector<Refuted> surveyed_; // shortest last
+    std::vector<char> harmless_;    // by literal, in a hasty survey: it followed from one that did not clash
     int longest_worth_taking_ = 0;
     Literal next_to_try_ = 0;
 };

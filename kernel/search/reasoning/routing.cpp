@@ -19,6 +19,7 @@ public:
         if (level_ == 1) return keep_apart() || clear_unreached();
         for (int cell = 0; level_ == 2 && cell < cells(); ++cell)
             if (pass_through(cell)) return true;
+        if (level_ == 2 && work_.supposing() && find_crossing()) return true;
         for (int pair = 0; pair < net_.pairs.size(); ++pair)
             if (size_of(net_.pairs[pair]) == 2 && find_corridor(pair)) return true;
         return false;
@@ -26,7 +27,7 @@ public:
 
 private:
     // An event's detail. rules/telling/paths.py has their words.
-    enum Why { APART = 1, UNREACHED, THROUGH, CORRIDOR, KEPT_FREE, MET, CUT_OFF };
+    enum Why { APART = 1, UNREACHED, THROUGH, CORRIDOR, KEPT_FREE, MET, CUT_OFF, CROSSED };
 
     int cells() const { return net_.links_at.size(); }
     int across(int link, int cell) const { return net_.ends[link][0] + net_.ends[link][1] - cell; }
@@ -139,6 +140,66 @@ private:
         for (int k = 0; k < size_of(links); ++k)
             if ((open & (all | ~some)) >> k & 1) work_.mark(literal(links[k], some >> k & 1));
         return true;
+    }
+
+    // The next link that is not crossed out, turning clockwise about the cell. Cells are in reading order.
+    int next_round(int link, int cell) const {
+        const auto bearing = [&](int each) {
+            const int offset = across(each, cell) - cell;
+            return offset < -1 ? 0 : offset == 1 ? 1 : offset > 1 ? 2 : 3;
+        };
+        int next = link, least = 4;
+        for (int other : net_.links_at[cell]) {
+            const int turn = (bearing(other) - bearing(link)) & 3;
+            if (other != link && work_.value(other) != OFF && turn < least) std::tie(next, least) = std::pair(other, turn);
+        }
+        return next;
+    }
+
+    // Two pairs whose ends come in turn along one wall cannot both be joined.
+    bool find_crossing() {
+        std::vector<char> is_walked(2 * net_.ends.size());
+        for (int first = 0; first < size_of(is_walked); ++first) {
+            if (is_walked[first] || work_.value(first / 2) == OFF) continue;
+            reached_.clear();
+            for (int side = first; !std::exchange(is_walked[side], true);) {
+                const int cell = net_.ends[side / 2][side % 2], link = next_round(side / 2, cell);
+                reached_.push_back(cell);
+                side = 2 * link + (net_.ends[link][0] == cell);
+            }
+            if (size_of(reached_) <= 4) continue;
+            const int one = interleaved();
+            if (one == NONE) continue;
+            begin(CROSSED, one);
+            for (int cell : reached_)
+                for (int link : net_.links_at[cell])
+                    if (work_.value(link) == OFF) work_.because_of_slot(link);
+            work_.clash();
+            return true;
+        }
+        return false;
+    }
+
+    // An end of a pair that alternates with another among the cells `reached_`.
+    int interleaved() const {
+        std::vector<int> ends, waiting;
+        const auto partner = [&](int end) {
+            const auto both = net_.pairs[pair_at(end)];
+            return size_of(both) != 2 ? NONE : both[0] == end ? both[1] : both[1] == end ? both[0] : NONE;
+        };
+        for (int cell : reached_)
+            if (pair_at(cell) != NONE && partner(cell) != NONE && std::ranges::count(ends, cell) == 0)
+                ends.push_back(cell);
+        for (int end : ends) {
+            if (std::ranges::count(ends, partner(end)) == 0) continue;
+            if (std::ranges::count(waiting, partner(end)) == 0)
+                waiting.push_back(end);
+            else if (waiting.back() != partner(end))
+                return end;
+            else
+                waiting.pop_back();
+        }
+        return NONE;
     }
 
     // What one route between a pair cannot be diverted round, every route takes: at level 2 its links, and

@@ -15,7 +15,7 @@ from .moment import Family, Moment, Tally, Told
 from .sources import COUNTS, cell_cite, counts_in
 from .words import listing
 
-Why = IntEnum("Why", "APART UNREACHED THROUGH CORRIDOR KEPT_FREE MET CUT_OFF")
+Why = IntEnum("Why", "APART UNREACHED THROUGH CORRIDOR KEPT_FREE MET CUT_OFF CROSSED")
 """An event's detail, as in the kernel's routing.cpp. Its `other` is the cell that it is about."""
 
 
@@ -67,7 +67,7 @@ class Paths(Family[JoinedPairs]):
         why, cells, links = self.event.detail, self.subject()[1], _links(self.moment)
         if self.event.kind == Kind.COUNT or not cells:
             return [cell for cell in cells if self.puzzle.cell_clues[cell] is not None]
-        if why in (Why.CORRIDOR, Why.KEPT_FREE, Why.CUT_OFF):
+        if why in (Why.CORRIDOR, Why.KEPT_FREE, Why.CUT_OFF, Why.CROSSED):
             return pairs_in(self.puzzle)[self.puzzle.cell_clues[cells[0]]]
         if why == Why.APART:
             cells = links.cells_at(self.moment.places)
@@ -144,6 +144,8 @@ class Paths(Family[JoinedPairs]):
             )
         if why == Why.MET:
             return f"a line would join {listing(f'the {each}' for each in self._shown())}"
+        if why == Why.CROSSED:
+            return f"{name} could reach its partner only across the path of another pair"
         if why == Why.CUT_OFF:
             return f"{name} would be cut off from its partner"
         if why == Why.THROUGH:
