@@ -14,6 +14,7 @@ from cluegrid.kernel._search import Reasoner
 pytestmark = pytest.mark.kernel
 
 shaded, digit, line = r.Shading(), r.Digits(range(1, 5)), r.Lines()
+diagonal, triangle, border = r.Diagonals(), r.Triangles(), r.Partition()
 
 
 def some(rng, puzzle, least=0):
@@ -52,6 +53,24 @@ def two_shapes(rng, puzzle):
     regions = [tuple(cells[: (cut := rng.randint(2, len(cells) - 2))]), tuple(cells[cut:])]
     yield from (r.one_way(shaded[region], shapes.within(region)) for region in regions)
     yield r.unlike_neighbours(shaded, regions, shapes)
+
+
+def makes(rng, puzzle):
+    return r.makes(digit[some(rng, puzzle, 1)], rng.randint(1, 8), rng.choice([*"+-*/", None]))
+
+
+def in_view(rng, puzzle):
+    cells = some(rng, puzzle, 1)
+    return [r.distinct(digit[cells]), r.in_view(digit[cells], rng.randint(1, 3))]
+
+
+def one_join(rng, puzzle):
+    return [r.one_join(border, border.round(cell), called="it") for cell in r.cells.of(puzzle)]
+
+
+def symmetric_areas(rng, puzzle):
+    lying = [(cell,) for cell in r.cells.of(puzzle)] + [edge[1:] for edge in border.inner(puzzle)]
+    return r.symmetric_areas(sorted(map(tuple, map(sorted, rng.sample(lying, rng.randint(1, 3))))))
 
 
 PRIMITIVES = {
@@ -96,9 +115,18 @@ PRIMITIVES = {
     "increasing": (digit, lambda rng, p: r.increasing(digit[some(rng, p)])),
     "satisfy": (digit, lambda rng, p: r.satisfy(digit[some(rng, p, 1)], lambda *v: max(v) % min(v) == 0)),
     "holds": (digit, lambda rng, p: formula(rng, lambda: digit.holds(rng.randrange(4), rng.randint(1, 5)))),
+    "exactly": (shaded, lambda rng, p: r.exactly(rng.randint(0, 4), [shading(rng, p) for _ in range(3)])),
+    "makes": (digit, makes),
+    "numbered": (digit, lambda rng, p: r.numbered(digit[some(rng, p)])),
+    "in_view": (digit, in_view),
+    "own_sizes": (digit, lambda rng, p: r.own_sizes(digit)),
+    "no_loop": (line, lambda rng, p: r.no_loop(line)),
+    "no_loop of diagonals": (diagonal, lambda rng, p: r.no_loop(diagonal)),
+    "right_angles": (triangle, lambda rng, p: list(map(r.right_angles, rng.sample(r.points.of(p), 4)))),
     "count of a digit": (digit, lambda rng, p: r.count((~digit.being(2))[some(rng, p)], amount(rng))),
 }
 SIZES = {shaded: [(1, 5), (3, 3), (2, 4)], line: [(2, 3), (1, 4), (2, 4)], digit: [(2, 2), (1, 4)]}
+SIZES |= {diagonal: [(2, 2), (3, 3)], triangle: [(2, 2), (1, 3)]}
 
 
 def puzzle_with(answer, make, seed, size):
@@ -135,6 +163,87 @@ def test_compiler_and_evaluator_agree(name):
             fitting = [each for each in right if set(literals(part)) <= set(literals(each))]
             assert all(set(literals(reasoner.position())) <= set(literals(each)) for each in fitting)
     assert verdicts == {True, False}
+
+
+def both_models(genre, puzzle):
+    for for_marks in (True, False):
+        model = genre.model(puzzle, cluegrid.Deadline(), for_marks=for_marks)
+        yield sorted(values[: puzzle.slots.count] for values in model.solutions())
+
+
+@pytest.mark.parametrize("make", [one_join, symmetric_areas])
+def test_compiler_and_evaluator_agree_on_partitions(make):
+    found = 0
+    for seed in range(12):
+        genre, puzzle = puzzle_with(border, make, seed, [(2, 3), (1, 4), (3, 2)][seed % 3])
+        inner = [edge for edge, _, _ in border.inner(puzzle)]
+        drawn = (dict(zip(inner, bits, strict=True)) for bits in product([0, 1], repeat=len(inner)))
+        positions = (bytes(each.get(edge, 1) for edge in range(puzzle.slots.count)) for each in drawn)
+        right = sorted(each for each in positions if not genre.sheet.broken(puzzle, each))
+        assert list(both_models(genre, puzzle)) == [right, right], seed
+        found += len(right)
+    assert found
+
+
+def test_in_all_counts_the_lines_that_have_no_number():
+    sides = r.SideClues(r.Numbers(0, 3), sides=("top", "left"))
+    genre = r.Genre("trial", clues=[sides], answer=shaded)
+    genre.rule("It holds.")(lambda: r.in_all(shaded, sides, 3))
+    puzzle = genre.from_dict({"sides": {"top": [1, None, None], "left": [None, 2]}})
+    right = sorted(each for each in every_position(puzzle.slots) if not genre.sheet.broken(puzzle, each))
+    assert list(both_models(genre, puzzle)) == [right, right]
+    assert right and all(sum(each[:3]) == 1 and sum(each[1:3] + each[4:]) == 2 for each in right)
+
+
+def scattered(genre, seed, size, clues, **settings):
+    cells = [*clues, *[None] * (size[0] * size[1] - len(clues))]
+    random.Random(seed).shuffle(cells)
+    rows = [cells[start : start + size[1]] for start in range(0, len(cells), size[1])]
+    return genre, genre.from_dict({"clues": rows, **settings})
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "clues", "settings"),
+    [
+        ("numberlink", (2, 3), [1, 1], {}),
+        ("numberlink", (2, 4), [1, 1, 2, 2], {}),
+        ("numberlink", (2, 4), [1, 1], {"full": True}),
+        ("numberlink", (2, 3), [1, 1, 1, 1], {}),
+        ("yajilin", (2, 3), ["#"], {}),
+    ],
+)
+def test_compiler_and_evaluator_agree_on_lines_among_clues(name, size, clues, settings):
+    found = 0
+    for seed in range(4 if name == "numberlink" else 2):
+        genre, puzzle = scattered(cluegrid.genres.genre_named(name), seed, size, clues, **settings)
+        links = len(puzzle.slots.places.ends)
+        rest = bytes([OPEN]) * (puzzle.slots.count - links)
+        positions = (
+            genre.answer.finished(puzzle, bytes(bits) + rest) for bits in product([0, 1], repeat=links)
+        )
+        right = sorted(each for each in positions if not genre.sheet.broken(puzzle, each))
+        assert list(both_models(genre, puzzle)) == [right, right], seed
+        found += len(right)
+    assert found
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "clues"),
+    [("numberlink", (5, 5), [1, 1, 2, 2, 3, 3]), ("fillomino", (2, 6), [1, 2])],
+)
+def test_the_stages_have_each_solution_of_the_whole_model_once(name, size, clues):
+    most_stages = 0
+    for seed in range(8):
+        genre, puzzle = scattered(cluegrid.genres.genre_named(name), seed, size, clues)
+        staged = sorted(genre.answer.position_of(puzzle, each) for each in cluegrid.solutions(puzzle))
+        assert list(both_models(genre, puzzle)) == [staged, staged], seed
+        most_stages = max(most_stages, len(list(genre.sheet.stages(puzzle, cluegrid.Deadline()))))
+    assert most_stages > 1
+
+
+def test_chains_are_the_longest_and_leave_rings_out():
+    pairs = [(0, 1), (1, 2), (2, 3), (4, 2), (5, 6), (7, 8), (8, 9), (9, 7)]
+    assert r.chains(pairs) == [(0, 1, 2, 3), (4, 2, 3)]
 
 
 @pytest.mark.parametrize("name", ["nonogram", "kakuro", "masyu", "sudoku"])

@@ -151,7 +151,8 @@ private:
         int next = link, least = 4;
         for (int other : net_.links_at[cell]) {
             const int turn = (bearing(other) - bearing(link)) & 3;
-            if (other != link && work_.value(other) != OFF && turn < least) std::tie(next, least) = std::pair(other, turn);
+            if (other != link && work_.value(other) != OFF && turn < least)
+                std::tie(next, least) = std::pair(other, turn);
         }
         return next;
     }

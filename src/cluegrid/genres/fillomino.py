@@ -9,7 +9,7 @@ fillomino = r.Genre(
     aliases=["filling"],
     clues=[given],
     answer=size,
-    example={"clues": r.typed(". 4 . 3 . / . . . 3 3 / . 4 . 4 4 / 5 . 2 . . / 3 . . . 4")},
+    example={"clues": r.typed(". 4 1 3 . / . . . 3 3 / . 4 1 4 4 / 5 . 2 . . / 3 . . . 4")},
 )
 
 

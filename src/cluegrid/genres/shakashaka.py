@@ -8,7 +8,7 @@ shakashaka = r.Genre(
     "shakashaka",
     clues=[block],
     answer=triangle,
-    example={"clues": r.typed(". . . . . / # . . . . / . . . . 3 / . . . . . / . 1 . . .")},
+    example={"clues": r.typed(". . # . . / . . . . . / . . . 2 . / 2 . . . . / . . . . .")},
 )
 
 
