@@ -12,7 +12,7 @@ namespace cluegrid {
 
 void bind_reasoner(nb::module_& module) {
     using Numbers = std::vector<int>;
-    using Studies = std::vector<std::tuple<int, Numbers, Numbers, int, int, int>>;
+    using Studies = std::vector<std::tuple<int, Numbers, Numbers, int, int, int, bool>>;
     using Detail = std::tuple<int, int, bool, Numbers, Numbers, Numbers, Numbers, Numbers, Studies, Numbers,
                               Numbers, Numbers, int, std::vector<Knack>>;
     nb::class_<Knack>(module, "Knack");
@@ -61,10 +61,10 @@ void bind_reasoner(nb::module_& module) {
                     require_below(wide, size_of(model.propagators));
                     const std::array sizes{model.groups.size(), model.formulas(), size_of(model.propagators)};
                     auto exists = [&](int each) { return each >= 0 && each / 3 < sizes[each % 3]; };
-                    for (auto& [name, subjects, minded, level, others, links] : studies) {
+                    for (auto& [name, subjects, minded, level, others, links, formulas_link] : studies) {
                         if (!std::ranges::all_of(subjects, exists) || !std::ranges::all_of(minded, exists))
                             throw std::invalid_argument("a study does not fit the model");
-                        settings.detail->studies.push_back({name, subjects, minded, level, others, links});
+                        settings.detail->studies.push_back({name, subjects, minded, level, others, links, formulas_link});
                     }
                 }
                 for (auto& [counts, marks] : patterns) {

@@ -19,7 +19,7 @@ public:
           most_ways_(level == 2 ? FEW_WAYS : MANY_WAYS), most_others_(study.others * (level == 2 ? 1 : 3)),
           is_minded_(PARTS *
                      std::max({work.counts(), work.model.formulas(), size_of(work.model.propagators)})),
-          propagators_(work.model.propagators.size()), name_(study.name), most_links_(study.links) {
+          propagators_(work.model.propagators.size()), name_(study.name), most_links_(study.links), formulas_link_(study.formulas_link) {
         const Model& model = work.model;
         for (int constraint : study.minded) is_minded_[constraint] = true;
         for (int formula = 0; formula < model.formulas(); ++formula)
@@ -220,7 +220,7 @@ private:
             if (truth == OPEN) last = lit;
         }
         const int constraint = PARTS * formula_of_[clause] + FORMULA;
-        if (last != NONE && is_applied(constraint)) force(constraint, last);
+        if (last != NONE && is_applied(constraint) && (constraint == subject_ || !formulas_link_ || takes_link())) force(constraint, last);
         return last != NONE;
     }
 
@@ -344,6 +344,7 @@ private:
     std::vector<char> is_minded_; // by constraint
     std::vector<std::unique_ptr<Propagator>> propagators_;
     int name_, most_links_;
+    bool formulas_link_;
     std::vector<int> formula_of_;        // by clause
     Groups clauses_of_, propagators_of_; // by slot
     int next_ = 0, fruitless_at_ = NONE;

@@ -62,6 +62,11 @@ def arrow_patterns() -> r.Says:
     )
 
 
+@yajilin.deduction("Each way to shade an arrow's cells forces a few lines, and the ways agree on some marks.")
+def arrow_and_loop() -> r.Says:
+    return r.ways_of(arrows, minding=[shaded_apart, loop_or_shade], to="shade for {}", level=3, obvious=True)
+
+
 @yajilin.deduction("Whichever way the loop takes at a cell, or if it misses it, some marks are the same.")
 def either_way() -> r.Says:
     minded = [single_loop, shaded_apart, loop_or_shade]

@@ -127,7 +127,7 @@ class Solver:
     def values(self) -> bytes: ...
 
 _Numbers: TypeAlias = Sequence[int]
-_Study: TypeAlias = tuple[int, _Numbers, _Numbers, int, int, int]
+_Study: TypeAlias = tuple[int, _Numbers, _Numbers, int, int, int, bool]
 _Detail: TypeAlias = tuple[
     int,
     int,

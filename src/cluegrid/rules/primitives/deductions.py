@@ -78,7 +78,8 @@ def ways_of(
     What the rules in `minding` force is part of each way, so name only those that cannot run on for long.
     `to` finishes "whichever way you ...". A step has at least this `level`. It is level 3 if many ways are
     left, or if it needs more `others` among the clues and groups than these. A way `follows` this many
-    marks that minded counts make necessary. If the minded rules are `obvious`, a step does not quote them.
+    marks that minded counts make necessary. If the minded rules are `obvious`, a step does not quote them,
+    and what their conditions force counts among those marks.
     """
     if not (isinstance(minding, list | tuple) and all(map(callable, [rule, *minding]))):
         raise DeclarationError("ways_of takes the function of a rule, and for minding= a list of them")

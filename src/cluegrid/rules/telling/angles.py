@@ -66,4 +66,4 @@ class Corner(Limiting[RightAngles]):
         return "to keep the white corners square"
 
     def clash(self) -> str:
-        return f"a white area would not be a rectangle at {self.subject()[0]}"
+        return f"{self.subject()[0]} would have a white angle that no rectangle has"

@@ -99,7 +99,7 @@ def _routine_among(sources: Sources, counts: range, source: Source) -> Sequence[
     return [count for count in counts if sources.model.kernel.count(count)[2] == 1] if is_plain else ()
 
 
-def _studies(sources: Sources) -> list[tuple[int, list[int], list[int], int, int, int]]:
+def _studies(sources: Sources) -> list[tuple[int, list[int], list[int], int, int, int, bool]]:
     """As the kernel's Study has them."""
     found, of_rule = [], dict[str, list[tuple[int, bool]]]()
     for part in (COUNTS, FORMULAS, PROPAGATORS) if sources.studies else ():
@@ -115,7 +115,7 @@ def _studies(sources: Sources) -> list[tuple[int, list[int], list[int], int, int
         assert isinstance(study, WaysOf)
         subjects = [each for each, has_ways in of_rule.get(study.rule, ()) if has_ways]
         minded = [each for rule in study.minding for each, _ in of_rule.get(rule, ())]
-        found.append((number, subjects, minded + one_value, study.level, study.others, study.follows))
+        found.append((number, subjects, minded + one_value, study.level, study.others, study.follows, study.obvious))
     return found
 
 

@@ -180,6 +180,8 @@ class Passing(Family[ShadedOrPassed]):
     def because(self) -> str:
         name = self.puzzle.board.cell_name(self.constraint.cell)
         is_shading = 2 * self.constraint.shade + 1 in self.moment.marks
+        if 1 in _states(self.moment, self.constraint.cell):
+            return "as the only way on"
         return "as the loop could not pass through it" if is_shading else f"to get through {name}"
 
     def clash(self) -> str:
