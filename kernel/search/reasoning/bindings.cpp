@@ -64,7 +64,8 @@ void bind_reasoner(nb::module_& module) {
                     for (auto& [name, subjects, minded, level, others, links, formulas_link] : studies) {
                         if (!std::ranges::all_of(subjects, exists) || !std::ranges::all_of(minded, exists))
                             throw std::invalid_argument("a study does not fit the model");
-                        settings.detail->studies.push_back({name, subjects, minded, level, others, links, formulas_link});
+                        settings.detail->studies.push_back(
+                            {name, subjects, minded, level, others, links, formulas_link});
                     }
                 }
                 for (auto& [counts, marks] : patterns) {

@@ -66,7 +66,7 @@ struct Study {
     int level;               // the lowest
     int others;              // how many of the rest a step of level 2 may use
     int links;               // how many marks that minded constraints make necessary a way takes in
-    bool formulas_link; // whether what a minded formula forces is among those
+    bool formulas_link;      // whether what a minded formula forces is among those
 };
 
 // A primitive's own way of reasoning, which makes a tactic for each level.

@@ -17,9 +17,10 @@ public:
     Weighing(Workings& work, Pulse& pulse, const Study& study, int level)
         : Tactic(work, size_of(work.model.propagators)), pulse_(pulse), subjects_(study.subjects),
           most_ways_(level == 2 ? FEW_WAYS : MANY_WAYS), most_others_(study.others * (level == 2 ? 1 : 3)),
-          is_minded_(PARTS *
-                     std::max({work.counts(), work.model.formulas(), size_of(work.model.propagators)})),
-          propagators_(work.model.propagators.size()), name_(study.name), most_links_(study.links), formulas_link_(study.formulas_link) {
+          is_minded_(
+              PARTS * std::max({work.counts(), work.model.formulas(), size_of(work.model.propagators)}) + 1),
+          propagators_(work.model.propagators.size()), name_(study.name), most_links_(study.links),
+          formulas_link_(study.formulas_link) {
         const Model& model = work.model;
         for (int constraint : study.minded) is_minded_[constraint] = true;
         for (int formula = 0; formula < model.formulas(); ++formula)
@@ -159,7 +160,34 @@ private:
         if (broken != subject_) failures_.push_back({broken, {tried().begin(), tried().end()}});
     }
 
+    // The loop's own rule has the last number.
+    int loop_rule() const { return size_of(is_minded_) - 1; }
+
+    // Whether the way closes a loop that leaves out some line.
+    bool closes_early() const {
+        const Graph& graph = *work_.model.loop;
+        const int edges = graph.edge_points.size();
+        const auto is_drawn = [&](int edge) { return work_.value(edge) == ON; };
+        for (Literal lit : tried()) {
+            const int first = variable_of(lit);
+            if (first >= edges || !value_of(lit)) continue;
+            int edge = first, point = graph.edge_points[first][0], length = 0;
+            do {
+                const auto here = graph.point_edges[point];
+                const auto next =
+                    std::ranges::find_if(here, [&](int each) { return each != edge && is_drawn(each); });
+                edge = next == here.end() ? NONE : *next;
+                if (edge != NONE) point = graph.across(edge, point);
+            } while (++length <= edges && edge != NONE && edge != first);
+            if (edge != first) continue;
+            for (int each = 0; each < edges; ++each) length -= is_drawn(each);
+            return length < 0;
+        }
+        return false;
+    }
+
     bool take_way() {
+        if (formulas_link_ && work_.model.loop && closes_early()) return fail(loop_rule()), true;
         for (Literal lit : tried())
             for (int index : propagators_of_[variable_of(lit)])
                 if (!is_applied(PARTS * index + PROPAGATOR)) agenda_.add(index);
@@ -220,7 +248,9 @@ private:
             if (truth == OPEN) last = lit;
         }
         const int constraint = PARTS * formula_of_[clause] + FORMULA;
-        if (last != NONE && is_applied(constraint) && (constraint == subject_ || !formulas_link_ || takes_link())) force(constraint, last);
+        if (last != NONE && is_applied(constraint) &&
+            (constraint == subject_ || !formulas_link_ || takes_link()))
+            force(constraint, last);
         return last != NONE;
     }
 
@@ -306,7 +336,8 @@ private:
 
     void record(const Objections& used, bool is_all) {
         for (const auto& [broken, failures] : used) {
-            work_.begin(KIND_OF[broken % PARTS], broken / PARTS, NONE, size_of(failures));
+            work_.begin(broken == loop_rule() ? Event::EARLY_CYCLE : KIND_OF[broken % PARTS], broken / PARTS,
+                        NONE, size_of(failures));
             work_.events.back().clash = true;
             work_.events.back().marks = failures.front()->marks;
         }
@@ -323,7 +354,7 @@ private:
         for (int constraint : work_.events.back().counts)
             if (constraint % PARTS != PROPAGATOR) rest_on(constraint);
         for (const auto& [broken, failures] : used)
-            if (broken % PARTS != PROPAGATOR) rest_on(broken);
+            if (broken != loop_rule() && broken % PARTS != PROPAGATOR) rest_on(broken);
         for (int slot : std::exchange(blamed_, {})) work_.because_of_slot(slot);
     }
 

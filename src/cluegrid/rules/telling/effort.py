@@ -115,7 +115,9 @@ def _studies(sources: Sources) -> list[tuple[int, list[int], list[int], int, int
         assert isinstance(study, WaysOf)
         subjects = [each for each, has_ways in of_rule.get(study.rule, ()) if has_ways]
         minded = [each for rule in study.minding for each, _ in of_rule.get(rule, ())]
-        found.append((number, subjects, minded + one_value, study.level, study.others, study.follows, study.obvious))
+        found.append(
+            (number, subjects, minded + one_value, study.level, study.others, study.follows, study.obvious)
+        )
     return found
 
 
