@@ -269,7 +269,7 @@ private:
         const Cells shape = area_at(cell, size, size + 1);
         bool goes_on = true;
         if (size_of(shape) == size) {
-            goes_on = !leaves_room(shape, size) || visit(shape);
+            goes_on = !leaves_room(shape) || visit(shape);
         } else {
             Cells exits = exits_of(shape, size);
             std::erase_if(exits, [&](int each) { return barred_[each]; });
@@ -283,20 +283,27 @@ private:
         return goes_on;
     }
 
-    // For the areas beside it, and for some number in each open cell beside it.
-    bool leaves_room(const Cells& shape, int size) {
+    // For the areas near it, and for some number in each open cell there.
+    bool leaves_room(const Cells& shape) {
         const auto is_starved = [&](int cell) {
-            if (const int own = number(cell)) return own != size && size_of(room_for(cell, own)) < own;
+            if (const int own = number(cell)) return size_of(room_for(cell, own)) < own;
             if (admits(cell, 1)) return false;
             const Cells pocket = area_at(cell, 0, SMALL_POCKET);
             return size_of(pocket) < SMALL_POCKET &&
                    std::ranges::none_of(sizes_for(pocket), [&](int each) { return fits(cell, each); });
         };
         const bool was_noting = std::exchange(noting_, false);
-        int starved = NONE;
-        for (int cell : shape)
+        Cells near;
+        const auto add_round = [&](int cell) {
             for (int other : beside_[cell])
-                if (starved == NONE && numbers_[cell] == 0 && is_starved(other)) starved = other;
+                if (!in_shape_[other] && std::ranges::count(near, other) == 0) near.push_back(other);
+        };
+        for (int cell : shape)
+            if (numbers_[cell] == 0) add_round(cell);
+        for (int cell : Cells(near))
+            if (numbers_[cell] == 0) add_round(cell);
+        const auto found = std::ranges::find_if(near, is_starved);
+        const int starved = found == near.end() ? NONE : *found;
         if ((noting_ = was_noting) && starved != NONE) is_starved(starved);
         return starved == NONE;
     }
