@@ -296,3 +296,18 @@ def test_a_walkthrough_redraws_a_cell_and_ends_on_marks_joined_up():
     assert {piece[0][0] for piece in marks} == {"blank"}
     (whole,) = story["frames"][-1]["layer"]
     assert {"paper", "border"} <= dict(story["pieces"][whole]).keys()
+
+
+@pytest.mark.parametrize(
+    ("centres", "borders", "tinted"),
+    [
+        ([[1, 0], [2, 1]], [[[0, 1], [1, 1]], [[1, 0], [1, 1]]], [[6, 7, 8]]),
+        ([[0.5, 1]], [], [[0, 1, 2, 3, 4, 5]]),
+        ([[0.5, 1]], [[[1, 0], [1, 1]]], []),
+    ],
+)
+def test_an_area_is_tinted_only_if_it_is_symmetric_with_no_border_inside(centres, borders, tinted):
+    above_last_row = [[[2, col], [2, col + 1]] for col in range(3)]
+    marks = [{"edge": edge, "value": 1} for edge in borders + above_last_row]
+    scene = scene_of(puzzle("galaxies", size=[3, 3], centres=centres, marks=marks))
+    assert list(map(sorted, scene.regions)) == tinted

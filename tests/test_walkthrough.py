@@ -136,3 +136,19 @@ def test_each_technique_has_its_entry_and_picture(genre):
 
 def test_a_result_that_makes_its_own_scene_can_be_drawn():
     assert 'class="ambiguous"' in cluegrid.to_svg(cluegrid.audit(cluegrid.FillAPix([[1, None]])))
+
+
+def test_a_run_of_steps_names_and_rings_what_it_is_about():
+    def runs(name):
+        return [frame for frame in frames(cluegrid.explain(genre_named(name).example)) if frame.is_run]
+
+    assert "r1c1 (empty)" in " ".join(run.text for run in runs("shakashaka"))
+    for run in runs("slant"):
+        assert " from " not in run.text
+        cited = {cite for part in run.subframes for cite in part.highlights.cited_elsewhere}
+        assert set(run.highlights.cited_elsewhere) == cited != set()
+
+
+def test_links_and_cells_that_are_undecided_are_counted_as_places():
+    blank = cluegrid.from_dict({"genre": "yajilin", "clues": [[None] * 4] * 4})
+    assert "places undecided" in list(frames(cluegrid.explain(blank)))[-1].text

@@ -468,3 +468,21 @@ def test_no_hint_is_about_the_borders_of_a_domino_that_is_laid(post):
     awaited = post("hint", puzzle=laid.to_dict())["awaited"]
     assert awaited
     assert rim.isdisjoint(slot for slot, _ in awaited)
+
+
+@pytest.mark.parametrize(
+    ("draft", "said"),
+    [
+        (
+            {"genre": "skyscrapers", "sides": {"left": [1, 1, None], "top": [None] * 3}},
+            "2 boxed clues cannot",
+        ),
+        ({"genre": "slant", "clues": [[1, 1], [None, None]]}, "2 starred clues cannot"),
+        (
+            {"genre": "skyscrapers", "clues": [[1, None], [None, None]], "sides": {"left": [1, None]}},
+            "2 boxed or starred clues cannot",
+        ),
+    ],
+)
+def test_clashing_clues_are_called_what_they_look_like(post, draft, said):
+    assert said in post("audit", puzzle=draft)["text"]

@@ -25,6 +25,7 @@ def test_two_colours_take_turns_and_leave_the_givens_alone(regular):
 
 def test_a_met_number_fills_its_line_and_a_whole_ship_is_ticked_off(regular):
     begin(regular, "battleships")
+    regular.drag(regular.layout.to_figure(3.5, 5.8))  # On the fleet, under the column of a 0.
     x, y, _ = regular.layout.spot(20)
     regular.drag((x - 36, y))
     assert made(regular) == {(4, col): 0 for col in range(5)}
@@ -108,6 +109,27 @@ def test_sights_and_patterns_are_ticked_off_and_a_broken_sign_shows(regular):
     regular.cells((2, 2))
     regular.keys("4")
     assert regular.drawn("repeated", "washes").get_attribute("d").count("M") == 2
+
+
+def test_a_view_is_ticked_off_once_it_reaches_the_tallest(regular):
+    sides = {"left": [2, None, None, None], "right": [1, None, None, None]}
+    regular.open(cluegrid.from_dict({"genre": "skyscrapers", "size": [4, 4], "sides": sides}))
+    ticked = regular.page.locator("#board .ticked")
+    regular.keys("1", "ArrowRight", "2")
+    expect(ticked).to_have_count(0)
+    regular.keys("4")
+    expect(ticked).to_have_text(["2"])
+    regular.keys("ArrowRight", "ArrowRight", "4")
+    expect(ticked).to_have_count(2)
+
+
+def test_a_galaxy_is_tinted_only_if_it_is_symmetric(regular):
+    regular.open(cluegrid.from_dict({"genre": "galaxies", "size": [3, 3], "centres": [[1, 0], [2, 1]]}))
+    regular.drag(*map(regular.layout.point, (1, 5, 4)))
+    regular.drag(*map(regular.layout.point, (8, 11)))
+    tints = regular.page.locator("#board [data-layer=washes] path")
+    expect(tints).to_have_count(1)
+    assert tints.get_attribute("d").count("M") == 3  # The bottom row, and not the five cells above it.
 
 
 def test_a_flag_says_what_it_means(regular):

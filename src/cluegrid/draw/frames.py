@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from math import ceil
 
 from ..core.cells import group_name
-from ..core.marks import Mark
+from ..core.marks import EMPTY, Mark
 from ..core.puzzle import CluePuzzle
 from ..core.scene import Cited, Highlights, Marks
 from ..core.values import in_words, plural
@@ -17,6 +17,7 @@ from ..operations.explain import Explanation
 NO_SOLUTION = "No solution: the clues cannot all hold, whatever the marks."
 LONGEST_RUN = 20
 """More easy steps than this at once would be too many to follow."""
+_ON_GROUPS = ("sides", "cages", "regions")
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,8 @@ def ending(explanation: Explanation) -> str:
     if explanation.status == "solved":
         level = max((step.level for step in explanation.steps), default=0)
         return f"Solved in {steps}, up to level {level} ({LABELS[level]})." if level else "Already solved."
-    left = f"after {steps}, with {plural(explanation.undecided, _puzzle(explanation).slots.kind)} undecided"
+    kind, *others = _puzzle(explanation).slots.places.kinds
+    left = f"after {steps}, with {plural(explanation.undecided, 'place' if others else kind)} undecided"
     if explanation.status == "stuck":
         return f"Stuck {left}: going on takes a higher level."
     return f"Stopped {left}: more than one solution fits these marks."
@@ -149,7 +151,13 @@ def _run(puzzle: CluePuzzle, numbered: Sequence[tuple[int, Step]]) -> Frame:
     text = "; ".join(f"{name} at {in_words(list(cells), LONGEST_RUN)}" for name, cells in places.items())
     parts = tuple(_step(puzzle, *pair) for pair in numbered)
     marks = {slot: value for part in parts for slot, value in part.marks.items()}
-    lit = Highlights(cited=sorted({cell for part in parts for cell in part.highlights.cited}), new=marks)
+    lit = Highlights(
+        cited=sorted({cell for part in parts for cell in part.highlights.cited}),
+        cited_elsewhere=tuple(
+            dict.fromkeys(cite for part in parts for cite in part.highlights.cited_elsewhere)
+        ),
+        new=marks,
+    )
     return Frame(f"Steps {numbered[0][0]:,} to {numbered[-1][0]:,}", f"{text}.", None, 1, marks, lit, parts)
 
 
@@ -157,8 +165,9 @@ def _place(puzzle: CluePuzzle, step: Step) -> str:
     """The step's one digit, its one line or its one clue, or else a cell by its marks."""
     slots, (first, *others) = puzzle.slots, step.marks
     if slots.kind == "cell" and not (slots.is_binary or others or first.ruled_out):
-        return f"{puzzle.board.cell_name(_cells_by(puzzle, step.marks)[0])} ({first.value})"
-    if len(step.cites) == 1 and step.focus and not step.clues:
+        value = EMPTY if first.value is None else first.value
+        return f"{puzzle.board.cell_name(_cells_by(puzzle, step.marks)[0])} ({value})"
+    if len(step.cites) == 1 and step.focus and step.cites[0].layer in _ON_GROUPS:
         return group_name(puzzle.board, list(map(puzzle.board.cell_index, step.focus)))
     cells = _cited(puzzle, step) if len(step.clues) == 1 else _cells_by(puzzle, step.marks)
     return puzzle.board.cell_name(cells[0])

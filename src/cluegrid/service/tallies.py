@@ -21,6 +21,7 @@ from ..rules.primitives.numbers import Distinct, Total
 from ..rules.primitives.patterns import Shape, Sparse
 from ..rules.primitives.runs import Runs
 from ..rules.primitives.sight import Sees
+from ..rules.primitives.skyline import InView
 from ..rules.primitives.traits import Trait
 from ..rules.primitives.ways import OneWay
 from ..rules.scopes import columns, rows
@@ -91,6 +92,8 @@ def _asked(
     elif isinstance(constraint, Makes):
         asked = {"places": constraint.places, "makes": constraint.amount, "ops": list(constraint.ops)}
         yield asked, [str(constraint.amount)]
+    elif isinstance(constraint, InView):
+        yield {"places": constraint.places, "in_view": constraint.number}, [str(constraint.number)]
     elif isinstance(constraint, Runs) and is_mark(constraint.line.trait):
         lengths = list(constraint.lengths)
         yield {"places": constraint.line.places, "runs": lengths}, list(map(str, lengths or [0]))

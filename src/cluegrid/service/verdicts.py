@@ -2,11 +2,12 @@
 
 from ..core.results import Check
 from ..core.values import Record, in_words, plural
-from ..operations.audit import Audit
+from ..operations.audit import Audit, cite_of
 from ..operations.audit_words import ambiguous_amount, conflict_noun, has_clues, spare_in_words
 
 NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution fits these marks."}
 _AMBIGUOUS = {"cell": "shaded cell", "edge": "dotted edge", "link": "dotted link"}
+_CLASHING = {"regions": "shaded", "sides": "boxed", "cages": "boxed"}
 
 
 def of_check(found: Check, loose: int, pieces: int = 0, piece: str = "") -> Record:
@@ -50,7 +51,8 @@ def of_audit(found: Audit) -> Record:
             said.append(f"{found.reason[0].upper()}{found.reason[1:]}.")
         if found.conflict:
             clash = "cannot hold" if len(found.conflict) == 1 else "cannot all hold"
-            noun = "shaded region" if (noun := conflict_noun(found)) == "region" else f"starred {noun}"
+            looks = {_CLASHING.get(cite_of(clue).layer, "starred") for clue in found.conflict}
+            noun = f"{' or '.join(sorted(looks))} {conflict_noun(found)}"
             said.append(f"{plural(len(found.conflict), noun)} {clash}.")
         if found.unfitted:
             said.append(f"Nothing can cover {plural(len(found.unfitted), 'shaded cell')}.")

@@ -1,6 +1,6 @@
 """Answers in which a cell takes a diagonal or a triangle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from ...core.cells import Cell, Point
@@ -9,7 +9,7 @@ from ...core.errors import DeclarationError, PuzzleError, quoted
 from ...core.marks import EMPTY, Slots, Value
 from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
-from ...core.scene import Scene, marks_in
+from ...core.scene import FIGURES, Scene, marks_in
 from ...engine.model import Model
 from ..primitives.conditions import Condition
 from ..primitives.traits import Trait
@@ -20,8 +20,6 @@ from .shading import cell_values
 
 FALLING, RISING = "\\", "/"
 CORNERS = ("nw", "ne", "se", "sw")
-_DIAGONAL_SIGNS = {FALLING: FALLING, "╲": FALLING, RISING: RISING, "╱": RISING}
-_TRIANGLE_SIGNS = dict(zip((*CORNERS, *"◤◥◢◣"), CORNERS * 2, strict=True))
 
 
 class Diagonals(Answer, Trait):
@@ -49,7 +47,7 @@ class Diagonals(Answer, Trait):
         return model.puzzle.board.shaped([model.slots.values[each] for each in values[: model.slots.count]])
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
-        return puzzle.board.shaped(_read_figures(puzzle, given, _DIAGONAL_SIGNS, "/ or \\", blanks=False))
+        return puzzle.board.shaped(_read_figures(puzzle, given, (FALLING, RISING), "/ or \\", blanks=False))
 
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         return bytes([each == RISING for each in chain.from_iterable(solution)])
@@ -96,7 +94,7 @@ class Triangles(Choice):
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
         allowed = "nw, ne, se, sw or a blank"
-        return puzzle.board.shaped(_read_figures(puzzle, given, _TRIANGLE_SIGNS, allowed, blanks=True))
+        return puzzle.board.shaped(_read_figures(puzzle, given, CORNERS, allowed, blanks=True))
 
     def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
         figures = enumerate(chain.from_iterable(solution))
@@ -111,8 +109,9 @@ class Triangles(Choice):
 
 
 def _read_figures(
-    puzzle: CluePuzzle, given: object, signs: Mapping[str, str], allowed: str, blanks: bool
+    puzzle: CluePuzzle, given: object, names: Sequence[str], allowed: str, blanks: bool
 ) -> Sequence[Value | None]:
+    signs = {sign: name for name in names for sign in (name, FIGURES[name])}
     figures: list[Value | None] = []
     for cell, value in enumerate(cell_values(puzzle.board, given)):
         figures.append(figure := signs.get(value.strip().lower()) if isinstance(value, str) else None)

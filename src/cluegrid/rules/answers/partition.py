@@ -122,19 +122,29 @@ class Partition(Answer, Trait):
 
 
 def _walled(board: SquareBoard, marks: bytes, centres: Sequence[Sequence[int]]) -> list[list[int]]:
-    """The areas with a border all round that look finished: joined up, or with one centre in the middle."""
+    """The areas with no border inside that look finished: joined up, or symmetric about one centre."""
     joined = {min(cells): len(cells) for cells in regions(board, marks, through=(0,))}
-    doubled = {cells[0]: cells[0] + cells[-1] for cells in centres}
+    centre_on = {cell: (cells[0], cells[-1]) for cells in centres for cell in cells}
     found = []
     for cells in regions(board, marks, through=(0, OPEN)):
-        if not centres:
-            is_finished = joined[min(cells)] == len(cells)
+        inside, held = set(cells), {centre_on[cell] for cell in cells if cell in centre_on}
+        borders = (edge for cell in cells for edge in board.cell_edges[cell] if marks[edge] == 1)
+        if len(cells) == board.cell_count or any(inside >= set(board.edge_cells[edge]) for edge in borders):
+            continue
+        if centres:
+            is_finished = len(held) == 1 and _is_symmetric(board, cells, *held.pop())
         else:
-            held = [doubled[cell] for cell in cells if cell in doubled]
-            is_finished = len(held) == 1 and {held[0] - cell for cell in cells} == set(cells)
-        if is_finished and len(cells) < board.cell_count:
+            is_finished = joined[min(cells)] == len(cells)
+        if is_finished:
             found.append(cells)
     return found
+
+
+def _is_symmetric(board: SquareBoard, cells: Iterable[int], first: int, last: int) -> bool:
+    """Whether a half turn that swaps the cells `first` and `last` leaves these cells where they were."""
+    (top, left), (bottom, right) = board.cell_key(first), board.cell_key(last)
+    keys = set(map(board.cell_key, cells))
+    return keys == {(top + bottom - row, left + right - col) for row, col in keys}
 
 
 def labelled(labels: Iterable[Hashable]) -> Iterable[list[int]]:

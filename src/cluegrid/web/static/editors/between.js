@@ -14,10 +14,10 @@ export function spotOf({ points, cols }, [row, col]) {
   return [x + (col + 0.5) * (right - x), y + (row + 0.5) * (bottom - y)];
 }
 
-/** A cursor on these rows and columns. picked(place, value) hears of each click, with the one that is nearest. */
+/** A cursor on these rows and columns. picked(place, value) hears of each click, once it cannot become a pinch. */
 function picking({ board, input }, keys, describe, picked) {
   const ring = ([cx, cy]) => svg("circle", { cx, cy, r: 12 });
-  let [stops, stopsOf] = [];
+  let [stops, stopsOf, pressed] = [];
   const gesture = {
     keepsCursor: true,
     get stops() {
@@ -31,8 +31,10 @@ function picking({ board, input }, keys, describe, picked) {
       const nearest = gesture.stops[least(gesture.stops, ({ at }) => distance(at, point))];
       return nearest && ring(nearest.at);
     },
-    press: (_, value) => keys.length && picked(input.stop, value),
-    release() {},
+    press(_, value) {
+      pressed = [input.stop, value];
+    },
+    release: () => keys.length && picked(...pressed),
   };
   return gesture;
 }
@@ -76,7 +78,7 @@ export function signs(app, layer) {
     cell % board.view.cols,
   ];
   const point = (way) => (place) => history.play([[start + place, spellings[place][way]]]);
-  let [first, last, clicked] = [];
+  let [first, last] = [];
 
   const gesture = picking(
     app,
@@ -84,15 +86,15 @@ export function signs(app, layer) {
     describe,
     (place, value) => {
       const next = value && spellings[place][spellings[place].findIndex((way) => same(way, at(place))) + 1];
-      clicked = [start + place, next || null];
+      history.play([[start + place, next || null]]);
     },
   );
-  const pick = gesture.press;
+  const click = { press: gesture.press, release: gesture.release };
   Object.assign(gesture, {
     keys: { "<": point(0), "^": point(0), ">": point(1), v: point(1) },
     press(where, value) {
-      [first, last, clicked] = [where, where, null];
-      pick(where, value);
+      [first, last] = [where, where];
+      click.press(where, value);
     },
     drag(where) {
       last = where;
@@ -101,7 +103,7 @@ export function signs(app, layer) {
       const pair = distance(first, last) > 24 && [keyAt(last), keyAt(first)];
       const dragged = spellings.findIndex((ways) => ways.some((way) => same(way, pair)));
       if (dragged >= 0) history.play([[start + dragged, pair]]);
-      else if (clicked && !pair) history.play([clicked]);
+      else if (!pair) click.release();
     },
   });
   return {
@@ -128,11 +130,8 @@ export function centres(app, layer) {
     history.play(ousted.map((other) => [layer.start + other, other === place ? keys[place] : null]));
   }
 
-  let clicked;
-  const gesture = picking(app, keys, describe, (...click) => (clicked = click));
-  gesture.release = () => toggle(...clicked);
   return {
-    gesture,
+    gesture: picking(app, keys, describe, toggle),
     tools: { mark: "Dot", cross: "Erase" },
     icons: { mark: "ring" },
     how: "Click the middle of a cell, a side or a corner to put a dot there, or to take it away.",

@@ -1,7 +1,7 @@
 // Painting cells.
 
 import { svg } from "../dom.js";
-import { cellAt, path } from "../geometry.js";
+import { cellAt, distance, path } from "../geometry.js";
 import { OPEN } from "../work.js";
 import { ShipPainter } from "./ships.js";
 import { CountingPainter, Stroke, cellStops, describeCell, describeMark, markAt, outline, toolName } from "./slots.js";
@@ -57,9 +57,12 @@ export class TurningStroke extends Stroke {
 export const markKey = (view, history, value) => (cell) =>
   cell in view.fixed || history.play([[cell, history.values[cell] === value ? OPEN : value]]);
 
-/** A click beside a line whose number is met rules out the rest of it. */
+/** A click on a line's number, once that is met, rules out the rest of the line. */
 function closeLine(view, history, point) {
-  const isBeside = ({ places }) => [0, 1].some((axis) => places.every((cell) => Math.abs(view.spots[cell][axis] - point[axis]) < view.spots[cell][2]));
+  const room = view.spots[0][2];
+  const isBeside = ({ places }) =>
+    distance(point, view.spots[places[0]]) < 3 * room &&
+    [0, 1].some((axis) => places.every((cell) => Math.abs(view.spots[cell][axis] - point[axis]) < room));
   const { places = [], count } = view.tallies.filter(isSideCount).find(isBeside) ?? {};
   const having = (mark) => places.filter((cell) => markAt(view, history.values, cell) === mark);
   if (having(1).length === count) history.set(having(OPEN).map((cell) => [cell, 0]));

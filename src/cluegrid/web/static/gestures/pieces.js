@@ -19,15 +19,22 @@ function edgesWithin(view, cells) {
 const groupsThrough = (view, values, passes) =>
   groupsOf(view, view.spots.keys(), (cell, _, side) => passes(values[view.cell_edges[cell][side]]));
 
-/** The areas with a border all round and none inside that look finished: joined up, or even about one centre. */
+/** Whether a half turn about the centre, which is the cells under it, leaves these cells where they were. */
+function isSymmetric({ cols }, cells, centre) {
+  const [inside, [first, last]] = [new Set(cells), [centre[0], centre.at(-1)]];
+  const doesNotWrap = (cell) => ((first + last - cell) % cols) + (cell % cols) === (first % cols) + (last % cols);
+  return cells.every((cell) => inside.has(first + last - cell) && doesNotWrap(cell));
+}
+
+/** The areas with a border all round and none inside that look finished: joined up, or symmetric about one centre. */
 function walledAreas(view, values) {
-  const doubled = new Map(view.centres.map((cells) => [cells[0], cells[0] + cells.at(-1)]));
+  const centreOn = new Map(view.centres.flatMap((centre) => centre.map((cell) => [cell, centre])));
   const joined = new Map(groupsThrough(view, values, (mark) => mark === 0).map((cells) => [cells[0], cells.length]));
   return groupsThrough(view, values, (mark) => mark !== 1).filter((cells) => {
     if (cells.length === view.cell_count || edgesWithin(view, cells).some((edge) => values[edge] === 1)) return false;
-    if (!doubled.size) return joined.get(cells[0]) === cells.length;
-    const [held, inside] = [cells.filter((cell) => doubled.has(cell)), new Set(cells)];
-    return held.length === 1 && cells.every((cell) => inside.has(doubled.get(held[0]) - cell));
+    if (!centreOn.size) return joined.get(cells[0]) === cells.length;
+    const held = new Set(cells.map((cell) => centreOn.get(cell)).filter(Boolean));
+    return held.size === 1 && isSymmetric(view, cells, ...held);
   });
 }
 

@@ -1,4 +1,4 @@
-// Ticking off clues that are totals, counts or runs. It goes by the marks alone, so it gives nothing away.
+// Ticking off clues that are met. It goes by the marks alone, so it gives nothing away.
 
 /** The runs that are closed off from one end of a line, for as long as they have the lengths asked for. */
 function settledRuns(marks, lengths) {
@@ -35,6 +35,16 @@ const COMBINED = {
   "/": (numbers) => Math.max(...numbers) ** 2 / COMBINED["*"](numbers),
 };
 
+/** How many of a line's heights are seen from its start, or null while an empty cell could change that. */
+function inView(heights) {
+  let [seen, tallest] = [0, 0];
+  for (const height of heights) {
+    if (height === null) return tallest === heights.length ? seen : null;
+    if (height > tallest) [seen, tallest] = [seen + 1, height];
+  }
+  return seen;
+}
+
 export class Tallies {
   #at = new Map();
   #unmet = new Set();
@@ -65,10 +75,11 @@ export class Tallies {
     }
   }
 
-  #judge({ places, runs, count, wanted, rays, sees, ways, sum, makes = sum, ops = ["+"] }) {
+  #judge({ places, runs, count, wanted, rays, sees, in_view, ways, sum, makes = sum, ops = ["+"] }) {
     const marks = places.map(this.read);
     if (runs) return [...runsMet(marks, runs), ...(runs.length ? [] : [!marks.includes(1)])];
     if (rays) return [1 + COMBINED["+"](rays.map((ray) => [...ray.map(this.read), 1].indexOf(1))) === sees];
+    if (in_view) return [inView(marks) === in_view];
     if (ways) return [ways.some((way) => places.every((place, at) => (marks[at] === 1) === way.includes(place)))];
     if (count !== undefined) return [marks.filter((mark, at) => mark === (wanted?.[at] ?? 1)).length === count];
     return [!marks.includes(null) && ops.some((op) => COMBINED[op](marks) === makes)];
