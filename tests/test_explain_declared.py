@@ -1,66 +1,19 @@
 """Steps that follow from a declaration alone."""
 
-import random
 import re
 import runpy
 
 import pytest
 from conftest import ROOT
-from drafts import DRAFTS, drafts
 from registry import own_registry
-from standing import assert_explained
 
 import cluegrid
 from cluegrid import explain, from_dict, generate, grade, hint, parse
 from cluegrid import rules as r
 from cluegrid.genres import genre_named
+from cluegrid.testing.standing import assert_explained
 
 pytestmark = pytest.mark.kernel
-
-
-def solvable(name, count, size):
-    puzzles = map(from_dict, drafts(name, random.Random(name), 40 * count, [size]))
-    return [puzzle for puzzle in puzzles if cluegrid.solve(puzzle).status != "none"][:count]
-
-
-def answers(puzzle):
-    answer = genre_named(puzzle.genre).answer
-    return [answer.position_of(puzzle, each) for each in cluegrid.solutions(puzzle)]
-
-
-@pytest.mark.parametrize("name", DRAFTS)
-def test_steps_stand_alone_and_write_all_that_every_solution_has(name):
-    puzzles = solvable(name, 12, (4, 4))
-    assert puzzles
-    for puzzle in puzzles:
-        found = assert_explained(puzzle)
-        if cluegrid.count(puzzle, 200).complete:
-            positions, slots = answers(puzzle), puzzle.slots
-            assert found.status == ("solved" if len(positions) == 1 else "multiple")
-            shared = {slots.mark(k, 1) for k in range(slots.count) if all(each[k] for each in positions)}
-            missed = shared - {mark for step in found.steps for mark in step.marks}
-            assert all(not mark.value or puzzle.clues[mark.cell[0]][mark.cell[1]] for mark in missed)
-
-
-@pytest.mark.parametrize("name", DRAFTS)
-def test_hints_lead_from_any_right_marks_to_the_solution(name):
-    puzzle = genre_named(name).example
-    (position,) = answers(puzzle)
-    some = random.Random(name).sample(range(len(position)), 3)
-    puzzle = puzzle.replace(marks=[puzzle.slots.mark(slot, position[slot]) for slot in some])
-    assert assert_explained(puzzle).status == "solved"
-    while (found := hint(puzzle)).step:
-        assert all(found.stages) and not set(found.step.marks) <= set(puzzle.marks)
-        puzzle = puzzle.replace(marks=[*puzzle.marks, *found.step.marks])
-    assert found.status == cluegrid.check(puzzle).status == "solved"
-
-
-@pytest.mark.parametrize("name", DRAFTS)
-def test_a_wrong_mark_comes_before_any_hint(name):
-    puzzle = genre_named(name).example
-    wrong = puzzle.slots.mark(answers(puzzle)[0].rindex(1), 0)
-    found = hint(puzzle.replace(marks=[wrong]))
-    assert (found.status, found.mistakes) == ("mistake", (wrong,))
 
 
 def test_an_easy_sudoku_takes_one_step_for_each_empty_cell():

@@ -3,10 +3,10 @@
 import random
 
 import pytest
-from standing import assert_explained
 
 import cluegrid
 from cluegrid.genres import genre_named
+from cluegrid.testing.standing import assert_explained
 
 pytestmark = pytest.mark.kernel
 

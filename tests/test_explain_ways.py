@@ -3,13 +3,13 @@
 import random
 
 import pytest
-from standing import assert_explained
 
 import cluegrid
 from cluegrid import explain, from_dict, hint
 from cluegrid import rules as r
 from cluegrid.genres import BUILT_IN, genre_named
 from cluegrid.rules.telling.families import FAMILIES, family_of
+from cluegrid.testing.standing import assert_explained
 
 pytestmark = pytest.mark.kernel
 
