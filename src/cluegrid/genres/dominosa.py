@@ -80,3 +80,8 @@ def miscounted(puzzle: r.CluePuzzle) -> str | None:
         if (times := puzzle.cell_clues.count(each)) > due:
             return f"the board shows {each} in {times:,} cells, but a full set has it {due:,} times"
     return None
+
+
+@dominosa.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((7, 8), smallest=(2, 3, 4, 5))

@@ -28,3 +28,9 @@ def codecs() -> r.Codecs:
     yield c.Puzzlink("fillomino fillomino01", *parts, variants={"t": "Fillomino with no area above 3"})
     cells = c.Cells(given, c.Runs("a", c.Signs({"0": None}, range(1, 10))))
     yield c.Tatham("Filling", cells, highest=lambda rows, cols: min(max(rows, cols, 3), 9))
+
+
+@fillomino.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    parts = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
+    return r.Recipe((10, 10), smallest=(1, 3, 3, 4), largest=(20, 20, 20, 12), parts=parts)

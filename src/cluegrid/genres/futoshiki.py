@@ -51,3 +51,8 @@ def codecs() -> r.Codecs:
 
 
 futoshiki.spelling = r.Spelling(variants="adjacent consecutive")
+
+
+@futoshiki.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((5, 5), smallest=(2, 4, 4, 5), largest=(12, 12, 9, 9))

@@ -34,3 +34,8 @@ def codecs() -> r.Codecs:
     yield c.Puzzlink("tentaisho", dots, c.RefusedBits("Galaxies with cells left out of the board"))
     dots = c.Dots(centre, c.Gaps({"a": True, "A": True}, closed=False))
     yield c.Tatham("Galaxies", dots, options="(?:d[a-z])?", least=3, refuses=crowded)
+
+
+@galaxies.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(2, 4, 5, 6))

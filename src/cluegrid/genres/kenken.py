@@ -57,3 +57,8 @@ def codecs() -> r.Codecs:
 
     # With m, the game hides the signs, but its ID still says that each cage multiplies.
     yield c.SquareTatham("Keen", c.WorkedCages(cage), options="(?:d[a-z])?m?", least=3, most=9)
+
+
+@kenken.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((6, 6), smallest=(3, 4, 4, 5), largest=(15, 15, 15, 9), parts=(2, 2, 2, 2, 2, 3, 3, 3, 4))

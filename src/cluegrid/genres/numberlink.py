@@ -33,3 +33,8 @@ def codecs() -> r.Codecs:
 
 
 numberlink.spelling = r.Spelling(labels=True)
+
+
+@numberlink.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(3, 5, 6, 6), largest=(12, 12, 12, 10))

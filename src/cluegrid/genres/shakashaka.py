@@ -36,3 +36,8 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("shakashaka", c.Cells(block, c.Spaced("#")))
+
+
+@shakashaka.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(3, 4, 5, 6), largest=(20, 20, 20, 12))

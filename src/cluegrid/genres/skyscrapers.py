@@ -54,3 +54,9 @@ def codecs() -> r.Codecs:
 
 
 skyscrapers.spelling = r.Spelling(variants="gap gaps park parks diagonal diagonals sum sums")
+
+
+@skyscrapers.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    thin = ["clues"] if asked.level == 1 else True  # An easy puzzle keeps all its side clues.
+    return r.Recipe((5, 5), smallest=(2, 4, 4, 5), largest=(9, 9, 8, 7), thin=thin)

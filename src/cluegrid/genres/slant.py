@@ -86,3 +86,8 @@ def codecs() -> r.Codecs:
     yield c.Puzzlink("gokigen slant", corners, variants={"d": "the old applet's spelling"}, looks="c")
     corners = c.Cells(number, c.Runs("a", c.Signs(numbers=range(5))))
     yield c.Tatham("Slant", corners, options="(?:d[a-z])?", least=2)
+
+
+@slant.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), largest=(20, 20, 20, 15))

@@ -43,3 +43,8 @@ def codecs() -> r.Codecs:
 
     holes = c.RefusedBits("Suguru with cells left out of the board")
     yield c.Puzzlink("suguru", c.Borders(region), c.Cells(given, c.Runs("g", c.Hex(None))), holes)
+
+
+@suguru.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((8, 8), smallest=(3, 4, 4, 5))

@@ -82,3 +82,8 @@ def codecs() -> r.Codecs:
 
 
 yajilin.spelling = r.Spelling(variants="regional")
+
+
+@yajilin.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(4, 4, 5, 5), largest=(15, 15, 15, 12))
