@@ -327,13 +327,16 @@ def test_a_block_with_a_hidden_number_is_written_bare():
         assert parse(dumps(puzzle("akari", "? ."), "puzzlink")) == puzzle("akari", "# .")
 
 
-def test_a_penpa_link_that_is_titled_as_another_genre_is_not_guessed():
-    text = unpack(dumps(puzzle("shikaku", "6 . . / . . .", title="Nurikabe 3"), "penpa").split("&p=")[1])
+@pytest.mark.parametrize(
+    ("title", "genre"), [("Nurikabe 3", "nurikabe"), ("Hashiwokakero", "hashi"), ("Tapa 2", "tapa")]
+)
+def test_a_penpa_link_that_is_titled_as_another_genre_is_not_guessed(title, genre):
+    text = unpack(dumps(puzzle("shikaku", "6 . . / . . .", title=title), "penpa").split("&p=")[1])
     link = "m=solve&p=" + pack(text.replace("Shikaku", "").replace('"shikaku"', ""))
-    with pytest.raises(PuzzleError, match="titled as another genre, nurikabe"):
+    with pytest.raises(PuzzleError, match=f"titled as another genre, {genre}"):
         parse(link)
     assert parse(link, "shikaku").genre == "shikaku"
-    link = "m=solve&p=" + pack(unpack(link.split("&p=")[1]).replace("Nurikabe", "Splits"))
+    link = "m=solve&p=" + pack(unpack(link.split("&p=")[1]).replace(title, "Splits"))
     assert quietly(parse, link).genre == "shikaku"
 
 

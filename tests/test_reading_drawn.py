@@ -26,6 +26,7 @@ DOTS = made("galaxies", size=[2, 3], centres=[[0.5, 0.5], [0, 2], [1, 2]])
 TENTS = made("tents", ". t . / . . . / . . t", sides={"top": [1, 1, 0], "left": [1, 0, 1]})
 TOWERS = made("towers", ". . . / . 3 . / . . .", sides={"top": [3, None, 1], "right": [None, 2, None]})
 FLEET = made("bimaru", "< . . / . . . / w . .", sides={"top": [1, 1, 1], "left": [2, 0, 1]}, fleet=[2, 1])
+ONLY_WATER = [[None] * 3, [None] * 3, ["water", None, None]]
 PAIRS = made("numberlink", "1 . 1 / 2 . . / . . 2")
 SLANT = made("slant", "1 . . / . 4 . / . . .")
 BITS = made("binairo", "0 . / . .")
@@ -74,6 +75,20 @@ KENKEN = made("kenken", size=[2, 2], cages=CAGES)
         ("4 4\n1 . . .\n" + ". . . .\n" * 3, made("binairo", "1 . . ." + "/ . . . ." * 3)),
         (". . .\n. ↑0 .\n. . .", ARROWS),
         ("13 . 0\n. 1/1/? .", made("tapa", "1,3 . 0 / . 1,1,? .")),
+        ("1 3\t.\t.\n.\t1 2\t2", made("tapa", "1,3 . . / . 1,2 2")),
+        ("1,3\t\t\n\t\t2", made("tapa", "1,3 . . / . . 2")),
+        ("\t1 . 3\n\t. 2 .", made("tapa", "1 . 3 / . 2 .")),
+        ("2x2\n1 -\n- -", made("binairo", "1 . / . .")),
+        ("3 3\n1 1 1\n2 0 1\n- - -\n- - -\nw - -\nFleet: 2 1", FLEET.replace(clues=ONLY_WATER)),
+        ("  1 1 0\n1.t.\n0...\n1..t", TENTS),
+        (" 110\n1-t-\n----\n1--t", TENTS.replace(sides={"top": [1, 1, 0], "left": [1, None, 1]})),
+        ("  1 1 0\n-------\n1 - t -\n0 - - -\n1 - - t", TENTS),
+        (
+            "1 3\n" + "1 . .\n" * 6,
+            made("tents", "/".join([". ."] * 6), sides={"top": [1, 3], "left": [1] * 6}),
+        ),
+        (".   .   o\n\n  o\n.   .   o", DOTS),
+        ("const rooms = [[0, 0], [1, 2]]", made("norinori", regions=[[0, 0], [1, 2]])),
         ("aa\nbb\na=2÷ b=3", KENKEN),
         ("2 2\n2/ -\n3 -\n1 1\n2 2", KENKEN),
         ("2 2\n- -\n- -\n1 1\n2 [", made("norinori", regions=[[0, 0], [1, 2]])),
@@ -107,6 +122,21 @@ def test_what_people_type(text, puzzle):
         (". . .\n. t .\n. . t", "tents", "no clues round the grid"),
         ("Fleet: 2x1\nRows: 1 0 1\nColumns: 1 0 1", "battleships", "'2x1' could be read two ways"),
         ("2 2\n- x\n- -\n1 1\n2 2", "norinori", "line 2: the first of two grids must be empty"),
+        ("1, 3 .\n. . .\n. . .", "tapa", r"\(r1c1\): '1,' is not a clue"),
+        (".\t<\t.\t.\n.\t.\t.\n.\t.\t.", "futoshiki", "leave a row and a column between each two cells"),
+        (".   .   o\n  o\n  o\n.   .   o", "galaxies", "line 3, column 3: this row has 0 cells"),
+        ("Size: 2x2\n0 - -\n- - 0", "galaxies", "line 2: this grid is not 2x2"),
+        (
+            "3 3 1 1\n1 1 1\n2 0 1\n" + "- - -\n" * 3 + "Fleet: 3",
+            "bimaru",
+            "line 7: the size line gives this",
+        ),
+        (
+            "Size: 5x5\n1 . .\n. 4 .",
+            "slant",
+            "line 2: this grid is for a 1x2 board, but the size is given as 5x5",
+        ),
+        ("Size: 4x4\n1 .\n. 1", "numberlink", "is for a 2x2 board"),
         ("1 . .\n. 5 .", "slant", r"line 2, column 3 \(r2c2\): the clue 5 is out of range"),
     ],
 )
@@ -115,9 +145,10 @@ def test_bad_text(text, genre, cause):
         parse(text, genre)
 
 
-def test_a_lattice_that_could_be_plain_cells_is_announced():
+@pytest.mark.parametrize("blank", ".-")
+def test_a_lattice_that_could_be_plain_cells_is_announced(blank):
     with pytest.warns(PuzzleWarning, match="size line, 2x3"):
-        assert parse("....o\n.o...\n....o", "galaxies") == DOTS
+        assert parse("....o\n.o...\n....o".replace(".", blank), "galaxies") == DOTS
 
 
 @st.composite
@@ -163,10 +194,26 @@ def test_what_is_written_reads_back(puzzle, format):
     try:
         text = dumps(puzzle, format)
     except PuzzleError:
+        # It has no signs, only one dot to a cell, and a size line that can pass for a row.
         assert format == "janko"
+        assert puzzle.genre in ("futoshiki", "galaxies") or min(puzzle.size) < 3
         return
     with warnings.catch_warnings(action="error" if format == "grid" else "ignore"):
         assert parse(text, None if format == "grid" else puzzle.genre) == puzzle
+
+
+@pytest.mark.parametrize("format", ["grid", "csv"])
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        made("numberlink", "2 1 / 2 3 / 1 3"),
+        made("binairo", "1 1 / . ."),
+        made("tapa", ". / 1,3 / 1,?"),
+        made("slant", ". 2 1 / . . . / . 1 . / . 1 . / 1 . ."),
+    ],
+)
+def test_narrow_boards_read_back(puzzle, format):
+    assert parse(dumps(puzzle, format), puzzle.genre) == puzzle
 
 
 @pytest.mark.parametrize("name", sorted(LATER))
@@ -213,6 +260,10 @@ def test_written_forms():
         (made("yinyang", "b . / . w"), "b b\nw w", "solved"),
         (made("hitori", "1 1 2 / 2 3 1"), "# 1 2\n2 3 1", "solved"),
         (PAIRS, "1 1 1\n2 2 2\n. . 2", "solved"),
+        (made("hitori", "1 1 2 / 2 3 1"), "# 1 .\n. . .", "solved"),
+        (PAIRS, "1 1 1\n2 # #\n2 2 2", "solved"),
+        (made("numberlink", "1 . . 1"), "0 0 0 1", "mistake"),
+        (ARROWS, "SE EW SW\nNS - NS\nNE EW NW", "solved"),
         (PAIRS, "AAA\nB..\nBBB", "solved"),
         (PAIRS, "1─1\n2─┐\n..2", "solved"),
         (PAIRS, "r1c1-r1c3\nr2c1-r3c1-r3c3", "solved"),
@@ -227,7 +278,12 @@ def test_typed_answers(tmp_path, puzzle, answer, status):
 
 @pytest.mark.parametrize(
     ("answer", "cause"),
-    [("1 1 1\n2 2 2\n. 2 2", "beside itself at r2c2"), ("1─1\n2─┐\n.│2", "leads nowhere")],
+    [
+        ("1 1 1\n2 2 2\n. 2 2", "beside itself at r2c2"),
+        ("1─1\n2─┐\n.│2", "leads nowhere"),
+        ("1 1 1\n3 3 3\n. . 3", "has 3 at r2c1, but the clue is 2"),
+        ("1 . 1\n2 . .\n. . 2", "shows no line"),
+    ],
 )
 def test_grids_that_show_no_lines(answer, cause):
     with pytest.raises(PuzzleError, match=cause):
@@ -243,11 +299,18 @@ def test_grids_that_show_no_lines(answer, cause):
         ("Cave\n" + "." * 81, "sudoku"),
         ("Sudoku\n..BAG" + "." * 11 + ("\n" + "." * 16) * 15, "sudoku"),
         ("Range, number 4\n2 . .\n. . .", "kurodoko"),
+        ("Jigsaw Suguru\n1 .\n. .\nRegions:\naa\nbb", "suguru"),
+        ("Tapa: mosaic\n2 . .\n. . .", "tapa"),
         ("Daily cave\n2 . .\n. . .", "cave"),
     ],
 )
 def test_later_names_give_way_in_titles(text, genre):
     assert parse(text).genre == genre
+
+
+def test_a_title_that_names_another_genre_is_announced():
+    with pytest.warns(PuzzleWarning, match="the title says tapa"):
+        parse("Tapa 12\n2 . .\n. . .", "cave")
 
 
 def test_everyday_words_name_no_genre():

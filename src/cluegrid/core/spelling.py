@@ -47,6 +47,10 @@ class Spelling:
     def is_cell(self, text: str) -> bool:
         return is_cell(text) or bool(self.cells and self.cells.fullmatch(text))
 
+    def is_list(self, text: str) -> bool:
+        """Whether the text is one cell that holds several numbers."""
+        return False
+
     def has_word(self, text: str) -> bool:
         """Whether some run of letters is neither a cell nor a packed row of cells."""
         words = re.findall(r"[^\W\d_]{2,}", text[:2000])

@@ -28,7 +28,8 @@ def read_drawing(
     body, stated = [line for line in lines if line.text.strip(PADDING)], sections.get(Part(None))
     if not body or layer is None or any(part.layer in (layer, first) for part in sections):
         return None
-    if isinstance(layer, SideClues) and not stated and has_sides_first(body, layer):
+    inner = first.kind if isinstance(first, CellClues) else None
+    if isinstance(layer, SideClues) and inner and not stated and has_sides_first(body, layer, inner):
         return None
     if body[1:] and not stated and re.fullmatch(_SIZE, body[0].text):
         stated, body = Section(body[0].start, body[:1]), body[1:]
@@ -37,13 +38,12 @@ def read_drawing(
     assert isinstance(size, tuple)
     found: tuple[Record, Table | None] | None
     if isinstance(layer, Centres):
-        is_published = any(re.search(r"\d", line.text) for line in body) or (
-            size and 1 < len(body) == size[0]
-        )
+        is_unspaced = len(body) > 1 and size == (len(body), len(re.findall(r'[^\s,;"]', body[0].text)))
+        is_published = is_unspaced or any(re.search(r"\d", line.text) for line in body)
         found = None if is_published else (lattices.read_dots(text, lines, layer, bool(size)), None)
     elif isinstance(layer, SideClues):
-        assert isinstance(first, CellClues)
-        found = frames.read(text, lines, layer, first.kind, spelling)
+        assert inner
+        found = frames.read(text, lines, layer, inner, spelling)
         if not size and all(clue is None for clues in found[0][layer.key].values() for clue in clues):
             cause = 'there are no clues round the grid: type them there, or under headings such as "Top:"'
             raise TextError(body[0].start, cause, column=False)

@@ -15,9 +15,10 @@ from ..rules.layers.side_clues import SideClues
 from .lines import Line
 from .pieces import Pieces, pieces_of, spells_blanks, table_from, trimmed
 from .table import Table
-from .text import TextError, placed_at
+from .text import TextError, check_cell_count, placed_at
 
-_RULE = r"(?=.*(?:[+=─━═]|---))[-=+|\s─-╿]+"
+_RULE = re.compile(r"(?=.*(?:[+=─━═]|---))[-=+|\s─-╿]+")
+_SIGN = r"[^\s|│┃║]"
 
 
 class _Frame(NamedTuple):
@@ -30,20 +31,21 @@ def read(
     text: str, lines: list[Line], layer: SideClues[object], inner: Kind[object], spelling: Spelling
 ) -> tuple[Record, Table]:
     """The side clues, and the grid inside them, whose cells are of the kind `inner`."""
-    unruled = [line for line in lines if not re.fullmatch(_RULE, line.text)] or lines
-    rows, is_sheet = pieces_of(unruled, r"[^\s|│┃║]+")
+    lines = _unruled(lines) or lines
+    rows, is_sheet = pieces_of(lines, f"{_SIGN}+")
     # An empty side of a square frame may be one without clues.
     if is_sheet and (len(layer.sides) < 4 or len(rows) != len(rows[0]) or spells_blanks(rows)):
         rows = trimmed(rows)
     words = {cell.text for row in rows for cell in row}
     if any(word and not spelling.is_cell(word) and all(map(spelling.is_cell, word)) for word in words):
+        check_cell_count(sum(len(cell.text) for row in rows for cell in row))
         rows = [[Line(at + n, sign) for at, word in row for n, sign in enumerate(word)] for row in rows]
     if len(rows) <= len({"top", "bottom"}.intersection(layer.sides)):
         raise TextError(lines[0].start, f"the grid has too few rows: {_advice(layer.sides)}", column=False)
     choices: list[Collection[str]] = [layer.sides]
     if set(layer.sides) == {"top", "left"} and not inner.plain_numbers:  # Counts may stand at either end.
         choices += [("bottom", "right"), ("top", "right"), ("bottom", "left")]
-    frame = min((_frame(rows, sides) for sides in choices), key=lambda each: _misfit(each, layer.kind))
+    frame = min((_frame(rows, sides) for sides in choices), key=lambda each: _faults(each, layer.kind))
     if frame.misfits:
         raise frame.misfits[0]
     clues: Record = {}
@@ -53,6 +55,18 @@ def read(
             with placed_at(cell.start):
                 clues.setdefault(own, []).append(layer.kind.read(cell.text))
     return {layer.key: clues}, table_from(text, frame.inside)
+
+
+def _unruled(lines: list[Line]) -> list[Line]:
+    """The lines that are not rules. Where blanks are dashes, a full row of them is not a rule."""
+
+    def length(line: Line) -> int:
+        return len(re.findall(_SIGN, line.text[:2000]))
+
+    rules = {line for line in lines if _RULE.fullmatch(line.text)}
+    dashed = {length(line) for line in lines if "-" in line.text and line not in rules}
+    rules -= {line for line in rules if not line.text.strip("-| ") and length(line) in dashed}
+    return [line for line in lines if line not in rules]
 
 
 def _frame(rows: Pieces, sides: Collection[str]) -> _Frame:
@@ -82,8 +96,8 @@ def _frame(rows: Pieces, sides: Collection[str]) -> _Frame:
     )
 
 
-def _misfit(frame: _Frame, kind: Kind[object]) -> int:
-    """How many cells would be on the wrong side of the grid's border."""
+def _faults(frame: _Frame, kind: Kind[object]) -> int:
+    """How many rows would not fit, and how many cells would be on the wrong side of the border."""
     outside = (cell.text for strip in frame.strips.values() for cell in strip)
     strays = sum(not is_blank(cell) and kind.match(cell) is None for cell in outside)
     numbers = sum(cell.text.isdigit() and cell.text != "0" for row in frame.inside for cell in row)

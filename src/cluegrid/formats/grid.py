@@ -12,7 +12,7 @@ from ..core.errors import CellError, PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..core.spelling import Spelling
 from ..core.values import Record, grid_rows, in_words
-from ..genres import LATER, from_dict, genre_named, genre_names, genres_in
+from ..genres import LATER, PLAIN_WORDS, from_dict, genre_named, genre_names, genres_in
 from ..rules.base import GenreBase, genre_of
 from ..rules.genre import Genre
 from ..rules.layers.cell_clues import CellClues
@@ -75,6 +75,13 @@ def _read_as(text: str, kind: GenreBase, genre: str | None) -> Puzzle:
     reading, puzzle = _choose(_puzzles(readings, spelling, make, notes, _title(titles, kind)))
     if SIZED not in reading.how and (error := reading.table.stacked()):
         raise error
+    if (
+        is_layered(kind)
+        and "size" in notes
+        and sorted(notes["size"]) != sorted(size := kind.own(puzzle).size)
+    ):
+        cause = "this grid is for a {}x{} board, but the size is given as {}x{}".format(*size, *notes["size"])
+        raise TextError(reading.table.rows[0].start, cause, column=False)
     if reading.doubt:
         warn(TextError(reading.table.rows[0].start, reading.doubt, column=False))
     if is_layered(kind):
@@ -131,9 +138,11 @@ def _genre_named_in(text: str, known: list[str] | None = None) -> GenreBase:
 
 
 def _warn_of_another_genre(title: str, genre: GenreBase) -> None:
-    """Aliases and later names are often everyday words, so one counts only as the whole title."""
+    """An alias or a plain word counts only as the whole title."""
     letters = re.sub(r"\W", "", title.lower())
-    named = genres_in(title, whole=True) or {name for name in genres_in(title) - LATER if name in letters}
+    named = genres_in(title, whole=True) or {
+        name for name in genres_in(title) - PLAIN_WORDS if name in letters
+    }
     if named and genre.name not in named:
         warn(f"the title says {in_words(sorted(named))}, but the grid was read as {genre.name}")
 

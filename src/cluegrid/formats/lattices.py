@@ -11,7 +11,7 @@ from math import gcd
 from ..core.clues import is_blank
 from ..core.errors import quoted, warn
 from ..core.puzzle import CluePuzzle
-from ..core.values import Record
+from ..core.values import Record, plural
 from ..rules.layers.centres import Centres
 from ..rules.layers.signs import LessSigns
 from .lines import Line
@@ -49,6 +49,10 @@ def read_signs(text: str, lines: list[Line], layer: LessSigns) -> tuple[Record, 
     rows, is_sheet = _pieces(lines, r"\d+|\S")
     if not any(cell.text in _SIGNS for row in rows for cell in row):
         return None
+    is_lattice = len(rows) == len(rows[0]) and all(cell.text for row in rows[::2] for cell in row[::2])
+    if is_sheet and spells_blanks(rows) and not is_lattice:
+        cause = "with commas or tabs, leave a row and a column between each two cells, and fill in every cell"
+        raise TextError(lines[0].start, cause, column=False)
     if is_sheet or all(len(row) == len(rows) for row in rows):  # Every place is filled in.
         rows = [[cell for c, cell in enumerate(row) if c % 2 == 0 or not is_blank(cell.text)] for row in rows]
     grid: Pieces = []
@@ -144,12 +148,9 @@ def read_dots(text: str, lines: list[Line], layer: Centres, is_sized: bool) -> R
         )
         raise TextError(lines[0].start, cause, column=False)
     size = height // 2 + 1, width // 2 + 1
-    if (
-        not is_sized
-        and len(places) > 1
-        and all(cell.text in {".", *_DOTS} for _, _, cell in places)
-        and len(places) == height * width
-    ):
+    blanks = {cell.text for _, _, cell in places} - _DOTS
+    looks_unspaced = 1 < len(places) == height * width and len(blanks) < 2 and "" not in blanks
+    if looks_unspaced and not (is_sized or bordered):
         doubt = "every second row and column was taken to lie between cells: say so with a size line, {}x{}"
         warn(TextError(lines[0].start, doubt.format(*size), column=False))
     centres = [(r / 2, c / 2) for r, c, cell in places if cell.text in _DOTS]
@@ -164,12 +165,16 @@ def _measured(text: str, rows: Pieces, border: int) -> Iterator[tuple[int, int, 
     if not pitch or pitch % 2:
         cause = "the cells must be evenly spaced, with one, three or five spaces between each two"
         raise TextError(rows[0][0].start, cause, column=False)
-    r, before = -1, rows[0][0].start
-    for row, columns in list(zip(rows, shown, strict=True))[slice(1, -1) if border else slice(None)]:
-        r += 1
-        # An empty row between two rows of cells may be left out.
-        is_cells = any(cell.text in ".·" for cell in row) or text.count("\n", before, row[0].start) > 1
-        r, before = r + (r % 2 and is_cells), row[0].start
+    r, before, width = -1, rows[0][0].start, (last - left) // pitch + 1
+    for columns in shown[1:-1] if border else shown:
+        start = columns[0][1].start
+        on_cells = sum((column - left) % pitch == 0 for column, _ in columns)
+        # An empty line between two rows of cells may be left out.
+        follows_gap = on_cells == width and text.count("\n", before, start) > 1
+        is_cells = follows_gap or any(cell.text in ".·" for _, cell in columns)
+        r, before = r + (2 if is_cells and r % 2 == 0 else 1), start
+        if not border and r % 2 == 0 and on_cells != width:
+            raise TextError(start, f"this row has {plural(on_cells, 'cell')}, but the first has {width}")
         for column, cell in columns:
             c, astray = divmod(column - left, pitch // 2)
             if cell.text in _DOTS and (astray or c < 0 or (border and column >= last)):
@@ -192,7 +197,7 @@ def write_dots(puzzle: CluePuzzle, layer: Centres, border: bool) -> list[list[st
     return [rule, *(["|+"[r % 2], *(c or " " for c in row), "|+"[r % 2]] for r, row in enumerate(rows)), rule]
 
 
-def read_published_dots(table: Table, layer: Centres) -> Record:
+def read_published_dots(table: Table) -> list[tuple[float, float]]:
     centres = []
     for r, row in enumerate(table.rows):
         for c, cell in enumerate(row.cells[table.labels :]):
@@ -200,7 +205,7 @@ def read_published_dots(table: Table, layer: Centres) -> Record:
                 centres.append((r + half[0], c + half[1]))
             elif not is_blank(cell):
                 raise table.error_at(r, c, f"{quoted(cell)} is not the place of a dot: use 0 to 3, or a dash")
-    return {"size": table.shape, layer.key: centres}
+    return centres
 
 
 def publish_dots(puzzle: CluePuzzle, layer: Centres) -> Sequence[Sequence[str]]:

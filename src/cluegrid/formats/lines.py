@@ -39,9 +39,15 @@ def separator_of(lines: list[Line], spelling: Spelling) -> str:
         if separator == "," and all(_is_spaced(text, spelling) for text in using):
             continue
         # Tabs also indent and pad rows whose cells are parted by something else.
-        if separator != "\t" or not any(re.search(r"\S +\S|;|,(?!0+\b)", text) for text in using):
+        if separator != "\t" or not any(_has_other_separator(text, spelling) for text in using):
             return separator
     return "," if all(text.startswith('"') and " " not in text for text in texts) else ""
+
+
+def _has_other_separator(text: str, spelling: Spelling) -> bool:
+    """Whether anything between two tabs is several cells. One cell may be a list, as `1 3` and `1,3` are."""
+    parted = (piece for piece in text.split("\t") if re.search(r"\S +\S|;|,(?!0+\b)", piece))
+    return not all(spelling.is_list(piece) for piece in parted)
 
 
 def _is_spaced(text: str, spelling: Spelling) -> bool:

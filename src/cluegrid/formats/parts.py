@@ -22,10 +22,12 @@ from .text import TextError, check_cell_count, placed_at
 
 MAX_SIDE_CLUES, MAX_SIDE_CHARACTERS = 10_000, 1_000_000
 
-_WORD = re.compile(r'[^\s,;"]+')
+WORD = re.compile(r'[^\s,;"]+')
 _LABEL = re.compile(r'(?i)[\s"]*+(?:(?:r|c|row|col|column) ?)?(\d{1,5})(?:\)|[.:](?=[\s,;"]))')
 _TOTAL = re.compile(r"(\w+) *[=:] *(\d+|[?.])([^\s,;\"]?)(?![^\s,;\"])|[^\s,;\"]+")
-_OPERATIONS = {"x": "*", "×": "*", "÷": "/", "−": "-"}
+_LITERAL = re.compile(r"\s*+\[|[^\[]*[=:(]\s*+\[|[^\[]*\[\[")
+"""The start of a list in a program. Elsewhere, a bracket may be a label."""
+_OPERATIONS = {"x": "*", "X": "*", "×": "*", "÷": "/", "−": "-", "–": "-"}
 _ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 _NO_LABEL = BLANKS | {"#"}
 
@@ -118,7 +120,7 @@ def _read_list(kind: Kind[object], clue: Line) -> object:
             f"{quoted(coloured[0])} looks like a run with a colour, and coloured puzzles are not supported"
         )
         raise TextError(clue.start + coloured.start(), cause)
-    words = _WORD.findall(clue.text)
+    words = WORD.findall(clue.text)
     with placed_at(_start_of(clue)):
         return kind.read(words[0] if len(words) == 1 else words)
 
@@ -151,7 +153,7 @@ def refuse_gaps(text: str, section: Section) -> None:
 
 def label_table(text: str, lines: list[Line], width: int | None = None) -> Table:
     """A grid whose cells are any words, or single characters with no gaps."""
-    if re.match(r"\s*(\w+ *=\s*)?([\w.]+\(\s*)?\[", lines[0].text):
+    if _LITERAL.match(lines[0].text):
         table = read_table(keeping(text, lines), lines[0].start + lines[0].text.index("["))
     else:
         table = table_of(text, lines, separator_of(lines, _Labels()))
@@ -226,11 +228,11 @@ def _listed_totals(lines: list[Line]) -> _Totals:
 
 def _drawn_totals(text: str, lines: list[Line], cages: Table, labels: list[list[str | None]]) -> _Totals:
     table = table_of(text, lines, cages.separator)
-    if table.ragged() or table.shape != cages.shape or re.search("[a-wyzA-Z]", lines[0].text):
+    if table.ragged() or table.shape != cages.shape or re.search("[a-wyzA-WYZ]", lines[0].text):
         cause = f"{_NO_TOTALS}, or under a grid of totals with {plural(cages.shape[1], 'cell')} in each row"
         raise table.ragged() or TextError(lines[0].start, cause, column=False)
     for index, (row, names) in enumerate(zip(table.rows, labels, strict=True)):
         for col, (cell, name) in enumerate(zip(row.cells, names, strict=True)):
             if cell.lower() not in BLANKS and cell != "0":
-                total = cell.rstrip("+-*/x×÷−")
+                total = cell.rstrip("+-*/" + "".join(_OPERATIONS))
                 yield table.error_at(index, col, "").offset, name or "", total, cell[len(total) :]

@@ -12,7 +12,7 @@ from ..core.errors import PuzzleError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.values import in_words, plural
-from ..genres import BUILT_IN, genre_named
+from ..genres import BUILT_IN, LATER, genre_named, genres_in
 from ..rules.base import GenreBase, genre_of
 from ..rules.codecs.play import Penpa
 from . import codecs, puzzlink
@@ -142,7 +142,9 @@ def _genres(tags: list[object], given: str | None, title: str, rules: str) -> di
     # Not aliases: any rules may speak of rectangles.
     spelt = [re.sub(r"\W", "", words.lower()) for words in (rules.partition(":")[0], title, rules)]
     named = next(filter(None, ({g: c for g, c in known.items() if g.name in text} for text in spelt)), None)
-    titled = None if named else next((name for name in BUILT_IN if _has_word(title, name)), None)
+    # A later name must be a word of its own: "Contents" is no Tents.
+    possible = (name for name in BUILT_IN if name not in LATER or name in genres_in(title))
+    titled = None if named else next((name for name in possible if name in spelt[1]), None)
     if (others or titled) and not tagged and given is None:
         raise PuzzleError(
             f"this Penpa+ link is {'tagged' if others else 'titled'} as another genre, {others or titled}: "
@@ -155,11 +157,6 @@ def _genres(tags: list[object], given: str | None, title: str, rules: str) -> di
     if others:
         warn(f"the link is tagged {others}: it may be a variant, whose extra rules are unknown")
     return tagged or named or known
-
-
-def _has_word(title: str, name: str) -> bool:
-    """Short names occur inside other words, as in "Contents", and long ones may have a space or a hyphen."""
-    return bool(re.search(r"(?<![a-z])" + r"\W{0,3}".join(name) + "(?![a-z])", title[:300].lower()))
 
 
 def write(puzzle: Puzzle) -> str:

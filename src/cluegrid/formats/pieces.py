@@ -1,7 +1,7 @@
 """What the readers of drawn grids share: a grid whose cells are known by where they stand."""
 
 import re
-from itertools import islice
+from itertools import accumulate
 
 from ..core.clues import BLANKS
 from ..core.spelling import Spelling
@@ -19,11 +19,12 @@ def pieces_of(lines: list[Line], word: str) -> tuple[Pieces, bool]:
     if separator == "\t" and not all(separator in line.text.strip(" ") for line in lines):
         separator = ""
     pattern = re.compile(f"(?:^|(?<={separator}))[^{separator}]*" if separator else word)
-    rows, count = Pieces(), 0
-    for line in lines:
-        found = islice(pattern.finditer(line.text), 2 * MAX_GRID_CELLS)
-        rows.append([Line(line.start + each.start(), each[0].strip(' "')) for each in found])
-        check_cell_count(count := count + len(rows[-1]))
+    for count in accumulate(pattern.subn("", line.text, MAX_GRID_CELLS + 1)[1] for line in lines):
+        check_cell_count(count)
+    rows = [
+        [Line(line.start + each.start(), each[0].strip(' "')) for each in pattern.finditer(line.text)]
+        for line in lines
+    ]
     if not separator:
         return list(filter(None, rows)), False
     width = max(map(len, rows))

@@ -51,15 +51,18 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
     keys: Record = {}
     grid: str | Table | None = None
     drawn = any(part.layer and not isinstance(part.layer, Setting) for part in sections)
-    published = None
+    published, is_exact = None, False
     if cages:
         sections = {Part(cages): Section(body[0].start, body)} | sections
     elif drawing := read_drawing(text, rows, genre, sections, spelling_for(genre)):
         keys, grid = drawing
-    elif body and not drawn and (published := unheaded.cut(body, genre, hinted)):
+    elif body and not drawn and (published := unheaded.cut(body, genre, hinted, Part(None) in sections)):
         keys, found = published
-        if twice := found.keys() & sections.keys():
-            raise TextError(sections[twice.pop()].start, "the size line gives this too", column=False)
+        is_exact = not (sections or re.search("[x×]", body[0].text))
+        if twice := {part for part in sections if part in found or (part.layer and part.layer.key in keys)}:
+            raise TextError(
+                min(sections[part].start for part in twice), "the size line gives this too", column=False
+            )
         sections |= found
     elif body:
         grids = [layer for layer in genre.layers if isinstance(layer, GridClues | Regions | Cages | Centres)]
@@ -71,12 +74,12 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
         raise PuzzleError(
             f"there is no grid here, nor any format that cluegrid reads: {quoted(text.strip())}"
         )
-    for (layer, side), section in sections.items():
+    for (layer, side), section in sorted(sections.items(), key=lambda each: each[0] != Part(None)):
         filled = section._replace(lines=[line for line in section.lines if line.text.strip(PADDING)])
         width = keys["size"][-1] if keys.get("size") else None
         if isinstance(layer, GridClues):
             if published and genre.spelling.published_signs:
-                grid = unheaded.in_own_signs(text, section, genre, layer.kind)
+                grid = unheaded.in_published_signs(text, section, genre, layer.kind, is_exact)
                 keys = dict(genre.spelling.published_settings if grid else {}) | keys
             grid = grid or keeping(text, [*above, *section.lines])
         elif not filled.lines:
@@ -90,7 +93,10 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
         elif isinstance(layer, Cages):
             keys = read_cages(text, layer, filled, width) | keys
         elif isinstance(layer, Centres):
-            keys = lattices.read_published_dots(label_table(text, filled.lines, width), layer) | keys
+            table = label_table(text, filled.lines, width)
+            if keys.setdefault("size", table.shape) != table.shape:
+                raise TextError(section.start, "this grid is not {}x{}".format(*keys["size"]), column=False)
+            keys[layer.key] = lattices.read_published_dots(table)
         elif isinstance(layer, LessSigns):
             raise TextError(section.start, "type the signs in the grid, between its cells", column=False)
         elif layer is None or isinstance(layer, Setting):
@@ -227,11 +233,8 @@ def _wanted(genre: Genre, given: list[Part]) -> str:
 
 def _refuse_missing(genre: Genre, sections: dict[Part, Section], keys: Record, alias: str | None) -> None:
     preset = [Part(layer) for layer in genre.layers if isinstance(layer, Setting) and layer.key in keys]
-    if (
-        (drawn := drawn_layer(genre))
-        and drawn.key in keys
-        and not any(part.layer is drawn for part in sections)
-    ):
+    drawn = drawn_layer(genre)
+    if drawn and drawn.key in keys and not any(part.layer is drawn for part in sections):
         preset += [part for part in headings(genre)[0].values() if part.layer in (drawn, genre.layers[0])]
     if wanted := _wanted(genre, [*sections, *preset]):
         aliases = " or ".join(genre.presets)

@@ -11,7 +11,7 @@ from ..core.spelling import Spelling
 from ..core.values import Record
 from ..genres import LATER, genres_in
 from ..rules.base import GenreBase
-from ..rules.kinds import Kind
+from ..rules.kinds import Kind, Lengths
 from .boxes import read_digits
 from .layouts import GridClues, is_layered
 
@@ -37,6 +37,9 @@ class _Signs(Spelling):
         return (
             self._is_sign(text) or self._own.is_cell(text) or bool(self.cells and self.cells.fullmatch(text))
         )
+
+    def is_list(self, text: str) -> bool:
+        return isinstance(self._kind, Lengths) and len(text) < 40 and self._kind.match(text) is not None
 
     def has_word(self, text: str) -> bool:
         if self.labels:  # Any word could be a packed row, but few titles have only dots between their words.

@@ -143,7 +143,8 @@ def _shading(rows: list[list[Any]], puzzle: CluePuzzle, genre: Genre, answer: Sh
             for cell, clue in clues.items()
             if cells[cell] == block or layer.kind.match(cells[cell]) == clue
         }
-        if all(cell in copied or (not block and cells[cell] in {*_SHADES, *"xX*"}) for cell in clues):
+        # Beside a sign for marks, even a 1 is a clue. A # is a block only if every block is copied.
+        if len(copied) == len(clues) or not (block or {*_THINGS, *_SHADES, *"xX"}.isdisjoint(cells)):
             cells = [0 if cell in copied else sign for cell, sign in enumerate(cells)]
     marking = sorted({sign.lower() for sign in (_THINGS | _SHADES).intersection(cells)})
     if len(marking) > 1:

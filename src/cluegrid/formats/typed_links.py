@@ -7,7 +7,6 @@ from itertools import chain, pairwise
 from typing import Any
 
 from ..core.cells import DOWN, LEFT, RIGHT, UP, Cell, cells_of
-from ..core.clues import is_blank
 from ..core.errors import PuzzleError, quoted, warn
 from ..core.puzzle import CluePuzzle
 from ..rules.answers.links import Lines
@@ -30,13 +29,13 @@ _EXITS = {sign: ways for ways, signs in _BENDS.items() for sign in (ways, ways[:
 
 def read_links(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
     """The links as JSON has them. Names such as r1c1 count from 1, and bare numbers from 0."""
-    if isinstance(genre.answer, Lines) and not re.search(_CELL, text.lower()):
-        cells = []
-        with suppress(PuzzleError):
-            rows = grid_in(text, puzzle, genre, "|".join(map(re.escape, [*_EXITS, *"#■x"])))
-            cells = rows if (len(rows), len(rows[0])) == puzzle.size else []
-        if cells and (pairs := _drawn(list(chain(*cells)), puzzle) or _coloured(cells, puzzle, genre)):
-            return [[one.row, one.col, other.row, other.col] for one, other in sorted(pairs)]
+    if rows := _grid(text, puzzle, genre):
+        pairs = _drawn([str(sign).lower() for sign in chain(*rows)], puzzle)
+        if not pairs and genre.spelling.labels:
+            pairs = _labelled(list(chain(*spelling_for(genre).read_cells(rows, {})[0])), puzzle)
+        if not pairs:
+            raise PuzzleError(f"this grid shows no line: draw it with ─│┌┐└┘, or {_HOW}")
+        return [[one.row, one.col, other.row, other.col] for one, other in sorted(pairs)]
     links: list[list[Any]] = []
     bare: list[str] = []
     for line in lines_of(text):
@@ -56,7 +55,22 @@ def read_links(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
     return links
 
 
-def _drawn(signs: list[Any], puzzle: CluePuzzle) -> set[tuple[Cell, Cell]]:
+def _grid(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]] | None:
+    """The rows, if the text is a grid of the board's shape, and not a list of links that has that shape."""
+    if isinstance(genre.answer, Lines) and not re.search(_CELL, text.lower()):
+        with suppress(PuzzleError):
+            rows = grid_in(text, puzzle, genre, "(?i)" + "|".join(map(re.escape, [*_EXITS, *"#■x"])))
+            if (len(rows), len(rows[0])) == puzzle.size and not all(map(_is_link, rows)):
+                return rows
+    return None
+
+
+def _is_link(row: list[Any]) -> bool:
+    is_numbers = len(row) in (4, 5) and all(isinstance(cell, int) for cell in row)
+    return is_numbers and abs(row[0] - row[2]) + abs(row[1] - row[3]) == 1
+
+
+def _drawn(signs: list[str], puzzle: CluePuzzle) -> set[tuple[Cell, Cell]]:
     """The links of a grid that shows the line in each cell. A clue may stand in place of its cell's line."""
     pairs = set()
     for cell, sign in zip(cells_of(puzzle.board), signs, strict=True):
@@ -69,18 +83,19 @@ def _drawn(signs: list[Any], puzzle: CluePuzzle) -> set[tuple[Cell, Cell]]:
     return pairs
 
 
-def _coloured(rows: list[list[Any]], puzzle: CluePuzzle, genre: Genre) -> set[tuple[Cell, Cell]]:
+def _labelled(labels: list[Any], puzzle: CluePuzzle) -> set[tuple[Cell, Cell]]:
     """The links of a grid in which each cell has the label of its path."""
-    labels, clues = list(chain(*spelling_for(genre).read_cells(rows, {})[0])), puzzle.cell_clues
-    if not genre.spelling.labels or any(
-        clue not in (None, label) for clue, label in zip(clues, labels, strict=True)
-    ):
-        return set()
-    pairs = set()
-    for cell in (cell for cell in cells_of(puzzle.board) if labels[cell] and not is_blank(labels[cell])):
+    pairs, clues = set(), puzzle.cell_clues
+    for cell in cells_of(puzzle.board):
+        where = puzzle.board.cell_name(cell)
+        if clues[cell] not in (None, labels[cell]):
+            raise PuzzleError(
+                f"the answer has {quoted(labels[cell])} at {where}, but the clue is {clues[cell]}"
+            )
+        if not isinstance(labels[cell], int) or labels[cell] < 1:
+            continue
         alike = [other for other in cell.neighbours if labels[other] == labels[cell]]
         if len(alike) > (2 if clues[cell] is None else 1):
-            where = puzzle.board.cell_name(cell)
             raise PuzzleError(f"a path runs beside itself at {where}, so labels cannot show its way: {_HOW}")
         pairs |= {(cell, other) for other in alike if cell < other}
     return pairs
@@ -102,9 +117,7 @@ def _named(words: str, puzzle: CluePuzzle, genre: Genre) -> Iterator[list[int]]:
             if double and found[2] not in (None, "2"):
                 raise PuzzleError(f"= means two lines, but the number after it is {found[2]}")
             for first, second in pairwise(_through(*ends) if isinstance(genre.answer, Lines) else ends):
-                puzzle.slots.index(
-                    [first, second]
-                )  # An error here knows its line, and needs no word on counting.
+                puzzle.slots.index([first, second])  # Here, an error still knows its line.
                 yield [*first, *second, 2 if double else int(found[2] or 1)]
 
 

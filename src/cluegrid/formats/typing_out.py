@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..core.errors import PuzzleError, warn
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..rules.genre import Genre
-from ..rules.kinds import Lists
+from ..rules.kinds import Lengths, Lists
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
 from ..rules.layers.regions import Cages, Regions
@@ -49,7 +49,8 @@ def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
     shown = shown or [layer for layer in grids if isinstance(layer, CellClues)]
     # The first row of a narrow grid could pass for a size line, or its cells for packed rows.
     is_bare_frame = isinstance(drawn, SideClues) and not list(drawn.entries(puzzle))
-    if puzzle.size[1] <= 2 or is_bare_frame if shown or drawn else "size" in content:
+    needs_size = (puzzle.size[1] <= 2 or is_bare_frame) if shown or drawn else "size" in content
+    if needs_size:
         yield Block(("Size: " * (len(genre.layers) > 1) + "{}x{}").format(*puzzle.size))
     if isinstance(drawn, Centres):
         yield Block("", lattices.write_dots(puzzle, drawn, border=bool(blank)))
@@ -58,6 +59,8 @@ def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
         if isinstance(layer, GridClues):
             empty = "." if drawn else blank
             cells = [empty if clue is None else layer.kind.spell(clue) for clue in layer.data(puzzle)]
+            if puzzle.size[1] == 1 and isinstance(layer.kind, Lengths):  # Commas would seem to part cells.
+                cells = [cell.replace(",", "/") for cell in cells]
             rows = rows_of(puzzle, cells)
             if isinstance(drawn, SideClues):
                 rows = frames.write(puzzle, drawn, rows, bars=bool(blank))

@@ -23,22 +23,23 @@ from ..rules.layers.side_clues import SideClues
 from .layouts import GridClues, Part, Section, drawn_layer
 from .lines import PADDING, Line, separator_of
 from .lines import cut as cut_line
-from .parts import MAX_SIDE_CLUES, label_table
+from .parts import MAX_SIDE_CLUES, WORD, label_table
 from .table import Row, Table
 from .text import TextError
 
 _SIDES = ("top", "bottom", "left", "right")
 _SIZE_LINE = re.compile(r"([1-9]\d{0,8})(?:(?: *[x×] *|[\s,;]+)(\d{1,9}))?((?:[\s,;]+\d{1,9}){0,30})")
-_WORD = re.compile(r'[^\s,;"]+')
 
 
-def cut(lines: list[Line], genre: Genre, alias: str | None) -> tuple[Record, dict[Part, Section]] | None:
-    """The size and the sections, unless the lines are just one grid."""
+def cut(
+    lines: list[Line], genre: Genre, alias: str | None, is_sized: bool
+) -> tuple[Record, dict[Part, Section]] | None:
+    """The size and the sections, unless the lines are just one grid. `is_sized` means a Size heading."""
     settings = [layer for layer in genre.layers if isinstance(layer, Quantity)]
     size, last = _SIZE_LINE.fullmatch(lines[0].text.strip(PADDING)), lines[-1].text[:10_000].strip(PADDING)
     # A spreadsheet's row with one clue or two looks like a size line that has been padded.
     one_grid = isinstance(genre.layers[0], GridClues) and all(layer.optional for layer in genre.layers[1:])
-    is_row = alias is None and one_grid and re.search("[,;\t]", lines[0].text)
+    is_row = alias is None and one_grid and (is_sized or re.search("[,;\t]", lines[0].text))
     _refuse_variant(lines[0], genre)
     numbers, tally = list(re.finditer(r"\d+", size[3] if size else "")), tallied(genre)
     if size and not is_row and (tally or len(numbers) <= len(settings) + states_highest(genre)):
@@ -59,7 +60,7 @@ def cut(lines: list[Line], genre: Genre, alias: str | None) -> tuple[Record, dic
                 f"a {rows}x{cols} board takes {plural(wanted, 'line')} here, but it has {len(lines) - 1:,}"
             )
             raise TextError(lines[0].start, cause, column=False)
-    if any(isinstance(layer, SideClues) for layer in genre.layers):
+    if any(isinstance(layer, SideClues | PointClues) for layer in genre.layers):
         return None
     if all(len("".join(line.text.split())) == len(lines) for line in (lines[0], lines[-1])):
         return None  # A square of packed cells, perhaps with gaps between its boxes.
@@ -86,7 +87,7 @@ def states_highest(genre: Genre) -> bool:
 
 
 def _refuse_variant(line: Line, genre: Genre) -> None:
-    words = _WORD.findall(line.text[:100])
+    words = WORD.findall(line.text[:100])
     if states_highest(genre) and len(words) > 2 and words[2:] != words[1:2]:
         variant = (
             f"the extra rule {quoted(words[3])}" if words[3:] else f"gaps (digits up to {words[2]} only)"
@@ -94,24 +95,28 @@ def _refuse_variant(line: Line, genre: Genre) -> None:
         raise TextError(line.start, f"{genre.title} with {variant} is not supported", column=False)
 
 
-def has_sides_first(lines: list[Line], layer: SideClues[object]) -> bool:
+def has_sides_first(lines: list[Line], layer: SideClues[object], inner: Kind[object]) -> bool:
     """Whether these are a size line and lists of side clues, and not a grid with its clues round it."""
-    size = _WORD.findall(lines[0].text[:100].replace("x", " "))[:2]
+    size = WORD.findall(lines[0].text[:100].replace("x", " "))[:2]
     if len(lines) < 4 or len(size) < 2:
         return False
-    counts = [str(len(_WORD.findall(line.text[:100_000]))) for line in (lines[1], lines[2], lines[-1])]
+    if not inner.plain_numbers and any(re.search("[1-9|]", line.text) for line in lines[3:]):
+        return False  # The grid's rows have side clues.
+    counts = [str(len(WORD.findall(line.text[:100_000]))) for line in (lines[1], lines[2], lines[-1])]
     return counts == [size[1], size["bottom" in layer.sides], size[1]]
 
 
-def in_own_signs(text: str, section: Section, genre: Genre, kind: Kind[object]) -> Table | None:
-    """The grid as it is typed here, if it is in signs that only the published text has."""
-    signs, used = (
-        genre.spelling.published_signs,
-        {w for line in section.lines for w in _WORD.findall(line.text)},
-    )
-    if not used <= {*signs, *BLANKS} or not (
-        "-" in used or any(kind.match(w) is None for w in used - BLANKS)
-    ):
+def in_published_signs(
+    text: str, section: Section, genre: Genre, kind: Kind[object], is_exact: bool
+) -> Table | None:
+    """The grid respelt in the kind's signs, if it is in those of the published text.
+
+    A sign that both have is taken as published only in a text that `is_exact`, with dashes for its blanks.
+    """
+    signs = genre.spelling.published_signs
+    words = {word for line in section.lines for word in WORD.findall(line.text)}
+    is_foreign = any(kind.match(word) is None for word in words - BLANKS)
+    if not (words - BLANKS <= signs.keys() and (is_foreign or (is_exact and "-" in words))):
         return None
     spelt, table = {sign: kind.spell(clue) for sign, clue in signs.items()}, label_table(text, section.lines)
     return table._replace(rows=[Row(at, [spelt.get(cell, cell) for cell in row]) for at, row in table.rows])
@@ -147,7 +152,7 @@ def _sections(
 ) -> dict[Part, Section] | None:
     if genre.spelling.published_blank_grid and len(lines) == 2 * rows:
         for line in lines[:rows]:
-            if not BLANKS.issuperset(_WORD.findall(line.text)):
+            if not BLANKS.issuperset(WORD.findall(line.text)):
                 cause = f"the first of two grids must be empty: {genre.title} has no clues in cells"
                 raise TextError(line.start, cause, column=False)
         lines = lines[rows:]

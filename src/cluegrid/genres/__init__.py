@@ -61,6 +61,9 @@ _EARLIER = {*GUESSED, "akari", "hashi", "kakuro", "masyu", "nonogram", "nurikabe
 LATER = frozenset(BUILT_IN.keys() - _EARLIER)
 """Their names give way to any other in a title, and to a user's genre, since files had those words first."""
 
+PLAIN_WORDS = frozenset({"battleships", "cave", "galaxies", "skyscrapers", "slant", "tents"})
+"""The later names that a title may use for something else, as in "Picross: the cave"."""
+
 _EVERYDAY = {"bag", "dominoes", "filling", "flow", "keen", "range", "singles", "towers", "unequal"}
 """Aliases that name a genre only at the start of a title: "Hidden singles" is no Hitori."""
 
@@ -213,6 +216,8 @@ def genres_in(title: str, whole: bool = False) -> set[str]:
     phrases = {"".join(words[at : at + length]) for length in (1, 2, 3) for at in range(len(words))}
     phrases -= {word for word in _EVERYDAY.difference(words[:1]) if by_letters[word] in LATER}
     named = {phrase: by_letters[phrase] for phrase in by_letters.keys() & phrases}
+    if (LATER - PLAIN_WORDS).intersection(named):  # "Jigsaw Suguru" is no Sudoku.
+        named = {phrase: name for phrase, name in named.items() if phrase == name or name not in _EARLIER}
     for among in (_registry.get().added, GUESSED, _EARLIER, LATER):
         if found := {phrase: name for phrase, name in named.items() if name in among}:
             return {name for phrase, name in found.items() if phrase == _letters(name)} or set(found.values())

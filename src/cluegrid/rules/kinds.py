@@ -1,5 +1,6 @@
 """The values that a clue or a setting can have."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
@@ -192,17 +193,17 @@ class Lengths(Kind[tuple[Number, ...]]):
         self.described = f"up to {longest} numbers with commas between them, such as 1,3"
 
     def match(self, given: object) -> tuple[Number, ...] | None:
-        if isinstance(given, str) and self.numbers.plain_numbers[-1] < 10:
-            given = [sign for sign in given if sign not in ", /"]
-        items = given.replace(",", " ").split() if isinstance(given, str) else given
-        items = items if isinstance(items, list | tuple) else [items]
+        if isinstance(given, str):
+            between_digits = r"|(?<=[\d?])(?=[\d?])" if self.numbers.plain_numbers[-1] < 10 else ""
+            given = re.split(r" *[,/] *| +" + between_digits, given.strip(), maxsplit=self.longest)
+        items = given if isinstance(given, list | tuple) else [given]
         numbers = [number for item in items if (number := self.numbers.match(plain(item))) is not None]
         if not (0 < len(items) == len(numbers) <= self.longest) or (0 in numbers and len(numbers) > 1):
             return None
         return tuple(numbers)
 
     def read(self, given: object) -> tuple[Number, ...] | None:
-        if isinstance(plain(given), int) and self.match(given) is None:
+        if isinstance(plain(given), int) and self.match(given) is None:  # 13 is the runs 1 and 3.
             given = str(given)
         return super().read(given)
 
