@@ -341,3 +341,14 @@ def test_a_rule_about_each_place_may_take_the_puzzle_second(run):
     Path("mine.py").write_text(HEAD.format(answer="Shading()") + rule)
     puzzles = [json.dumps({"genre": "mine", "clues": [[n, None, None, None]]}) for n in (1, 2)]
     assert counts(run("count", "--json", "--rules", "mine.py", *puzzles).stdout) == [4, 6]
+
+
+def test_regions_give_the_cells_that_face_each_other():
+    from cluegrid.genres.norinori import norinori, region
+
+    puzzle = norinori.from_grid([["a", "a"], ["b", "c"]])
+    assert region.borders(puzzle) == {
+        ((0, 1), (2,)): [(0, 2)],
+        ((0, 1), (3,)): [(1, 3)],
+        ((2,), (3,)): [(2, 3)],
+    }

@@ -20,20 +20,30 @@ _SUITE = Path(__file__).parents[1] / "testing"
 class _Choice:
     """A plugin that tells the suite its genres."""
 
-    def __init__(self, names: list[str]) -> None:
-        self.names = names
+    def __init__(self, names: list[str], timeout: float) -> None:
+        self.names, self.timeout = names, timeout
 
     def pytest_configure(self, config: Any) -> None:
-        config.option.genres = self.names
+        config.option.genres, config.option.making_timeout = self.names, self.timeout
         config.addinivalue_line("markers", "kernel: exercises the C++")
 
 
 @click.command()
 @click.argument("names", metavar="[GENRE]...", nargs=-1)
 @click.option("--only", metavar="WORD", help="Run just the tests that have this word in their names.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=20.0,
+    metavar="SECONDS",
+    show_default=True,
+    help="Give up on generating a level of your own genre after this long.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not play the example on the web page.")
 @click.pass_context
-def test(ctx: click.Context, names: tuple[str, ...], only: str | None, no_browser: bool) -> None:
+def test(
+    ctx: click.Context, names: tuple[str, ...], only: str | None, timeout: float, no_browser: bool
+) -> None:
     """Test genres from their own examples: those named, or else those of --rules, or else all."""
     with needing("testing", "test"):
         import pytest
@@ -50,10 +60,16 @@ def test(ctx: click.Context, names: tuple[str, ...], only: str | None, no_browse
     # No configuration or conftest.py of the user's own project may change the suite.
     options = ["-c", os.devnull, "--rootdir", str(_SUITE), "--noconftest", "-p", "no:cacheprovider"]
     options += ["-p", "cluegrid.testing.choosing", *["-p", "cluegrid.testing.browsing"] * (not no_browser)]
-    options += ["-q", "-rs", "--tb=short", *(["-k", only] if only else [])]
+    options += [
+        "-v" if len(genres) == 1 else "-q",
+        "--no-header",
+        "-rs",
+        "--tb=short",
+        *(["-k", only] if only else []),
+    ]
     modules = ["solving", "spelling", "helping", *["playing"] * (not no_browser)]
     files = [str(_SUITE / f"{module}.py") for module in modules]
-    status = pytest.main([*options, *files], [_Choice([genre.name for genre in genres])])
+    status = pytest.main([*options, *files], [_Choice([genre.name for genre in genres], timeout)])
     if status == pytest.ExitCode.INTERRUPTED:
         raise KeyboardInterrupt
     ctx.exit(Exit(status) if status <= pytest.ExitCode.TESTS_FAILED else Exit.BAD_INPUT)

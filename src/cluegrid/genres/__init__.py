@@ -193,7 +193,8 @@ def genre_named(name: object) -> GenreBase:
     if letters not in registry.by_letters and letters in registry.unusable:
         raise DeclarationError(registry.unusable[letters])
     if (found := registry.by_letters.get(letters)) is None:
-        raise PuzzleError(f"unknown genre {quoted(name)}: choose from {', '.join(genre_names())}")
+        known = ", ".join(genre_names())
+        raise PuzzleError(f"unknown genre {quoted(name)}: give --rules for your own, or choose from {known}")
     return registry.added.get(found) or _load(found)
 
 

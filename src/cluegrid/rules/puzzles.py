@@ -66,6 +66,10 @@ class DeclaredPuzzle(RuledPuzzle):
                 whole_in(sides[1], "the number of columns", 1),
             )
         if not sizes:
+            if record.get("sides") and "sides" in self._fields:
+                raise PuzzleError(
+                    '"sides" shows the size only with clues for both rows and columns: add "size"'
+                )
             shown = "".join(f'"{layer.key}" or ' for layer in self._sheet.layers if layer.shows_size)
             raise PuzzleError(f'a {self.genre} record needs {shown}"size", to show how large its board is')
         if len(set(sizes.values())) > 1:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from ..core.deadline import Deadline
-from ..core.errors import DeclarationError, PuzzleError
+from ..core.errors import DeclarationError, OutOfTime, PuzzleError
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle
 from ..engine.making.levels import offered_levels
@@ -123,14 +123,17 @@ def _sizes_for(name: str, level: int) -> list[tuple[int, int]]:
 
 
 @pytest.mark.kernel
-def test_new_puzzles_have_one_solution_and_their_level(genre: Genre) -> None:
-    unmet = {}
+def test_new_puzzles_have_one_solution_and_their_level(genre: Genre, pytestconfig: pytest.Config) -> None:
+    unmet, timeout = {}, pytestconfig.getoption("making_timeout", None) if genre.sheet.is_users else None
     for level in (1, 2, 3) if genre.maker else ():
         for size in _sizes_for(genre.name, level):
             try:
-                puzzle = generate(genre.name, size, level, seed=1)
+                puzzle = generate(genre.name, size, level, seed=1, timeout=timeout)
             except DeclarationError:
                 raise
+            except OutOfTime:
+                unmet[level] = f"no puzzle of level {level} turned up within --timeout"
+                break
             except PuzzleError as error:
                 unmet[level] = str(error)
                 continue

@@ -72,6 +72,16 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
             puzzle.derived[self] = {cell: cells for cells in self.of(puzzle) for cell in cells}
         return tuple(puzzle.derived[self].get(cell, ()))
 
+    def borders(self, puzzle: CluePuzzle) -> dict[tuple[Group, Group], list[Group]]:
+        """For each two regions that meet, the pairs of cells that face each other across their border."""
+        regions, found = self.of(puzzle), dict[tuple[Group, Group], list[Group]]()
+        owner = {cell: number for number, cells in enumerate(regions) for cell in cells}
+        for cell, own in owner.items():
+            for other in cell.neighbours:
+                if owner.get(other, own) > own:
+                    found.setdefault((regions[own], regions[owner[other]]), []).append((cell, other))
+        return found
+
     def spans(self, puzzle: CluePuzzle, borders: int) -> list[Group]:
         """The shortest straight runs of cells that cross this many of the regions' borders."""
         owner, found = {cell: n for n, cells in enumerate(self.of(puzzle)) for cell in cells}, []
