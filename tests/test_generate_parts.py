@@ -8,12 +8,14 @@ from cluegrid import rules as r
 from cluegrid.genres import fillomino, galaxies, genre_named, numberlink, sudoku, tents
 
 pytestmark = pytest.mark.kernel
+USUAL_SIZES = {"binairo": (8, 8), "dominosa": (5, 6)}
 
 
 def made(genre, size=None, **options):
     with own_registry():
         cluegrid.register(genre)
         puzzle = cluegrid.generate(genre.name, size, seed=1, **options)
+        assert cluegrid.count(puzzle, 2).count == 1
         assert cluegrid.check(puzzle).status == "solved"
         assert cluegrid.grade(puzzle).level == puzzle.level
     return puzzle
@@ -31,7 +33,20 @@ def without_recipe(name, **changes):
     + [(name, 5) for name in ("heyawake", "hitori", "lits", "norinori", "shakashaka", "tapa", "yajilin")],
 )
 def test_the_parts_choose_the_layout(name, size):
-    assert made(without_recipe(name), size).level in (1, 2, 3)
+    assert made(without_recipe(name), size).size == ((size, size) if size else USUAL_SIZES[name])
+
+
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [("akari", "cages"), ("lits", "paths"), ("sudoku", "sizes"), ("slant", "detours"), ("tapa", "twins")],
+)
+def test_a_layout_that_does_not_suit_the_parts_is_refused(name, layout):
+    genre = genre_named(name).variant("mine")
+    genre.recipe(lambda asked: r.Recipe(layout=layout))
+    with pytest.raises(
+        r.DeclarationError, match=f'line .*recipe of mine: the layout "{layout}" does not suit'
+    ):
+        made(genre, 4)
 
 
 def test_shading_with_clues_on_points():
@@ -91,7 +106,7 @@ def test_galaxies_are_mended_until_they_keep_a_further_rule():
     def no_crumb(cell):
         return r.count((~galaxies.border)[galaxies.border.round(cell)], r.at_least(1))
 
-    labels = sum(made(genre, 6).solution, ())
+    labels = sum(made(genre, 6, level=1).solution, ())
     assert min(map(labels.count, labels)) > 1
 
 

@@ -14,7 +14,7 @@ from .editors.regions import RegionEditor
 from .needs import conflicts_of
 from .search import FAIR, MOVES_TRIED, PLACES_NEARBY, QUICK, RIVALS_SAMPLED, SETBACKS, Rated, Search
 from .trial import Undecided
-from .variations import Changes, Ruling, Variations, applied
+from .variations import Changes, Variations, applied
 
 T = TypeVar("T")
 
@@ -99,25 +99,15 @@ def _rebuilt(search: Search) -> Changes | None:
 
 
 def _refitted(draft: Variations, editor: Editor) -> Edit:
-    """Leave out the parts that clash, or else the constraints, and make the layout suit the solution."""
-    if parts := editor.parts():
-        gone, filling = _fewest_dropped(parts, lambda gone: draft.solution_without(editor, gone, FAIR)) or (
-            [],
-            (),
-        )
-        edit = {place: clue for part in gone for place, clue in part.items()}
-        return {**edit, **editor.rebuilt(draft.twin(applied({}, editor.layer.key, edit)), filling)}
-    rulings = draft.rulings(draft.puzzle)
-
-    def solution_without(gone: list[Ruling]) -> Filling | None:
-        return draft.trial_under(draft.puzzle, [each for each in rulings if each not in gone]).solve(FAIR)
-
-    found = _fewest_dropped(rulings, solution_without)
-    return editor.rebuilt(draft.puzzle, found[1]) if found else {}
+    """Leave out the parts that clash, and make the layout suit a solution without them."""
+    found = _fewest_dropped(editor.parts(), lambda gone: draft.solution_without(editor, gone, FAIR))
+    gone, filling = found or ([], ())
+    edit = {place: clue for part in gone for place, clue in part.items()}
+    return {**edit, **editor.rebuilt(draft.twin(applied({}, editor.layer.key, edit)), filling)}
 
 
 def _rearranged(search: Search) -> Changes | None:
-    """The fault is in where the clues stand: take one away, part those that crowd, or add one or two."""
+    """The fault is in where the clues stand: take some away, or add one or two."""
     draft = search.draft
     given = [cite for cite in draft.written if draft.held[cite] is not None]
     blanks = [cite for cite in draft.written if draft.held[cite] is None]
@@ -130,7 +120,21 @@ def _rearranged(search: Search) -> Changes | None:
     best = search.best(chain(taken, twins, islice(search.edits({}, blanks), MOVES_TRIED)), inf, 0)
     if best.looseness < inf:
         return best.changes
-    return next(filter(None, (_loosened(search, [], start) for start in taken)), None)
+    return next(filter(None, (_loosened(search, [], start) for start in taken)), None) or _cleared(
+        search, given
+    )
+
+
+def _cleared(search: Search, given: Sequence[Cite]) -> Changes | None:
+    """Start from an empty board, and put back as many clues as can stand."""
+    draft = search.draft
+    bare = draft.without(draft.clues({}), {})
+
+    def solution_without(gone: list[Cite]) -> Filling | None:
+        return draft.trial({**bare, **dict.fromkeys(gone)}).solve(FAIR)
+
+    found = _fewest_dropped(given, solution_without)
+    return found and _loosened(search, [], dict.fromkeys(found[0]))
 
 
 def _uncrowded(draft: Variations, given: Sequence[Cite]) -> list[Changes]:
@@ -162,7 +166,7 @@ def _redrawn(search: Search, conflict: Sequence[Cite]) -> Changes | None:
     for _round in range(2 * SETBACKS):
         regions = sorted((draft.cells(cite) for cite in conflict if cite.layer == "regions"), key=len)
         around = [dict.fromkeys(other for cell in cells for other in beside[cell]) for cells in regions]
-        cells = list(dict.fromkeys(chain(*map(search.shuffled, around), *regions)))
+        cells = list(dict.fromkeys(chain(*map(search.chance.shuffled, around), *regions)))
         allowed = filter(draft.allows, search.own_moves("regions", changes, cells))
         moves, spare = tee(islice(allowed, MOVES_TRIED))
         if (best := search.best(moves, inf, 0)).looseness < inf:

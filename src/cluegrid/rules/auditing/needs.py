@@ -11,7 +11,6 @@ from ...core.puzzle import CluePuzzle
 from ...engine.model import NO_LIMIT, literals
 from ...engine.reasoning.steps import Cite
 from .editors.editor import Edit, Editor
-from .editors.pairs import PairEditor
 from .trial import Undecided
 from .variations import Changes, Variations
 
@@ -67,8 +66,8 @@ def conflicts_of(draft: Variations) -> Iterator[list[Cite]]:
     for clash in (are_refuted, clues_clash) if are_refuted(clues, 0) else (clues_clash,):
         for clues in shrinking(clues, clash):  # noqa: B020
             yield clues
-    if not clues and not are_refuted([], 0):
-        for editor in draft.editors.values():
+    for editor in () if clues else draft.editors.values():
+        if editor.parts_lose_rules or not are_refuted([], 0):  # Search may never see what a count shows.
             yield from _clashing_parts(draft, editor)
 
 
@@ -78,8 +77,7 @@ def _clashing_parts(draft: Variations, editor: Editor) -> Iterator[list[Cite]]:
     def clash(kept: list[Edit], conflicts: int) -> bool:
         return draft.solution_without(editor, [part for part in parts if part not in kept], conflicts) is None
 
-    # Parts that need not fill the board may have a solution, though the draft has none.
-    if parts and (not isinstance(editor, PairEditor) or clash(parts, EFFORTS[-1])):
+    if parts and (not editor.parts_lose_rules or clash(parts, EFFORTS[-1])):
         for kept in shrinking(parts, clash):
             yield [Cite(editor.layer.key, place) for part in kept for place in part]
 

@@ -21,7 +21,7 @@ def pinned(
     """One more clue, which rules out the most of the sample, and a solution that stays."""
     cells = trial.puzzle.slots.places.cells_at(differences(sample))
     for free in _free(search, changes):
-        places = search.draft.nearest(search.shuffled(free), cells)[:PLACES_NEARBY]
+        places = search.draft.nearest(search.chance.shuffled(free), cells)[:PLACES_NEARBY]
         for target in sample[:3]:
             ranked = _ranked(search, places, target, sample)
             if ranked and search.draft.editor(ranked[0]).are_givens:  # What a given shows needs no trial.

@@ -66,7 +66,7 @@ class Repairs:
             if editor.lacks(now := self._draft.twin(changes)):
                 trial, marked = self._draft.trial(changes), dict[int, int]()
                 solution = trial.solve(THOROUGH) or ()
-                for place in self._search.shuffled(range(len(solution))):
+                for place in self._search.chance.shuffled(range(len(solution))):
                     if other := trial.solve(THOROUGH, solution, {**marked, place: 1}):
                         solution, marked[place] = other, 1
                 changes = applied(changes, layer, editor.rebuilt(now, solution))

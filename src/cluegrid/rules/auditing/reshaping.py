@@ -19,10 +19,12 @@ def reshaped(search: Search, changes: Changes, trial: Trial, solution: Filling, 
     """The best change near one patch in which two solutions differ. It may be a step back."""
     draft, slots, places = search.draft, trial.puzzle.slots, differences([solution, rival])
     beside = neighbours_of(trial.puzzle.board)
-    patch = set(pieces(search.shuffled(slots.places.cells_at(places)), beside)[0])
+    patch = set(pieces(search.chance.shuffled(slots.places.cells_at(places)), beside)[0])
     # Moving a cell that just one solution marks leaves that region wrong for that one alone.
-    marked = search.shuffled(places) if slots.is_binary and slots.kind == "cell" else None
-    places = search.shuffled(place for place in places if patch.intersection(slots.places.cells(place)))
+    marked = search.chance.shuffled(places) if slots.is_binary and slots.kind == "cell" else None
+    places = search.chance.shuffled(
+        place for place in places if patch.intersection(slots.places.cells(place))
+    )
     cells = slots.places.cells_at(places)
     streams = [
         _nudges(search, changes, solution, places, trial),
@@ -53,7 +55,7 @@ def _nudges(
     for place in places if clues else ():
         freed = draft.nearest(clues, slots.places.cells(place))[:2]
         trial = draft.trial(loose := draft.without(freed, changes))
-        for value in search.shuffled(slot_numbers(slots)) if trial.fits(solution) else ():
+        for value in search.chance.shuffled(slot_numbers(slots)) if trial.fits(solution) else ():
             with suppress(Undecided):
                 if value != solution[place] and (other := trial.solve(QUICK, solution, {place: value})):
                     yield search.reread(freed, loose, other)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from math import inf
-from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ...core.clues import Clue
+from ...engine.making.chance import Chance
 from ...engine.reasoning.steps import Cite
 from ..answers.digits import Digits
 from .editors.editor import Filling
@@ -15,14 +15,14 @@ from .needs import EFFORTS
 from .trial import Trial, Undecided, differences
 from .variations import Changes, Variations, applied
 
-T = TypeVar("T")
-
 QUICK, FAIR, THOROUGH = EFFORTS
 RIVALS_SAMPLED = 6
 PLACES_NEARBY = 40
 COMPARED = 8
+"""Once one place for a clue will do, so many are tried in search of a better."""
 MOVES_TRIED = 400
 SETBACKS = 6
+"""The changes that may leave a draft no tighter, before an attempt is given up."""
 
 
 class Rated(NamedTuple):
@@ -33,7 +33,7 @@ class Rated(NamedTuple):
 
 class Search:
     def __init__(self, draft: Variations) -> None:
-        self.draft, self.chance = draft, Random(0)
+        self.draft, self.chance = draft, Chance(0, draft.deadline)
         self.near: Filling = ()
         """A solution that searches start from, where they are slow to find one."""
         self.is_slow = draft.trial({}).is_staged
@@ -42,16 +42,13 @@ class Search:
         self.seen = set[frozenset[tuple[Cite, Clue]]]()
         """Changes that `best` passes over."""
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.chance.random())
-
     def rated(self, changes: Changes, most: float) -> Rated:
         """Counting stops once the looseness is past `most`."""
         if self.draft.allows(changes):
             with suppress(Undecided):
                 trial, loose = self.draft.trial(changes), set[int]()
                 if (solution := trial.solve(FAIR, self.near)) is not None:
-                    for rival in trial.rivals(solution, FAIR, hasty=trial.is_staged):
+                    for rival in trial.rivals(solution, FAIR, far=not trial.is_staged, hasty=trial.is_staged):
                         loose.update(differences([solution, rival]))
                         if len(loose) > most:
                             break

@@ -14,9 +14,7 @@ from ...core.errors import DeclarationError
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Model
 from ...engine.reasoning.steps import Cite
-from ..constraint import Constraint
 from ..puzzles import DeclaredPuzzle
-from ..rule import Rule
 from ..trials import with_layers
 from .editors import editors_of
 from .editors.cells import CellEditor
@@ -26,7 +24,6 @@ from .trial import Trial
 
 Changes = Mapping[Cite, Clue]
 """The new clue at some places."""
-Ruling = tuple[Rule, Constraint]
 
 P = TypeVar("P", bound=CluePuzzle)
 
@@ -107,30 +104,15 @@ class Variations:
         if isinstance(editor, PairEditor) and not twin.clue_cells():
             return ()  # The rules ask for some path, but here nothing clashes.
         vars(twin)["slots"] = self.puzzle.slots  # With fewer regions, there might be fewer digits.
-        rulings = [(rule, editor.eased(each, left_out)) for rule, each in self.rulings(twin)]
-        return self.trial_under(twin, rulings).solve(conflicts)
-
-    def rulings(self, puzzle: CluePuzzle) -> list[Ruling]:
-        """The constraints of the rules alone, without what the genre says follows from them."""
-        found = list[Ruling]()
-        for rule in self.sheet.rules:
-            with rule:
-                found += [(rule, each) for _, constraints in rule.instances(puzzle) for each in constraints]
-        return found
-
-    def trial_under(self, puzzle: CluePuzzle, rulings: Sequence[Ruling]) -> Trial:
-        """With just these constraints."""
 
         def model_of(stage: int | None) -> Model:
             self.deadline.check()
-            model = Model(puzzle, self.deadline, for_marks=self.for_marks, stage=stage)
+            model = Model(twin, self.deadline, for_marks=self.for_marks, stage=stage)
             self.sheet.answer.compile(model)
-            for rule, constraint in rulings:
-                with rule:
-                    constraint.compile(model)
+            editor.compile_without(model, left_out)
             return model
 
-        return Trial(puzzle, model_of)
+        return Trial(twin, model_of).solve(conflicts)
 
 
 def applied(changes: Changes, layer: str, *edits: Edit) -> Changes:

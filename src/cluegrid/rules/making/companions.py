@@ -8,6 +8,7 @@ from ...engine.making.chance import Chance
 from ..layers.cell_clues import CellClues
 from ..primitives.pairing import PairedOff
 from ..primitives.repeats import CluesDiffer
+from ..trials import board_constraints
 from .drafts import Brief, Draft, cell_near
 from .reading import clue_values
 from .solutions import Solutions
@@ -66,7 +67,7 @@ class Twins(Solved):
 
     @cached_property
     def _rule(self) -> CluesDiffer:
-        return next(each for each in self.constraints if isinstance(each, CluesDiffer))
+        return board_constraints(self.brief.blank, CluesDiffer)[0]
 
     @cached_property
     def _peers(self) -> list[list[int]]:

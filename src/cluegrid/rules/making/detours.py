@@ -8,8 +8,8 @@ from ...core.values import FrozenMap
 from ...engine.making.chance import Chance
 from ..kinds import Arrows
 from ..layers.cell_clues import CellClues
+from ..trials import kinds_in
 from .drafts import IN_CELL, Brief, Draft, cell_near, with_clues
-from .reading import kinds_in
 from .solutions import Solutions
 from .solved import Solved
 
@@ -66,9 +66,8 @@ class Detours(Solved):
         doubtful = set(stalled)
         rays = {way: [slot for slot in self._ray(cells[0], way) if slot in doubtful] for way in Arrows.WAYS}
         new_way = chance.weighted(list(rays), (len(ray) + 0.01 for ray in rays.values()))
-        is_full = (
-            chance.random() < 0.8
-        )  # An arrow tells most if its line is as full as can be, or else empty.
+        # An arrow tells most if its line is as full as can be, or else empty.
+        is_full = chance.random() < 0.8
         hidden = {(IN_CELL, cell): self._blank for cell in cells}
         solutions = Solutions(self.brief, with_clues(puzzle, hidden))
         if (solution := solutions.granting(old, [2 * slot + is_full for slot in rays[new_way]])) is None:

@@ -1,9 +1,13 @@
 """Which layout suits a genre, by its layers, its answer and its rules."""
 
+from collections.abc import Iterator
+
 from ...engine.making.chance import Chance
+from ..answers.digits import Choice
 from ..answers.figures import Triangles
-from ..answers.links import Bridges, ShadedLines
+from ..answers.links import Bridges, Lines, ShadedLines
 from ..answers.partition import Partition
+from ..answers.shading import Shading
 from ..answers.sizes import Sizes
 from ..kinds import Sums
 from ..layers.cell_clues import CellClues
@@ -17,6 +21,7 @@ from ..primitives.repeats import CluesDiffer
 from ..scopes import Everywhere
 from ..setting_out import drawn_layers, has_picture
 from ..sheet import Sheet
+from ..trials import board_constraints, kinds_in
 from .blocks import Blocks, Runs
 from .cages import Caged
 from .companions import Partners, Twins
@@ -26,7 +31,6 @@ from .drafts import Brief, Layout
 from .islands import Areas, Islands, Scattered
 from .outlines import Outlined, Rooms
 from .paths import Paths
-from .reading import board_constraints, kinds_in
 from .recipe import LayoutName, Recipe
 from .sketches import Shapes, Winding
 from .solved import Solved
@@ -54,7 +58,27 @@ LAYOUTS: dict[LayoutName, type[Layout]] = {
     "tilted": Tilted,
     "twins": Twins,
 }
-_BY_ANSWER: dict[type, type[Layout]] = {Bridges: Islands, Sizes: Sized, ShadedLines: Detours}
+_NEEDS: dict[type[Layout], tuple[type, ...]] = {
+    Areas: (Shading, CellClues),
+    Blocks: (CellClues,),
+    Caged: (Cages,),
+    Centred: (Partition, Centres),
+    Detours: (ShadedLines, CellClues),
+    Dominoes: (Partition, CellClues),
+    Islands: (Bridges, CellClues),
+    Outlined: (Regions,),
+    Partners: (Shading, CellClues),
+    Paths: (Lines, CellClues),
+    Rooms: (Regions,),
+    Runs: (Choice, CellClues),
+    Shapes: (Shading,),
+    Sized: (Sizes, CellClues),
+    Territories: (Shading, Regions),
+    Tilted: (Triangles, CellClues),
+    Twins: (Shading, CellClues, CluesDiffer),
+    Winding: (OneLoop,),
+}
+"""The answer, layers and primitives that a layout cannot work without."""
 _BY_CONSTRAINT: dict[type, type[Layout]] = {
     areas.Areas: Areas,
     JoinedPairs: Paths,
@@ -73,8 +97,17 @@ def is_of_dominoes(sheet: Sheet, recipe: Recipe) -> bool:
     return are_numbers and all(isinstance(rule.each, Everywhere | None) for rule in sheet.rules)
 
 
+def suits(layout: type[Layout], brief: Brief) -> bool:
+    parts = [brief.sheet.answer, *brief.layers, *board_constraints(brief.blank, object)]
+    return all(any(isinstance(part, kind) for part in parts) for kind in _NEEDS.get(layout, ()))
+
+
 def layout_for(brief: Brief) -> type[Layout]:
-    kind = LAYOUTS[brief.recipe.layout] if brief.recipe.layout else _usual(brief)
+    kind = (
+        LAYOUTS[brief.recipe.layout]
+        if brief.recipe.layout
+        else next(each for each in _likely(brief) if suits(each, brief))
+    )
     if brief.sheet.is_users and kind in _STAND_INS:
         sample = kind(brief).start(Chance(0, brief.deadline))
         if sample is None or brief.sheet.broken(sample.puzzle, sample.solution):
@@ -82,27 +115,21 @@ def layout_for(brief: Brief) -> type[Layout]:
     return kind
 
 
-def _usual(brief: Brief) -> type[Layout]:
+def _likely(brief: Brief) -> Iterator[type[Layout]]:
+    """The best first."""
+    cells, regions = brief.layer(CellClues), brief.layer(Regions)
     if is_of_dominoes(brief.sheet, brief.recipe):
-        return Dominoes
-    answer, cells, regions = brief.sheet.answer, brief.layer(CellClues), brief.layer(Regions)
-    for kind, layout in _BY_ANSWER.items():
-        if isinstance(answer, kind):
-            return layout
-    if brief.layer(Cages):
-        return Caged
-    if brief.layer(Centres):
-        return Centred
+        yield Dominoes
+    yield from (Islands, Sized, Detours, Caged, Centred)
     if cells and any(isinstance(kind, Sums) for kind in kinds_in(cells.kind)):
-        return Runs
+        yield Runs
     if cells and cells.look == "block" and cells.kind.match("#"):
-        return Tilted if isinstance(answer, Triangles) else Blocks
-    constraints = board_constraints(brief)
-    for kind, layout in _BY_CONSTRAINT.items():
-        if any(isinstance(each, kind) for each in constraints):
-            return layout
+        yield from (Tilted, Blocks)
+    yield from (layout for kind, layout in _BY_CONSTRAINT.items() if board_constraints(brief.blank, kind))
     if regions and not regions.optional:
-        return Outlined
-    if any(isinstance(each, OneLoop) for each in constraints) and min(brief.blank.size) > 1:
-        return Winding
-    return Shapes if has_picture(brief.sheet) else Solved
+        yield Outlined
+    if min(brief.blank.size) > 1:
+        yield Winding
+    if has_picture(brief.sheet):
+        yield Shapes
+    yield Solved

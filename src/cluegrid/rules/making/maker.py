@@ -26,7 +26,7 @@ from ..sheet import Sheet
 from .drafts import Brief
 from .generator import AnyLevel, Generator
 from .judging import Judge
-from .layouts import LAYOUTS, is_of_dominoes, layout_for
+from .layouts import LAYOUTS, is_of_dominoes, layout_for, suits
 from .portraits import Portrait
 from .recipe import Asked, Recipe
 from .sketches import Shapes
@@ -120,6 +120,9 @@ class Workshop:
         judge = partial(Judge, self._sheet, deadline=deadline, has_techniques=self._has_techniques)
         if request.picture is not None:
             return Portrait(Shapes(brief), judge, request.picture, request.level)
+        if recipe.layout and not suits(LAYOUTS[recipe.layout], brief):
+            why = f'the layout "{recipe.layout}" does not suit its answer, layers and rules'
+            raise Line.of(self._recipe_for).mistake(f"the recipe of {self._genre.name}", why)
         layout = layout_for(brief)
         is_shown = layout is Shapes or any(not isinstance(each, SideClues) for each in layers)
         if symmetry != "none" and not (is_shown and layout.takes_symmetry):

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ...core.cells import cells_of, pieces
-from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ..answers.partition import labelled
@@ -13,8 +12,6 @@ from ..trials import with_layers
 from .drafts import Brief, Draft, crowding
 from .partitions import Labels, Partition, moved
 from .solved import Solved
-
-_REDRAWS_A_CELL = 1
 
 
 class Outlined(Solved):
@@ -28,11 +25,8 @@ class Outlined(Solved):
         usual = (4, 5, 6, 7, 8) if brief.blank.slots.is_binary else (4, 5, 5, 6, 6)
         self.sizes, self._clues = brief.recipe.parts or usual, brief.layer(CellClues)
         self.thins = len(brief.layers) > 1
-        if not self.thins and len(self.images) > 1:
-            raise PuzzleError(
-                "symmetry does not apply where regions are the only clues: few such puzzles are unique"
-            )
-        self.takes_props = not self.thins and brief.blank.slots.kind == "cell" and brief.blank.slots.is_binary
+        is_shading = brief.blank.slots.kind == "cell" and brief.blank.slots.is_binary
+        self.takes_props = is_shading and not self.thins and len(self.images) == 1
 
     def clutter(self, draft: Draft) -> float:
         return crowding(len(set(draft.puzzle.layers["regions"])), self.sizes, draft)
@@ -53,7 +47,7 @@ class Outlined(Solved):
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
         partition, sound = Partition(self.board, self.images), set[Labels]()
         self.carve(partition, range(self.board.cell_count), chance)
-        bunch, redraws = self.board.cell_count, _REDRAWS_A_CELL * self.board.cell_count
+        bunch, redraws = self.board.cell_count, self.board.cell_count
         while doubtful := [part for part in partition.parts() if part not in sound][:bunch]:
             ruled = sound.union(doubtful)
             labels = tuple(part[0] if part in ruled else UNRULED for part in partition.part)

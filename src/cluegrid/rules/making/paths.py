@@ -75,10 +75,8 @@ class Paths(Solved):
         if len(ends) > len(self._labels):
             return None
         clues = {cell: label for pair, label in zip(ends, self._labels, strict=False) for cell in pair}
-        puzzle, links = (
-            self.brief.blank.with_cell_clues([*map(clues.get, range(len(paths)))]),
-            self.brief.blank.slots.places,
-        )
+        puzzle = self.brief.blank.with_cell_clues([*map(clues.get, range(len(paths)))])
+        links = self.brief.blank.slots.places
         assert isinstance(links, LinkPlaces)
         return self.drafted(puzzle, bytes([paths[a] is paths[b] for a, b in links.ends]), paths)
 

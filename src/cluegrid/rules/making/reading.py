@@ -9,7 +9,7 @@ from ...core.cells import Point, cells_of, neighbours_of, pieces
 from ...core.puzzle import CluePuzzle
 from ...core.values import FrozenMap
 from ..constraint import Constraint
-from ..kinds import Arrows, Either, Kind, Lengths, Lists, Symbols
+from ..kinds import Arrows, Kind, Lengths, Lists, Symbols
 from ..layers.cell_clues import CellClues
 from ..layers.point_clues import PointClues
 from ..layers.side_clues import SideClues
@@ -18,23 +18,10 @@ from ..primitives.areas import Areas
 from ..primitives.conditions import Condition
 from ..primitives.counts import CluesCount, CluesLack
 from ..scopes import Everywhere, columns, rows
-from ..trials import values_in
+from ..trials import board_constraints, kinds_in, values_in
 from .drafts import IN_CELL, SIGN, Brief, Site, with_clues
 
 _MOST_VALUES = 200
-
-
-def kinds_in(kind: Kind[object]) -> list[Kind[object]]:
-    return [part for each in kind.kinds for part in kinds_in(each)] if isinstance(kind, Either) else [kind]
-
-
-def board_constraints(brief: Brief) -> list[Constraint]:
-    """Those of the rules about the whole board, as they are before there is any clue."""
-    found: list[Constraint] = []
-    for rule in brief.sheet.rules:
-        with rule:
-            found += () if rule.each else next(rule.instances(brief.blank))[1]
-    return found
 
 
 class Reader:
@@ -43,12 +30,12 @@ class Reader:
     A primitive that knows a clue's value is asked for it. Otherwise each value is tried against the rules.
     """
 
-    def __init__(self, brief: Brief, frame: CluePuzzle, constraints: Sequence[Constraint]) -> None:
+    def __init__(self, brief: Brief, frame: CluePuzzle) -> None:
         self._brief, self._frame = brief, frame
         self._cells, self._sides = brief.layer(CellClues) or brief.layer(PointClues), brief.layer(SideClues)
-        self._lacks = [each.trait for each in constraints if isinstance(each, CluesLack)]
-        self._counts = next((each for each in constraints if isinstance(each, CluesCount)), None)
-        self._areas = next((each for each in constraints if isinstance(each, Areas)), None)
+        self._lacks = [each.trait for each in board_constraints(brief.blank, CluesLack)]
+        self._counts = next(iter(board_constraints(brief.blank, CluesCount)), None)
+        self._areas = next(iter(board_constraints(brief.blank, Areas)), None)
         self._demands: dict[tuple[Site, int], tuple[CluePuzzle, list[Constraint]]] = {}
         self._last: dict[Site, tuple[Callable[[bytes], object], object, object]] = {}
 
@@ -76,10 +63,8 @@ class Reader:
         known: Sequence[object] | None = None
         givens: object = answer.givens
         if givens is self._cells:
-            values, spelt = (
-                values_in(self._frame, solution),
-                {answer.given_by(each): each for each in _names(kind)},
-            )
+            values = values_in(frame, solution)
+            spelt = {answer.given_by(each): each for each in _names(kind)}
             known = [spelt.get(values[cell], values[cell]) for cell in cells]
         elif self._counts is not None:
             padded = [*values_in(self._frame, solution), 0].__getitem__  # The last is at index OUTSIDE.

@@ -6,20 +6,19 @@ from functools import cached_property
 from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
-from ..constraint import Constraint
 from ..layers.regions import Regions
 from ..trials import with_layers
 from .drafts import IN_CELL, Brief, Draft, Layout, cell_near, with_clues
 from .partitions import equal_regions
-from .reading import Reader, board_constraints
+from .reading import Reader
 from .solutions import Solutions
 
 
 class Frame:
     """A puzzle with its regions, blocks or islands, but no values."""
 
-    def __init__(self, brief: Brief, puzzle: CluePuzzle, constraints: Sequence[Constraint]) -> None:
-        self._brief, self.puzzle, self.reader = brief, puzzle, Reader(brief, puzzle, constraints)
+    def __init__(self, brief: Brief, puzzle: CluePuzzle) -> None:
+        self._brief, self.puzzle, self.reader = brief, puzzle, Reader(brief, puzzle)
 
     @cached_property
     def solutions(self) -> Solutions:
@@ -33,8 +32,7 @@ class Solved(Layout):
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
-        self.constraints = board_constraints(brief)
-        self.bare = Frame(brief, brief.blank, self.constraints)
+        self.bare = Frame(brief, brief.blank)
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
         blank = self.brief.blank
@@ -50,7 +48,7 @@ class Solved(Layout):
         return frame.clue_cells() or range(len(frame.layers.get(IN_CELL, ())))
 
     def framed(self, puzzle: CluePuzzle) -> Frame:
-        return self.bare if puzzle is self.brief.blank else Frame(self.brief, puzzle, self.constraints)
+        return self.bare if puzzle is self.brief.blank else Frame(self.brief, puzzle)
 
     def drafted(self, puzzle: CluePuzzle, solution: bytes, state: object) -> Draft:
         """For a layout that has drawn its own layer and solution. Any other layers are read off."""

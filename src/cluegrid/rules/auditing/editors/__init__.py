@@ -14,11 +14,13 @@ from ...primitives.pairing import PairedOff
 from ...primitives.paths import JoinedPairs
 from ...primitives.repeats import CluesDiffer
 from ...puzzles import DeclaredPuzzle
+from ...trials import board_constraints, kinds_in
 from .beside import CageEditor, PointEditor, SideEditor, SignEditor
 from .cells import ArrowEditor, CellEditor, RepeatEditor, RingEditor, RoomEditor, SumEditor
 from .centres import CentreEditor
-from .editor import Editor, board_constraints, kinds_in
-from .layouts import AnchorEditor, DominoEditor
+from .dominoes import DominoEditor
+from .editor import Editor
+from .layouts import AnchorEditor
 from .pairs import PairEditor
 from .regions import RegionEditor
 

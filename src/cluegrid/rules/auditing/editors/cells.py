@@ -14,7 +14,8 @@ from ...primitives.areas import Areas
 from ...primitives.counts import CluesLack
 from ...primitives.repeats import CluesDiffer
 from ...puzzles import DeclaredPuzzle
-from .editor import Edit, Editor, Filling, Place, any_of_kind, board_constraints, of_kind
+from ...trials import board_constraints
+from .editor import Edit, Editor, Filling, Place, any_of_kind, of_kind
 
 _RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 _SHIP_PARTS = {"water": "water", "single": "one-cell ship", "middle": "middle of a ship"}

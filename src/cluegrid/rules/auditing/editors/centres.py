@@ -11,7 +11,8 @@ from ...layers.centres import Centres, key_of
 from ...primitives.symmetry import SymmetricAreas, opposite
 from ...puzzles import DeclaredPuzzle
 from ...scopes import Group
-from .editor import Edit, Editor, Filling, Place, board_constraints
+from ...trials import board_constraints
+from .editor import Edit, Editor, Filling, Place
 
 _ANY_SHAPE = "?"
 """The clue of a dot that stays, but whose area need not be symmetric."""

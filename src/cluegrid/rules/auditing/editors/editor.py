@@ -4,21 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
 from ....core.clues import Clue
 from ....core.errors import PuzzleError
 from ....core.puzzle import CluePuzzle
+from ....engine.model import Model
 from ...constraint import Constraint
-from ...kinds import Either, Kind, Symbols
+from ...kinds import Kind, Symbols
 from ...puzzles import DeclaredPuzzle
+from ...trials import kinds_in
 
 Place = Any
 """As records spell it: a key of a cell, point or centre, a side with an index, or the keys of some cells."""
 Edit = Mapping[Place, Clue]
 Filling = Sequence[int]
 """What a solution has at each place. It is empty where no solution is in mind."""
-C = TypeVar("C")
 
 _MOST_NUMBERS_TRIED = 60
 
@@ -40,6 +41,8 @@ class Editor(ABC):
     """Whether several clues at one place can be true of one solution."""
     is_written = True
     """Whether a repair may write its clues one at a time. If not, only `moves` changes them."""
+    parts_lose_rules = False
+    """Whether `compile_without` asks less than the rules do, even with no part left out."""
 
     def __init__(self, layer: Any, puzzle: DeclaredPuzzle) -> None:
         self.layer, self.puzzle, self.board = layer, puzzle, puzzle.board
@@ -100,24 +103,17 @@ class Editor(ABC):
         """Of a layout: the edits that each leave one part out, and so ask less of a board with no clues."""
         return ()
 
+    def compile_without(self, model: Model, left_out: Edit) -> None:
+        """What the rules ask while some parts are left out. What they imply may no longer hold."""
+        for rule in self.puzzle._sheet.rules:
+            with rule:
+                for _, constraints in rule.instances(model.puzzle):
+                    for constraint in constraints:
+                        self.eased(constraint, left_out).compile(model)
+
     def eased(self, constraint: Constraint, left_out: Edit) -> Constraint:
         """What stands for a constraint of the rules, while some parts are left out."""
         return constraint
-
-
-def kinds_in(kind: Kind[Any]) -> list[Kind[Any]]:
-    return [part for each in kind.kinds for part in kinds_in(each)] if isinstance(kind, Either) else [kind]
-
-
-def board_constraints(puzzle: DeclaredPuzzle, primitive: type[C]) -> list[C]:
-    """The constraints of this class that the rules about the whole board give."""
-    if board_constraints not in puzzle.derived:
-        found = list[Constraint]()
-        for rule in puzzle._sheet.rules:
-            with rule:
-                found += () if rule.each else next(rule.instances(puzzle))[1]
-        puzzle.derived[board_constraints] = found
-    return [each for each in puzzle.derived[board_constraints] if isinstance(each, primitive)]
 
 
 def of_kind(kind: Kind[Clue], guesses: Iterable[object]) -> Iterator[Clue]:

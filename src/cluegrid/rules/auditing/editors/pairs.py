@@ -13,6 +13,8 @@ from .layouts import CellEdit, LayoutEditor
 
 
 class PairEditor(LayoutEditor):
+    parts_lose_rules = True
+
     def parts(self) -> Sequence[Edit]:
         return [self._keyed(dict.fromkeys(ends)) for ends in pairs_in(self.puzzle).values()]
 

@@ -23,6 +23,7 @@ class RegionEditor(Editor):
     def __init__(self, layer: Regions, puzzle: DeclaredPuzzle) -> None:
         super().__init__(layer, puzzle)
         self.held, self.labels = {}, layer.data(puzzle) or ()
+        self._keys = list(map(self.board.cell_key, range(self.board.cell_count)))
         are_numbered = any(getattr(each, "look", "") == "corner" for each in puzzle._sheet.layers)
         self.are_rooms = are_numbered and all(map(_is_rectangle, layer.of(puzzle)))
 
@@ -32,8 +33,8 @@ class RegionEditor(Editor):
         return [tuple(map(self.board.cell_key, cells)) for cells in groups]
 
     def edited(self, changes: Edit) -> object:
-        moved = {cell: label for place, label in changes.items() for cell in self.cells(place)}
-        return tuple(moved.get(cell, label) for cell, label in enumerate(self.labels))
+        moved = {key: label for place, label in changes.items() for key in place}
+        return tuple(map(moved.get, self._keys, self.labels))
 
     def crossings(self, now: CluePuzzle, cells: Iterable[int]) -> Iterator[tuple[int, int]]:
         """Each of these cells with the label of each other region beside it."""
