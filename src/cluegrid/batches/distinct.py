@@ -15,6 +15,7 @@ from ..rules.base import genre_of
 from ..rules.kinds import Lengths, Numbers
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
+from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.point_clues import PointClues
 from ..rules.layers.regions import Cages, Regions
 from ..rules.layers.settings import Setting
@@ -55,7 +56,7 @@ def _read(puzzle: Puzzle, order: _Order) -> list[object]:
             found.append(
                 sorted(_either_way(*each) if len(layer.sides) <= 2 else repr(each) for each in lines)
             )
-        elif isinstance(layer, Regions | Cages | Centres):
+        elif isinstance(layer, Regions | Cages | Centres | EdgeClues):
             groups = layer.entries(puzzle)
             found.append(sorted(repr((sorted(map(rank.__getitem__, cells)), clue)) for cells, clue in groups))
         elif isinstance(layer, LessSigns):

@@ -47,7 +47,7 @@ class Highlights(NamedTuple):
     """Marks that stand only within a what-if."""
     wrong: Marks = _NONE
     cited_elsewhere: Collection[Cited] = ()
-    """Clues that are not in cells: beside the board, or on a cage, a point, a sign or a centre."""
+    """Clues that are not in cells: beside the board, or on a cage, a point, an edge or a centre."""
     clashing_elsewhere: Collection[Cited] = ()
 
     def of_slots(self, slots: range) -> Self:
@@ -116,6 +116,8 @@ class Scene(NamedTuple):
     """Circled labels on the corners of cells."""
     signs: Sequence[Sequence[int]] = ()
     """Pairs of cells with a sign between them, which points at the first."""
+    between: Mapping[Link, str] = _NONE
+    """On the side that two cells share, a small label or one of the SYMBOLS."""
     centres: Sequence[Sequence[int]] = ()
     """Dots, each in the middle of one, two or four cells."""
     fleet: Sequence[int] = ()

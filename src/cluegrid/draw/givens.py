@@ -14,6 +14,7 @@ from .theme import COLOUR_COUNT
 _CAGE_INSET = 4
 _CAGE_TEXT, _OUTLINED_TEXT = 10, 11.5
 POINT_RADIUS, CENTRE_RADIUS = 9.5, 7
+_EDGE_ROOM = 8.5
 _BEFORE = ("top", "left")
 
 
@@ -74,7 +75,7 @@ def rings(scene: Scene, layout: Layout) -> Iterator[Shape]:
 
 
 def between_cells(scene: Scene, layout: Layout) -> Iterator[Shape]:
-    """Signs, centres and the clues on points. They go over the marks."""
+    """Signs, centres and the clues on points and edges. They go over the marks."""
     signs = []
     for smaller, larger in scene.signs:
         x, y = layout.among((smaller, larger))
@@ -86,6 +87,13 @@ def between_cells(scene: Scene, layout: Layout) -> Iterator[Shape]:
     yield from (Circle("point", *layout.point(point), POINT_RADIUS) for point in scene.points)
     for point, label in scene.points.items():
         yield centred("point-clue", *layout.point(point), 14, label, 15)
+    for pair, label in scene.between.items():
+        x, y = layout.among(pair)
+        if label in SYMBOLS:
+            yield from symbol(label, x, y, _EDGE_ROOM)
+        else:
+            yield Circle("edge-gap", x, y, _EDGE_ROOM - 1)
+            yield centred("edge-clue", x, y, 13, label, 15)
 
 
 def fleet(scene: Scene, layout: Layout) -> Iterator[Shape]:

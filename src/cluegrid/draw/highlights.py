@@ -81,7 +81,7 @@ def elsewhere(role: str, scene: Scene, layout: Layout, clues: Iterable[Cited]) -
             first = min(map(board.cell_index, place))
             label = next(label for cells, label in scene.cages if cells[0] == first)
             boxes.append(cage_box(layout, [first], label, scene.dashed_cages))
-        elif layer == "less":
+        elif layer in ("less", "between"):
             rings.append((*layout.among(list(map(board.cell_index, place))), 10))
         elif layer == "centres":
             rings.append((*layout.to_figure(place[1] + 0.5, place[0] + 0.5), CENTRE_RADIUS + 4))

@@ -81,7 +81,8 @@ class _Drawing:
         self.compact = scene.grid in ("lines", "boxes")
         self.row_gaps: set[int] = set(range(board.rows + 1))
         self.col_gaps: set[int] = set(range(board.cols + 1))
-        if self.compact and not (scene.cages or self.candidates or scene.points or scene.grid == "boxes"):
+        uses_gaps = scene.cages or scene.points or scene.between or scene.grid == "boxes"
+        if self.compact and not (uses_gaps or self.candidates):
             pens, first = self.edges.pens, board.first_vertical
             self.row_gaps = {edge // board.cols for edge in pens if edge < first}
             self.col_gaps = {(edge - first) % (board.cols + 1) for edge in pens if edge >= first}
@@ -117,13 +118,15 @@ class _Drawing:
             label for side in ("top", "bottom") for stack in self.stacks.get(side, ()) for label in stack
         ]
         inside = [*scene.labels.values(), *self.entries.values()]
+        self.gap = max(map(len, scene.between.values()), default=1)
+        """The width between two columns."""
         self.half = max(map(len, chain(*scene.splits.values())), default=0)
         self.width = max(map(_columns, {*inside, *above}), default=1) + 2
         if scene.heavier_every and not (
             inside or self.wrong
         ):  # A picture needs cells that are nearly square.
             self.width -= 1
-        self.width = max(self.width, 2 * self.half + 1, *map(len, self.totals.values()))
+        self.width = max(self.width, 2 * self.half + 1, self.gap, *map(len, self.totals.values()))
         self.seats: list[Sequence[int | str]] = [()]
         """The rows of values among which a cell's candidates stand."""
         if self.candidates and scene.slots:
@@ -176,7 +179,10 @@ class _Drawing:
         depth = max(map(len, stacks), default=0)
         for line in range(-depth, 0) if side == "top" else range(depth):
             labels = (stack[line] if -len(stack) <= line < len(stack) else "" for stack in stacks)
-            parts = (" " * (col in self.col_gaps) + self._fitted(label) for col, label in enumerate(labels))
+            parts = (
+                " " * self.gap * (col in self.col_gaps) + self._fitted(label)
+                for col, label in enumerate(labels)
+            )
             yield " " * self.indent + "".join(parts)
 
     def _gap_row(self, row: int) -> str:
@@ -189,6 +195,9 @@ class _Drawing:
             if col in self.col_gaps:
                 joint, shared = self.edges.joint(row, col), self._shared(row - 1, col - 1, row, col)
                 parts.append(self._paint(dot, shared) if joint == " " else self._paint(joint, self._ground))
+                if self.gap > 1:
+                    pen = col < board.cols and self.edges.pens.get(board.horizontal(row, col))
+                    parts.append(self._paint((pen[LEVEL] if pen else " ") * (self.gap - 1), self._ground))
             if col < board.cols:
                 parts.append(
                     self._edge(board.horizontal(row, col), LEVEL, self._shared(row - 1, col, row, col))
@@ -200,7 +209,10 @@ class _Drawing:
         for col in range(board.cols + 1):
             if col in self.col_gaps:
                 edge, shared = board.vertical(row, col), self._shared(row, col - 1, row, col)
-                parts.append(self._edge(edge, UPRIGHT, shared, line == len(self.seats) // 2))
+                parts.append(self._edge(edge, UPRIGHT, shared, middle := line == len(self.seats) // 2))
+                if self.gap > 1:
+                    used = len(self.edges.given.get(edge, " ")) if middle else 1
+                    parts.append(self._paint(" " * (self.gap - used), self._ground))
             if col < board.cols:
                 parts.append(self._cell(row * board.cols + col, line))
         return "".join(parts)
@@ -215,7 +227,7 @@ class _Drawing:
         if sign == "!":
             return self._paint(sign.center(width, pen[way] if pen else " "), _WRONG)
         if given := edges.given.get(edge):
-            return self._paint(given.center(width, pen[way] if pen else " "), background)
+            return self._paint(given.translate(_SMALL).center(width, pen[way] if pen else " "), background)
         if link := edges.crossed.get(edge):
             ink = self.inks.get(self.board.edge_cells[edge][0], _BLUE)
             return self._paint(link[LEVEL + UPRIGHT - way].center(width), self._ground, ink)

@@ -53,6 +53,7 @@ class Edges:
         for smaller, larger in scene.signs:
             edge = self._middle((min(smaller, larger), max(smaller, larger)))
             self.given[edge] = ("∧∨" if edge < board.first_vertical else "<>")[smaller > larger]
+        self.given |= {self._middle(pair): label for pair, label in scene.between.items()}
         for cells in scene.centres:
             if len(cells) == 2:
                 self.given[self._middle((cells[0], cells[1]))] = CENTRE

@@ -60,6 +60,8 @@ THEME = {
     "pointer-on-dark": Style(_PAPER, _PAPER, 0.8),
     "point": Style(_PAPER, _INK, 1.5),
     "point-clue": Style(_INK),
+    "edge-gap": Style(_PAPER),
+    "edge-clue": Style(_INK, bold=True),
     "centre": Style(_PAPER, _INK, 2),
     "tree": Style("#58a55c", "#1f5a2b", 1.5),
     "trunk": Style("#7a5230"),

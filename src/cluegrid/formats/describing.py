@@ -11,6 +11,7 @@ from ..rules.genre import Genre
 from ..rules.kinds import Lists
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
+from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.layer import AnyLayer
 from ..rules.layers.point_clues import PointClues
 from ..rules.layers.regions import Cages, Regions
@@ -64,6 +65,12 @@ def _drawn(layer: AnyLayer) -> str:
         return (
             "Put < or > between two cells of a row. Put ^ or v on a line between two rows, "
             "straight under its cell. A sign points at the smaller number."
+        )
+    if isinstance(layer, EdgeClues):
+        return (
+            "Put a clue between two cells of a row, with a space on each side, or on a line between two "
+            f"rows, straight under its cell. Use {layer.kind.described}. An empty cell is a dot. "
+            "A number, or any clue that could be a cell, goes in round brackets."
         )
     if isinstance(layer, Centres):
         return (

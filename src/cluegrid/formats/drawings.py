@@ -7,6 +7,7 @@ from ..core.values import Record
 from ..rules.genre import Genre
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
+from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.side_clues import SideClues
 from . import frames, lattices
 from .layouts import Part, Section, drawn_layer
@@ -47,6 +48,8 @@ def read_drawing(
         if not size and all(clue is None for clues in found[0][layer.key].values() for clue in clues):
             cause = 'there are no clues round the grid: type them there, or under headings such as "Top:"'
             raise TextError(body[0].start, cause, column=False)
+    elif isinstance(layer, EdgeClues):
+        found = lattices.read_edges(text, lines, layer, inner)
     else:
         found = lattices.read_signs(text, lines, layer)
     shape = found and (found[1].shape if found[1] else found[0]["size"])

@@ -5,19 +5,23 @@ A lattice has a place for each cell, edge and corner. The cells are in its even 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
 from math import gcd
 
 from ..core.clues import is_blank
-from ..core.errors import quoted, warn
+from ..core.errors import PuzzleError, quoted, warn
 from ..core.puzzle import CluePuzzle
 from ..core.values import Record, plural
+from ..rules.kinds import Kind, Symbols
+from ..rules.layers.cell_clues import each_kind
 from ..rules.layers.centres import Centres
+from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.signs import LessSigns
-from .lines import Line
+from .lines import COMMENT, Line
 from .pieces import Pieces, pieces_of, spells_blanks, table_from, trimmed
 from .table import Table
-from .text import TextError
+from .text import TextError, placed_at
 
 _ACROSS = dict.fromkeys("<‹＜", True) | dict.fromkeys(">›＞", False)
 _DOWN = dict.fromkeys("^∧Λ˄", True) | dict.fromkeys("vV∨˅", False)
@@ -49,18 +53,87 @@ def read_signs(text: str, lines: list[Line], layer: LessSigns) -> tuple[Record, 
     rows, is_sheet = _pieces(lines, r"\d+|\S")
     if not any(cell.text in _SIGNS for row in rows for cell in row):
         return None
-    is_lattice = len(rows) == len(rows[0]) and all(cell.text for row in rows[::2] for cell in row[::2])
-    if is_sheet and spells_blanks(rows) and not is_lattice:
+    if is_sheet:
+        _refuse_unspaced(lines, rows, len(rows) == len(rows[0]))
+    if is_sheet or all(len(row) == len(rows) for row in rows):  # Every place is filled in.
+        rows = _without_gaps(rows)
+    alternate = is_sheet or len(rows) == 2 * sum(cell.text not in _SIGNS for cell in rows[0]) - 1
+    between = [(alternate and r % 2 == 1) or any(c.text in _DOWN for c in row) for r, row in enumerate(rows)]
+    signs, table = _parted(text, rows, between, _ACROSS, _DOWN, "^ or v")
+    return {layer.key: [pair if _SIGNS[sign.text] else pair[::-1] for pair, sign in signs]}, table
+
+
+def read_edges(
+    text: str, lines: list[Line], layer: EdgeClues[object], inner: Kind[object] | None
+) -> tuple[Record, Table | None] | None:
+    """Likewise. `inner` is the kind of the clues in cells, if the genre has any."""
+    rows, is_sheet = _pieces(lines, r"\([^\s()]*\)|[^\s()]+|\S")
+    words = {cell.text for row in rows for cell in row}
+    known = {word for word in words if re.fullmatch(r"\(.+\)", word) or _stands_bare(word, layer, inner)}
+    if inner and not known:
+        return None
+    if is_sheet:
+        _refuse_unspaced(lines, rows, len(rows) % 2 == len(rows[0]) % 2 == 1)
+        rows, between = _without_gaps(rows), [r % 2 == 1 for r in range(len(rows))]
+    else:  # The board need not be square, so a line of nothing but dots is always a row of cells.
+        width = sum(cell.text not in known for cell in rows[0])
+        between = [len(row) <= width and any(cell.text in known for cell in row) for row in rows]
+    signs, table = _parted(text, rows, between, known, known, "a clue such as " + _sample(layer, inner))
+    clues = []
+    for pair, sign in signs:
+        with placed_at(sign.start):
+            clues.append({"cells": pair, "value": layer.kind.read(re.sub(r"^\((.+)\)$", r"\1", sign.text))})
+    if inner:
+        return {layer.key: clues}, table
+    for cell in (cell for row in rows for cell in row if not (cell.text in known or is_blank(cell.text))):
+        cause = f"a cell is a dot, and a clue between two is written like {_sample(layer, inner)}"
+        raise TextError(cell.start, f"{quoted(cell.text)} is not a clue: {cause}")
+    return {layer.key: clues, "size": table.shape}, None
+
+
+def _stands_bare(word: str, layer: EdgeClues[object], inner: Kind[object] | None) -> bool:
+    """Whether it is a clue between cells, and cannot be taken for a cell or a comment."""
+    with suppress(PuzzleError):
+        is_other = is_blank(word) or word[0].isdigit() or word.startswith(COMMENT)
+        return (
+            not is_other
+            and layer.kind.match(word) is not None
+            and not (inner and inner.match(word) is not None)
+        )
+    return False
+
+
+def _spelt(clue: object, layer: EdgeClues[object], inner: Kind[object] | None) -> str:
+    word = layer.kind.spell(clue)
+    return word if _stands_bare(word, layer, inner) else f"({word})"
+
+
+def _sample(layer: EdgeClues[object], inner: Kind[object] | None) -> str:
+    first = each_kind(layer.kind)[0]
+    return _spelt(
+        next(iter(first.signs if isinstance(first, Symbols) else first.plain_numbers)), layer, inner
+    )
+
+
+def _refuse_unspaced(lines: list[Line], rows: Pieces, has_shape: bool) -> None:
+    if spells_blanks(rows) and not (has_shape and all(cell.text for row in rows[::2] for cell in row[::2])):
         cause = "with commas or tabs, leave a row and a column between each two cells, and fill in every cell"
         raise TextError(lines[0].start, cause, column=False)
-    if is_sheet or all(len(row) == len(rows) for row in rows):  # Every place is filled in.
-        rows = [[cell for c, cell in enumerate(row) if c % 2 == 0 or not is_blank(cell.text)] for row in rows]
+
+
+def _without_gaps(rows: Pieces) -> Pieces:
+    return [[cell for c, cell in enumerate(row) if c % 2 == 0 or not is_blank(cell.text)] for row in rows]
+
+
+def _parted(
+    text: str, rows: Pieces, between: list[bool], across: Container[str], down: Container[str], wanted: str
+) -> tuple[list[tuple[_Pair, Line]], Table]:
+    """Each sign with its two cells, and the grid of cells. `between` says which rows hold no cells."""
     grid: Pieces = []
-    pairs: list[_Pair] = []
+    signs: list[tuple[_Pair, Line]] = []
     under: dict[int, list[Line]] = {}
-    alternate = is_sheet or len(rows) == 2 * sum(cell.text not in _SIGNS for cell in rows[0]) - 1
     for index, row in enumerate(rows):
-        if (alternate and index % 2) or any(cell.text in _DOWN for cell in row):
+        if between[index]:
             if not grid or len(grid) in under or index == len(rows) - 1:
                 raise TextError(
                     row[0].start, "a row of signs belongs between two rows of cells", column=False
@@ -69,24 +142,24 @@ def read_signs(text: str, lines: list[Line], layer: LessSigns) -> tuple[Record, 
             continue
         grid.append([])
         for at, cell in enumerate(row):
-            if cell.text not in _ACROSS:
+            if cell.text not in across:
                 grid[-1].append(cell)
-            elif at in (0, len(row) - 1) or row[at - 1].text in _ACROSS:
+            elif at in (0, len(row) - 1) or row[at - 1].text in across:
                 raise TextError(
                     cell.start, f"{quoted(cell.text)} needs a cell on each side: a blank is a dot"
                 )
             else:
                 r, c = len(grid) - 1, len(grid[-1])
-                pairs.append(_ordered((r, c - 1), (r, c), cell))
+                signs.append((((r, c - 1), (r, c)), cell))
     if error := (table := table_from(text, grid)).ragged():
         raise error
     for r, row in under.items():
-        pairs += (_ordered((r - 1, c), (r, c), sign) for c, sign in _lined_up(text, row, grid[r - 1 : r + 1]))
-    return {layer.key: pairs}, table
-
-
-def _ordered(first: tuple[int, int], second: tuple[int, int], sign: Line) -> _Pair:
-    return (first, second) if _SIGNS[sign.text] else (second, first)
+        for sign in (sign for sign in row if not (sign.text in down or is_blank(sign.text))):
+            raise TextError(
+                sign.start, f"{quoted(sign.text)} stands between two rows, where {wanted} belongs"
+            )
+        signs += ((((r - 1, c), (r, c)), sign) for c, sign in _lined_up(text, row, grid[r - 1 : r + 1]))
+    return signs, table
 
 
 def _lined_up(text: str, row: list[Line], neighbours: Pieces) -> Iterator[tuple[int, Line]]:
@@ -99,17 +172,16 @@ def _lined_up(text: str, row: list[Line], neighbours: Pieces) -> Iterator[tuple[
     for at, (column, sign) in enumerate(_columns(text, row)):
         if is_blank(sign.text):
             continue
-        if sign.text not in _DOWN:
-            raise TextError(sign.start, f"{quoted(sign.text)} stands between two rows, where ^ or v belongs")
         if len(row) == width or (len(row) == 2 * width - 1 and at % 2 == 0):
             yield at if len(row) == width else at // 2, sign
             continue
-        if len(near[column]) != 1:
+        found = {c for shown in range(column, column + len(sign.text[:12])) for c in near[shown]}
+        if len(found) != 1:
             cause = (
                 "is not in line with one column: space the rows evenly, or type a dot for each absent sign"
             )
             raise TextError(sign.start, f"{quoted(sign.text)} {cause}")
-        yield min(near[column]), sign
+        yield min(found), sign
 
 
 def write_signs(puzzle: CluePuzzle, layer: LessSigns, grid: Sequence[Sequence[str]]) -> list[list[str]]:
@@ -117,6 +189,15 @@ def write_signs(puzzle: CluePuzzle, layer: LessSigns, grid: Sequence[Sequence[st
     for smaller, larger in layer.of(puzzle):
         signs = "<>" if smaller.row == larger.row else "^v"
         rows[smaller.row + larger.row][smaller.col + larger.col] = signs[smaller > larger]
+    return rows
+
+
+def write_edges(
+    puzzle: CluePuzzle, layer: EdgeClues[object], grid: Sequence[Sequence[str]], inner: Kind[object] | None
+) -> list[list[str]]:
+    rows = _spaced(grid)
+    for (first, second), clue in layer.entries(puzzle):
+        rows[first.row + second.row][first.col + second.col] = _spelt(clue, layer, inner)
     return rows
 
 

@@ -10,8 +10,10 @@ from ..rules.genre import Genre
 from ..rules.kinds import Lists
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
+from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.layer import AnyLayer
 from ..rules.layers.point_clues import PointClues
+from ..rules.layers.settings import Setting
 from ..rules.layers.side_clues import SideClues
 from ..rules.layers.signs import LessSigns
 from .lines import Line
@@ -46,12 +48,14 @@ def is_layered(genre: GenreBase) -> TypeGuard[Genre]:
 
 
 @cache
-def drawn_layer(genre: Genre) -> SideClues[object] | LessSigns | Centres | None:
+def drawn_layer(genre: Genre) -> SideClues[object] | LessSigns | EdgeClues[object] | Centres | None:
     """The layer that is typed round the first grid, or between its cells."""
     if isinstance(first := genre.layers[0], Centres):
         return first
+    if isinstance(first, EdgeClues) and all(isinstance(each, Setting) for each in genre.layers[1:]):
+        return first
     for layer in genre.layers if isinstance(first, CellClues) else ():
-        if isinstance(layer, LessSigns) or (
+        if isinstance(layer, LessSigns | EdgeClues) or (
             isinstance(layer, SideClues) and not (layer.optional or isinstance(layer.kind, Lists))
         ):
             return layer

@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
+from ..core.clues import is_blank
 from ..core.errors import PuzzleError, quoted, warn
 from ..core.spelling import Spelling
 from ..core.values import Record
@@ -17,6 +18,7 @@ from ..rules.genre import Genre
 from ..rules.kinds import Lists
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
+from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.regions import Cages, Regions
 from ..rules.layers.settings import Quantity, Setting
 from ..rules.layers.side_clues import SideClues
@@ -97,7 +99,7 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
             if keys.setdefault("size", table.shape) != table.shape:
                 raise TextError(section.start, "this grid is not {}x{}".format(*keys["size"]), column=False)
             keys[layer.key] = lattices.read_published_dots(table)
-        elif isinstance(layer, LessSigns):
+        elif isinstance(layer, LessSigns | EdgeClues):
             raise TextError(section.start, "type the signs in the grid, between its cells", column=False)
         elif layer is None or isinstance(layer, Setting):
             keys[layer.key if layer else "size"] = read_setting(layer, filled, genre.spelling.box)
@@ -197,6 +199,10 @@ def _is_title(line: Line, last: Line, genre: Genre) -> bool:
         return False
     if re.search("[=:]", last.text) and re.fullmatch(r"[a-z]+|[A-Z]+", words) and unheaded.needs_cages(genre):
         return False  # A packed row of cages, above their totals.
+    if isinstance(edges := drawn_layer(genre), EdgeClues):
+        others = (word for word in re.findall(r'[^\s,;"()]+', words) if edges.kind.match(word) is None)
+        if all(word.isdigit() or is_blank(word) for word in others):
+            return False  # A row in which a clue is spelt out.
     if isinstance(genre.layers[0], Centres):
         return bool(re.search(r"[^\W\d_oO]{2}|[^\W\d_]{3}(?<![oO]{3})", words))
     if isinstance(genre.layers[0], GridClues):

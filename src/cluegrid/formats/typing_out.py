@@ -10,6 +10,7 @@ from ..rules.genre import Genre
 from ..rules.kinds import Lengths, Lists
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
+from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.regions import Cages, Regions
 from ..rules.layers.settings import Setting
 from ..rules.layers.side_clues import SideClues
@@ -54,6 +55,9 @@ def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
         yield Block(("Size: " * (len(genre.layers) > 1) + "{}x{}").format(*puzzle.size))
     if isinstance(drawn, Centres):
         yield Block("", lattices.write_dots(puzzle, drawn, border=bool(blank)))
+    elif isinstance(drawn, EdgeClues) and not shown:
+        blanks = rows_of(puzzle, "." * puzzle.board.cell_count)
+        yield Block("", lattices.write_edges(puzzle, drawn, blanks, None), aligned=True)
     for layer in shown:
         heading = "" if layer is grids[0] and not isinstance(layer, Cages) else f"{heading_of(layer)}:"
         if isinstance(layer, GridClues):
@@ -66,6 +70,8 @@ def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
                 rows = frames.write(puzzle, drawn, rows, bars=bool(blank))
             elif isinstance(drawn, LessSigns) and drawn.of(puzzle):
                 rows = lattices.write_signs(puzzle, drawn, rows)
+            elif isinstance(drawn, EdgeClues) and drawn.of(puzzle):
+                rows = lattices.write_edges(puzzle, drawn, rows, layer.kind)
             yield Block(heading, rows, aligned=True)
             continue
         rows, names = labels_of(puzzle, cells_of(puzzle, layer), ascii_letters, ".")

@@ -24,6 +24,7 @@ __all__, __getattr__, __dir__ = lazily(
         ".kinds": "Arrows BLOCK Lengths Lists Number Numbers Sums Symbols typed",
         ".layers.cell_clues": "CellClues",
         ".layers.centres": "Centres",
+        ".layers.edge_clues": "EdgeClues",
         ".layers.point_clues": "PointClues",
         ".layers.regions": "Cage Cages Regions",
         ".layers.settings": "Flag Quantities Quantity",

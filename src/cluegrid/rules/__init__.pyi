@@ -19,6 +19,7 @@ from .genre import Genre
 from .kinds import BLOCK, Arrows, Lengths, Lists, Number, Numbers, Sums, Symbols, typed
 from .layers.cell_clues import CellClues
 from .layers.centres import Centres
+from .layers.edge_clues import EdgeClues
 from .layers.point_clues import PointClues
 from .layers.regions import Cage, Cages, Regions
 from .layers.settings import Flag, Quantities, Quantity
@@ -81,6 +82,7 @@ __all__ = [
     "DeclarationError",
     "Diagonals",
     "Digits",
+    "EdgeClues",
     "Fences",
     "Flag",
     "Genre",

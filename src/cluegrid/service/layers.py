@@ -12,6 +12,7 @@ from ..rules.genre import Genre, declared
 from ..rules.kinds import Arrows, Either, Kind, Lengths, Lists, Numbers, Sums, Symbols
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
+from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.layer import AnyLayer
 from ..rules.layers.point_clues import PointClues
 from ..rules.layers.regions import Cages, Regions
@@ -59,6 +60,8 @@ def _editing(genre: Genre, layer: AnyLayer, puzzle: CluePuzzle) -> Record | None
         return {"editor": "points", "values": _values(layer.kind)}
     if isinstance(layer, LessSigns):
         return {"editor": "signs", "label": "Signs"}
+    if isinstance(layer, EdgeClues):
+        return {"editor": "edges", "label": "Between cells", "values": _values(layer.kind)}
     if isinstance(layer, Centres):
         return {"editor": "centres", "label": "Dots"}
     if isinstance(layer, SideClues):

@@ -108,6 +108,9 @@ def _resize(record: Record, size: Sequence[int], growth: Sequence[int], rng: Ran
         record["centres"] = moved(record["centres"])
     if "less" in record:
         record["less"] = [pair for pair in map(moved, record["less"]) if len(pair) == 2]
+    if "between" in record:
+        clues = (clue | {"cells": moved(clue["cells"])} for clue in record["between"])
+        record["between"] = [clue for clue in clues if len(clue["cells"]) == 2]
     if "cages" in record:
         cages = (cage | {"cells": moved(cage["cells"])} for cage in record["cages"])
         record["cages"] = [cage for cage in cages if cage["cells"]]
@@ -123,6 +126,8 @@ def _layers(record: Record) -> Iterator[list[Spot]]:
         yield [(clues, line) for clues in sides.values() for line in range(len(clues))]
     if cages := record.get("cages"):
         yield [(cage, "total") for cage in cages]
+    if between := record.get("between"):
+        yield [(clue, "value") for clue in between]
 
 
 def _drop(record: Record, genre: Genre, rng: Random) -> None:

@@ -17,6 +17,7 @@ from ..kinds import Arrows, Either, Kind, Numbers, Symbols
 from ..scopes import Citation, Scope
 from .layer import Layer, check_look
 
+P = TypeVar("P")
 V = TypeVar("V")
 ClueLook = Literal["plain", "block", "circle", "pearl", "corner", "tree", "ship"]
 _NAMED_SHAPES: Mapping[str, Mapping[str, str]] = {
@@ -27,7 +28,24 @@ _NAMED_SHAPES: Mapping[str, Mapping[str, str]] = {
 _ARROWS = dict(zip(Arrows.WAYS, "↑↓←→", strict=True))
 
 
-class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
+class Choosable(Scope[P, V]):
+    """Clues of which a rule may be about just some."""
+
+    kind: Kind[V]
+
+    def where(self, test: Callable[[V], bool]) -> Scope[P, V]:
+        """Just the clues whose value passes the test, for a rule's `each`."""
+        return _Some(self, test)
+
+    def showing(self, *values: V) -> Scope[P, V]:
+        """Just the clues with one of these values, for a rule's `each`."""
+        for value in values:
+            if self.kind.match(value) != value:
+                raise DeclarationError(f"no clue can show {value!r}: its values are {self.kind.described}")
+        return self.where(values.__contains__)
+
+
+class CellClues(Layer[tuple[V | None, ...]], Choosable[Cell, V]):
     """The record's "clues": at most one value in each cell."""
 
     shows_size = recurs = True
@@ -101,24 +119,13 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
         """Each cell that has a clue, with its value."""
         return dict(self.entries(puzzle))
 
-    def where(self, test: Callable[[V], bool]) -> Scope[Cell, V]:
-        """Just the clues whose value passes the test, for a rule's `each`."""
-        return _Some(self, test)
-
-    def showing(self, *values: V) -> Scope[Cell, V]:
-        """Just the clues with one of these values, for a rule's `each`."""
-        for value in values:
-            if self.kind.match(value) != value:
-                raise DeclarationError(f"no clue can show {value!r}: its values are {self.kind.described}")
-        return self.where(values.__contains__)
-
     def drawn(self, puzzle: CluePuzzle, scene: Scene) -> Scene:
         clues = {cell: clue for cell, clue in enumerate(self.data(puzzle)) if clue is not None}
         if self.look == "plain" and isinstance(self.kind, Numbers):
             return scene._replace(labels={cell: str(clue) for cell, clue in clues.items()})
-        shapes = _shapes(self.kind) | dict(_NAMED_SHAPES.get(self.look, {}))
+        shapes = shapes_of(self.kind, self.look)
         labels, symbols, splits, blocks = {}, {}, {}, set()
-        arrows = [kind for kind in _each_kind(self.kind) if isinstance(kind, Arrows)]
+        arrows = [kind for kind in each_kind(self.kind) if isinstance(kind, Arrows)]
         clusters: dict[int, Sequence[str]] = {}
         for cell, clue in clues.items():
             if isinstance(clue, Mapping) and any(kind.match(clue) for kind in arrows):
@@ -140,14 +147,15 @@ class CellClues(Layer[tuple[V | None, ...]], Scope[Cell, V]):
         return scene._replace(symbols=symbols, splits=splits, blocks=blocks, rings=rings)
 
 
-def _each_kind(kind: Kind[object]) -> list[Kind[object]]:
-    return [one for each in kind.kinds for one in _each_kind(each)] if isinstance(kind, Either) else [kind]
+def each_kind(kind: Kind[object]) -> list[Kind[object]]:
+    return [one for each in kind.kinds for one in each_kind(each)] if isinstance(kind, Either) else [kind]
 
 
-def _shapes(kind: Kind[object]) -> dict[str, str]:
-    """The named values that can be typed as a sign which pictures draw, each with that sign."""
-    named = (pair for each in _each_kind(kind) if isinstance(each, Symbols) for pair in each.signs.items())
-    return {name: sign for name, typed in named for sign in reversed(typed) if sign in SYMBOLS}
+def shapes_of(kind: Kind[object], look: str) -> dict[str, str]:
+    """The named values that pictures draw as a shape, by the look or by a sign, each with that shape."""
+    named = (pair for each in each_kind(kind) if isinstance(each, Symbols) for pair in each.signs.items())
+    signs = {name: sign for name, typed in named for sign in reversed(typed) if sign in SYMBOLS}
+    return signs | dict(_NAMED_SHAPES.get(look, {}))
 
 
 class _Blanks(Scope[Cell, None]):
@@ -161,14 +169,16 @@ class _Blanks(Scope[Cell, None]):
         return [(cell, None) for cell, clue in pairs if clue is None]
 
 
-class _Some(Scope[Cell, V]):
+class _Some(Scope[P, V]):
     recurs = True
 
-    def __init__(self, layer: CellClues[V], test: Callable[[V], bool]) -> None:
-        self._layer, self._test = layer, test
+    def __init__(self, layer: Scope[P, V], test: Callable[[V], bool]) -> None:
+        self.layer, self._test = layer, test
 
-    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Cell, V]]:
-        return [entry for entry in self._layer.entries(puzzle) if self._test(entry[1])]
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[P, V]]:
+        return [entry for entry in self.layer.entries(puzzle) if self._test(entry[1])]
 
-    def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
-        return ((self._layer.key, puzzle.board.cell_key(cell)) for cell, _ in self.entries(puzzle))
+    def cites(self, puzzle: CluePuzzle) -> Iterable[Citation | None]:
+        return compress(
+            self.layer.cites(puzzle), (self._test(clue) for _, clue in self.layer.entries(puzzle))
+        )

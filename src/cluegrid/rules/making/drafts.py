@@ -11,6 +11,7 @@ from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.making.symmetry import images, orbits_under
+from ..edge_trials import are_all_given
 from ..layers.layer import AnyLayer
 from ..sheet import Sheet
 from ..trials import with_layers
@@ -18,8 +19,8 @@ from .recipe import Recipe
 
 L = TypeVar("L", bound=AnyLayer)
 Site = tuple[str, Any]
-"""Where a clue can stand: "clues" and a cell or point, a side and a line, or "less" and two cells."""
-IN_CELL, SIGN = "clues", "less"
+"""Where a clue can stand: "clues" and a cell or point, a side and a line, or a layer and two cells."""
+IN_CELL, SIGN, BETWEEN = "clues", "less", "between"
 
 
 class Brief(NamedTuple):
@@ -112,17 +113,27 @@ def _lists(puzzle: CluePuzzle) -> dict[str, Sequence[object]]:
     return {IN_CELL: puzzle.layers.get(IN_CELL, ()), **puzzle.layers.get("sides", {})}
 
 
+def _on_pairs(puzzle: CluePuzzle) -> dict[str, dict[object, object]]:
+    return {
+        SIGN: dict.fromkeys(puzzle.layers.get(SIGN, ()), True),
+        BETWEEN: dict(puzzle.layers.get(BETWEEN, {})),
+    }
+
+
 def with_clues(puzzle: CluePuzzle, clues: Mapping[Site, object]) -> CluePuzzle:
     """A copy with other clues, which must leave the answer the same places."""
     written = {where: list(values) for where, values in _lists(puzzle).items()}
-    signs = dict.fromkeys(puzzle.layers.get(SIGN, ()), True)
+    on_pairs = _on_pairs(puzzle)
     for (where, index), value in clues.items():
-        if where == SIGN:
-            signs[index] = bool(value)
+        if where in on_pairs:
+            on_pairs[where][index] = value
         else:
             written[where][index] = value
     sides = {where: tuple(values) for where, values in written.items()}
-    layers = {IN_CELL: sides.pop(IN_CELL), "sides": sides, SIGN: tuple(sorted(filter(signs.get, signs)))}
+    signs, between = (
+        {pair: clue for pair, clue in sorted(each.items()) if clue is not None} for each in on_pairs.values()
+    )
+    layers = {IN_CELL: sides.pop(IN_CELL), "sides": sides, SIGN: tuple(signs), BETWEEN: between}
     twin = with_layers(puzzle, **{key: data for key, data in layers.items() if key in puzzle.layers})
     if puzzle.slots.kind == "link":  # Those between islands are dear to find again.
         vars(twin)["slots"] = puzzle.slots
@@ -130,13 +141,17 @@ def with_clues(puzzle: CluePuzzle, clues: Mapping[Site, object]) -> CluePuzzle:
 
 
 def clues_in(puzzle: CluePuzzle) -> dict[Site, object]:
+    """Those that could be taken out."""
+    on_pairs = _on_pairs(puzzle)
+    if on_pairs[BETWEEN] and are_all_given(puzzle):
+        del on_pairs[BETWEEN]
     return {
         (where, index): clue
         for where, clues in _lists(puzzle).items()
         for index, clue in enumerate(clues)
         if clue is not None
-    } | {(SIGN, pair): True for pair in puzzle.layers.get(SIGN, ())}
+    } | {(where, pair): clue for where, clues in on_pairs.items() for pair, clue in clues.items()}
 
 
 def layer_key(site: Site) -> str:
-    return site[0] if site[0] in (IN_CELL, SIGN) else "sides"
+    return site[0] if site[0] in (IN_CELL, SIGN, BETWEEN) else "sides"

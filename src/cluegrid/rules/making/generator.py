@@ -7,7 +7,7 @@ from itertools import chain, cycle, repeat
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.model import CLUES
-from .drafts import IN_CELL, SIGN, Draft, Layout, clues_in, with_clues
+from .drafts import BETWEEN, IN_CELL, SIGN, Draft, Layout, clues_in, with_clues
 from .judging import Judge, Judging, hardness
 from .propping import Propping
 from .solved import Frame
@@ -85,7 +85,7 @@ class Generator:
         givens: object = self._layout.brief.sheet.answer.givens
         is_full = givens in self._layout.brief.layers and None not in draft.puzzle.cell_clues
         is_framed = isinstance(draft.state, Frame)
-        return is_full and is_framed and draft.puzzle.layers.keys().isdisjoint(("sides", SIGN))
+        return is_full and is_framed and draft.puzzle.layers.keys().isdisjoint(("sides", SIGN, BETWEEN))
 
     def _leaning_less_on_givens(self, draft: Draft, chance: Chance) -> Draft:
         """Givens are the dullest of clues, so a solution is sought of which the others settle much."""

@@ -18,7 +18,7 @@ from ..base import GenreBase
 from ..layers.layer import AnyLayer
 from ..layers.settings import Setting
 from ..layers.side_clues import SideClues
-from ..layers.signs import LessSigns
+from ..layers.signs import OnPairs
 from ..origins import Line, is_mistake
 from ..puzzles import DeclaredPuzzle
 from ..setting_out import drawn_layers, has_picture
@@ -131,7 +131,7 @@ class Workshop:
         return AnyLevel(lambda level: Generator(layout(brief._replace(level=level)), judge), wanted)
 
     def _layers(self, form: str | None) -> Sequence[AnyLayer]:
-        """Those that the form names; or else the first, any that is needed, and any givens or signs."""
+        """Those that the form names; or else the first, any that is needed, givens, and any on pairs."""
         layers = drawn_layers(self._sheet)
         if keys := self._genre.spelling.forms.get(form or ""):
             return [layer for layer in layers if layer.key in keys]
@@ -139,7 +139,7 @@ class Workshop:
         return [
             each
             for each in layers
-            if each is layers[0] or not each.optional or each is givens or isinstance(each, LessSigns)
+            if each is layers[0] or not each.optional or each is givens or isinstance(each, OnPairs)
         ]
 
     def _blank(self, size: tuple[int, int], layers: Sequence[AnyLayer], recipe: Recipe) -> CluePuzzle:

@@ -9,8 +9,10 @@ from ...core.cells import Point, cells_of, neighbours_of, pieces
 from ...core.puzzle import CluePuzzle
 from ...core.values import FrozenMap
 from ..constraint import Constraint
+from ..edge_trials import EdgeReader
 from ..kinds import Arrows, Kind, Lengths, Lists, Symbols
 from ..layers.cell_clues import CellClues
+from ..layers.edge_clues import EdgeClues
 from ..layers.point_clues import PointClues
 from ..layers.side_clues import SideClues
 from ..layers.signs import LessSigns
@@ -19,7 +21,7 @@ from ..primitives.conditions import Condition
 from ..primitives.counts import CluesCount, CluesLack
 from ..scopes import Everywhere, columns, rows
 from ..trials import board_constraints, kinds_in, values_in
-from .drafts import IN_CELL, SIGN, Brief, Site, with_clues
+from .drafts import BETWEEN, IN_CELL, SIGN, Brief, Site, with_clues
 
 _MOST_VALUES = 200
 
@@ -33,6 +35,8 @@ class Reader:
     def __init__(self, brief: Brief, frame: CluePuzzle) -> None:
         self._brief, self._frame = brief, frame
         self._cells, self._sides = brief.layer(CellClues) or brief.layer(PointClues), brief.layer(SideClues)
+        edges = brief.layer(EdgeClues)
+        self._edges = edges and (EdgeReader(edges, frame), clue_values(edges.kind))
         self._lacks = [each.trait for each in board_constraints(brief.blank, CluesLack)]
         self._counts = next(iter(board_constraints(brief.blank, CluesCount)), None)
         self._areas = next(iter(board_constraints(brief.blank, Areas)), None)
@@ -41,10 +45,14 @@ class Reader:
 
     def clues(self, solution: bytes, cells: Sequence[int]) -> dict[Site, object]:
         """The clue at each of these cells or points, and in every other layer, wherever one can stand."""
-        clues = (*self._in_cells(solution, cells), *self._at_sides(solution), *self._signs(solution))
+        clues = (*self._in_cells(solution, cells), *self._at_sides(solution), *self._on_pairs(solution))
         return {site: clue for site, clue in clues if clue is not None}
 
-    def _signs(self, solution: bytes) -> Iterator[tuple[Site, object]]:
+    def _on_pairs(self, solution: bytes) -> Iterator[tuple[Site, object]]:
+        if self._edges:
+            reader, tried = self._edges
+            for pair in reader.pairs:
+                yield (BETWEEN, pair), next(reader.fitting(pair, tried, solution), None)
         if self._brief.layer(LessSigns):
             values = values_in(self._frame, solution)
             for cell in cells_of(self._frame.board):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.model import literals
+from ..edge_trials import is_about_blanks
 from .drafts import Brief
 
 _CONFLICTS = 300
@@ -24,6 +25,8 @@ class Solutions:
         # What is implied may rest on rules that a frame lacks, unless it has no layout at all.
         is_bare = not (without or "regions" in frame.layers or frame.clue_cells())
         for rule in brief.sheet.rules + brief.sheet.implied * is_bare:
+            if is_about_blanks(rule.each):  # Which pairs are blank is read off the solution.
+                continue
             with rule:
                 for _, constraints in rule.instances(frame):
                     for each in constraints:

@@ -5,6 +5,7 @@ from ...answers.partition import Partition
 from ...kinds import Arrows, Lengths, Sums
 from ...layers.cell_clues import CellClues
 from ...layers.centres import Centres
+from ...layers.edge_clues import EdgeClues
 from ...layers.layer import AnyLayer
 from ...layers.point_clues import PointClues
 from ...layers.regions import Cages, Regions
@@ -19,6 +20,7 @@ from .beside import CageEditor, PointEditor, SideEditor, SignEditor
 from .cells import ArrowEditor, CellEditor, RepeatEditor, RingEditor, RoomEditor, SumEditor
 from .centres import CentreEditor
 from .dominoes import DominoEditor
+from .edges import EdgeEditor
 from .editor import Editor
 from .layouts import AnchorEditor
 from .pairs import PairEditor
@@ -28,6 +30,7 @@ _BY_LAYER: dict[type, type[Editor]] = {
     SideClues: SideEditor,
     PointClues: PointEditor,
     LessSigns: SignEditor,
+    EdgeClues: EdgeEditor,
     Cages: CageEditor,
     Regions: RegionEditor,
     Centres: CentreEditor,

@@ -1,4 +1,4 @@
-// Editing what stands between cells: clues on their corners, signs on their sides, and dots.
+// Editing what stands between cells: clues on their corners, signs and clues on their sides, and dots.
 
 import { svg } from "../dom.js";
 import { between, cellAt, distance, least } from "../geometry.js";
@@ -39,19 +39,22 @@ function picking({ board, input }, keys, describe, picked) {
   return gesture;
 }
 
+/** Types at the cursor, in a layer that has a place for each of its stops. */
+const typistOf = ({ input, draft: { history } }, { values, start }) =>
+  new Typist(values, history, () => ({
+    place: input.stop,
+    value: history.values[start + input.stop],
+    changes: (value) => [[start + input.stop, value]],
+  }));
+
 export function points(app, layer) {
-  const { input, draft } = app;
-  const { history, view } = draft;
+  const { history, view } = app.draft;
   const at = (point) => history.values[layer.start + point];
   const keys = view.points.map((_, point) => [
     Math.floor(point / (view.cols + 1)) - 0.5,
     (point % (view.cols + 1)) - 0.5,
   ]);
-  const typist = new Typist(layer.values, history, () => ({
-    place: input.stop,
-    value: at(input.stop),
-    changes: (value) => [[layer.start + input.stop, value]],
-  }));
+  const typist = typistOf(app, layer);
   const describe = (point) =>
     `corner ${keys[point].map((each) => each + 1.5).join(", ")}${at(point) === null ? "" : `, clue ${at(point)}`}`;
   const gesture = picking(app, keys, describe, (_, value) => (value ? typist.reset() : typist.type("Delete")));
@@ -61,6 +64,28 @@ export function points(app, layer) {
     tools: { mark: "Choose", cross: "Erase" },
     how: "Choose a corner and type its clue.",
     controls: { "Click, arrows": "Choose a corner", "Right button": "Erase a clue" },
+  };
+}
+
+export function edges(app, layer) {
+  const { history } = app.draft;
+  const { pairs, start, values } = layer;
+  const at = (place) => history.values[start + place];
+  const typist = typistOf(app, layer);
+  // Where a number can be typed, a click must only choose its place.
+  const turns = values.most === undefined ? values.symbols.map(({ value }) => value) : [];
+  const describe = (place) => `${at(place) ?? "no clue"} between ${pairs[place].map(nameOf).join(" and ")}`;
+  function picked(place, value) {
+    typist.reset();
+    if (!value || turns.length) history.play([[start + place, (value && turns[turns.indexOf(at(place)) + 1]) || null]]);
+  }
+  const keys = pairs.map((pair) => between(...pair, 0.5));
+  return {
+    gesture: picking(app, keys, describe, picked),
+    typist,
+    tools: { mark: turns.length ? "Clue" : "Choose", cross: "Erase" },
+    how: `Click between two cells ${turns.length ? "to give each clue in turn" : "and type the clue"}.`,
+    controls: { Click: turns.length ? "Give the next clue" : "Choose a side", "Right button": "Erase a clue" },
   };
 }
 

@@ -4,12 +4,12 @@
 // and more `keys`, each [name, key, face, action].
 
 import { wash } from "../gestures/slots.js";
-import { centres, points, signs } from "./between.js";
+import { centres, edges, points, signs } from "./between.js";
 import { cells, sides } from "./clues.js";
 import { cages, regions } from "./groups.js";
 import { picture } from "./picture.js";
 
-export const editors = { picture, cells, points, signs, centres, sides, regions, cages };
+export const editors = { picture, cells, points, signs, edges, centres, sides, regions, cages };
 
 /** Draw the parts of a draft that its view leaves to the page. */
 export function paintDraft(board, draft) {

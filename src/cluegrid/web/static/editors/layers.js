@@ -35,6 +35,15 @@ const listed = ({ key }, noun, spellings) => ({
 
 const keysOf = (rows, cols) => Array.from({ length: rows * cols }, (_, at) => [Math.floor(at / cols), at % cols]);
 
+/** Each two cells that share a side: those in a row, and then those in a column. */
+const pairsOf = ({ rows, cols }) =>
+  [0, 1].flatMap((down) =>
+    keysOf(rows - down, cols - 1 + down).map(([row, col]) => [
+      [row, col],
+      [row + down, col + 1 - down],
+    ]),
+  );
+
 const SHAPES = {
   cells: (view, layer) => ({ ...grid(view, layer), noun: "clue" }),
 
@@ -42,20 +51,27 @@ const SHAPES = {
     return SHAPES.cells({ rows: rows + 1, cols: cols + 1, cell_count: (rows + 1) * (cols + 1) }, layer);
   },
 
-  signs({ rows, cols }, layer) {
-    const across = keysOf(rows, cols - 1).map(([row, col]) => [
-      [row, col],
-      [row, col + 1],
-    ]);
-    const down = keysOf(rows - 1, cols).map(([row, col]) => [
-      [row, col],
-      [row + 1, col],
-    ]);
-    return listed(
+  signs: (view, layer) =>
+    listed(
       layer,
       "sign",
-      [...across, ...down].map((pair) => [pair, pair.toReversed()]),
-    );
+      pairsOf(view).map((pair) => [pair, pair.toReversed()]),
+    ),
+
+  edges(view, { key }) {
+    const pairs = pairsOf(view);
+    return {
+      count: pairs.length,
+      blank: null,
+      noun: "clue",
+      pairs,
+      read(record) {
+        const given = new Map((record[key] ?? []).map(({ cells, value }) => [String(cells), value]));
+        return pairs.map((pair) => given.get(String(pair)) ?? null);
+      },
+      write: (values) => values.flatMap((value, at) => (value === null ? [] : [{ cells: pairs[at], value }])),
+      tally: (values) => filled(values).length,
+    };
   },
 
   centres: ({ rows, cols }, layer) =>

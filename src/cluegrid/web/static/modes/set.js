@@ -25,11 +25,13 @@ function listed(changes) {
 function ringsOf(view, { changes, repair }) {
   const ring = (cell) => svg("circle", { class: "repaired", cx: view.spots[cell][0], cy: view.spots[cell][1], r: 0.8 * view.spots[cell][2] });
   const ringAt = ([cx, cy]) => svg("circle", { class: "repaired", cx, cy, r: 12 });
+  const onEdge = (pair) => [ringAt(spotOf(view, between(...pair, 0.5)))];
   const shapes = {
     sides: ([side, line]) => [svg("polygon", { class: "repaired", points: view.side_boxes[side][line] })],
     clues: ([row, col]) => [ringAt(spotOf(view, [row - 0.5, col - 0.5]))],
     centres: (key) => [ringAt(spotOf(view, key))],
-    less: (pair) => [ringAt(spotOf(view, between(...pair, 0.5)))],
+    less: onEdge,
+    between: onEdge,
   };
   const inCells = (keys) => keys.map(([row, col]) => ring(row * view.cols + col));
   const others = repair.filter(({ layer }) => layer).flatMap(({ layer, place }) => (shapes[layer] ?? inCells)(place));
