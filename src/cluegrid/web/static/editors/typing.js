@@ -68,7 +68,7 @@ export class Typist {
     const target = this.target();
     const [[way, number] = []] = ways && target.value?.constructor === Object ? Object.entries(target.value) : [];
     this.part = way ?? this.part;
-    const symbol = symbols.find(({ signs }) => signs.toLowerCase().includes(key) && key.length === 1);
+    const symbol = symbols.find(({ signs }) => signs.toLowerCase().includes(key.toLowerCase()) && key.length === 1);
     const put = (value) => {
       this.reset();
       this.history.play(target.changes(value));
