@@ -14,7 +14,7 @@ void bind_reasoner(nb::module_& module) {
     using Numbers = std::vector<int>;
     using Studies = std::vector<std::tuple<int, Numbers, Numbers, int, int, int, bool>>;
     using Detail = std::tuple<int, int, bool, Numbers, Numbers, Numbers, Numbers, Numbers, Studies, Numbers,
-                              Numbers, Numbers, int, std::vector<Knack>>;
+                              Numbers, Numbers, int, std::vector<Knack>, Numbers, int>;
     nb::class_<Knack>(module, "Knack");
     module.def("growth", [](const Groups& beside, int first_propagator) {
         require_below(beside.all_members(), beside.size());
@@ -46,16 +46,17 @@ void bind_reasoner(nb::module_& module) {
                                             {},    short_what_ifs, std::move(dormant)};
                 if (detail) {
                     auto& [answer_slots, width, amounts, routine, formulas, levels, sums, wide, studies,
-                           inverted, asides, denying, helper_level, knacks] = *detail;
+                           inverted, asides, denying, helper_level, knacks, shapes, few_marks] = *detail;
                     require_below(routine, model.groups.size());
                     require_below(sums, size_of(model.propagators));
                     require_below(std::array{answer_slots}, slots + 1);
                     if (width < 1 || answer_slots % width || levels.size() != model.propagators.size() ||
                         size_of(formulas) != model.formulas())
                         throw std::invalid_argument("the detail does not fit the model");
-                    settings.detail = {answer_slots, width,   amounts,      routine, formulas,
-                                       levels,       sums,    wide,         {},      inverted,
-                                       asides,       denying, helper_level, knacks};
+                    settings.detail = {answer_slots, width,  amounts, routine,  formulas, levels,
+                                       sums,         wide,   {},      inverted, asides,   denying,
+                                       helper_level, knacks, shapes,  few_marks};
+                    require_below(shapes, size_of(model.propagators));
                     require_below(inverted, model.groups.size());
                     require_below(denying, size_of(model.propagators));
                     require_below(wide, size_of(model.propagators));

@@ -139,15 +139,13 @@ private:
 // One step takes all that a propagator rules out for one reason.
 class Piecemeal final : public Propagated {
 public:
-    Piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, bool plain)
-        : Propagated(work, pulse, std::move(indices), NONE), plain_(plain) {}
+    Piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, int most_causes)
+        : Propagated(work, pulse, std::move(indices), NONE), most_causes_(most_causes) {}
 
     // Inside a what-if, it is not worth running a propagator twice to tell how plain a step is.
-    bool step() override { return !(plain_ && work_.supposing()) && Propagated::step(); }
+    bool step() override { return !(most_causes_ != NONE && work_.supposing()) && Propagated::step(); }
 
 private:
-    static constexpr int FEW_MARKS = 5;
-
     bool has_chosen() const override { return true; }
 
     bool is_too_hard(int k) override {
@@ -161,8 +159,9 @@ private:
             causes.erase(std::unique(causes.begin(), causes.end()), causes.end());
             return causes;
         };
-        const auto chosen = std::ranges::find_if(
-            found_, [&](Inference each) { return !plain_ || size_of(causes_of(each)) <= FEW_MARKS; });
+        const auto chosen = std::ranges::find_if(found_, [&](Inference each) {
+            return most_causes_ == NONE || size_of(causes_of(each)) <= most_causes_;
+        });
         if (chosen == found_.end()) return true;
         const Inference first = *chosen;
         const auto literals = propagators_[k]->literals();
@@ -177,7 +176,7 @@ private:
         return false;
     }
 
-    bool plain_;
+    int most_causes_;
 };
 
 class Denials final : public Propagated {
@@ -192,6 +191,28 @@ private:
         std::erase_if(found_, [&](Inference each) {
             return each.lit != NONE && value_of(each.lit) && work_.trail().truth(each.lit) == OPEN;
         });
+        return found_.empty();
+    }
+};
+
+class OnceFinished final : public Propagated {
+public:
+    OnceFinished(Workings& work, Pulse& pulse, std::vector<int> indices)
+        : Propagated(work, pulse, std::move(indices), NONE) {}
+
+    // Inside a what-if, the same propagators run in full.
+    bool step() override { return !work_.supposing() && Propagated::step(); }
+
+private:
+    bool is_too_hard(int k) override {
+        const auto is_helper = [&](Literal lit) {
+            return lit != NONE && variable_of(lit) >= work_.answer_slots;
+        };
+        const auto is_unmarked = [&](Literal lit) {
+            return !is_helper(lit) && work_.trail().truth(lit) == OPEN;
+        };
+        if (std::ranges::any_of(propagators_[k]->literals(), is_unmarked))
+            std::erase_if(found_, [&](Inference each) { return is_helper(each.lit); });
         return found_.empty();
     }
 };
@@ -283,8 +304,12 @@ std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int
     return std::make_unique<Propagated>(work, pulse, std::move(indices), most_open);
 }
 
-std::unique_ptr<Tactic> piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, bool plain) {
-    return std::make_unique<Piecemeal>(work, pulse, std::move(indices), plain);
+std::unique_ptr<Tactic> piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, int most_causes) {
+    return std::make_unique<Piecemeal>(work, pulse, std::move(indices), most_causes);
+}
+
+std::unique_ptr<Tactic> once_finished(Workings& work, Pulse& pulse, std::vector<int> indices) {
+    return std::make_unique<OnceFinished>(work, pulse, std::move(indices));
 }
 
 std::unique_ptr<Tactic> denials(Workings& work, Pulse& pulse, std::vector<int> indices) {

@@ -79,14 +79,16 @@ void Reasoner::add_detailed_tactics(int level) {
     add(level, propagated(work_, pulse_, at_level(level, detail_->propagator_levels)));
     if (level == 2 && !detail_->denying.empty()) add(2, denials(work_, pulse_, detail_->denying));
     for (const Knack& knack : detail_->knacks) add(level, knack.tactic(work_, pulse_, level));
-    if (level < 3 && !detail_->wide.empty()) add(level, piecemeal(work_, pulse_, detail_->wide, level == 1));
+    if (level == 1 && !detail_->shapes.empty()) add(1, once_finished(work_, pulse_, detail_->shapes));
+    if (level < 3 && !detail_->wide.empty())
+        add(level, piecemeal(work_, pulse_, detail_->wide, level == 1 ? detail_->few_marks : NONE));
     if (level > 1)
         add(level,
             propagated(work_, pulse_, detail_->sums, level == 2 && !detail_->amounts ? SHORT_SUM : NONE));
-    if (level == 1) return;
     for (const Study& study : detail_->studies)
-        if (study.level <= level) add(level, weighing(work_, pulse_, study, level));
-    if (detail_->amounts) return;
+        if (study.level == 1 ? level == 1 : study.level <= level)
+            add(level, weighing(work_, pulse_, study, level));
+    if (level == 1 || detail_->amounts) return;
     if (level == 3 && work_.model.loop && work_.slots == work_.answer_slots) add(3, loop_sides(work_));
     if (level == 2 && work_.width == 1) add(2, count_pairs(work_, overlaps_.emplace(work_)));
     add(level, confinement(work_, pulse_, level, detail_->asides));
@@ -263,7 +265,7 @@ void Reasoner::survey_hastily(int max_level) {
 
 // Finds every what-if within the first reach that has any.
 void Reasoner::survey(int max_level) {
-    constexpr int ENDLESS = std::numeric_limits<int>::max(), FEW_FINDS = 4;
+    constexpr int ENDLESS = std::numeric_limits<int>::max(), FEW_FINDS = 4, MOST_SPARE = 12;
     std::vector<Reach> reaches{{2, 24}, {3, 96}, {3, ENDLESS}};
     if (detail_) reaches = {{2, 8}, {2, 32}, {3, ENDLESS}};
     reaches.resize(!detail_ || max_level > 3 ? 3 : max_level - 1);
@@ -273,12 +275,20 @@ void Reasoner::survey(int max_level) {
         reaches.clear();
         survey_hastily(max_level);
     }
+    bool is_deep = false;
     for (const Reach reach : reaches) {
         const int enough = reach.thorough ? FEW_FINDS : ENDLESS;
         for (Literal lit = 0; lit < 2 * work_.answer_slots && size_of(surveyed_) < enough; ++lit)
             if (is_worth_supposing(lit))
                 if (const auto found = refute(lit, reach)) surveyed_.push_back(*found);
-        if (!surveyed_.empty()) break;
+        if (!surveyed_.empty()) {
+            is_deep = reach.steps > reaches.front().steps;
+            break;
+        }
+        for (const Refuted& old : std::exchange(spare_, {}))
+            if (is_worth_supposing(old.lit))
+                if (const auto anew = refute(old.lit, old.reach)) surveyed_.push_back(*anew);
+        if ((is_deep = !surveyed_.empty())) break;
     }
     std::sort(surveyed_.begin(), surveyed_.end(), [](const Refuted& a, const Refuted& b) {
         return std::pair(a.length, a.lit) > std::pair(b.length, b.lit);
@@ -287,6 +297,8 @@ void Reasoner::survey(int max_level) {
     // A survey is dear, so its finds are used while they are nearly as short as its best. But only
     // a new survey can show that no what-if of a lower level has turned up.
     const int best = surveyed_.back().length;
+    if (is_deep && level_of(best) == 4 && detail_ && !detail_->studies.empty())
+        spare_.assign(surveyed_.end() - std::min(size_of(surveyed_), MOST_SPARE), surveyed_.end());
     longest_worth_taking_ = !short_what_ifs_      ? best + best / 2 + 2
                             : level_of(best) == 2 ? short_what_ifs_->first
                                                   : NONE;

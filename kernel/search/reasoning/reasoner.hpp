@@ -28,6 +28,8 @@ public:
         std::vector<int> denying;  // propagators whose denials are level 2
         int helper_level;          // of a count's choice among helper variables
         std::vector<Knack> knacks;
+        std::vector<int> shapes; // propagators that are level 1 beside others that are finished
+        int few_marks;           // that a wide step of level 1 may rest on
     };
 
     struct Settings {
@@ -116,6 +118,7 @@ private:
     std::vector<Workings::Checkpoint> checkpoints_;
 
     std::vector<Refuted> surveyed_; // shortest last
+    std::vector<Refuted> spare_;    // from a deep survey, to be tried again before another is made
     std::vector<char> harmless_;    // by literal, in a hasty survey: it followed from one that did not clash
     int longest_worth_taking_ = 0;
     Literal next_to_try_ = 0;

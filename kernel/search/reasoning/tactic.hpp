@@ -103,8 +103,10 @@ std::unique_ptr<Tactic> single_formulas(Workings& work, std::vector<int> indices
 // With `most_open`, a propagator waits until no more than that many of its places lack a value.
 std::unique_ptr<Tactic> propagated(Workings& work, Pulse& pulse, std::vector<int> indices,
                                    int most_open = NONE);
-// For propagators that look at the whole board. With `plain`, only steps that rest on a few marks.
-std::unique_ptr<Tactic> piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, bool plain);
+// For propagators that look at the whole board. With `most_causes`, only steps that rest on so few marks.
+std::unique_ptr<Tactic> piecemeal(Workings& work, Pulse& pulse, std::vector<int> indices, int most_causes);
+// A propagator sets no helper variable until all its slots of the answer are marked.
+std::unique_ptr<Tactic> once_finished(Workings& work, Pulse& pulse, std::vector<int> indices);
 // Takes all that a propagator rules out, and leaves what it makes necessary.
 std::unique_ptr<Tactic> denials(Workings& work, Pulse& pulse, std::vector<int> indices);
 std::unique_ptr<Tactic> weighing(Workings& work, Pulse& pulse, const Study& study, int level);

@@ -16,7 +16,7 @@ class Weighing final : public Tactic {
 public:
     Weighing(Workings& work, Pulse& pulse, const Study& study, int level)
         : Tactic(work, size_of(work.model.propagators)), pulse_(pulse), subjects_(study.subjects),
-          most_ways_(level == 2 ? FEW_WAYS : MANY_WAYS), most_others_(study.others * (level == 2 ? 1 : 3)),
+          most_ways_(level < 3 ? FEW_WAYS : MANY_WAYS), most_others_(study.others * (level < 3 ? 1 : 3)),
           is_minded_(
               PARTS * std::max({work.counts(), work.model.formulas(), size_of(work.model.propagators)}) + 1),
           propagators_(work.model.propagators.size()), name_(study.name), most_links_(study.links),

@@ -143,6 +143,8 @@ _Detail: TypeAlias = tuple[
     _Numbers,
     int,
     Sequence[Knack],
+    _Numbers,
+    int,
 ]
 
 class Knack:

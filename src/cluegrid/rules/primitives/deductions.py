@@ -17,8 +17,7 @@ _MOST_OTHERS = 1000
 
 class Deduction(Constraint):
     def __init__(self, fact: Constraint, why: str, level: int, clues: list[object], otherwise: str) -> None:
-        self.otherwise = otherwise
-        self.fact, self.why, self.level, self.clues = fact, why, level, clues
+        self.fact, self.why, self.level, self.clues, self.otherwise = fact, why, level, clues, otherwise
 
     def compile(self, model: Model) -> None:
         self.fact.compile(model)
@@ -76,9 +75,9 @@ def ways_of(
     rule on sight are left out, and what the rest share is certain.
 
     What the rules in `minding` force is part of each way, so name only those that cannot run on for long.
-    `to` finishes "whichever way you ...". A step has at least this `level`. It is level 3 if many ways are
+    `to` finishes "the ways to ...". A step has this `level`. One of level 2 rises to 3 if many ways are
     left, or if it needs more `others` among the clues and groups than these. A way `follows` this many
-    marks that minded counts make necessary. If the minded rules are `obvious`, a step does not quote them,
+    marks that minded counts make necessary. If the minded rules are `obvious`, a step does not mention them,
     and what their conditions force counts among those marks.
     """
     if not (isinstance(minding, list | tuple) and all(map(callable, [rule, *minding]))):
@@ -87,8 +86,8 @@ def ways_of(
         raise DeclarationError(f"ways_of takes words for to=, and for others= a number up to {_MOST_OTHERS}")
     if follows not in range(_MOST_OTHERS + 1):
         raise DeclarationError(f"ways_of takes for follows= a number up to {_MOST_OTHERS}")
-    if level not in (2, 3):
-        raise DeclarationError("ways_of takes a level of 2 or 3")
+    if level not in (1, 2, 3):
+        raise DeclarationError("ways_of takes a level from 1 to 3")
     return WaysOf(_name_of(rule), list(map(_name_of, minding)), to, level, others, int(follows), obvious)
 
 

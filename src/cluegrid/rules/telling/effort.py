@@ -27,6 +27,8 @@ _SHORT_WHAT_IFS = (1, 4)
 """A supposition that fails within this many steps is level 2, or level 3."""
 _HARD_WHAT_IFS = (-1, 4)
 """Among pencil marks, even the shortest is hard to see. And those who weigh ways do that first."""
+_FEW_MARKS = 5
+"""A step about the whole board is level 1 if it rests on no more than these, or than surround one shape."""
 
 
 def has_amounts(slots: Slots) -> bool:
@@ -54,6 +56,11 @@ class Reasoners:
         levels = [0 if k in apart else _level(each) for k, each in enumerate(propagators)]
         denying = [k for k, each in enumerate(propagators) if isinstance(each.constraint, SymmetricAreas)]
         levels = [3 if k in denying else level for k, level in enumerate(levels)]
+        shapes = {
+            k: each.constraint.shapes
+            for k, each in enumerate(propagators)
+            if isinstance(each.constraint, UnlikeNeighbours)
+        }
         self._detail = (
             slots.count,
             slots.width,
@@ -69,6 +76,8 @@ class Reasoners:
             denying,
             1 if denying else 2,
             model.knacks,
+            list(shapes),
+            max([_FEW_MARKS, *(2 * each.largest + 2 for each in shapes.values())]),
         )
         is_hard = sources.studies or model.knacks or denying or not (slots.is_binary or amounts)
         self._short = _HARD_WHAT_IFS if is_hard else _SHORT_WHAT_IFS
