@@ -41,9 +41,13 @@ def test_what_all_ways_force_is_one_step_without_a_supposition():
     assert (step.technique, step.level, step.substeps) == ("few-ways", 2, ())
     assert (
         step.text
-        == "Since shaded cells never touch, whichever way you fill row 1, r2c1 to r2c4 are unshaded."
+        == "Whichever way you fill row 1 without letting shaded cells touch, r2c1 to r2c4 are unshaded."
     )
     assert [(each.layer, each.place) for each in step.cites] == [("sides", ("left", 0))]
+
+
+def test_the_plainest_ways_can_be_level_1():
+    assert hint(packing(level=1)).step.level == 1
 
 
 def test_ways_wait_for_their_level():
@@ -55,7 +59,7 @@ def test_ways_wait_for_their_level():
     [
         ({"minding": [len]}, 'rules of its own genre, which "len" is not'),
         ({"minding": "apart"}, "a list of them"),
-        ({"level": 1}, "level of 2 or 3"),
+        ({"level": 4}, "level from 1 to 3"),
         ({"others": -1}, "for others= a number"),
     ],
 )
@@ -97,3 +101,22 @@ def test_steps_stand_alone_from_any_right_marks(name):
 def test_every_family_is_for_the_primitive_that_the_table_names():
     for name in FAMILIES:
         assert family_of(name).__orig_bases__[0].__args__[0].__name__ == name
+
+
+def test_a_step_about_loose_ends_cites_the_clue_that_it_needs():
+    puzzle = genre_named("slitherlink").variant("plain").from_grid([[None, 1, None], [2, None, "?"]])
+    steps = [step for step in assert_explained(puzzle).steps if "loose ends" in step.text]
+    assert any(step.clues and "to satisfy the" in step.text for step in steps)
+
+
+def test_ways_that_stop_short_are_not_called_the_only_one():
+    # With r2c3 black, r3c3 may still be either colour.
+    clues = r.typed(". . . . . / . b . w . / . w . w . / . . . . . / . . . . .")
+    step = hint(from_dict({"genre": "yinyang", "clues": clues})).step
+    assert step.technique == "mixed-square" and step.text.startswith("Whichever way")
+
+
+def test_a_finished_shape_bars_its_like_at_the_easiest_level():
+    regions = r.typed("a a a a b b b b b / c c c c c c c c b / c c c c c c c c c")
+    steps = explain(from_dict({"genre": "lits", "regions": regions}), 1).steps
+    assert [step.level for step in steps if step.technique == "like-shapes"][:1] == [1]

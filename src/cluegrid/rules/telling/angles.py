@@ -7,10 +7,10 @@ from ...core.marks import EMPTY
 from ..primitives.angles import CLOCKWISE, RightAngles
 from .limits import Limiting
 from .moment import Told
-from .words import capital, listing
+from .words import capital, listing, outcome
 
 _REASONS = {
-    "continuing-diagonal": "the slanted side in {} must go straight on or turn square",
+    "continuing-diagonal": "the sloping side in {} must go straight on or turn square",
     "square-corner": "the white area at {} must stay a rectangle",
     "wall": "beside {}, a white corner must be square",
 }
@@ -18,9 +18,9 @@ _REASONS = {
 
 class Corner(Limiting[RightAngles]):
     SUMMARIES: ClassVar = {
-        "continuing-diagonal": "A slanted side goes straight on, or turns by a right angle.",
-        "square-corner": "Empty cells are in an upright rectangle, with no notch and no slanted side.",
-        "wall": "A slanted side cannot meet a wall so as to leave a sharp white corner.",
+        "continuing-diagonal": "A sloping side goes straight on, or turns by a right angle.",
+        "square-corner": "Empty cells are in an upright rectangle, with no notch and no sloping side.",
+        "wall": "A sloping side cannot meet a wall so as to leave a sharp white corner.",
         "fitting-corner": "Only some of the triangles still possible round a point make right angles.",
     }
 
@@ -50,8 +50,22 @@ class Corner(Limiting[RightAngles]):
         if self.is_glance:
             technique, bounds = self._bounds()
             return Told(technique, _REASONS[technique].format(listing(bounds)))
-        few = "few of the choices that are left make only right or straight white angles"
-        return Told("fitting-corner", f"at {self.subject()[0]}, {few}")
+        square = f"the white angles at {self.subject()[0]} must be square or straight"
+        return Told(
+            "fitting-corner", f"{limits}. {capital(square)}" if (limits := self._limits()) else square
+        )
+
+    def _limits(self) -> str:
+        """What is known of the open cells at the point."""
+        moment, width = self.moment, self.moment.slots.width
+        cells = (cell for cell in self.constraint.places if not moment.is_placed(cell))
+        lost = [
+            2 * slot
+            for cell in cells
+            for slot in range(cell * width, (cell + 1) * width)
+            if not moment.known[slot]
+        ]
+        return outcome(self.puzzle, lost, moment.known)
 
     def together(self, parts: Sequence[Limiting[Any]]) -> Told:
         found: dict[str, list[str]] = {}

@@ -62,25 +62,25 @@ class Cage(Limiting[Makes]):
 
     def _can_be(self, sets: Sequence[tuple[int, ...]]) -> str:
         name, ops = self.subject()[0], self.constraint.ops
-        if len(sets) > _MOST_LISTED or not sets:
-            return (
-                f"{name} can only use {digits_in_words(sorted({d for each in sets for d in each}))}"
-                if sets
-                else ""
-            )
+        if len(sets) > _MOST_LISTED:
+            return f"{name} can only use {digits_in_words(sorted({d for each in sets for d in each}))}"
         if len(self._open) < len(self.constraint.places):
-            ways = either(" with ".join(map(str, each)) if len(each) < 3 else str(each) for each in sets)
+            sign = _SIGNS[ops] if ops in ("+", "*") else " with "
+            ways = either(sign.join(map(str, each)) if each[1:] else a(each[0]) for each in sets)
             return f"{name} can only be finished by {ways}"
         sign = _SIGNS.get(ops, " with ")
         order = -1 if ops in ("-", "/") else 1
         return f"{name} can only be {either(sign.join(map(str, each[::order])) for each in sets)}"
+
+    def settles(self) -> bool:
+        return len(self._open) == 1 == len(self._sets())
 
     def told(self) -> Told:
         sets, places, name = self._sets(), self._open, self.subject()[0]
         technique = "cage-combinations" if places[1:] else "last-of-cage"
         if len(self.constraint.places) == 1:
             return Told(technique, f"{name} has only one cell")
-        used, reason = {digit for each in sets for digit in each}, self._can_be(sets)
+        used, reason = {digit for each in sets for digit in each}, self._can_be(sets) if sets else ""
         lead = "" if self.is_glance else "with the digits still possible there, "
         if sets and used.isdisjoint(digit for _, digit in self.lost):
             return Told(technique, lead + reason)
@@ -92,7 +92,8 @@ class Cage(Limiting[Makes]):
             )
             return Told(technique, f"in {name}, {', and '.join(options) or 'one cell is open'}")
         if 0 < len(sets) <= _MOST_LISTED:
-            return Told(technique, f"{lead}{reason}, and only in some orders")
+            rest = "only in some orders" if places[1:] else "the cell has just one of those left"
+            return Told(technique, f"{lead}{reason}, and {rest}")
         return Told(technique, f"{lead}only some ways to fill {name} make {self.constraint.amount}")
 
     def agreed(self, ways: Moment) -> str | None:

@@ -31,6 +31,10 @@ class Connected(Family[ConnectedCells]):
             return f"some of {self.constraint.called} would be cut off from the border"
         return f"{self.constraint.called} would be cut in two"
 
+    def avoided(self) -> str:
+        called = self.constraint.called
+        return f"cutting {called} {'off from the border' if self.constraint.to_border else 'in two'}"
+
     def _cut_off(self, position: bytes) -> str:
         parts = (fault.cells for fault in self.constraint.faults(self.puzzle, position))
         if not (cells := min(parts, key=len, default=())):
@@ -52,10 +56,8 @@ class Joined(Family[JoinedCells]):
         return self._cut_off(bytes(self.moment.known))
 
     def _cut_off(self, position: bytes) -> str:
-        parts, called = (
-            (fault.cells for fault in self.constraint.faults(self.puzzle, position)),
-            self.constraint.called,
-        )
+        called = self.constraint.called
+        parts = (fault.cells for fault in self.constraint.faults(self.puzzle, position))
         if not (cells := min(parts, key=len, default=())):
             return f"{called} would be cut in two"
         names = listing(map(self.puzzle.board.cell_name, cells))

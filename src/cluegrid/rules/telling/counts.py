@@ -59,7 +59,7 @@ def single(moment: Moment, tally: Tally) -> Told:
     name, kind, constraint = moment.slots.places.name, _kind(moment, tally), tally.source.constraint
     if tally.of_one_place:
         if isinstance(value := moment.slots.values[tally.open[0]], str):
-            return Told("naked-single", f"that leaves {tally.name} only one choice")
+            return Told("naked-single", f"{tally.name} has only one choice left")
         return Told(
             "naked-single", f"the only {moment.puzzle.counted_noun} left for {tally.name} is {value}."
         )

@@ -44,6 +44,8 @@ class Dominoes(Family[OneJoin]):
         verb = "must cover" if not from_cells else "can only pair with" if to_cells else "can only be in"
         if needy[1:]:
             return Told("domino-set", f"{inner} {verb} {outer} between them, which uses those up")
+        if not from_cells:
+            return Told("spoken-for", f"wherever it lies, {inner} covers {outer} and leaves it to no other")
         rest = "can have no other partner" if to_cells else "can be nowhere else"
         return Told("spoken-for", f"{inner} {verb} {outer}, which {rest}")
 

@@ -20,7 +20,7 @@ def told(moment: Moment) -> Told:
         return Told(source.rules[0].name, source.deduction.why)
     if (
         counts_in(moment.event)
-        and moment.event.kind != Kind.EARLY_CYCLE
+        and moment.event.kind not in (Kind.EARLY_CYCLE, Kind.TWINS)
         and not isinstance(source.constraint, CountConditions)
     ):
         return _counted(moment)

@@ -58,7 +58,7 @@ class Growing(Family[OwnSizes]):
             )
         if why == Why.ONLY_NUMBER:
             return Told(
-                "only-number", f"no number but {a(size)} can reach {name}, or has room for a new area there"
+                "only-number", f"at {name}, no number but {a(size)} can extend an area or start a new one"
             )
         needs = f"{name} need{'s' * (len(area) == 1)} {counted(size - len(area), 'more cell')}"
         cells = list(map(cell_name, self.moment.places))

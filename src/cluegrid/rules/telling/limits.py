@@ -27,11 +27,18 @@ class Limiting(Family[C]):
         technique = min(
             (told.technique for told in said), key=lambda name: name in order and order.index(name)
         )
+        lost = [each for part in parts for each in part.lost]
+        if parts[1:] and len({digit for _, digit in lost}) == 1 and (reason := self.alike(parts)):
+            return Told(technique, f"{_losses(lost, self.moment)}: {reason}.")
         reasons = (
             f"{told.reason}, so {_losses(part.lost, self.moment)}."
             for told, part in zip(said, parts, strict=True)
         )
         return Told(technique, " ".join(map(capital, reasons)))
+
+    def alike(self, parts: Sequence["Limiting[Any]"]) -> str | None:
+        """One reason for all these, which rule out the same digit."""
+        return None
 
     def settles(self) -> bool:
         """Whether its reason gives a cell's value outright."""

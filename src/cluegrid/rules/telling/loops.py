@@ -2,6 +2,7 @@
 
 from ...core.cells import pieces
 from ...core.marks import OPEN
+from ...engine.model import DOTS
 from ...engine.reasoning.events import Kind
 from ...engine.reasoning.words import counted
 from ..primitives.loop import track_of
@@ -19,11 +20,19 @@ SUMMARIES = {
 def told(moment: Moment) -> Told:
     if moment.event.kind == Kind.EARLY_CYCLE:
         return Told("early-loop", "the loop must not close too soon")
+    if name := _count_behind(moment):
+        return Told("inside-outside", f"{name} must be satisfied in a way that lets the loose ends pair off")
     if moment.event.kind in (Kind.SIDES, Kind.TWINS):
         return Told("inside-outside", f"loose ends of the line must pair off. {_pocket(moment)}")
     if moment.event.kind == Kind.CLOSED_LOOP:
         return Told("loop-closed", "the loop is closed, so nothing else is a line.")
     return Told("last-loop", "there must be a loop, and only one ring is left")
+
+
+def _count_behind(moment: Moment) -> str | None:
+    """The name of the clue or group that a step about loose ends also needs."""
+    tally = moment.tally(moment.event.subject) if moment.event.kind == Kind.TWINS else None
+    return tally.name if tally and tally.family != DOTS else None
 
 
 def _pocket(moment: Moment) -> str:
@@ -48,6 +57,8 @@ def _pocket(moment: Moment) -> str:
 
 
 def clash(moment: Moment) -> str:
+    if name := _count_behind(moment):
+        return f"every way to satisfy {name} would leave an odd number of loose ends somewhere"
     if moment.event.kind in (Kind.SIDES, Kind.TWINS):
         return "some part of the board would hold an odd number of loose ends"
     is_empty = moment.event.kind == Kind.NO_LOOP

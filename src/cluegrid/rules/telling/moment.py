@@ -100,6 +100,10 @@ class Family(Generic[C]):
         """Like `clash`, but true of any way to break the constraint."""
         return None
 
+    def avoided(self) -> str | None:
+        """What a way that minds it goes "without": "making a checkerboard"."""
+        return None
+
     def compared(self, needy: Sequence[Tally], holders: Sequence[Tally]) -> Told | None:
         """For a step on several counts, all of its kind."""
         return None

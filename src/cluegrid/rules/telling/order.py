@@ -1,6 +1,7 @@
 """Sentences about digits that rise, and about heights that hide others."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from ...core.cells import cells_of, group_name
 from ...engine.reasoning.words import counted
@@ -8,7 +9,7 @@ from ..primitives.scans import Increasing
 from ..primitives.skyline import InView
 from .limits import Limiting
 from .moment import Told
-from .words import listing
+from .words import either, listing
 
 
 class Rising(Limiting[Increasing]):
@@ -43,6 +44,15 @@ class Rising(Limiting[Increasing]):
         technique = "bounds" if self.source.deduction is None else self.source.rules[0].name
         return Told(technique, ", and ".join([order, *dict.fromkeys(bounds)]))
 
+    def alike(self, parts: Sequence[Limiting[Any]]) -> str | None:
+        values, digit = self.moment.slots.values, self.lost[0][1]
+        if digit not in (values[0], values[-1]) or not all(isinstance(part, Rising) for part in parts):
+            return None
+        end = 0 if digit == values[0] else -1
+        if any(place == part.constraint.places[end] for part in parts for place, _ in part.lost):
+            return None
+        return f"a sign makes each {'less' if end else 'greater'} than a neighbour"
+
     def clash(self) -> str:
         return f"{self.subject()[0]} could not hold"
 
@@ -59,9 +69,8 @@ class Skyline(Limiting[InView]):
         places, cells = self.constraint.places, cells_of(self.puzzle.board)
         first, last = cells[places[0]], cells[places[-1]]
         side = ("left of", "right of") if first.row == last.row else ("above", "below")
-        return f"the {self.constraint.number} {side[first > last]} {group_name(first.board, places)}", list(
-            places
-        )
+        name = f"the {self.constraint.number} {side[first > last]} {group_name(first.board, places)}"
+        return name, list(places)
 
     def settles(self) -> bool:
         places = self.constraint.places
@@ -87,6 +96,11 @@ class Skyline(Limiting[InView]):
         ]
         exactly = f"{name} must see exactly {counted(number, 'building')}"
         return Told("line-of-sight", f"with {listing(built)} in place, {exactly}" if built else exactly)
+
+    def alike(self, parts: Sequence[Limiting[Any]]) -> str | None:
+        if any(part.told().technique != "near-the-edge" for part in parts):
+            return None
+        return f"it would hide too many buildings from {either(part.moment.subject[0] for part in parts)}"
 
     def clash(self) -> str:
         return f"{self.subject()[0]} would see the wrong number of buildings"

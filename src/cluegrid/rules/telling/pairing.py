@@ -30,12 +30,8 @@ class Partners(Family[PairedOff]):
         return min(crowds or [[]], key=len)
 
     def told(self) -> Told:
-        moment, noun, called, spots = (
-            self.moment,
-            self.constraint.trait.noun,
-            self.constraint.called,
-            self.constraint.spots,
-        )
+        moment, spots = self.moment, self.constraint.spots
+        noun, called = self.constraint.trait.noun, self.constraint.called
         if self.event.kind == Kind.COUNT:
             return Told("one-spot", f"{self.group()} has only one spot left for its {noun}")
         crowd = self._crowd(moment.otherwise())

@@ -36,7 +36,7 @@ class Twins(Family[CluesDiffer]):
         return Told("repeat", f"the {self._clue} at {self._kept()} stays, and {self._line} may keep no other")
 
     def because(self) -> str:
-        return f"as {self._line} keeps the {self._clue} at {self._kept()}"
+        return f"as {self._line} would keep the {self._clue} at {self._kept()}"
 
     def clash(self) -> str:
         return f"{self._line} would keep the {self._clue}s at {self._kept()}"

@@ -31,13 +31,8 @@ class Sized(Family[AreaSizes]):
         return found
 
     def told(self) -> Told:
-        board, called, allowed, areas = (
-            self.puzzle.board,
-            self.constraint.called,
-            self.constraint.allowed,
-            self._areas(),
-        )
-        cells = cells_in_words(board, self.moment.places)
+        board, called, allowed = self.puzzle.board, self.constraint.called, self.constraint.allowed
+        areas, cells = self._areas(), cells_in_words(board, self.moment.places)
         if self.moment.giving(self.constraint.trait):
             faults = self.constraint.faults(self.puzzle, self.moment.otherwise())
             name = next((f"the {called} at {board.cell_name(fault.cells[0])}" for fault in faults), a(called))
@@ -68,6 +63,9 @@ class Sized(Family[AreaSizes]):
                 return f"{name} could not be completed"
             return f"{name} would have {counted(len(fault.cells), 'cell')}"
         return self.breach()
+
+    def avoided(self) -> str:
+        return f"spoiling {a(self.constraint.called)}"
 
     def breach(self) -> str:
         return f"some {self.constraint.called} would have the wrong size"

@@ -151,7 +151,7 @@ def cell_cite(puzzle: CluePuzzle, cell: int) -> Cite:
 
 
 def counts_in(event: Event) -> Sequence[int]:
-    if event.kind in (Kind.COUNT, Kind.PAIR):
+    if event.kind in (Kind.COUNT, Kind.PAIR, Kind.TWINS):
         return (event.subject, event.other)[: 1 + (event.kind == Kind.PAIR)]
     if event.kind == Kind.WAYS:
         return ()

@@ -91,14 +91,8 @@ class Symmetric(Family[SymmetricAreas]):
                 for cell in some
                 if (twin := opposite(cells_of(board)[cell], centre)) is not None and twin not in some
             )
-            found.append(
-                (
-                    technique,
-                    says
-                    + f", and it takes {listing(map(board.cell_name, twins))} opposite too" * bool(twins)
-                    + ".",
-                )
-            )
+            too = f", and it takes {listing(map(board.cell_name, twins))} opposite too" if twins else ""
+            found.append((technique, f"{says}{too}."))
         return found
 
     def told(self) -> Told:
@@ -115,22 +109,19 @@ class Symmetric(Family[SymmetricAreas]):
                 )
             causes.setdefault(cause, []).append(mark)
         gains = self._gains(touched.intersection(claims))
-        name, its = (
-            (f"the {self.constraint.called} of {dot}", "it")
-            if not gains
-            else (f"its {self.constraint.called}",) * 2
-        )
+        called = self.constraint.called
+        name = f"its {called}" if gains else f"the {called} of {dot}"
         sentences = [text for _, text in gains]
         for cause in ("core", "same-dot", "between-dots", "mirrored-border"):
             if cause in causes:
                 reason = {
-                    "core": f"{name} has the cells under the dot",
+                    "core": f"{name} holds all the cells under the dot",
                     "same-dot": f"{name} has no border inside",
-                    "between-dots": f"{name} meets another",
+                    "between-dots": f"{name} meets another one",
                     "mirrored-border": f"{name} cannot have a cell without its mirror image",
                 }[cause]
                 sentences.append(f"{reason}, so {outcome(self.puzzle, causes[cause], moment.known)}.")
-                name = "it" if gains else its
+                name = "it"
         technique = max([*causes, *(each for each, _ in gains)], key=list(self.SUMMARIES).index)
         return Told(technique, " ".join(map(capital, sentences)))
 

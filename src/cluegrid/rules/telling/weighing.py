@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from ...engine.reasoning.events import Event
+from ...engine.reasoning.events import Event, Kind
 from ..primitives.deductions import WaysOf
 from . import events
 from .moment import Family, Moment, Told
@@ -51,27 +51,31 @@ class Weighed(Family[WaysOf]):
         return f"there would be no way to {self._task}"
 
     def told(self) -> Told:
-        task, name = self._task, self.source.rules[0].name
-        if not (failures := [each for each in self._failures if not self._is_premise(each)]):
+        name, marks = self.source.rules[0].name, self.moment.outcome
+        task, failures = (
+            self._task + self._proviso(),
+            [each for each in self._failures if not self._is_minded(each)],
+        )
+        if not failures:
             if reason := self._own.family.agreed(self.moment):
                 return Told(name, reason)
-            ways = (
-                f"there is just one way to {task}:"
-                if self.event.detail == 1
-                else f"whichever way you {task},"
-            )
-            return Told(name, f"{self._premise()}{ways} {self.moment.outcome}.")
-        objections = _merged(map(_objection, failures))
-        if objections[_MOST_OBJECTIONS:]:
-            objections[_MOST_OBJECTIONS - 1 :] = ["another of the clues could not be satisfied"]
+            if self._is_settled:
+                return Told(name, f"there is just one way to {task}: {marks}.")
+            if task[-1:].isdigit():  # After a comma, its last cell would seem to be one of those marked.
+                return Told(name, f"all the ways to {task} agree: {marks}.")
+            return Told(name, f"whichever way you {task}, {marks}.")
         is_one = sum(each.event.detail for each in failures) == 1
-        fail = (
-            f"one way to {task}{self._sketch(failures[0])} fails" if is_one else f"some ways to {task} fail"
-        )
-        rest = "That leaves just one way, in which" if self.event.detail == 1 else "In all the other ways,"
-        return Told(
-            name, f"{self._premise()}{fail}: {', or '.join(objections)}. {rest} {self.moment.outcome}."
-        )
+        fail = f"one{self._sketch(failures[0])} fails" if is_one else "some fail"
+        rest = "That leaves just one way, in which" if self._is_settled else "In all the others,"
+        return Told(name, f"of the ways to {task}, {fail}: {_objections(failures)}. {rest} {marks}.")
+
+    @property
+    def _is_settled(self) -> bool:
+        """Whether just one way is left. The kernel's ways stop short once a count can no longer be broken."""
+        if self.event.detail != 1 or self._own.event.kind != Kind.COUNT:
+            return self.event.detail == 1
+        tally = self._own.tally(self._own.event.subject)
+        return tally.least == tally.most or set(tally.open).issubset(self.moment.places)
 
     def _sketch(self, failure: Moment) -> str:
         """Enough of a way that fails to tell it from the others."""
@@ -84,22 +88,36 @@ class Weighed(Family[WaysOf]):
         ]
         return f" (where {outcome(self.puzzle, marks, known)})" if marks else ""
 
-    def _is_premise(self, part: Moment) -> bool:
+    def _is_minded(self, part: Moment) -> bool:
+        """Whether the step says that its ways obey this other constraint."""
         is_own = part.source.constraint is self._own.source.constraint
         return not (is_own or self.constraint.obvious) and any(
             rule.name in self.constraint.minding for rule in part.source.rules
         )
 
-    def _premise(self) -> str:
-        """The rules that each way is taken to obey."""
-        sources = (each.source for each in self.parts() if self._is_premise(each))
-        rules = (each.rules[0] for each in sorted(sources, key=lambda each: tuple(each.starts)))
-        texts = dict.fromkeys(rule.text[0].lower() + rule.text[1:].rstrip(".") for rule in rules)
-        return f"since {', and '.join(texts)}, " if texts else ""
+    def _proviso(self) -> str:
+        minded = sorted(filter(self._is_minded, self.parts()), key=lambda each: tuple(each.source.starts))
+        harms = list(dict.fromkeys(filter(None, (each.family.avoided() for each in minded))))
+        if others := [each for each in minded if not each.family.avoided()]:
+            names = [
+                each.subject[0] or f'the rule "{each.source.rules[0].text.rstrip(".")}"' for each in others
+            ]
+            harms.append(f"spoiling {either(dict.fromkeys(names))}")
+        return f" without {either(harms)}" if harms else ""
 
 
-def _objection(failure: Moment) -> str:
-    return events.clash(failure) if failure.event.detail == 1 else events.breach(failure)
+def _objections(failures: Iterable[Moment]) -> str:
+    """A way that alone fails for some reason is told in full."""
+    by_breach: dict[str, list[Moment]] = {}
+    for each in failures:
+        by_breach.setdefault(events.breach(each), []).append(each)
+    clauses = _merged(
+        breach if others or first.event.detail > 1 else events.clash(first)
+        for breach, (first, *others) in by_breach.items()
+    )
+    if clauses[_MOST_OBJECTIONS:]:
+        clauses[_MOST_OBJECTIONS - 1 :] = ["another of the clues could not be satisfied"]
+    return ", or ".join(clauses)
 
 
 def _merged(clauses: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ...core.board import Board, SquareBoard
+from ...core.cells import pieces
 from ...core.marks import EMPTY, Position, Slots, Value
 from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
@@ -118,8 +119,16 @@ def outcome(puzzle: CluePuzzle, marks: Sequence[int], before: Position) -> str:
 
 
 def _borders(board: Board, drawn: Sequence[int], joined: Sequence[int]) -> str:
-    pairs = (" joins ".join(map(board.cell_name, sorted(board.edge_cells[edge]))) for edge in sorted(joined))
-    clauses = [listing(pairs)] if joined else []
+    across: dict[int, list[int]] = {}
+    for first, second in (board.edge_cells[edge] for edge in joined):
+        across.setdefault(first, []).append(second)
+        across.setdefault(second, []).append(first)
+    parts = sorted(
+        map(sorted, pieces(list(across), [across.get(cell, []) for cell in range(board.cell_count)]))
+    )
+    pairs = [" joins ".join(map(board.cell_name, part)) for part in parts if not part[2:]]
+    clauses = [f"{cells_in_words(board, part)} are joined" for part in parts if part[2:]]
+    clauses += [listing(pairs)] if pairs else []
     if drawn:
         clauses.append(
             f"{'borders run' if drawn[1:] else 'a border runs'} {words.edge_places(board, sorted(drawn))}"
@@ -172,7 +181,9 @@ def _values(slots: Slots, marks: Sequence[int], before: Position, after: Positio
         else:
             words = _digits(left, lost, is_placed=1 in after[place * slots.width : (place + 1) * slots.width])
         said.setdefault(words, []).append(place)
-    return ", and ".join(_about(slots, places, words) for words, places in said.items())
+    clauses = [_about(slots, places, words) for words, places in said.items()]
+    is_plain = clauses[2:] and not any(re.search(",| and | or ", clause) for clause in clauses)
+    return in_words(clauses, len(clauses)) if is_plain else ", and ".join(clauses)
 
 
 def _digits(left: Sequence[Value], lost: Sequence[Value], is_placed: bool) -> str:
