@@ -1,7 +1,5 @@
 """Battleships."""
 
-from collections.abc import Iterator
-
 from .. import rules as r
 
 ENDS = {"top": r.DOWN, "bottom": r.UP, "left": r.RIGHT, "right": r.LEFT}
@@ -25,7 +23,7 @@ battleships = r.Genre(
 battleships.spelling = r.Spelling(published_signs=dict(zip("xomnswe", PARTS, strict=True)))
 
 
-@battleships.rule("Place the fleet in the grid, each ship straight across or down.")
+@battleships.rule("Place every ship of the fleet in the grid, straight across or down.")
 def whole_fleet(puzzle: r.CluePuzzle) -> r.Says:
     return r.fleet(ship, lengths.of(puzzle))
 
@@ -51,11 +49,6 @@ def shown_parts(cell: r.Cell, shown: str) -> r.Says:
     return ship[cell] & r.all_of(each if way == ENDS.get(shown) else ~each for way, each in ways)
 
 
-@battleships.refuses
-def no_fleet(puzzle: r.CluePuzzle) -> str | None:
-    return None if lengths.of(puzzle) else 'a Battleships puzzle needs its "fleet": the length of each ship'
-
-
 @battleships.implied("The lines without a number hold the rest of the fleet.")
 def rest_of_fleet(puzzle: r.CluePuzzle) -> r.Says:
     return r.in_all(ship, number, sum(lengths.of(puzzle)))
@@ -67,10 +60,10 @@ def line_parts() -> r.Says:
 
 
 @battleships.deduction("A long ship, or one that is partly shown, has few berths, which agree on some cells.")
-def berths() -> Iterator[r.Constraint]:
-    for level, more in ((2, []), (3, [numbers])):
-        minding = [whole_fleet, ships_apart, *more]
-        yield r.ways_of(whole_fleet, minding=minding, to="place {}", level=level, others=40)
+def berths() -> r.Says:
+    minded = whole_fleet, ships_apart
+    near = r.ways_of(whole_fleet, minding=minded, to="place {}", others=40)
+    return near, r.ways_of(whole_fleet, minding=[*minded, numbers], to="place {}", others=40, level=3)
 
 
 @battleships.technique("A part that is shown tells which way its ship lies.", of="shown-parts")
@@ -81,14 +74,9 @@ def ship_shape(step: r.Situation) -> str:
     return f"the {shown} part at {step.puzzle.board.cell_name(cell)} {what}"
 
 
-@battleships.codecs
-def codecs() -> r.Codecs:
-    from ..rules import codecs as c
-
-    signs = dict(zip("0123456", ("water", *ENDS, "middle", "single"), strict=True))
-    odd = dict.fromkeys("789a", c.Variant("a ship that bends")) | {".": c.Variant("a part of unknown shape")}
-    sides, cells = c.Sides(number, c.Runs("g", c.Hex(None, 255))), c.Runs("g", c.Signs(signs | odd))
-    yield c.Puzzlink("battleship", sides, c.Cells(part, cells), c.Fleet(lengths))
+@battleships.refuses
+def no_fleet(puzzle: r.CluePuzzle) -> str | None:
+    return None if lengths.of(puzzle) else 'a Battleships puzzle needs its "fleet": the length of each ship'
 
 
 @battleships.recipe
@@ -98,11 +86,15 @@ def recipe(asked: r.Asked) -> r.Recipe:
     longest = sum(down * across >= cells for cells in (0, 16, 32, 64, 110))
     kinds, more = range(min(longest, max(down, across)), 0, -1), max(0, (down * across - 136) // 58)
     fleet = tuple(length for number, length in enumerate(kinds, 1 + more) for _ in range(number))
-    return r.Recipe(
-        (10, 10),
-        {"fleet": fleet},
-        smallest=(3, 5, 6, 6),
-        largest=(20, 20, 15, 12),
-        density=0.2,
-        thin=["clues"],
-    )
+    least, most = (3, 5, 6, 6), (20, 20, 15, 12)
+    return r.Recipe((10, 10), {"fleet": fleet}, smallest=least, largest=most, density=0.2, thin=["clues"])
+
+
+@battleships.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    signs = dict(zip("0123456", ("water", *ENDS, "middle", "single"), strict=True))
+    odd = dict.fromkeys("789a", c.Variant("a ship that bends")) | {".": c.Variant("a part of unknown shape")}
+    sides, cells = c.Sides(number, c.Runs("g", c.Hex(None, 255))), c.Runs("g", c.Signs(signs | odd))
+    yield c.Puzzlink("battleship", sides, c.Cells(part, cells), c.Fleet(lengths))

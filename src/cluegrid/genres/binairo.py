@@ -14,9 +14,10 @@ binairo = r.Genre(
         "clues": r.typed(". 1 . 0 0 . / . 0 . . . . / . . . . 0 1 / . 0 . . . . / . 1 . . 0 . / . . . 0 . 0")
     },
 )
+binairo.spelling = r.Spelling(published_signs={"1": 0, "2": 1}, published_settings={"distinct": False})
 
 
-@binairo.rule("Each row and each column has as many 1s as 0s.", each=r.lines)
+@binairo.rule("Fill the cells with 0s and 1s. Each row and column has as many 0s as 1s.", each=r.lines)
 def half_and_half(line: r.Group) -> r.Says:
     return r.count(one[line], len(line) // 2)
 
@@ -32,16 +33,6 @@ def no_three() -> r.Says:
 @binairo.rule("No two rows are the same, and no two columns, unless the puzzle allows it.")
 def unlike_lines(puzzle: r.CluePuzzle) -> r.Says:
     return [r.unlike(one, lines.of(puzzle)) for lines in (r.rows, r.columns) if distinct.of(puzzle)]
-
-
-@binairo.refuses
-def odd_side(puzzle: r.CluePuzzle) -> str | None:
-    is_odd = any(side % 2 for side in puzzle.size)
-    return (
-        f"a Binairo has an even number of rows and of columns, but this one is {puzzle.board}"
-        if is_odd
-        else None
-    )
 
 
 @binairo.note
@@ -65,9 +56,7 @@ def gap(step: r.Situation) -> str:
     return f"{step.puzzle.board.cell_name(step.cells[0])} lies between two that are alike"
 
 
-@binairo.technique(
-    "A line that has all of one digit is filled with the other.", of="satisfied no-room-to-spare"
-)
+@binairo.technique("A line with all of one digit is filled with the other.", of="satisfied no-room-to-spare")
 def line_count(step: r.Situation) -> bool:
     return True
 
@@ -77,7 +66,15 @@ def duplicate_lines(step: r.Situation) -> bool:
     return "unlike-lines" in step.rules
 
 
-binairo.spelling = r.Spelling(published_signs={"1": 0, "2": 1}, published_settings={"distinct": False})
+@binairo.refuses
+def odd_side(puzzle: r.CluePuzzle) -> str | None:
+    why = f"a Binairo has an even number of rows and of columns, but this one is {puzzle.board}"
+    return why if any(side % 2 for side in puzzle.size) else None
+
+
+@binairo.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(2, 4, 6, 6))
 
 
 def too_long(puzzle: r.CluePuzzle) -> str | None:
@@ -93,8 +90,3 @@ def codecs() -> r.Codecs:
 
     parts = c.Cells(given, c.Gaps({"a": 0, "A": 1})), c.Switch("u", distinct)
     yield c.Tatham("Unruly", *parts, options="u?(?:d[ten])?", least=6, refuses=too_long)
-
-
-@binairo.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(2, 4, 6, 6))

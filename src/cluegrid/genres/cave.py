@@ -52,13 +52,13 @@ def way_out() -> r.Says:
     return r.ways_of(numbers, minding=[no_checkers, one_cave, walls_reach_out], to="wall in {}", level=3)
 
 
+@cave.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(1, 3, 4, 4), density=0.45)
+
+
 @cave.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("cave bag corral", c.Cells(number, c.Runs("g", c.Hex())))
-
-
-@cave.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(1, 3, 4, 4), density=0.45)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
+from math import isqrt
 
 from .. import rules as r
 
@@ -34,23 +35,6 @@ def full_set(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
         yield r.one_join(border, places.get(frozenset((low, high)), ()), called=f"the {low}-{high} domino")
 
 
-@dominosa.refuses
-def misshapen(puzzle: r.CluePuzzle) -> str | None:
-    cells = (highest(puzzle) + 1) * (highest(puzzle) + 2)
-    if None in puzzle.cell_clues:
-        return (
-            f"every cell needs a number, but {puzzle.board.cell_name(puzzle.cell_clues.index(None))} has none"
-        )
-    if cells != puzzle.board.cell_count:
-        return f"a set up to {highest(puzzle)} covers {cells:,} cells, but the board is {puzzle.board}"
-    return None
-
-
-def uneven(puzzle: r.CluePuzzle) -> str | None:
-    counts = set(map(puzzle.cell_clues.count, range(highest(puzzle) + 1)))
-    return "board on which one number occurs more often than another" if len(counts) > 1 else None
-
-
 @dominosa.deduction("The places for a domino that strand no cell and no other domino agree on some edges.")
 def either_place() -> r.Says:
     return r.ways_of(
@@ -65,12 +49,16 @@ def either_partner() -> r.Says:
     )
 
 
-@dominosa.codecs
-def codecs() -> r.Codecs:
-    from ..rules import codecs as c
-
-    cells = c.Cells(number, c.Listed(c.Bracketed()))
-    yield c.SquareTatham("Dominosa", cells, beyond=(1, 2), options="(?:a|d[a-z])*", least=2, refuses=uneven)
+@dominosa.refuses
+def misshapen(puzzle: r.CluePuzzle) -> str | None:
+    board, side = puzzle.board, isqrt(puzzle.board.cell_count)
+    if board.cell_count != side * (side + 1):
+        return f"a full set of dominoes covers a board such as {side}x{side + 1}, but this one is {board}"
+    if None in puzzle.cell_clues:
+        return f"every cell needs a number, but {board.cell_name(puzzle.cell_clues.index(None))} has none"
+    if (top := highest(puzzle)) != side - 1:
+        return f"a set up to {top} covers {(top + 1) * (top + 2):,} cells, but the board is {board}"
+    return None
 
 
 @dominosa.impossible
@@ -85,3 +73,16 @@ def miscounted(puzzle: r.CluePuzzle) -> str | None:
 @dominosa.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
     return r.Recipe((7, 8), smallest=(2, 3, 4, 5))
+
+
+def uneven(puzzle: r.CluePuzzle) -> str | None:
+    counts = set(map(puzzle.cell_clues.count, range(highest(puzzle) + 1)))
+    return "board on which one number occurs more often than another" if len(counts) > 1 else None
+
+
+@dominosa.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    cells = c.Cells(number, c.Listed(c.Bracketed()))
+    yield c.SquareTatham("Dominosa", cells, beyond=(1, 2), options="(?:a|d[a-z])*", least=2, refuses=uneven)

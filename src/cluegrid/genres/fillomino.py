@@ -14,10 +14,17 @@ fillomino = r.Genre(
 
 
 @fillomino.rule(
-    "Each connected area of one number has that many cells. An area need not hold a given number."
+    "Write a number in every cell, so that each connected area of one number has that many cells. "
+    "An area need not hold a given number."
 )
 def areas() -> r.Says:
     return r.own_sizes(size)
+
+
+@fillomino.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    parts = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
+    return r.Recipe((10, 10), smallest=(1, 3, 3, 4), largest=(20, 20, 20, 12), parts=parts)
 
 
 @fillomino.codecs
@@ -28,9 +35,3 @@ def codecs() -> r.Codecs:
     yield c.Puzzlink("fillomino fillomino01", *parts, variants={"t": "Fillomino with no area above 3"})
     cells = c.Cells(given, c.Runs("a", c.Signs({"0": None}, range(1, 10))))
     yield c.Tatham("Filling", cells, highest=lambda rows, cols: min(max(rows, cols, 3), 9))
-
-
-@fillomino.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    parts = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
-    return r.Recipe((10, 10), smallest=(1, 3, 3, 4), largest=(20, 20, 20, 12), parts=parts)

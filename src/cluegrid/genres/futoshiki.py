@@ -18,10 +18,10 @@ futoshiki = r.Genre(
         "less": [[[0, 3], [0, 2]], [[1, 0], [0, 0]], [[1, 1], [1, 0]], [[2, 2], [1, 2]]],
     },
 )
-futoshiki.refuses(r.not_latin)
+futoshiki.spelling = r.Spelling(variants="adjacent consecutive")
 
 
-@futoshiki.rule("Each row and each column holds every digit once.", each=r.lines)
+@futoshiki.rule("Fill each row and column with the digits from 1 to its length, once each.", each=r.lines)
 def once_in_line(line: r.Group) -> r.Says:
     return r.distinct(digit[line])
 
@@ -42,17 +42,17 @@ def sign_in_line() -> r.Says:
     return r.ways_of(signs, minding=[once_in_line], to="satisfy {}", level=3, follows=0, obvious=True)
 
 
+futoshiki.refuses(r.not_latin)
+
+
+@futoshiki.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((5, 5), smallest=(2, 4, 4, 5), largest=(12, 12, 9, 9))
+
+
 @futoshiki.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     cells, variants = c.SignedCells(given, sign), {"^a": "Adjacent, whose bars join consecutive digits"}
     yield c.SquareTatham("Unequal", cells, options="a?(?:d[a-z])?", variants=variants, least=3, most=32)
-
-
-futoshiki.spelling = r.Spelling(variants="adjacent consecutive")
-
-
-@futoshiki.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((5, 5), smallest=(2, 4, 4, 5), largest=(12, 12, 9, 9))

@@ -20,6 +20,11 @@ def symmetric(puzzle: r.CluePuzzle) -> r.Says:
     return r.symmetric_areas(centre.of(puzzle), called="galaxy")
 
 
+@galaxies.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(2, 4, 5, 6))
+
+
 def crowded(puzzle: r.CluePuzzle) -> str | None:
     cells = [cell for under in centre.of(puzzle) for cell in under]
     return None if 0 < len(cells) == len(set(cells)) else "board with no dot, or with two on one cell"
@@ -34,8 +39,3 @@ def codecs() -> r.Codecs:
     yield c.Puzzlink("tentaisho", dots, c.RefusedBits("Galaxies with cells left out of the board"))
     dots = c.Dots(centre, c.Gaps({"a": True, "A": True}, closed=False))
     yield c.Tatham("Galaxies", dots, options="(?:d[a-z])?", least=3, refuses=crowded)
-
-
-@galaxies.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(2, 4, 5, 6))

@@ -33,7 +33,7 @@ def one_area() -> r.Says:
     return r.connected(~shaded)
 
 
-@heyawake.rule("No straight line of unshaded cells crosses two borders.")
+@heyawake.rule("No straight line of unshaded cells crosses two borders between rooms.")
 def two_borders(puzzle: r.CluePuzzle) -> r.Says:
     return r.count_each(shaded, room.spans(puzzle, borders=2), r.at_least(1))
 
@@ -72,16 +72,16 @@ def three_rooms(step: r.Situation) -> bool | str:
     return "two-borders" in step.rules and why
 
 
-@heyawake.codecs
-def codecs() -> r.Codecs:
-    from ..rules import codecs as c
-
-    yield c.Puzzlink("heyawake heyawacky", c.Borders(room), c.RoomNumbers(number, room, c.Runs("g", c.Hex())))
-
-
 @heyawake.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
     parts = (2, 3, 4, 4, 6, 6, 6, 8, 9, 12)
     return r.Recipe(
         (10, 10), smallest=(1, 3, 4, 4), largest=(20, 20, 15, 12), layout="rooms", density=0.9, parts=parts
     )
+
+
+@heyawake.codecs
+def codecs() -> r.Codecs:
+    from ..rules import codecs as c
+
+    yield c.Puzzlink("heyawake heyawacky", c.Borders(room), c.RoomNumbers(number, room, c.Runs("g", c.Hex())))

@@ -63,6 +63,11 @@ def way_round() -> r.Says:
     return r.ways_of(no_repeat, minding=[shaded_apart, one_area], to="shade {}", level=3)
 
 
+@hitori.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((8, 8), smallest=(3, 5, 5, 5))
+
+
 @hitori.codecs
 def codecs() -> r.Codecs:
     from string import ascii_letters, digits
@@ -72,8 +77,3 @@ def codecs() -> r.Codecs:
     yield c.Puzzlink("hitori", c.Cells(number, c.Listed(c.Base36())))
     cells = c.Cells(number, c.Listed(c.Signs(numbers=range(1, 62), digits=digits + ascii_letters)))
     yield c.Tatham("Singles", cells, options="(?:d[a-z])?", least=2, most=62, highest=max)
-
-
-@hitori.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((8, 8), smallest=(3, 5, 5, 5))

@@ -24,10 +24,9 @@ kenken = r.Genre(
         ],
     },
 )
-kenken.refuses(r.not_latin)
 
 
-@kenken.rule("Each row and each column holds every digit once.", each=r.lines)
+@kenken.rule("Fill each row and column with the digits from 1 to its length, once each.", each=r.lines)
 def once_in_line(line: r.Group) -> r.Says:
     return r.distinct(digit[line])
 
@@ -51,14 +50,17 @@ def cage_against_cage() -> r.Says:
     return r.ways_of(cage_total, minding=[once_in_line], to="fill {}", level=3, follows=0, obvious=True)
 
 
+kenken.refuses(r.not_latin)
+
+
+@kenken.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((6, 6), smallest=(3, 4, 4, 5), largest=(15, 15, 15, 9), parts=(2, 2, 2, 2, 2, 3, 3, 3, 4))
+
+
 @kenken.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     # With m, the game hides the signs, but its ID still says that each cage multiplies.
     yield c.SquareTatham("Keen", c.WorkedCages(cage), options="(?:d[a-z])?m?", least=3, most=9)
-
-
-@kenken.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((6, 6), smallest=(3, 4, 4, 5), largest=(15, 15, 15, 9), parts=(2, 2, 2, 2, 2, 3, 3, 3, 4))

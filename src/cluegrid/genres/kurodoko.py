@@ -46,6 +46,11 @@ def way_round() -> r.Says:
     return r.ways_of(numbers, minding=[shaded_apart, one_area], to="close off {}", level=3)
 
 
+@kurodoko.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((9, 9), density=0.4)
+
+
 @kurodoko.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
@@ -57,8 +62,3 @@ def codecs() -> r.Codecs:
         highest=lambda rows, cols: rows + cols - 1,
         refuses=lambda puzzle: "board whose sides add up to over 128" if sum(puzzle.size) > 128 else None,
     )
-
-
-@kurodoko.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((9, 9), density=0.4)

@@ -22,9 +22,8 @@ def one_tetromino(cells: r.Group) -> r.Says:
 
 @lits.rule("The shaded cells are all connected.")
 def one_wall(puzzle: r.CluePuzzle) -> r.Says:
-    return r.connected(shaded), r.count(
-        shaded[region.holes(puzzle)], 0, called="the space outside the regions"
-    )
+    outside = r.count(shaded[region.holes(puzzle)], 0, called="the space outside the regions")
+    return r.connected(shaded), outside
 
 
 @lits.rule("No 2x2 square is all shaded.")
@@ -37,6 +36,11 @@ def unlike_shapes(puzzle: r.CluePuzzle) -> r.Says:
     return r.unlike_neighbours(shaded, region.of(puzzle), TETROMINOES, called="tetromino")
 
 
+@lits.deduction("The few tetrominoes of a region that fill no 2x2 square agree on some cells.")
+def square_free() -> r.Says:
+    return r.ways_of(one_tetromino, minding=[no_square], to="place the tetromino in {}", level=1, others=0)
+
+
 @lits.deduction("The tetrominoes that a region can take without breaking a rule agree on some cells.")
 def placements() -> r.Says:
     return r.ways_of(unlike_shapes, minding=[no_square], to="place the tetromino in {}")
@@ -47,15 +51,14 @@ def linking_up() -> r.Says:
     return r.ways_of(unlike_shapes, minding=[no_square, one_wall], to="place the tetromino in {}", level=3)
 
 
+@lits.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    parts = (4, 4, 5, 5, 6, 6, 7, 8, 10)
+    return r.Recipe((10, 10), smallest=(4, 4, 5, 5), largest=(12, 15, 15, 12), parts=parts)
+
+
 @lits.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("lits", c.Borders(region), variants={"d": "the old applet's spelling"}, looks="c")
-
-
-@lits.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    # The rules about like shapes and linking up are medium, and only a small board can do without them.
-    size, parts = (6, 6) if asked.level == 1 else (10, 10), (4, 4, 5, 5, 6, 6, 7, 8, 10)
-    return r.Recipe(size, smallest=(4, 4, 5, 5), largest=(7, 15, 15, 12), parts=parts)

@@ -10,6 +10,7 @@ norinori = r.Genre(
     answer=shaded,
     example={"regions": r.typed("a a a b b / a a b b b / c d b b b / c d d b b / c e e e e")},
 )
+norinori.spelling = r.Spelling(published_blank_grid=True)
 
 
 @norinori.rule("Shade two cells in each outlined region.")
@@ -27,6 +28,17 @@ def domino_placements() -> r.Says:
     return r.ways_of(two_in_region, minding=[dominoes], to="shade {}")
 
 
+@norinori.deduction("Each way to shade a region settles cells of the regions beside it, and the ways agree.")
+def regions_together() -> r.Says:
+    return r.ways_of(
+        two_in_region,
+        minding=[dominoes, two_in_region],
+        to="shade {}",
+        level=3,
+        others=0,
+    )
+
+
 @norinori.technique("A finished domino has no other shaded cell beside it.", of="full-size")
 def finished_domino(step: r.Situation) -> bool:
     return True
@@ -37,7 +49,10 @@ def only_partner(step: r.Situation) -> bool:
     return True
 
 
-norinori.spelling = r.Spelling(published_blank_grid=True)
+@norinori.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    parts = (2, 2, 3, 4, 5, 6, 7, 8, 10)
+    return r.Recipe((10, 10), smallest=(4, 4, 5, 5), largest=(15, 15, 15, 12), parts=parts)
 
 
 @norinori.codecs
@@ -45,10 +60,3 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("norinori", c.Borders(region))
-
-
-@norinori.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe(
-        (10, 10), smallest=(4, 4, 5, 5), largest=(15, 15, 15, 12), parts=(2, 2, 3, 4, 5, 6, 7, 8, 10)
-    )

@@ -12,6 +12,7 @@ numberlink = r.Genre(
     answer=line,
     example={"clues": r.typed(". . . 2 1 / . 4 . 4 . / . 3 1 . . / . . . 3 2 / . . . . .")},
 )
+numberlink.spelling = r.Spelling(labels=True)
 
 
 @numberlink.rule("Join equal numbers by paths through the centres of cells. Paths never meet or cross.")
@@ -24,17 +25,14 @@ def every_cell(puzzle: r.CluePuzzle) -> str | None:
     return "The paths use every cell." if full.of(puzzle) else None
 
 
+@numberlink.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(3, 5, 6, 6), largest=(12, 12, 12, 10))
+
+
 @numberlink.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     cells = c.Cells(number, c.Runs("g", c.Hex(c.Variant("an end whose number is hidden"))))
     yield c.Puzzlink("numlin numberlink arukone", cells, c.Called("arukone", full, unless="e"))
-
-
-numberlink.spelling = r.Spelling(labels=True)
-
-
-@numberlink.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(3, 5, 6, 6), largest=(12, 12, 12, 10))

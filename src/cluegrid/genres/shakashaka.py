@@ -13,7 +13,8 @@ shakashaka = r.Genre(
 
 
 @shakashaka.rule(
-    "Put black triangles in some white cells, so that every white area is a rectangle, upright or tilted.",
+    "Blacken a triangular half of some white cells, "
+    "so that every white area is a rectangle, upright or tilted.",
     each=r.points,
 )
 def rectangles(point: r.Point, puzzle: r.CluePuzzle) -> r.Says:
@@ -28,7 +29,12 @@ def numbers(cell: r.Cell, clue: r.Number | str, puzzle: r.CluePuzzle) -> r.Says:
 
 @shakashaka.deduction("Of the ways to fill the cells round a point, only some suit the points next to it.")
 def next_corner() -> r.Says:
-    return r.ways_of(rectangles, minding=[numbers], to="fill in round {}", level=3, obvious=True)
+    return r.ways_of(rectangles, minding=[numbers], to="fill the cells round {}", level=3, obvious=True)
+
+
+@shakashaka.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(3, 4, 5, 6), largest=(20, 20, 20, 12))
 
 
 @shakashaka.codecs
@@ -36,8 +42,3 @@ def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("shakashaka", c.Cells(block, c.Spaced("#")))
-
-
-@shakashaka.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(3, 4, 5, 6), largest=(20, 20, 20, 12))

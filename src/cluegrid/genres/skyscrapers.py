@@ -19,11 +19,11 @@ skyscrapers = r.Genre(
         }
     },
 )
-skyscrapers.refuses(r.not_latin)
+skyscrapers.spelling = r.Spelling(variants="gap gaps park parks diagonal diagonals sum sums")
 
 
 @skyscrapers.rule(
-    "Each digit is the height of a building. Each row and column holds every height once.", each=r.lines
+    "Fill each row and column with buildings of the heights from 1 to its length, once each.", each=r.lines
 )
 def once_in_line(line: r.Group) -> r.Says:
     return r.distinct(height[line])
@@ -38,7 +38,16 @@ def numbers(line: r.Group, seen: r.Number) -> r.Says:
 
 @skyscrapers.deduction("The orders of a line that suit its clues agree on some heights.")
 def line_orders() -> r.Says:
-    return r.ways_of(numbers, minding=[once_in_line], to="build for {}", follows=0, obvious=True)
+    return r.ways_of(numbers, minding=[once_in_line], follows=0, obvious=True)
+
+
+skyscrapers.refuses(r.not_latin)
+
+
+@skyscrapers.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    thin = ["clues"] if asked.level == 1 else True  # An easy puzzle keeps all its side clues.
+    return r.Recipe((5, 5), smallest=(2, 4, 4, 5), largest=(9, 9, 8, 7), thin=thin)
 
 
 @skyscrapers.codecs
@@ -51,12 +60,3 @@ def codecs() -> r.Codecs:
     sides = c.Sides(number, c.Listed(c.Decimal(blank=True), "/"), number.sides)
     cells = c.IfAny(",", c.Cells(given, c.Runs("a", c.Decimal(), between="_")))
     yield c.SquareTatham("Towers", sides, cells, options="(?:d[a-z])?", least=3, most=9, highest=max)
-
-
-skyscrapers.spelling = r.Spelling(variants="gap gaps park parks diagonal diagonals sum sums")
-
-
-@skyscrapers.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    thin = ["clues"] if asked.level == 1 else True  # An easy puzzle keeps all its side clues.
-    return r.Recipe((5, 5), smallest=(2, 4, 4, 5), largest=(9, 9, 8, 7), thin=thin)

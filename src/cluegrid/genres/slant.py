@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from .. import rules as r
 
+IN_WORDS = dict(enumerate(("no", "one", "two", "three", "four")))
+
 number = r.PointClues(r.Numbers(0, 4, hidden=False))
 diagonal = r.Diagonals()
 slant = r.Genre(
@@ -42,8 +44,10 @@ def in_line(puzzle: r.CluePuzzle, is_wanted: Callable[[int, int], bool]) -> Iter
                     ends = ends.replace("dot", str(first), 1).replace("dot", str(last))
                     through = f", with only {width}s on the way," * bool(run[2:])
                     rest = first + last - width
-                    needs = f"need {rest or 'no'} diagonal{'s' * (rest != 1)} from the cells beyond"
-                    why = f"{ends}{through} share the cells between them, and {needs}"
+                    need = (
+                        f"need {IN_WORDS.get(rest, rest)} diagonal{'s' * (rest != 1)} from the cells beyond"
+                    )
+                    why = f"{ends}{through} share the cells between them, and {need}"
                     fact = r.exactly(rest, outer(start, back) + outer(end, ahead))
                     yield r.because(fact, why, level=2, clues=run, otherwise=f"{ends} could not both be met")
 
@@ -78,6 +82,11 @@ def ways_round() -> r.Says:
     return r.ways_of(numbers, to="meet {}", level=3)
 
 
+@slant.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), largest=(20, 20, 20, 15))
+
+
 @slant.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
@@ -86,8 +95,3 @@ def codecs() -> r.Codecs:
     yield c.Puzzlink("gokigen slant", corners, variants={"d": "the old applet's spelling"}, looks="c")
     corners = c.Cells(number, c.Runs("a", c.Signs(numbers=range(5))))
     yield c.Tatham("Slant", corners, options="(?:d[a-z])?", least=2)
-
-
-@slant.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), largest=(20, 20, 20, 15))

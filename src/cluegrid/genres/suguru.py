@@ -22,7 +22,7 @@ suguru = r.Genre(
 )
 
 
-@suguru.rule("An outlined region holds each digit from 1 to its number of cells.", each=region)
+@suguru.rule("Fill each outlined region with the digits from 1 to its size, once each.", each=region)
 def one_to_size(cells: r.Group) -> r.Says:
     return r.numbered(digit[cells], called="the region at {}")
 
@@ -37,14 +37,14 @@ def touches_all() -> r.Says:
     return r.ways_of(one_to_size, minding=[equals_apart], to="fill {}", others=0, follows=0, obvious=True)
 
 
+@suguru.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((8, 8), smallest=(3, 4, 4, 5))
+
+
 @suguru.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     holes = c.RefusedBits("Suguru with cells left out of the board")
     yield c.Puzzlink("suguru", c.Borders(region), c.Cells(given, c.Runs("g", c.Hex(None))), holes)
-
-
-@suguru.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((8, 8), smallest=(3, 4, 4, 5))

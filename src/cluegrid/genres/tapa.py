@@ -69,13 +69,13 @@ def way_out() -> r.Says:
     return r.ways_of(runs_round, minding=[no_square, one_wall], to="shade round {}", level=3)
 
 
+@tapa.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(1, 3, 5, 5), density=0.7)
+
+
 @tapa.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("tapa", c.Cells(clue, c.Runs("g", c.Ring())))
-
-
-@tapa.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(1, 3, 5, 5), density=0.7)

@@ -19,7 +19,7 @@ tents = r.Genre(
 tents.spelling = r.Spelling(published_signs={"x": "tree"})
 
 
-@tents.rule("Pitch a tent beside each tree, so that tents and trees pair off.")
+@tents.rule("Give each tree its own tent, in a cell that shares a side with it. Pitch no other tents.")
 def one_for_each_tree(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
     yield r.clues_lack(tent)
     yield r.paired_off(tent, tree.of(puzzle), called="tree")
@@ -35,21 +35,24 @@ def numbers(line: r.Group, amount: r.Number) -> r.Says:
     return r.count(tent[line], amount)
 
 
+@tents.implied("There are as many tents as trees.")
+def as_many_as_trees(puzzle: r.CluePuzzle) -> r.Says:
+    return r.in_all(tent, number, len(tree.of(puzzle)))
+
+
 @tents.deduction("Wherever its tent goes, a tree keeps tents out of the cells that touch all its spots.")
 def tree_spots() -> r.Says:
     return r.ways_of(one_for_each_tree, minding=[tents_apart], to="pitch a tent by {}")
 
 
-@tents.deduction(
-    "A line's tents fit in only a few ways, which settle cells in it and in the lines beside it."
-)
+@tents.deduction("A line's tents fit in only a few ways, which settle cells in it and beside it.")
 def line_packing() -> r.Says:
     return r.ways_of(numbers, minding=[tents_apart], to="fit the tents into {}")
 
 
-@tents.implied("There are as many tents as trees.")
-def as_many_as_trees(puzzle: r.CluePuzzle) -> r.Says:
-    return r.in_all(tent, number, len(tree.of(puzzle)))
+@tents.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(3, 4, 6, 7))
 
 
 @tents.codecs
@@ -62,8 +65,3 @@ def codecs() -> r.Codecs:
     trees = c.Cells(tree, c.Gaps({"_": "tree"}, variants=given))
     sides = c.Sides(number, c.Listed(c.Decimal(zero=True), ","))
     yield c.Tatham("Tents", trees, ",", sides, options="(?:d[a-z])?", least=4)
-
-
-@tents.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(3, 4, 6, 7))

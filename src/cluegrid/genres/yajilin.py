@@ -14,9 +14,10 @@ yajilin = r.Genre(
     answer=line,
     example={"clues": r.typed(". . 1v . . / . . . . . / . . . . . / . . 0> . . / . . . 1< .")},
 )
+yajilin.spelling = r.Spelling(variants="regional")
 
 
-@yajilin.rule("Draw one loop through the centres of cells. It never crosses itself, or enters a clue.")
+@yajilin.rule("Draw one loop through the centres of cells. It never crosses itself, and avoids the clues.")
 def single_loop() -> r.Says:
     return r.one_loop(line)
 
@@ -46,7 +47,7 @@ def room_to_pass(cell: r.Cell, size: tuple[int, int]) -> r.Constraint:
         | r.any_of(line.leaves(cell, way) for way in ways if way not in (shut, one))
         for shut, one in permutations(ways, 2)
     )
-    why = f"a shaded cell beside {name} would put it on the loop, and leave it no way through"
+    why = f"with a shaded cell beside it, {name} would be on the loop but have no way through"
     return r.because(fact, why, level=2, otherwise=f"the loop could not get through {name}")
 
 
@@ -57,20 +58,23 @@ def corner(puzzle: r.CluePuzzle) -> r.Says:
 
 @yajilin.deduction("The ways to shade an arrow's cells that leave the loop its way agree on some cells.")
 def arrow_patterns() -> r.Says:
-    return r.ways_of(
-        arrows, minding=[shaded_apart, loop_or_shade], to="shade for {}", follows=0, obvious=True
-    )
+    return r.ways_of(arrows, minding=[shaded_apart, loop_or_shade], follows=0, obvious=True)
 
 
 @yajilin.deduction("Each way to shade an arrow's cells forces a few lines, and the ways agree on some marks.")
 def arrow_and_loop() -> r.Says:
-    return r.ways_of(arrows, minding=[shaded_apart, loop_or_shade], to="shade for {}", level=3, obvious=True)
+    return r.ways_of(arrows, minding=[shaded_apart, loop_or_shade], level=3, obvious=True)
 
 
 @yajilin.deduction("Whichever way the loop takes at a cell, or if it misses it, some marks are the same.")
 def either_way() -> r.Says:
     minded = [single_loop, shaded_apart, loop_or_shade]
-    return r.ways_of(single_loop, minding=minded, to="settle {}", level=3, obvious=True)
+    return r.ways_of(single_loop, minding=minded, to="pass through or shade {}", level=3, obvious=True)
+
+
+@yajilin.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(4, 4, 5, 5), largest=(15, 15, 15, 12))
 
 
 @yajilin.codecs
@@ -79,11 +83,3 @@ def codecs() -> r.Codecs:
 
     variants = {"o": "Yajilin whose shaded cells are all outside the loop"}
     yield c.Puzzlink("yajilin yajirin", c.Cells(arrow, c.Runs("a", c.Arrow())), variants=variants, looks="b")
-
-
-yajilin.spelling = r.Spelling(variants="regional")
-
-
-@yajilin.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(4, 4, 5, 5), largest=(15, 15, 15, 12))

@@ -13,7 +13,7 @@ yinyang = r.Genre(
 )
 
 
-@yinyang.rule("The black cells are all connected, and so are the white ones.")
+@yinyang.rule("Make each cell black or white. The black cells are all connected, and so are the white ones.")
 def two_areas() -> r.Says:
     return r.connected(black), r.connected(~black)
 
@@ -52,13 +52,13 @@ def linking_up() -> r.Says:
     return r.ways_of(no_square, minding=[no_checkers, two_areas], to="mix the colours in {}", level=3)
 
 
+@yinyang.recipe
+def recipe(asked: r.Asked) -> r.Recipe:
+    return r.Recipe((10, 10), smallest=(2, 3, 4, 5), largest=(20, 20, 20, 15))
+
+
 @yinyang.codecs
 def codecs() -> r.Codecs:
     from ..rules import codecs as c
 
     yield c.Puzzlink("yinyang", c.Cells(stone, c.Packed(None, "white", "black")))
-
-
-@yinyang.recipe
-def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(2, 3, 4, 5), largest=(20, 20, 20, 15))
