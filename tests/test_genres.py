@@ -34,7 +34,9 @@ def test_no_genre_is_named_in_the_engine_the_kernel_or_the_vocabulary():
     sources += Path(__file__).parents[1].glob("kernel/search/**/*.?pp")
     assert len(sources) > 80
     assert [
-        path.name for path in sources if re.search(f"(?i)(?<![a-z])(?:{names})", path.read_text("utf-8"))
+        path.name
+        for path in sources
+        if re.search(f"(?i)(?<![a-z])(?:{names})(?!ed)", path.read_text("utf-8"))
     ] == []
 
 

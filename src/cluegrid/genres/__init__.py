@@ -239,7 +239,11 @@ def from_dict(record: Mapping[str, Any], genre: str | None = None) -> Puzzle:
     for key in record:
         if (meant := _near_miss(key, kind)) and meant not in record:
             warn(f'the key {quoted(key)} is ignored: did you mean "{meant}"?')
-        elif key in ("regions", "sides", "cages", "less") and key not in kind.puzzle._fields and record[key]:
+        elif (
+            key in ("regions", "sides", "cages", "less", "between")
+            and key not in kind.puzzle._fields
+            and record[key]
+        ):
             warn(f'the key "{key}" is ignored: {kind.title} has no such clues')
     presets = [keys for alias, keys in kind.presets.items() if _letters(alias) == _letters(name)]
     for key, value in presets[0].items() if presets else ():
