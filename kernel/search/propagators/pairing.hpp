@@ -22,13 +22,13 @@ public:
     void propagate(const Trail& trail, std::vector<Inference>& found) override {
         if (!serve_anchors(trail, trail.size(), NONE)) return found.push_back({NONE, TOO_FEW});
         if (!serve_spots(trail, trail.size())) return found.push_back({NONE, TOO_MANY});
+        anchors_.find_spare(spots_.choices, [&](int spot) { return trail.truth(literals_[spot]) != OFF; });
+        spots_.find_spare(anchors_.choices, anything);
         for (int spot = 0; spot < size_of(literals_); ++spot) {
             if (trail.truth(literals_[spot]) != OPEN) continue;
-            auto is_usable = [&](int other) { return other != spot && trail.truth(literals_[other]) != OFF; };
-            const int anchor = anchors_.holders[spot];
-            if (anchor != NONE && anchors_.find_free(anchor, is_usable) == NONE)
-                found.push_back({literals_[spot], 2 * (spot + 1) + TOO_FEW});
-            if (spots_.find_free(spot, anything) == NONE)
+            if (!anchors_.is_spare[spot]) found.push_back({literals_[spot], 2 * (spot + 1) + TOO_FEW});
+            if (std::ranges::none_of(spots_.choices[spot],
+                                     [&](int anchor) { return spots_.is_spare[anchor]; }))
                 found.push_back({negated(literals_[spot]), 2 * (spot + 1) + TOO_MANY});
         }
     }
@@ -84,8 +84,24 @@ private:
             return true;
         }
 
+        // The choices that nobody holds, or whose holders could move. `listers` is `choices` transposed.
+        template <class Usable> void find_spare(const Groups& listers, Usable is_usable) {
+            is_spare.assign(holders.size(), false);
+            for (int target = 0; target < size_of(holders); ++target)
+                if (holders[target] == NONE && is_usable(target)) pending.push_back(target);
+            while (!pending.empty()) {
+                const int target = pending.back();
+                pending.pop_back();
+                if (std::exchange(is_spare[target], true)) continue;
+                for (int seeker : listers[target])
+                    for (int held : choices[seeker])
+                        if (holders[held] == seeker) pending.push_back(held);
+            }
+        }
+
         Groups choices;
-        std::vector<int> holders, asked_by, reached;
+        std::vector<int> holders, asked_by, reached, pending;
+        std::vector<char> is_spare;
     };
 
     static bool anything(int) { return true; }

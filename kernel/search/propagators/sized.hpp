@@ -27,10 +27,15 @@ private:
         NO_ROOM,   // walls would leave the node's piece too few
     };
 
+    // A call cannot be stopped. Once its floods have reached so many nodes, it looks only for breaches.
+    static constexpr std::int64_t MOST_WORK = 4'000'000;
+
+    void make_space();
     template <class CanEnter> int flood(int start, int limit, CanEnter can_enter);
     void note_changes(const Trail& trail);
     void examine_piece(const Trail& trail, int start, std::vector<Inference>& found);
-    void examine_open(const Trail& trail, int node, std::vector<Inference>& found);
+    void examine_open(const Trail& trail, int start, std::vector<Inference>& found);
+    void grow(const Trail& trail, int start, std::vector<Inference>& found);
 
     std::shared_ptr<const Groups> neighbours_;
     std::vector<Literal> literals_;
@@ -40,7 +45,10 @@ private:
     std::vector<int> nearby_;    // the nodes that changes since then may concern
     std::vector<int> reached_, witness_;
     std::vector<std::int64_t> visited_, examined_; // by node, the last flood and the last round to reach it
-    std::int64_t floods_ = 0, rounds_ = 0;
+    std::vector<std::int64_t> pieces_;             // by node, the flood that found its piece
+    std::vector<int> parents_,
+        behind_; // by node, where a flood came from, and how many it reached from there
+    std::int64_t floods_ = 0, rounds_ = 0, work_ = 0;
 };
 
 } // namespace cluegrid

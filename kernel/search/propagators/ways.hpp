@@ -42,18 +42,21 @@ public:
         }
     }
 
-    // With the inference denied, no way is left. Take the values that drop the most ways first.
+    // With the inference denied, no way is left. Take the values that drop the most ways first, unless
+    // there are so many that choosing would take too long.
     void explain(const Trail& trail, Inference inference, int moment, std::vector<int>& causes) override {
         revive_all();
         if (inference.lit != NONE) drop(inference.detail / 2, Value(inference.detail % 2));
-        while (!is_none_left()) {
-            int best = NONE, fewest = ways_;
-            for (int index = 0; index < size_of(literals_); ++index) {
+        const bool is_choosy = listing_->size() * literals_.size() <= MOST_WORK_TO_CHOOSE;
+        for (int best = NONE; !is_none_left();) {
+            int fewest = survivors(0, OPEN);
+            for (int index = is_choosy ? 0 : best + 1; index < size_of(literals_); ++index) {
                 const Value value = trail.truth_at(literals_[index], moment);
                 if (value == OPEN) continue;
                 if (const int left = survivors(index, value); left < fewest) {
                     fewest = left;
                     best = index;
+                    if (!is_choosy) break;
                 }
             }
             drop(best, trail.truth(literals_[best]));
@@ -63,6 +66,7 @@ public:
 
 private:
     using Word = std::uint64_t;
+    static constexpr std::size_t MOST_WORK_TO_CHOOSE = 4'000'000;
 
     // The ways that fit the literal's having this value.
     Word fitting(int index, Value value, int word) const {
