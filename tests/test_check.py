@@ -96,3 +96,17 @@ def test_a_wrong_loop():
     assert "the 3 at r1c1 has 4 lines" in cluegrid.check(puzzle, square).violations
     with pytest.raises(PuzzleError, match="no edge joins them"):
         cluegrid.check(puzzle, square[:3])
+
+
+@pytest.mark.parametrize("name", ["binairo", "yinyang", "slant"])
+def test_where_both_values_are_written_a_blank_cell_is_not_finished(name):
+    genre = cluegrid.genres.genre_named(name)
+    puzzle = genre.example
+    position = genre.answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
+    free = [slot for slot in range(len(position)) if slot not in genre.answer.fixed(puzzle)]
+
+    def status(slots):
+        return cluegrid.check(puzzle.replace(marks=[puzzle.slots.mark(k, position[k]) for k in slots])).status
+
+    assert status([slot for slot in free if position[slot]]) == "on-track"
+    assert status(free) == "solved"

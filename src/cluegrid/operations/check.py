@@ -72,7 +72,10 @@ def check_marks(model: Model) -> Check:
 
 def _is_finished(puzzle: CluePuzzle, fitting: Fitting, marks: list[int]) -> bool:
     """Where the kind of answer does not take a blank as ruled out, the marks must rule it out."""
-    position = declared(puzzle, "check").answer.finished(puzzle, puzzle.position)
+    answer = declared(puzzle, "check").answer
+    if answer.marks_both and OPEN in answer.with_givens(puzzle, puzzle.position):
+        return False
+    position = answer.finished(puzzle, puzzle.position)
     if broken_by(puzzle, position.replace(bytes([OPEN]), b"\0")):
         return False
     more = [2 * slot + 1 for slot, value in enumerate(position) if value == OPEN]
