@@ -4,6 +4,7 @@ from itertools import islice
 
 import pytest
 from boards import MAKERS, blank, brute_force, random_puzzles, random_shikaku, random_slitherlink
+from fuses import Fuse
 
 import cluegrid
 from cluegrid import FillAPix, Shikaku, Slitherlink
@@ -140,3 +141,45 @@ def test_the_patterns_that_large_boards_start_from_keep_the_exception():
     found = cluegrid.solve(Slitherlink(bare))
     assert found.status == "multiple"
     assert cluegrid.check(found.puzzle, found.other).status == "solved"
+
+
+def test_a_giant_region_or_cage_is_refused():
+    cells = [[row, col] for row in range(40) for col in range(40)]
+    for record, words in (
+        ({"genre": "lits", "regions": [[0] * 60] * 60}, "3,600 cells, past the limit of 2,500"),
+        (
+            {"genre": "kenken", "size": [40, 40], "cages": [{"cells": cells, "total": 32_800}]},
+            "too many cases",
+        ),
+    ):
+        with pytest.raises(cluegrid.PuzzleError, match=words):
+            cluegrid.solve(cluegrid.genres.genre_named(record["genre"]).from_dict(record))
+
+
+def test_one_area_that_fills_a_large_board():
+    puzzle = cluegrid.genres.genre_named("fillomino").puzzle([[1600] + [None] * 39, *[[None] * 40] * 39])
+    assert next(cluegrid.solutions(puzzle)) == ((1600,) * 40,) * 40
+
+
+@pytest.mark.parametrize(
+    ("name", "record"),
+    [
+        ("battleships", {"sides": {"top": [None] * 58, "left": [None] * 62}, "fleet": [2]}),
+        ("binairo", {"clues": [[None] * 58] * 62}),
+        ("galaxies", {"size": [62, 58], "centres": [[30.5, 28.5]]}),
+        ("yinyang", {"clues": [[None] * 58] * 62}),
+    ],
+)
+def test_one_rule_about_a_large_board_looks_at_the_deadline_while_it_is_compiled(name, record):
+    genre = cluegrid.genres.genre_named(name)
+    with pytest.raises(cluegrid.OutOfTime):
+        genre.model(genre.from_dict(record), Fuse(10))
+
+
+def test_a_stage_that_runs_out_of_patience_does_not_call_itself_the_last():
+    genre = cluegrid.genres.genre_named("fillomino")
+    puzzle = genre.puzzle([[None] * 4, [None, 8, 8, None], [None] * 4])
+    model = genre.sheet.model(puzzle, cluegrid.Deadline(), False, 0)
+    assert not model.has_later_stage()  # The two 8s leave no room for an area of 9 or 10.
+    model.patience = 0
+    assert model.has_later_stage()

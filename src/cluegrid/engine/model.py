@@ -1,7 +1,7 @@
 """A puzzle's rules as constraints on Boolean variables."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from ..core.board import SquareBoard
 from ..core.deadline import Deadline
@@ -12,6 +12,8 @@ from ..kernel import _search
 from ..kernel._search import Graph, Groups
 
 __all__ = ["CLUES", "COVER", "DOTS", "NO_LIMIT", "Graph", "Groups", "Model", "boxes", "literals"]
+
+T = TypeVar("T")
 
 NO_LIMIT = 2**62
 MAX_BOXES = 5_000_000
@@ -39,8 +41,12 @@ class Model:
         self.kernel, self.stage = _search.Model(), stage
         self.has_later_stage: Callable[[], bool] = bool
         """Asked once its solutions are used up. It may search, and says no only if none can be left."""
+        self.patience = 100_000
+        """The conflicts after which that search gives up, and says yes."""
         self.is_staged = False
         """Whether search does much better in stages than with this one model."""
+        self.users_rules: Callable[[], dict[str, list[object]]] | None = None
+        """Unless the genre is built in, this gives the constraints that are to come, by their rule's name."""
         self.knacks: list[_search.Knack] = []
         """Ways of reasoning that need none of the helper variables."""
         self.left_to_knacks: set[object] = set()
@@ -56,6 +62,13 @@ class Model:
         self._other_counts = 0
         self._opposites: dict[int, int] = {}
         self._kept_apart: set[tuple[int, ...]] = set()
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, with a look at the deadline now and then."""
+        for number, item in enumerate(items, 1):
+            yield item
+            if not number % 256:
+                self.deadline.check()
 
     def variables(self, count: int) -> int:
         """Add variables, and return the number of the first."""
@@ -112,6 +125,10 @@ class Model:
         width = self.slots.width
         self.kernel.count_all(Groups.across(places, width), len(places) == width, 1, False)
         return True
+
+    def keeps_apart(self, places: tuple[int, ...]) -> bool:
+        """Whether `all_different` has been said of just these places, in this order or in reverse."""
+        return places in self._kept_apart or places[::-1] in self._kept_apart
 
     def never(self, literals: Sequence[int]) -> None:
         """These literals are false from the start, so plainly that an explanation spends no step on them."""

@@ -66,6 +66,7 @@ class Fitting:
         while len(self._known) < _MOST_FROM_STAGES and (found := next(self._from_stages, None)) is not None:
             self._known.append(found)
             yield found
+        self._deadline.check()  # Stages that once ran out of time give no more, which proves nothing.
 
 
 def unmet(marks: Sequence[int], solution: bytes) -> list[int]:

@@ -1,6 +1,7 @@
 """A genre's layers, answer and rules, and what follows from them alone."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from ..core.deadline import Deadline
@@ -8,7 +9,7 @@ from ..core.errors import DeclarationError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Solution
 from ..core.results import Broken
-from ..engine.model import Model
+from ..engine.model import NO_LIMIT, Model
 from .answers.answer import Answer
 from .constraint import Constraint
 from .layers.layer import AnyLayer
@@ -59,6 +60,7 @@ class Sheet:
         """With the answer's variables, but no rule yet."""
         model = Model(puzzle, deadline, for_marks=for_marks, stage=stage)
         model.shared[Sheet] = self
+        model.users_rules = partial(self._by_rule, puzzle) if self.is_users else None
         self.answer.compile(model)
         if self.refutations and self.objection(self.refutations, puzzle):
             model.refute()
@@ -70,11 +72,9 @@ class Sheet:
         model = self.bare_model(puzzle, deadline, for_marks, stage)
         for rule in self.rules if for_marks else self.rules + self.implied:
             with rule:
-                for number, (_, constraints) in enumerate(rule.instances(puzzle), 1):
+                for _, constraints in model.paced(rule.instances(puzzle)):
                     for constraint in constraints:
                         constraint.compile(model)
-                    if not number % 256:
-                        deadline.check()
         self.proofread(model)
         return model
 
@@ -82,6 +82,7 @@ class Sheet:
         """Models that have all the solutions between them, each once. Most genres need only one."""
         for stage in count():
             yield (model := self.model(puzzle, deadline, False, stage))
+            model.patience = NO_LIMIT
             if not model.has_later_stage():
                 return
 
@@ -95,6 +96,15 @@ class Sheet:
 
     def _each_constraint(self, puzzle: CluePuzzle, rule: Rule) -> Iterator[tuple[object, Constraint]]:
         return ((place, each) for place, constraints in rule.instances(puzzle) for each in constraints)
+
+    def _by_rule(self, puzzle: CluePuzzle) -> dict[str, list[object]]:
+        found: dict[str, list[object]] = {}
+        for rule in self.rules + self.implied:
+            with rule:
+                found.setdefault(rule.name, []).extend(
+                    each for _, each in self._each_constraint(puzzle, rule)
+                )
+        return found
 
     def broken(self, puzzle: CluePuzzle, position: bytes | None, solution: Solution = None) -> list[Broken]:
         """What a position breaks or, without one, a solution. No search or compiled constraint is used."""

@@ -5,14 +5,15 @@ from typing import Any
 
 from ...core.cells import Cell, neighbours_of, pieces
 from ...core.marks import Slots, truth
-from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle
 from ...engine.model import NO_LIMIT, Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..kinds import Number
+from ..primitives.conditions import Condition
 from ..primitives.connectivity import cell_graph
 from ..primitives.sizes import keep_sized, size_faults
+from ..primitives.traits import require
 from ..scopes import Scope
 from .digits import Digits
 
@@ -40,18 +41,23 @@ class Sizes(Digits):
         return range(1, min(cells, max([*numbers.values(), *map(len, blanks)])) + 1)
 
     def compile(self, model: Model) -> None:
-        model.is_staged = True
-        if (stage := model.stage) is not None:
-            every, model.slots = (
-                model.slots.values,
-                self._slots_of(model.puzzle, self._tried(model.puzzle, stage)),
-            )
-            model.has_later_stage = lambda: (
-                model.slots.width < len(every) and self._allows_others(model, stage)
-            )
+        model.is_staged = self._suits_stages(model)
+        if (stage := model.stage) is None or not model.is_staged:
+            return super().compile(model)
+        every, tried = model.slots, self._tried(model.puzzle, stage)
+        if len(tried) < every.width:
+            model.slots = Slots(every.places, tried)
+        model.has_later_stage = lambda: len(tried) < every.width and self._allows_others(model, stage)
         super().compile(model)
-        if stage:
-            _require_other_than(model, self._tried(model.puzzle, stage - 1))
+        return _require_other_than(model, self._tried(model.puzzle, stage - 1)) if stage else None
+
+    def _suits_stages(self, model: Model) -> bool:
+        """They rest on the givens and `own_sizes`, and only a condition can name a number that they lack."""
+        if model.users_rules is None:
+            return True
+        said = model.users_rules()
+        kinds = {type(each) for own in said.values() for each in own if not isinstance(each, Condition)}
+        return kinds == {OwnSizes} and "givens" in said
 
     def _tried(self, puzzle: CluePuzzle, stage: int) -> tuple[int, ...]:
         every = range(1, puzzle.slots.width + 1)
@@ -59,13 +65,10 @@ class Sizes(Digits):
             sorted({*every[: _SMALL << stage], *filter(every.__contains__, self._numbers(puzzle).values())})
         )
 
-    def _slots_of(self, puzzle: CluePuzzle, values: tuple[int, ...]) -> Slots:
-        return self._shared(puzzle.board, values, lambda: Slots(CellPlaces(puzzle.board), values))
-
     def _allows_others(self, done: Model, stage: int) -> bool:
         """Here one more value stands for any that is not small, and was not tried."""
         model, tried = Model(done.puzzle, done.deadline), self._tried(done.puzzle, stage)
-        slots = model.slots = self._slots_of(model.puzzle, (*tried, NO_LIMIT))
+        slots = model.slots = Slots(done.slots.places, (*tried, NO_LIMIT))
         super().compile(model)
         for cell, number in self._numbers(model.puzzle).items():
             self.holds(cell, number).compile(model)
@@ -73,7 +76,7 @@ class Sizes(Digits):
             least = size if size in tried else (_SMALL << stage) + 1
             keep_sized(model, self.being(size).of_cells(slots), least, size)
         _require_other_than(model, tried)
-        return bool(model.solver().solve([], NO_LIMIT))
+        return model.solver().solve([], done.patience) is not False
 
 
 def _require_other_than(model: Model, values: tuple[int, ...]) -> None:
@@ -108,4 +111,5 @@ class OwnSizes(Constraint):
 
 def own_sizes(answer: Digits, *, called: str = "area") -> Constraint:
     """Each connected area of one number has that many cells."""
+    require(answer, Digits, "own_sizes", "an answer of Sizes or of Digits")
     return OwnSizes(answer, called)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Container
 from functools import cache
 
 from ...core.cells import Point
+from ...core.errors import DeclarationError
+from ...engine.model import Model
 from ..constraint import Constraint
 from .scans import Accepted, remember
 from .traits import Values
@@ -32,6 +34,11 @@ class RightAngles(Accepted):
         cells = tuple([point.corners[side] for side in sides])
         super().__init__(Values(cells, "triangle"), (), remember, _are_right(sides))  # type: ignore[arg-type]
         self.point, self.sides = point, sides
+
+    def compile(self, model: Model) -> None:
+        if CLOCKWISE[0] not in model.slots.values:
+            raise DeclarationError("right_angles needs an answer of Triangles")
+        super().compile(model)
 
 
 def right_angles(point: Point, blocks: Container[int] = ()) -> Constraint | None:

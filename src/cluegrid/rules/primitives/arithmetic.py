@@ -15,12 +15,16 @@ from ...engine.model import Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..kinds import Number
-from .numbers import choice_literals
+from ..scopes import lines
+from .numbers import choice_literals, require_positive
 from .traits import Values, distinct_places, places_name, require
 
 OPERATIONS = "+-*/"
 _VERBS = {"+": "adding", "-": "subtracting", "*": "multiplying", "/": "dividing"}
-_MOST_ARCS_WITH_LINES = 3_000
+_MOST_ARCS_WITH_LINES, _MOST_PLACES_WITH_LINES = 3_000, 64
+
+Peers = tuple[tuple[bool, ...], ...]
+"""For each place, which of the later ones must differ from it. It may be empty."""
 
 
 class _Progress(NamedTuple):
@@ -35,13 +39,8 @@ class _Progress(NamedTuple):
 
 class Makes(Constraint):
     def __init__(self, values: Values, amount: int, ops: str, latin: bool, called: str) -> None:
-        self.places, self.amount, self.ops, self.latin, self.called = (
-            values.places,
-            amount,
-            ops,
-            latin,
-            called,
-        )
+        self.places, self.amount, self.ops = values.places, amount, ops
+        self.latin, self.called = latin, called
 
     def groups(self) -> list[Sequence[int]]:
         return [self.places]
@@ -50,20 +49,25 @@ class Makes(Constraint):
         return "cell"
 
     def compile(self, model: Model) -> None:
-        slots, every = model.slots, cells_of(model.puzzle.board)
-        cells = [every[place] for place in self.places]
-        in_line = tuple(
-            tuple(
-                [self.latin and (cell.row == other.row or cell.col == other.col) for other in cells[after:]]
-            )
-            for after, cell in enumerate(cells, 1)
-        )
+        require_positive(slots := model.slots, "makes")
         model.deadline.check()
         try:
-            diagram = _diagram(slots.values, in_line, self.amount, self.ops)
+            diagram = _diagram(slots.values, len(self.places), self._in_line(model), self.amount, self.ops)
         except TooLarge:
             raise PuzzleError(f"{places_name(slots, self.places, self.called)} has too many cases") from None
         model.kernel.add_propagator(_search.follows(diagram, choice_literals(slots, self.places)))
+
+    def _in_line(self, model: Model) -> Peers:
+        """It relies on the lines only if their rule is there, for a variant may have dropped it."""
+        if Makes not in model.shared:
+            model.shared[Makes] = all(map(model.keeps_apart, lines.of(model.puzzle)))
+        if not (self.latin and model.shared[Makes] and len(self.places) <= _MOST_PLACES_WITH_LINES):
+            return ()
+        cells = list(map(cells_of(model.puzzle.board).__getitem__, self.places))
+        return tuple(
+            tuple([cell.row == other.row or cell.col == other.col for other in cells[after:]])
+            for after, cell in enumerate(cells, 1)
+        )
 
     def is_made_by(self, digits: Sequence[int]) -> bool:
         largest, *rest = sorted(digits, reverse=True)
@@ -86,22 +90,18 @@ class Makes(Constraint):
 
 
 @lru_cache(maxsize=8192)
-def _diagram(
-    values: Sequence[Value], in_line: tuple[tuple[bool, ...], ...], amount: int, ops: str
-) -> _search.Diagram:
-    """`in_line` says for each place which of the later ones must differ from it."""
+def _diagram(values: Sequence[Value], length: int, in_line: Peers, amount: int, ops: str) -> _search.Diagram:
     low, high = int(values[0]), int(values[-1])
 
     def step(state: _Progress, digit: int, following: int) -> _Progress | None:
         largest, added, product, taken = state
-        if taken[0] >> digit & 1:
+        if taken and taken[0] >> digit & 1:
             return None
         added, product = added + digit, product * digit
         may_add = "+" in ops and added + following * low <= amount <= added + following * high
         may_subtract = "-" in ops and added + following * low <= 2 * high - amount
-        may_multiply = (
-            "*" in ops and product and amount % product == 0 and product * high**following >= amount
-        )
+        most = product * high ** min(following, amount.bit_length())
+        may_multiply = "*" in ops and product and amount % product == 0 and most >= amount
         may_divide = "/" in ops and 0 < product * amount <= high * high
         if not (may_add or may_subtract or may_multiply or may_divide):
             return None
@@ -109,7 +109,10 @@ def _diagram(
             max(largest, digit) if may_subtract or may_divide else 0,
             added if may_add or may_subtract else amount + 2 * high,
             product if may_multiply or may_divide else 0,
-            tuple([bits | same << digit for bits, same in zip(taken[1:], in_line[~following], strict=True)]),
+            taken
+            and tuple(
+                [bits | same << digit for bits, same in zip(taken[1:], in_line[~following], strict=True)]
+            ),
         )
 
     def accept(state: _Progress) -> bool:
@@ -125,12 +128,12 @@ def _diagram(
     start, has_lines = _Progress(taken=(0,) * len(in_line)), any(map(any, in_line))
     try:
         most = _MOST_ARCS_WITH_LINES if has_lines else MAX_ARCS
-        return diagram_of(len(in_line), list(map(int, values)), start, step, accept, most)
+        return diagram_of(length, list(map(int, values)), start, step, accept, most)
     except TooLarge:
         if not has_lines:
             raise
         # The rows' and columns' own rules keep the digits apart.
-        return _diagram(values, tuple((False,) * len(each) for each in in_line), amount, ops)
+        return _diagram(values, length, (), amount, ops)
 
 
 def makes(
@@ -138,8 +141,8 @@ def makes(
 ) -> Constraint | None:
     """The digits, which are 1 or more, make the amount by `op`, or without one by any of +, -, * and /.
 
-    - and / take the other digits from the largest. `latin` says that other rules let no digit repeat in a
-    row or column, which it may then rely on.
+    - and / take the other digits from the largest. With `latin`, it rules more out, provided that earlier
+    rules make each row and column `distinct`.
     """
     require(values, Values, "makes", "digit[cells]")
     if op not in (None, *OPERATIONS) or not distinct_places(values.places):

@@ -199,7 +199,8 @@ class CluesLack(Constraint):
         return "cell"
 
     def compile(self, model: Model) -> None:
-        literals = self.trait.literals(model.slots, cells := model.puzzle.clue_cells())
+        has, cells = self.trait.of_cells(model.slots), model.puzzle.clue_cells()
+        literals = [has[cell] for cell in cells]
         if not (self._cited and model.for_marks):
             model.never(literals)
             return
@@ -208,8 +209,9 @@ class CluesLack(Constraint):
             model.kernel.add_clauses(Groups([(literal ^ 1,)]))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        has = self.trait.of_cells(puzzle.slots)
         for cell in puzzle.clue_cells():
-            if self.trait[cell].truth(puzzle.slots, position) == 1:
+            if truth(position, has[cell]) == 1:
                 yield Fault(f"{puzzle.clue_name(cell)} is on a {self.trait.noun}", [cell])
 
 

@@ -11,6 +11,8 @@ from .traits import Trait, require
 _SMALLEST_GROUP = 12
 _CELLS_A_SPARE_POINT = 6
 """With more to spare than this, the count slows search down."""
+_LARGEST_BOARD = 10_000
+"""On more cells than this, it would take longer to say than a time limit may allow."""
 
 
 def packed(trait: Trait, cells: Sequence[Cell], amount: object) -> Constraint | None:
@@ -25,6 +27,8 @@ def packed(trait: Trait, cells: Sequence[Cell], amount: object) -> Constraint | 
     if not isinstance(amount, int) or len(cells) < _SMALLEST_GROUP or 4 * amount <= len(cells):
         return None
     rows, cols = cells[0].board.rows, cells[0].board.cols
+    if min(rows, cols) < 3 or rows * cols > _LARGEST_BOARD:
+        return None
     at_point: dict[tuple[int, int], list[Cell]] = {}
     for cell in cells:
         for point in ((cell.row + down, cell.col + right) for down in (0, 1) for right in (0, 1)):
@@ -32,7 +36,7 @@ def packed(trait: Trait, cells: Sequence[Cell], amount: object) -> Constraint | 
                 at_point.setdefault(point, []).append(cell)
     savings = _savings(cells)
     spare = len(at_point) + bool(savings) - 1 + len(savings) - 3 * amount
-    if min(rows, cols) < 3 or _CELLS_A_SPARE_POINT * spare > len(cells):
+    if _CELLS_A_SPARE_POINT * spare > len(cells):
         return None
     return count([none_of(trait[group]) for group in (*at_point.values(), *savings)], at_most(spare))
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...core.errors import DeclarationError
 from ...core.marks import Slots, truth
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault, per_slots
 from .loop import track_of
-from .traits import Trait, require
+from .traits import Trait, require_answer
 
 
 @per_slots
@@ -17,6 +18,8 @@ def strokes(slots: Slots) -> tuple[int, Sequence[tuple[int, ...]], list[int]]:
     if slots.kind != "cell":
         track = track_of(slots)
         return track.points, track.ends, list(range(1, 2 * len(track.ends), 2))
+    if tuple(slots.values) != ("\\", "/"):
+        raise DeclarationError("no_loop needs an answer of Diagonals, of Lines or of Fences")
     board = slots.places.board
     ends = [pair for nw, ne, se, sw in board.cell_points for pair in ((nw, se), (ne, sw))]
     return board.point_count, ends, list(range(len(ends)))
@@ -54,5 +57,5 @@ class NoLoop(Constraint):
 
 def no_loop(line: Trait) -> Constraint:
     """The lines close no loop. It takes an answer of `Diagonals` or of `Lines`."""
-    require(line, Trait, "no_loop", "the answer itself")
+    require_answer(line, "no_loop")
     return NoLoop()

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from ...core.cells import DOWN, RIGHT, cells_of, neighbours_of, pieces
 from ...core.deadline import Deadline
-from ...core.errors import PuzzleError
-from ...core.marks import OPEN, Slots, truth
+from ...core.errors import DeclarationError, PuzzleError
+from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import plural
 from ...engine.model import Groups, Model
@@ -38,18 +38,18 @@ class Fleet(Constraint):
 
     def berths(self, model: Model, first: int) -> _Berths:
         key = Fleet, self.trait.value, self.trait.positive, frozenset(self.wanted), first, model.for_marks
-        return remembered(model.slots, key, lambda: self._berths(model.slots, first, model.for_marks))
+        return remembered(model.slots, key, lambda: self._berths(model, first))
 
-    def _berths(self, slots: Slots, first: int, for_marks: bool) -> _Berths:
-        cells, has = cells_of(slots.places.board), self.trait.of_cells(slots)
+    def _berths(self, model: Model, first: int) -> _Berths:
+        cells, has = cells_of(model.puzzle.board), self.trait.of_cells(model.slots)
         if 2 * len(cells) * sum(self.wanted) > MAX_BERTH_CELLS:
             raise PuzzleError(f"the {self.called}s can lie in too many places on a board of this size")
         berths = [
-            berth
+            (cell, *cell.around(*[(way.down * k, way.right * k) for k in range(1, length)]))
             for length in sorted(self.wanted)
-            for cell in cells
+            for cell in model.paced(cells)
             for way in (RIGHT, DOWN)[:length]
-            if len(berth := (cell, *cell.ray(way)[: length - 1])) == length
+            if cell.step(way, length - 1) is not None
         ]
         bare = range(first + len(berths), first + len(berths) + len(cells))
         clauses = [(2 * bare[cell] + v, has[cell] ^ 1 ^ v) for cell in cells for v in (0, 1)]
@@ -58,7 +58,7 @@ class Fleet(Constraint):
             [[variable] for variable in bare],
             {length: list[int]() for length in self.wanted},
         )
-        for variable, berth in enumerate(berths, first):
+        for variable, berth in enumerate(model.paced(berths), first):
             around = {other: None for cell in berth for other in cell.neighbours if other not in berth}
             implied = [*(has[cell] for cell in berth), *(has[cell] ^ 1 for cell in around)]
             formulas.append([(2 * variable, literal) for literal in implied])
@@ -66,8 +66,15 @@ class Fleet(Constraint):
             for cell in berth:
                 at_cell[cell].append(variable)
         lengths = {length: Groups([tuple(variables)]) for length, variables in of_length.items()}
-        parts = [*formulas, clauses] if for_marks else [list(chain(clauses, *formulas))]
-        return _Berths(berths, list(map(Groups, parts)), Groups(map(tuple, at_cell)), lengths)
+        parts: list[Iterable[tuple[int, ...]]] = (
+            [*formulas, clauses] if model.for_marks else [chain(clauses, *formulas)]
+        )
+        return _Berths(
+            berths,
+            [Groups(model.paced(part)) for part in model.paced(parts)],
+            Groups(map(tuple, at_cell)),
+            lengths,
+        )
 
     def compile(self, model: Model) -> None:
         berths = self.berths(model, model.kernel.variables)
@@ -107,4 +114,7 @@ class Fleet(Constraint):
 def fleet(trait: Trait, lengths: Iterable[int], *, called: str = "ship") -> Constraint:
     """The connected pieces with the trait are straight, and have just these lengths."""
     require(trait, Trait, "fleet", "shaded")
-    return Fleet(trait, lengths, called)
+    found = Fleet(trait, lengths, called)
+    if not all(isinstance(length, int) and length > 0 for length in found.wanted):
+        raise DeclarationError("the lengths of a fleet are whole numbers, 1 or more")
+    return found

@@ -33,6 +33,13 @@ def choice_literals(slots: Slots, places: Iterable[int]) -> list[int]:
     return list(chain.from_iterable(map(_choices(slots).__getitem__, places)))
 
 
+def require_positive(slots: Slots, primitive: str) -> None:
+    if not (isinstance(lowest := slots.values[0], int) and 0 < lowest <= int(slots.values[-1])):
+        raise DeclarationError(
+            f"{primitive} needs digits that rise from 1 or more, not {slots.values_in_words()}"
+        )
+
+
 class Distinct(Constraint):
     __slots__ = ("_values", "called")
 

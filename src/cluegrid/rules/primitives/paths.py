@@ -8,13 +8,13 @@ from ...core.marks import OPEN
 from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
-from ...engine.model import NO_LIMIT, Groups, Model, literals
+from ...engine.model import Groups, Model, literals
 from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..routing.gaps import Gaps
 from ..routing.routes import Routes
 from .cycles import NoLoop
-from .traits import Trait, require
+from .traits import Trait, require_answer
 
 _CONFLICTS_WITHOUT_GAPS = 300
 """A small board is settled sooner than its gaps could be listed."""
@@ -41,7 +41,7 @@ class JoinedPairs(Constraint):
         if not pairs or any(len(cells) % 2 for cells in pairs):
             return model.refute()
         are_pairs = all(len(cells) == 2 for cells in pairs)
-        stage = model.stage if are_pairs else None
+        stage = model.stage if are_pairs and not model.for_marks else None
         model.is_staged, acyclic = are_pairs, model.kernel.sizes[2]
         _draw_paths(model, self.everywhere or stage == 0)
         routes = Routes(model, pairs)
@@ -53,17 +53,12 @@ class JoinedPairs(Constraint):
         if stage == 0:
             routes.keep_taut()
             routes.nest_bends(UP, DOWN)
-            model.has_later_stage = lambda: self._has_slack(model, pairs)
+            model.has_later_stage = lambda: _has_slack(model, pairs)
             return None
         if stage == 1:
             routes.require_slack()
-            model.kernel.prefer(literals(model.puzzle.derived[JoinedPairs]))
+            model.kernel.prefer(literals(model.puzzle.derived.get(JoinedPairs, b"")))
         return Gaps(routes).compile() if are_pairs else None
-
-    def _has_slack(self, model: Model, pairs: Sequence[Sequence[int]]) -> bool:
-        """A path that is not taut could be shortened, which would leave cells spare."""
-        model.puzzle.derived[JoinedPairs] = lines = _spare_routing(model, pairs)
-        return lines is not None
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         links, board, clues = _links(puzzle), puzzle.board, puzzle.cell_clues
@@ -109,8 +104,8 @@ def _draw_paths(model: Model, everywhere: bool) -> None:
     NoLoop().compile(model)
 
 
-def _spare_routing(stage: Model, pairs: Sequence[Sequence[int]]) -> bytes | None:
-    """The lines of paths that join the pairs and leave a cell spare, if there are any.
+def _has_slack(stage: Model, pairs: Sequence[Sequence[int]]) -> bool:
+    """Whether paths may join the pairs and leave a cell spare, as they can if one of them is not taut.
 
     Any such paths can be shortened until they are taut, and then pushed up the board until each bend rests on
     another or on an end. So search need only look at those.
@@ -126,11 +121,15 @@ def _spare_routing(stage: Model, pairs: Sequence[Sequence[int]]) -> bytes | None
     found = (solver := model.solver()).solve([], _CONFLICTS_WITHOUT_GAPS)
     if found is None:
         Gaps(routes).compile()
-        found = (solver := model.solver()).solve([], NO_LIMIT)
-    return solver.values()[: model.slots.count] if found else None
+        found = (solver := model.solver()).solve([], stage.patience)
+    if found:
+        stage.puzzle.derived[JoinedPairs] = solver.values()[
+            : model.slots.count
+        ]  # The next stage starts here.
+    return found is not False
 
 
 def joined_pairs(line: Trait, *, everywhere: bool = False) -> Constraint:
     """Paths that do not meet join each clue to an equal one. They may have to pass `everywhere`."""
-    require(line, Trait, "joined_pairs", "the answer itself")
+    require_answer(line, "joined_pairs")
     return JoinedPairs(everywhere)

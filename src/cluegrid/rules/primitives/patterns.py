@@ -37,7 +37,7 @@ class Sparse(Constraint):
 
     def compile(self, model: Model) -> None:
         def counts() -> Constraint:
-            placements = list(self._placements(squares(model.puzzle.board)))
+            placements = list(model.paced(self._placements(squares(model.puzzle.board))))
             return CountEach(self.trait, placements, at_most(self._most), "")
 
         key = self.trait.value, self.trait.positive, self._shapes, self._most
@@ -75,21 +75,20 @@ class NoCheckers(Constraint):
     def needs(self) -> str:
         return "cell"
 
-    def _crossings(self, slots: Slots) -> list[tuple[Group, tuple[int, ...]]]:
+    def _crossings(self, slots: Slots) -> Iterator[tuple[Group, tuple[int, ...]]]:
         """Each 2x2 square twice, with a clause against each way to check it."""
-        has, found = self.trait.of_cells(slots), list[tuple[Group, tuple[int, ...]]]()
+        has = self.trait.of_cells(slots)
         for cell in cells_of(slots.places.board):
             if len(square := cell.around(*_SQUARE)) == len(_SQUARE):
                 for lacks in ((0, 1, 1, 0), (1, 0, 0, 1)):
-                    found.append((square, tuple([has[at] ^ k for at, k in zip(square, lacks, strict=True)])))
-        return found
+                    yield square, tuple([has[at] ^ k for at, k in zip(square, lacks, strict=True)])
 
     def compile(self, model: Model) -> None:
         def clauses() -> Groups:
-            return Groups(clause for _, clause in self._crossings(model.slots))
+            return Groups(clause for _, clause in model.paced(self._crossings(model.slots)))
 
         def by_square() -> list[tuple[Group, Groups]]:
-            both = zip(*[iter(self._crossings(model.slots))] * 2, strict=True)
+            both = zip(*[model.paced(self._crossings(model.slots))] * 2, strict=True)
             return [(square, Groups([first, second])) for (square, first), (_, second) in both]
 
         if not model.for_marks:

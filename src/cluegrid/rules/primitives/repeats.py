@@ -30,18 +30,18 @@ class CluesDiffer(_AmongGroups):
         """Each group, with each set of its cells that show one clue."""
         clues = puzzle.cell_clues
         for line in self.lines:
-            showing: dict[object, tuple[int, ...]] = {}
+            showing: dict[object, list[int]] = {}
             for cell in line:
-                showing[clues[cell]] = (*showing.get(clues[cell], ()), cell)
+                showing.setdefault(clues[cell], []).append(cell)
             for clue, cells in showing.items():
                 if len(cells) > 1 and clue is not None and clue != "?":
-                    yield line, cells
+                    yield line, tuple(cells)
 
     def compile(self, model: Model) -> None:
         twins = [cells for _, cells in self.twins(model.puzzle)]
         if not model.for_marks:
             return CountEach(self.trait, twins, at_most(1), "").compile(model)
-        for cells in twins:
+        for cells in model.paced(twins):
             model.clue_starts.append((model.kernel.sizes, cells))
             CountEach(self.trait, [cells], at_most(1), "").compile(model)
         return None

@@ -1,10 +1,12 @@
 """Shapes that are placed in regions, turned or mirrored."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 
+from ...core.board import Board, per_board
 from ...core.cells import Cell, squares
-from ...core.errors import DeclarationError
+from ...core.errors import DeclarationError, PuzzleError
 from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Groups, Model
@@ -15,6 +17,9 @@ from .traits import Trait, require
 
 Offsets = tuple[tuple[int, int], ...]
 Placement = tuple[str, tuple[int, ...]]
+
+MAX_REGION = 2_500
+_LARGEST_REMEMBERED = 40
 
 
 class Shapes:
@@ -33,13 +38,18 @@ class Shapes:
         self.largest = max(map(len, self._forms), default=0)
         self._margin = max((abs(c) for form in self._forms for _, c in form), default=0)
 
-    def named_within(self, cells: Sequence[Cell]) -> list[Placement]:
+    def named_within(self, cells: Sequence[Cell]) -> Sequence[Placement]:
         """Each way to lay a shape on some of the cells, with the shape's name."""
-        if not cells:
-            return []
-        cols = squares(cells[0].board).cols
+        if len(cells) > MAX_REGION:
+            where = f"the region at {cells[0].board.cell_name(cells[0])} has {len(cells):,} cells"
+            raise PuzzleError(f"{where}, past the limit of {MAX_REGION:,} for one that takes a shape")
+        if not 0 < len(cells) <= _LARGEST_REMEMBERED:
+            return self._placements(cells) if cells else ()
+        return _remembered(cells[0].board)(self, tuple(cells))
+
+    def _placements(self, cells: Sequence[Cell]) -> Sequence[Placement]:
         # With a margin beside the rows, no shape runs on from the end of one into the next.
-        stride, top, found = cols + self._margin, min(cells).row, list[Placement]()
+        stride, top, found = squares(cells[0].board).cols + self._margin, min(cells).row, list[Placement]()
         at_bit: dict[int, int] = {(cell.row - top) * stride + cell.col: cell for cell in cells}
         free = sum(1 << bit for bit in at_bit)
         for form, name in self._forms.items():
@@ -50,11 +60,17 @@ class Shapes:
                 start = starts.bit_length() - 1
                 found.append((name, tuple([at_bit[start + shift] for shift in shifts])))
                 starts ^= 1 << start
-        return found
+        return tuple(found)
 
     def within(self, cells: Sequence[Cell]) -> list[tuple[int, ...]]:
         """Each way to lay a shape on some of the cells."""
         return [covered for _, covered in self.named_within(cells)]
+
+
+@per_board
+def _remembered(board: Board) -> Callable[[Shapes, tuple[Cell, ...]], Sequence[Placement]]:
+    """A generator that reshapes a few regions asks about all the others again."""
+    return lru_cache(maxsize=512)(Shapes._placements)
 
 
 class UnlikeNeighbours(Constraint):
@@ -104,7 +120,7 @@ class UnlikeNeighbours(Constraint):
             marked = [cell for cell in cells if truths[cell] == 1]
             if len(marked) < self.shapes.largest and any(truths[cell] == OPEN for cell in cells):
                 continue  # It may yet become another shape.
-            for name, covered in self.shapes.named_within(marked):
+            for name, covered in self.shapes.named_within(marked[: self.shapes.largest]):
                 if len(covered) == len(marked):
                     laid |= dict.fromkeys(covered, (name, covered))
         for cell, (name, covered) in sorted(laid.items()):

@@ -46,8 +46,11 @@ class Sees(Constraint):
         return next((fault.text for fault in self.faults(puzzle, bytes([OPEN]) * puzzle.slots.count)), None)
 
 
-def sees(trait: Trait, cell: Cell, amount: Number) -> Constraint | None:
+def sees(trait: Trait, cell: Cell, amount: Number | None) -> Constraint | None:
     """The cell sees this many, itself included, along its row and column as far as cells have the trait."""
     require(trait, Trait, "sees", "~shaded")
     require(cell, Cell, "sees", "a cell, after the trait")
-    return None if amount == "?" else Sees(trait, cell, amount)
+    if amount is None or amount == "?":
+        return None
+    require(amount, int, "sees", "a number, after the cell")
+    return Sees(trait, cell, amount)

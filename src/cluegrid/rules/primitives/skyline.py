@@ -1,8 +1,12 @@
 """How many of a row of heights can be seen from its start."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..constraint import Constraint
+from ...core.puzzle import CluePuzzle
+from ...engine.model import Model
+from ..constraint import Constraint, Fault
+from .numbers import require_positive
 from .scans import Accepted
 from .traits import Values, distinct_places, require
 
@@ -15,10 +19,16 @@ class _View(NamedTuple):
 
 
 def _look_further(view: _View, height: int) -> _View | None:
-    """The heights all differ, so no more of them can be passed than the tallest so far."""
-    unseen, tallest = view.unseen - (height > view.tallest), max(view.tallest, height)
-    is_possible = unseen >= 0 and height != view.tallest and view.passed < tallest
-    return _View(unseen, tallest, view.passed + 1) if is_possible else None
+    unseen = view.unseen - (height > view.tallest)
+    return _View(unseen, max(view.tallest, height)) if unseen >= 0 else None
+
+
+def _look_past_different(view: _View, height: int) -> _View | None:
+    """Where the heights all differ, no more of them can be passed than the tallest so far."""
+    new = _look_further(view, height)
+    if new is None or height == view.tallest or view.passed >= new.tallest:
+        return None
+    return _View(new.unseen, new.tallest, view.passed + 1)
 
 
 def _all_seen(view: _View) -> bool:
@@ -26,13 +36,26 @@ def _all_seen(view: _View) -> bool:
 
 
 class InView(Accepted):
+    """It rules more out where it can rely on the heights to differ."""
+
     def __init__(self, heights: Values, number: int) -> None:
-        super().__init__(heights, _View(number), _look_further, _all_seen)
-        self.number = number
+        super().__init__(heights, _View(number), _look_past_different, _all_seen)
+        self.number, self._with_repeats = number, Accepted(heights, _View(number), _look_further, _all_seen)
+
+    def compile(self, model: Model) -> None:
+        require_positive(model.slots, "in_view")
+        Accepted.compile(self if model.keeps_apart(self.places) else self._with_repeats, model)
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        require_positive(puzzle.slots, "in_view")
+        known = [left[0] for left in self._left(puzzle.slots, position) if len(left) == 1]
+        return Accepted.faults(
+            self if len(set(known)) == len(known) else self._with_repeats, puzzle, position
+        )
 
 
 def in_view(heights: Values, number: int) -> Constraint:
-    """This many of the heights are above all before them. Other rules must let none repeat, or be below 1."""
+    """This many of the heights are above all before them. It is quickest after `distinct` of them."""
     require(heights, Values, "in_view", "digit[cells]")
     distinct_places(heights.places)
     return InView(heights, number)

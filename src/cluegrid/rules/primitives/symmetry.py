@@ -63,7 +63,7 @@ class SymmetricAreas(Constraint):
             if model.kernel.variables - model.slots.count > MAX_CLAIMS // 2:
                 raise PuzzleError(f"the centres reach too many cells: the limit is {MAX_CLAIMS:,} in all")
             clauses: list[tuple[int, ...]] = [(claims[cell],) for cell in centre]
-            for at, claim in claims.items():
+            for at, claim in model.paced(claims.items()):
                 owners[at].append(claim >> 1)
                 for edge, other in zip(board.cell_edges[at], board.cell_neighbours[at], strict=True):
                     if other in claims:
@@ -74,9 +74,8 @@ class SymmetricAreas(Constraint):
                         clauses.append((claim ^ 1, 2 * edge + 1))
             model.kernel.add_clauses(Groups(clauses))
             node = {cell: node for node, cell in enumerate(claims)}
-            graph = Groups(
-                [tuple([node.get(other, -1) for other in board.cell_neighbours[at]]) for at in claims]
-            )
+            beside = map(board.cell_neighbours.__getitem__, model.paced(claims))
+            graph = Groups(tuple([node.get(other, -1) for other in others]) for others in beside)
             model.kernel.add_propagator(_search.connected(graph, list(claims.values()), -1))
             model.kernel.prefer(list(claims.values()))
         model.count(Groups(map(tuple, owners)), range(1, 2))

@@ -92,3 +92,9 @@ def distinct_places(places: tuple[int, ...]) -> tuple[int, ...]:
 def require(given: object, kind: type, primitive: str, example: str) -> None:
     if not isinstance(given, kind):
         raise DeclarationError(f"{primitive} takes something like {example}, not {type(given).__name__}")
+
+
+def require_answer(trait: Trait, primitive: str) -> None:
+    """For a primitive that is about the answer's own marks, whatever trait it is given."""
+    if not (isinstance(trait, Trait) and hasattr(trait, "slots")):
+        raise DeclarationError(f"{primitive} takes the answer itself, and no other trait or value")

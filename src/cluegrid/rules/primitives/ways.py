@@ -19,6 +19,7 @@ class OneWay(Constraint):
         return [self.places]
 
     def compile(self, model: Model) -> None:
+        model.deadline.check()
         index = {place: index for index, place in enumerate(self.places)}
         try:
             ways = Groups([tuple([index[place] for place in way]) for way in self.ways])

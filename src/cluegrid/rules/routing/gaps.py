@@ -53,7 +53,7 @@ class Gaps:
             self._limit_to_border(end, [pair for pair in range(len(self._pairs)) if pair != owner[end]])
         ends = sorted(owner, key=lambda end: end.col)
         distances = {end: [_distance(end, other) for other in ends] for end in ends}
-        for first, second in combinations(ends, 2):
+        for first, second in self._model.paced(combinations(ends, 2)):
             # Where a third end lies on a shortest chain, the two gaps beside it say as much.
             if (
                 list(map(int.__add__, distances[first], distances[second])).count(_distance(first, second))

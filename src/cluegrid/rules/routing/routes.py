@@ -29,7 +29,7 @@ class Routes:
             for start in range(first, model.kernel.variables, size)
         )
         each_cell = (tuple(range(first + cell, model.kernel.variables, size)) for cell in self.cells)
-        model.count(Groups(each_cell), range(1, 2))
+        model.count(Groups(model.paced(each_cell)), range(1, 2))
         model.kernel.add_facts(
             [own[end] for own, ends in zip(self.claims, pairs, strict=True) for end in ends]
         )
@@ -40,7 +40,7 @@ class Routes:
 
     def add(self, clauses: Iterable[Clause]) -> None:
         self.model.deadline.check()
-        self.model.kernel.add_clauses(Groups(clauses))
+        self.model.kernel.add_clauses(Groups(self.model.paced(clauses)))
 
     def line(self, first: int, second: int) -> int:
         return 2 * self.links.between[min(first, second), max(first, second)] + 1
@@ -54,7 +54,7 @@ class Routes:
 
     def _for_each_pair(self, clauses: Iterable[Clause]) -> None:
         """Add clauses about the first pair's claims, and then their like for each other pair."""
-        groups, first = Groups(clauses), self.claims[0]
+        groups, first = Groups(self.model.paced(clauses)), self.claims[0]
         for own in self.claims:
             self.model.deadline.check()
             self.model.kernel.add_clauses(
@@ -81,7 +81,7 @@ class Routes:
         That cell cannot join either arm, so it is an end, or bends in the same way.
         """
         clauses: list[Clause] = []
-        for cell in self.cells:
+        for cell in self.model.paced(self.cells):
             for way in (UP, DOWN):
                 for side in (LEFT, RIGHT):
                     if len(square := cell.around(way, side, (way.down, side.right))) < 3:
@@ -99,7 +99,7 @@ class Routes:
     def fill_arches(self) -> None:
         """No path arches over a row of spare cells, where it could take a short cut."""
         first, clauses = self.model.variables(len(self.cells)), list[Clause]()
-        for cell in self.cells:
+        for cell in self.model.paced(self.cells):
             # The cell is spare, and so are all to its left as far as the leg of an arch that passes above it.
             hollow, spare = 2 * (first + cell) + 1, self.spare[cell]
             if len(around := cell.around(LEFT, (-1, -1), UP, (-1, 1), RIGHT)) < 5:
