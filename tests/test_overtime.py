@@ -21,7 +21,7 @@ from cluegrid.draw import pictures, terminal
 from cluegrid.formats import Entry
 from cluegrid.genres.gridflip import reach
 from cluegrid.operations import generate
-from cluegrid.rules import Genre
+from cluegrid.rules.sheet import Sheet
 
 LONG = ["--timeout", 10**6]
 
@@ -74,8 +74,8 @@ def test_reach_can_run_out_of_time(run, monkeypatch):
 
 
 def test_a_slow_puzzle_costs_only_its_own_line(run, monkeypatch):
-    real = Genre.model
-    monkeypatch.setattr(Genre, "model", lambda genre, p, *more: (endless if p.id else real)(genre, p, *more))
+    real = Sheet.model
+    monkeypatch.setattr(Sheet, "model", lambda sheet, p, *more: (endless if p.id else real)(sheet, p, *more))
     result = run("solve", "--json", *LONG, input=QUICK.replace("{", '{"id": 7, ') + QUICK)
     assert [json.loads(line)["status"] for line in result.stdout.splitlines()] == ["timeout", "unique"]
 
