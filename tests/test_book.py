@@ -255,3 +255,14 @@ def test_a_repeated_puzzle_is_announced(path):
 def test_a_form_of_a_genre_is_named_in_its_heading(form):
     assert examine(cluegrid.generate(form, 4, 1, seed=1)).kind == f"{form} Sudoku"
     assert examine(genre_named("sudoku").example).kind == "Sudoku"
+
+
+def test_all_rules_are_in_one_readable_size(path, poppler):
+    genres = list(map(genre_named, ("kenken", "slant", "heyawake")))
+    write_book([genre.example for genre in genres], path, paper="6x9")
+    boxes = poppler("pdftotext", "-bbox", path, "-").decode()
+    words = re.findall(
+        r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">(?:subtract|diagonals|unshaded)<', boxes
+    )
+    (height,) = {round(float(bottom) - float(top), 1) for top, bottom in words}
+    assert len(words) >= 3 and height >= 8

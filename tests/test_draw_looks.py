@@ -311,3 +311,16 @@ def test_an_area_is_tinted_only_if_it_is_symmetric_with_no_border_inside(centres
     marks = [{"edge": edge, "value": 1} for edge in borders + above_last_row]
     scene = scene_of(puzzle("galaxies", size=[3, 3], centres=centres, marks=marks))
     assert list(map(sorted, scene.regions)) == tinted
+
+
+def test_two_digits_stay_inside_their_ring():
+    puzzle = cluegrid.from_dict({"genre": "numberlink", "clues": [[25, None, 25], [7, None, 7]]})
+    shapes = lower(genre_named("numberlink").scene(puzzle)).shapes
+    assert {shape.text: shape.size for shape in shapes if shape.role == "clue-in-ring"} == {"25": 17, "7": 22}
+
+
+@pytest.mark.parametrize(("links", "role"), [(60, "ambiguous"), (61, "ambiguous-fine")])
+def test_many_ambiguous_places_get_finer_beads(links, role):
+    scene = genre_named("masyu").scene(cluegrid.from_dict({"genre": "masyu", "clues": [[None] * 7] * 7}))
+    shapes = lower(scene.lit(Highlights(ambiguous=range(links)))).shapes
+    assert {shape.role for shape in shapes if shape.role.startswith("ambiguous")} == {role}

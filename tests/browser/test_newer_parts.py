@@ -177,6 +177,9 @@ def test_a_room_has_one_number_and_a_cage_an_operation(regular):
     regular.draw((0, 0), (0, 1))
     regular.keys("1", "2", "*")
     assert regular.draft["cages"] == [{"cells": [[0, 0], [0, 1]], "total": 12, "op": "*"}]
+    for key, op in ((":", "/"), ("x", "*")):
+        regular.keys(key)
+        assert regular.draft["cages"][0]["op"] == op
 
 
 def test_a_draft_that_its_genre_refuses_is_only_unfinished(regular):
@@ -211,3 +214,16 @@ def test_a_genre_is_found_by_another_of_its_names(regular):
     expect(regular.page.locator("#genres .choice:visible")).to_have_count(1)
     expect(regular.page.locator("#genres :checked")).to_have_value("slant")
     regular.page.click("#new-dialog [data-close]")
+
+
+def test_rulers_at_rest_hide_no_clue_on_the_border(regular):
+    begin(regular, "slant")
+    regular.press("Hint")
+    expect(regular.page.locator("#board .strip rect").first).to_have_css("fill", "none")
+
+
+def test_black_triangles_are_on_white_paper_in_the_dark_theme(visit):
+    player = visit(color_scheme="dark")
+    for name, paper in (("shakashaka", "rgb(255, 255, 255)"), ("yinyang", "rgb(27, 32, 42)")):
+        begin(player, name)
+        expect(player.drawn("paper", "base")).to_have_css("fill", paper)

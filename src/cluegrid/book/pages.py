@@ -26,7 +26,10 @@ SMALLEST_CLUE, SMALLEST_IN_ANSWER = 6, 4.5
 
 _ANSWER_GRIDS = ((4, 3), (3, 2), (2, 2), (2, 1), (1, 1))
 _LONE_CELL, _PUZZLE_CELL, _SMALL_CELL = 56, 38, 22  # The most that a cell measures, in points.
-_RULES_A_PAGE = 4
+_RULES_A_PAGE = (4, 3, 2)
+_RULES, _SMALLEST_RULES = Look(10.5), 8
+_RULES_SHARE = 0.4  # Of the page's width.
+_HEADING, _UNDER_HEADING, _GENRE_TITLE, _UNDER_TITLE = 24, 10, 18, 3
 
 
 class Design(NamedTuple):
@@ -74,7 +77,11 @@ class _Setter:
             self._canvas.bookmarkPage(section)
             self._canvas.addOutlineEntry(section, section)
         self._write(str(self.page), Look(9, colour=GREY, align=0.5), body.below(body.height + 10), 14)
-        return self._write(section, Look(17, bold=True), body, 24).below(10) if headed else body
+        return (
+            self._write(section, Look(17, bold=True), body, _HEADING).below(_UNDER_HEADING)
+            if headed
+            else body
+        )
 
     def _title_page(self) -> None:
         design, body = self._design, self._design.paper.body(1)
@@ -97,15 +104,25 @@ class _Setter:
             box = self._write(line, Look(11, colour=GREY, align=0.5), box, height / 8).below(4)
 
     def _rules(self) -> None:
-        for start in range(0, len(self._genres), _RULES_A_PAGE):
-            boxes = self._new_page("Rules").split(_RULES_A_PAGE, 1)
+        """All are in one size of type. A page holds fewer genres, sooner than make that too small."""
+        body = self._design.paper.body(2).below(_HEADING + _UNDER_HEADING)
+        for share in _RULES_A_PAGE:
+            room = next(iter(body.split(share, 1))).below(_GENRE_TITLE + _UNDER_TITLE)
+            look = min(
+                self._lettering.block(genre.rule_sheet, _RULES, _RULES_SHARE * room.width, room.height).look
+                for genre in self._genres
+            )
+            if look.size >= _SMALLEST_RULES:
+                break
+        for start in range(0, len(self._genres), share):
+            boxes = self._new_page("Rules").split(share, 1)
             for genre, box in zip(self._genres[start:], boxes, strict=False):
-                self._rule_sheet(genre, box)
+                self._rule_sheet(genre, box, look)
 
-    def _rule_sheet(self, genre: GenreBase, box: Box) -> None:
-        words = box._replace(width=0.4 * box.width)
-        words = self._write(genre.title, Look(13, bold=True), words, 18).below(3)
-        self._write(genre.rule_sheet, Look(10.5), words, words.height)
+    def _rule_sheet(self, genre: GenreBase, box: Box, look: Look) -> None:
+        words = box._replace(width=_RULES_SHARE * box.width)
+        words = self._write(genre.title, Look(13, bold=True), words, _GENRE_TITLE).below(_UNDER_TITLE)
+        self._write(genre.rule_sheet, look, words, words.height)
         if example := genre.example:
             plates = (
                 Plate(lower(genre.scene(example)), "Example", notes=genre.notes(example)),

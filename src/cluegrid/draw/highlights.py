@@ -16,6 +16,8 @@ V = TypeVar("V")
 _SKETCHED = {"entry": "supposed-entry", "unshaded": "supposed-entry", "diagonal": "supposed-line"}
 _SKETCHED |= dict.fromkeys(("black", "token", "triangle"), "supposed-area")
 """The role that a mark's shape takes when it is only supposed."""
+_MOST_BOLD_BEADS = 60
+"""With more ambiguous places than these, bold beads would bury the clues."""
 
 
 def with_lit_marks(scene: Scene) -> Scene:
@@ -59,8 +61,9 @@ def shading(scene: Scene, layout: Layout) -> Iterator[Shape]:
 
 def emphasis(scene: Scene, layout: Layout) -> Iterator[Shape]:
     lit = scene.highlights
+    beads = "ambiguous-fine" if len(lit.ambiguous) > _MOST_BOLD_BEADS else "ambiguous"
     for part in scene.by_kind():
-        yield from (_on_cells if part.slot_kind == "cell" else _on_lines)(part, layout)
+        yield from (_on_cells if part.slot_kind == "cell" else _on_lines)(part, layout, beads)
     for cell in lit.cited:
         yield Circle("cited", *_ring(scene, layout, cell, 0.66))
     rings = (_ring(scene, layout, cell, 0.82) for cell in lit.clashing)
@@ -137,9 +140,9 @@ def _ring(scene: Scene, layout: Layout, cell: int, share: float) -> tuple[float,
     return x, y, min(room, share * clue_size(room) + 2.5 * (len(scene.labels.get(cell, "0")) - 1))
 
 
-def _on_cells(scene: Scene, layout: Layout) -> Iterator[Shape]:
+def _on_cells(scene: Scene, layout: Layout, beads: str) -> Iterator[Shape]:
     lit, cell = scene.highlights, scene.place_of
-    yield area("ambiguous", layout, map(cell, lit.ambiguous))
+    yield area(beads, layout, map(cell, lit.ambiguous))
     yield Path("new", [_inset(layout, cell(slot)) for slot in lit.new], closed=True)
     yield Path("supposed", [_inset(layout, cell(slot)) for slot in lit.supposed], closed=True)
     sketches = {slot: _sketch_of(scene, slot, mark) for slot, mark in lit.supposed.items()}
@@ -160,7 +163,7 @@ def _on_cells(scene: Scene, layout: Layout) -> Iterator[Shape]:
     yield _diamonds(spots)
 
 
-def _on_lines(scene: Scene, layout: Layout) -> Iterator[Shape]:
+def _on_lines(scene: Scene, layout: Layout, beads: str) -> Iterator[Shape]:
     """On edges, or on links."""
     lit, on_edges = scene.highlights, scene.slot_kind == "edge"
 
@@ -175,7 +178,7 @@ def _on_lines(scene: Scene, layout: Layout) -> Iterator[Shape]:
             return ruled_out(role, scene, layout, slots, arm)
         return crosses(role, map(middle, slots), arm)
 
-    yield Path("ambiguous", list(map(line, lit.ambiguous)))
+    yield Path(beads, list(map(line, lit.ambiguous)))
     if scene.slots and not scene.slots.is_binary:
         yield from _on_bridges(scene, layout)
         yield _diamonds((*middle(slot), 12) for slot in lit.wrong)

@@ -178,7 +178,8 @@ def role_on_ground(scene: Scene, cell: int) -> str:
 
 
 def in_cell(role: str, x: float, y: float, room: float, label: str) -> Text:
-    size = round(max(3, min(clue_size(room), 1.45 * room / (len(label) * DIGIT_WIDTH))))
+    width = room if role == "clue-in-ring" else 1.45 * room
+    size = round(max(3, min(clue_size(room), width / (len(label) * DIGIT_WIDTH))))
     return Text(role, x, y + size * DIGIT_HEIGHT / 2, size, label)
 
 

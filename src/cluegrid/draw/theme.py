@@ -99,6 +99,7 @@ THEME = {
     "cited": Style(stroke=_BLUE, width=2.2),
     "clashing": Style(stroke=_RED, width=1.8),
     "ambiguous": Style(stroke=_VIOLET, width=4, dashes=(0.1, 6.6)),
+    "ambiguous-fine": Style(stroke=_VIOLET, width=1.8, dashes=(0.1, 6.6)),
     "ambiguous-area": Style(_VIOLET, fill_opacity=0.16),
     "new": Style(stroke=_GREEN, width=3.2),
     "new-bridge": Style(stroke=_GREEN, width=5),

@@ -6,8 +6,8 @@ from ..operations.audit import Audit, cite_of
 from ..operations.audit_words import ambiguous_amount, conflict_noun, has_clues, spare_in_words
 
 NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution fits these marks."}
-_AMBIGUOUS = {"cell": "shaded cell", "edge": "dotted edge", "link": "dotted link"}
-_CLASHING = {"regions": "shaded", "sides": "boxed", "cages": "boxed"}
+_AMBIGUOUS = {"cell": "tinted cell", "edge": "dotted edge", "link": "dotted link"}
+_CLASHING = {"regions": "tinted", "sides": "boxed", "cages": "boxed"}
 
 
 def of_check(found: Check, loose: int, pieces: int = 0, piece: str = "") -> Record:
@@ -27,7 +27,7 @@ def of_check(found: Check, loose: int, pieces: int = 0, piece: str = "") -> Reco
 
 
 def of_unfinished(reason: str, misfits: int) -> Record:
-    also = f" No room is left for {plural(misfits, 'shaded clue')}." if misfits else ""
+    also = f" No room is left for {plural(misfits, 'tinted clue')}." if misfits else ""
     return {"title": "Not finished", "text": reason + also, "unfinished": True}
 
 
@@ -55,7 +55,6 @@ def of_audit(found: Audit) -> Record:
             noun = f"{' or '.join(sorted(looks))} {conflict_noun(found)}"
             said.append(f"{plural(len(found.conflict), noun)} {clash}.")
         if found.unfitted:
-            said.append(f"Nothing can cover {plural(len(found.unfitted), 'shaded cell')}.")
-    if found.unknown:
-        said.append(f"Not worked out: {in_words(found.unknown)}.")
-    return {"title": title, "text": " ".join(said)}
+            said.append(f"Nothing can cover {plural(len(found.unfitted), 'tinted cell')}.")
+    unknown = f"Not worked out: {in_words(found.unknown)}." if found.unknown else ""
+    return {"title": title, "text": " ".join(said), "unknown_words": unknown}

@@ -11,8 +11,10 @@ from ..core.values import Record
 from ..draw.layout import Layout
 from ..draw.lowering import lower
 from ..draw.marks import UNDER_TOTAL, clue_size, clues, plain_role, role_on_ground
+from ..rules.answers.figures import Triangles
+from ..rules.answers.shading import Shading
 from ..rules.base import Optimisation, genre_of
-from ..rules.genre import declared
+from ..rules.genre import Genre, declared
 from ..rules.layers.cell_clues import CellClues
 from .canvas import CLUES, Canvas, markup, markup_of
 from .layers import editable_layers, is_plain
@@ -47,8 +49,16 @@ def bare_view(puzzle: CluePuzzle, canvas: Canvas) -> Record:
         "cover": canvas.cover(),
         "clue_range": _clue_range(puzzle),
         "layers": editable_layers(puzzle),
-        "plain": is_plain(declared(puzzle, "setting")),
+        "plain": is_plain(genre := declared(puzzle, "setting")),
+        "daylight": _needs_white_paper(genre),
     }
+
+
+def _needs_white_paper(genre: Genre) -> bool:
+    """Whether the player blackens the paper. Stones are black and white on any ground."""
+    answer = genre.answer
+    is_black = isinstance(answer, Shading) and "black" in answer.words[1] and answer.look != "stones"
+    return is_black or isinstance(answer, Triangles)
 
 
 def _measures(puzzle: Puzzle) -> Record:

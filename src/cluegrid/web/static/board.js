@@ -25,6 +25,7 @@ export class Board {
     this.#liftSides();
     this.element.setAttribute("viewBox", `0 0 ${view.width} ${view.height}`);
     this.element.replaceChildren(...Object.values(this.layers));
+    this.element.classList.toggle("daylight", Boolean(view.daylight));
     this.marks = new Map();
     this.clues = new Map();
     this.stamps = view.stamps?.map(({ marks }) => marks.map((innerHTML) => Object.assign(svg("g"), { innerHTML })));
@@ -69,8 +70,10 @@ export class Board {
   /** Keep the numbers and the side clues at the edge of what is in sight, which lies between these corners. */
   pin(near, far) {
     const [x, y] = near.map((at) => Math.max(0, at));
-    this.strips[0]?.setAttribute("transform", `translate(0 ${y})`);
-    this.strips[1]?.setAttribute("transform", `translate(${x} 0)`);
+    for (const [index, strip] of this.strips.entries()) {
+      strip.setAttribute("transform", index ? `translate(${x} 0)` : `translate(0 ${y})`);
+      strip.classList.toggle("afloat", (index ? x : y) > 1);
+    }
     if (!this.sides) return;
     const follows = (side, axis) => this.sides[side] && this.view.points[0][axis] < MOST_PINNED * (far[axis] - near[axis]);
     const [dx, dy] = (this.shift = [follows("left", 0) ? x : 0, follows("top", 1) ? y : 0]);
@@ -132,7 +135,8 @@ export class Board {
     if (clue === null) return;
     const { spots, clue_roles, clue_shapes, drop } = this.view;
     const [x, y, room, largest] = spots[cell];
-    const size = Math.round(Math.max(3, Math.min(largest, (2.42 * room) / String(clue).length)));
+    const span = clue_roles[cell] === "clue-in-ring" ? 1.67 : 2.42;
+    const size = Math.round(Math.max(3, Math.min(largest, (span * room) / String(clue).length)));
     const text = clue_shapes[cell]
       ? Object.assign(svg("g"), { innerHTML: clue_shapes[cell] })
       : svg("text", { class: clue_roles[cell] ?? "clue", x, y: y + drop + 0.355 * size, "font-size": size }, String(clue));

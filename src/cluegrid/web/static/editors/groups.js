@@ -7,6 +7,7 @@ import { sweep } from "./sweep.js";
 import { Typist } from "./typing.js";
 
 const SIGNS = { "-": "−", "*": "×", "/": "÷" };
+const ALSO_TYPED = { "-": ["−", "–"], "*": ["x", "×", "·"], "/": ["÷", ":"] };
 const CONTROLS = { "Shift + arrows": "Drag", "Right button": "Take cells out" };
 
 const cellsOf = (labels, label) => labels.flatMap((each, cell) => (each === label ? [cell] : []));
@@ -120,7 +121,7 @@ export function cages(app, layer) {
   return {
     gesture,
     typist,
-    keys: layer.ops.map((op) => [op, op, SIGNS[op] ?? op, setOp(op)]),
+    keys: layer.ops.map((op) => [op, op, SIGNS[op] ?? op, setOp(op), ALSO_TYPED[op]]),
     tools: { mark: "New cage", pencil: "Extend", cross: "Erase" },
     icons: { pencil: "extend" },
     how: `Drag through cells to make a cage, then type its total${layer.ops.length ? " and its operation" : ""}.`,

@@ -129,6 +129,7 @@ export function set(app) {
         text: [
           justRepaired() && `The repair, ringed in green: ${listed(repaired.repair_words)}.`,
           text,
+          !more && answer.unknown_words,
           changes.length > 0 && `A repair would ${listed(changes)}.`,
         ],
         actions: { [`Repair it: ${plural(changes.length, "change")}`]: changes.length > 0 && (() => repair(answer)) },
@@ -140,7 +141,7 @@ export function set(app) {
   }
 
   function type(key) {
-    const action = keys.find(([, own]) => own === key)?.[3];
+    const action = keys.find(([, own, , , others]) => own === key || others?.includes(key))?.[3];
     action?.();
     return Boolean(action) || typist.type(key);
   }
