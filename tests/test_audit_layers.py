@@ -15,7 +15,9 @@ from cluegrid import rules as r
 from cluegrid.core.marks import OPEN
 from cluegrid.engine.model import literals
 from cluegrid.genres import genre_named
+from cluegrid.operations.audit_words import repair_in_words, spare_in_words
 from cluegrid.rules.auditing import needs
+from cluegrid.rules.auditing.editors import editors_of
 from cluegrid.testing.drafts import drafts
 from cluegrid.testing.standing import assert_explained
 
@@ -94,7 +96,7 @@ def test_clashing_regions_are_named_and_a_cell_moves(run):
 
 
 @pytest.mark.parametrize(
-    ("last_row", "words"), [("d d d d d", "the new region"), ("e e f f f", "the region of")]
+    ("last_row", "words"), [("d d d d d", "start a new region with"), ("e e f f f", "the region of")]
 )
 def test_a_missing_or_stray_border_is_mended(run, last_row, words):
     regions = r.typed(f"a a b b b / a a b b b / c c c c c / d d d d d / {last_row}")
@@ -377,3 +379,33 @@ def test_a_search_in_stages_that_is_cut_short_claims_only_what_it_proved(rows):
         assert set(found.ambiguous) <= set(whole.ambiguous)
         assert "ambiguous" in found.unknown or found.ambiguous == whole.ambiguous
         assert not found.repair or solve(found.repaired).status == "unique"
+
+
+def test_one_mistyped_clue_is_corrected_sooner_than_made_up_for():
+    clues = "2 . . . 0 . . / . . . . . . . / . . 1 . 1 . . / 0 . . . . . . / "
+    clues += ". 1 . . . . . / . . . . . . . / . . . . . . 0"
+    rooms = "a a b b c c d / a a b b c c d / a a e e f f d / g h e e f f d / "
+    rooms += "g i i j f f d / g i i j k k d / g i i j k k l"
+    found = audit(from_dict(grid("heyawake", clues, regions=r.typed(rooms))))
+    assert (found.status, repair_in_words(found)) == ("multiple", ["change the 1 at r3c3 to 0"])
+
+
+def test_of_two_numbers_in_a_room_one_goes():
+    record = genre_named("heyawake").example.to_dict()
+    record["clues"][1][0] = 2
+    assert repair_in_words(audit(from_dict(record))) == ["remove the 2 at r2c1"]
+
+
+def test_regions_are_named_by_cells_that_stay_or_that_start_them():
+    puzzle = from_dict({"genre": "norinori", "regions": [[0, 0, 1, 1], [0, 0, 1, 1]]})
+    edit = {((0, 1),): 1, ((0, 2),): 5, ((0, 3),): 5, ((1, 0),): 6}
+    assert editors_of(puzzle)["regions"].all_told(edit) == [
+        "move r1c2 into the region of r2c3",
+        "start a new region with r1c3",
+        "move r1c4 into the new region of r1c3",
+        "start a new region with r2c1",
+    ]
+
+
+def test_a_number_that_every_cell_needs_is_not_said_to_go():
+    assert "could change to a number that its row" in spare_in_words(audit(genre_named("hitori").example))

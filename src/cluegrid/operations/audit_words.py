@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import groupby
 
 from ..core.values import in_words, plural
 from ..rules.auditing.editors import editors_of
+from ..rules.auditing.editors.cells import RepeatEditor
 from ..rules.genre import declared
 from .audit import Audit, cite_of
 
 
 def repair_in_words(found: Audit) -> list[str]:
-    editors, cites = editors_of(found.puzzle), map(cite_of, found.repair)
-    return [
-        editors[cite.layer].told(cite.place, change.clue)
-        for cite, change in zip(cites, found.repair, strict=True)
-    ]
+    editors, layers = editors_of(found.puzzle), groupby(found.repair, lambda change: cite_of(change).layer)
+    edits = ((layer, {cite_of(each).place: each.clue for each in changes}) for layer, changes in layers)
+    return [words for layer, edit in edits for words in editors[layer].all_told(edit)]
 
 
 def spare_in_words(found: Audit) -> str:
@@ -27,6 +27,8 @@ def spare_in_words(found: Audit) -> str:
             fate = "become plain blocks" if number > 1 else "become a plain block"
         elif left == {"?"}:
             fate = 'become "?"'
+        elif isinstance(editors.get("clues"), RepeatEditor):  # No cell may be left blank.
+            fate = "change to a number that its row and column lack"
     return f"{plural(number, 'clue')} could {fate}" + ", though maybe only one at a time" * (number > 1)
 
 

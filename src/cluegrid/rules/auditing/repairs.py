@@ -16,10 +16,14 @@ from .mending import mended
 from .pinning import completed, pinned
 from .reshaping import reshaped
 from .search import MOVES_TRIED, RIVALS_SAMPLED, SETBACKS, THOROUGH, Search
+from .trial import differences
 from .variations import Changes, Variations, applied
 
 _ATTEMPTS = 4
 _FEW = 3
+_MOST_FOR_A_SLIP = 12
+"""A draft that needs more added clues than these is unfinished, and not mistyped."""
+_SUSPECTS = 20
 _WORTH_IMPROVING = range(2, 9)
 
 
@@ -45,12 +49,29 @@ class Repairs:
             search.may_regroup = attempt > 0
             if (found := self._made_unique(self._filled(start or {}))) is not None:
                 yield found
+            if not attempt and self._fewest > 1 and (self._reshaped or self._fewest <= _MOST_FOR_A_SLIP):
+                yield from self._one_mistyped()
             if not attempt and self._reshaped and self._fewest > _FEW and not draft.written:
                 yield from self._one_slip()
             if self._fewest != inf and (
                 self._fewest not in _WORTH_IMPROVING or self._reshaped or search.is_slow
             ):
                 return
+
+    def _one_mistyped(self) -> Iterator[Changes]:
+        """One wrong clue can take many others to make up for, so those near the trouble are each altered."""
+        draft, search = self._draft, self._search
+        if search.is_slow:
+            return
+        suspects = self._conflict
+        if suspects is None:
+            solution = (trial := draft.trial({})).solve(THOROUGH) or ()
+            sample = [solution, *islice(trial.rivals(solution, THOROUGH, far=True), RIVALS_SAMPLED)]
+            clues = (cite for cite in draft.clues({}) if not draft.editor(cite).are_givens)
+            suspects = draft.nearest(clues, draft.puzzle.slots.places.cells_at(differences(sample)))
+        written = [cite for cite in suspects if draft.editor(cite).is_written][:_SUSPECTS]
+        moves = filter(self._is_finished, search.edits({}, written))
+        yield from islice((move for move in moves if not search.rated(move, 0).looseness), 1)
 
     def _one_slip(self) -> Iterator[Changes]:
         """A misplaced border can show far from where it is, so each is tried."""

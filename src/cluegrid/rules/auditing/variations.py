@@ -4,13 +4,14 @@ Each is compiled afresh from the rules, so nothing here needs to know what a clu
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from ...core.cells import neighbours_of
 from ...core.clues import Clue
 from ...core.deadline import Deadline
-from ...core.errors import DeclarationError
+from ...core.errors import DeclarationError, PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Model
 from ...engine.reasoning.steps import Cite
@@ -41,9 +42,18 @@ class Variations:
         self._cells: dict[Cite, Sequence[int]] = {}
         if self.sheet.is_users and isinstance(editor := self.editors.get("clues"), CellEditor):
             try:
-                self.trial({cite: editor.blind for cite in self.clues({})[:1] if cite.layer == "clues"})
+                editor.stays |= self._blind_says_more(editor)
             except DeclarationError:  # The kind allows a "?", but the rules were not written for one.
                 editor.blind = None
+
+    def _blind_says_more(self, editor: CellEditor) -> bool:
+        """Whether a user's rules may make more of a "?" than of a blank. Only their models can tell."""
+        written = [Cite("clues", place) for place, clue in editor.held.items() if clue is not None]
+        blind, blank = (self.twin(dict.fromkeys(written, clue)) for clue in (editor.blind, None))
+        sizes = self.sheet.model(blind, self.deadline, self.for_marks).kernel.sizes
+        with suppress(PuzzleError):
+            return not written or sizes != self.sheet.model(blank, self.deadline, self.for_marks).kernel.sizes
+        return True
 
     def editor(self, cite: Cite) -> Editor:
         return self.editors[cite.layer]

@@ -32,10 +32,8 @@ class CellEditor(Editor):
         self.guesses_well |= self.are_givens
         signs = () if self.are_givens else ("#", "?")
         self.blind: Clue = next((sign for sign in signs if layer.kind.match(sign) == sign), None)
-        # Nothing tells what else a user's rules make of a clue's cell.
-        self._stays = (
+        self.stays = (
             self.blind == "#"
-            or sheet.is_users
             or sheet.answer.gesture in ("bridges", "rectangles")
             or bool(board_constraints(puzzle, Areas))
         )
@@ -56,7 +54,7 @@ class CellEditor(Editor):
         if self.is_layout:
             return clue
         is_symbol = isinstance(clue, str) and clue not in ("#", "?")
-        return self.blind if self._stays and clue is not None and not is_symbol else None
+        return self.blind if self.stays and clue is not None and not is_symbol else None
 
     def options(self, place: Place, filling: Filling) -> Iterator[Clue]:
         kind, cell, slots = self.layer.kind, self.cell(place), self.puzzle.slots
@@ -188,6 +186,9 @@ class RoomEditor(CellEditor):
 
     guesses_well = True
 
+    def gone(self, clue: Clue) -> Clue:
+        return None
+
     def _room(self, place: Place, now: CluePuzzle) -> list[int]:
         labels, cell = now.layers["regions"], self.cell(place)
         return [other for other, label in enumerate(labels) if label == labels[cell]]
@@ -202,6 +203,8 @@ class RoomEditor(CellEditor):
 
     def options(self, place: Place, filling: Filling) -> Iterator[Clue]:
         room = self._room(place, self.puzzle)
+        if self.held[place] is not None and sum(self.puzzle.cell_clues[at] is not None for at in room) > 1:
+            return iter(())  # Of two numbers in a room, one should go.
         return of_kind(self.layer.kind, [sum(filling[at] for at in room if filling), *range(len(room) + 1)])
 
     def allows(self, now: CluePuzzle) -> bool:

@@ -57,6 +57,10 @@ class Editor(ABC):
     def told(self, place: Place, clue: Clue) -> str:
         return f"remove {self.name(place)}" if clue is None else f"change {self.name(place)} to {clue}"
 
+    def all_told(self, edit: Edit) -> list[str]:
+        """Words for each change, which can be followed in this order."""
+        return [self.told(place, clue) for place, clue in edit.items()]
+
     def cells(self, place: Place) -> Sequence[int]:
         """The cells that a clue is most plainly about."""
         return list(map(self.board.cell_index, place))

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 from ....core.cells import neighbours_of, pieces
 from ....core.clues import Clue
@@ -99,14 +98,21 @@ class RegionEditor(Editor):
     def name(self, place: Place) -> str:
         return f"the region at {self.board.cell_name(self.cells(place)[0])}"
 
-    def told(self, place: Place, clue: Any) -> str:
-        cell, beside = self.cells(place)[0], neighbours_of(self.board)
-        if clue not in self.labels:
-            number = clue - max(filter(None, self.labels), default=0)
-            new = f"new region {number}" if number > 1 else "the new region"
-            return f"move {self.board.cell_name(cell)} into {new}"
-        host = next((other for other in beside[cell] if self.labels[other] == clue), self.labels.index(clue))
-        return f"move {self.board.cell_name(cell)} into the region of {self.board.cell_name(host)}"
+    def all_told(self, edit: Edit) -> list[str]:
+        """A region goes by a cell that stays in it, or else by the first that moves there."""
+        moved = {self.cells(place)[0]: label for place, label in edit.items()}
+        beside, name = neighbours_of(self.board), self.board.cell_name
+        founders, words = dict[Clue, int](), []
+        for cell, label in moved.items():
+            near_first = (*beside[cell], *range(len(self.labels)))
+            host = next((at for at in near_first if self.labels[at] == label and at not in moved), None)
+            if host is not None:
+                words.append(f"move {name(cell)} into the region of {name(host)}")
+            elif founders.setdefault(label, cell) == cell:
+                words.append(f"start a new region with {name(cell)}")
+            else:
+                words.append(f"move {name(cell)} into the new region of {name(founders[label])}")
+        return words
 
 
 def _is_rectangle(cells: Group) -> bool:
