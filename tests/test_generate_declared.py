@@ -16,6 +16,7 @@ from cluegrid.batches.distinct import fingerprint
 from cluegrid.engine.making.levels import offered_levels
 from cluegrid.genres import all_genres, genre_named
 from cluegrid.operations.generate import maker_for
+from cluegrid.rules.making.generator import AnyLevel
 
 pytestmark = pytest.mark.kernel
 
@@ -305,3 +306,28 @@ def test_islands_reach_every_side():
 def test_a_unique_picture_is_left_as_it_is(level):
     picture = generate("nonogram", 8, level, seed=1).solution
     assert generate("nonogram", picture=picture, seed=1).solution == picture
+
+
+def test_running_out_of_time_says_what_turned_up(monkeypatch):
+    attempt = AnyLevel.attempt
+
+    def once(self, chance):
+        if self.seen:
+            raise cluegrid.OutOfTime("out of time")
+        attempt(self, chance)
+
+    monkeypatch.setattr(AnyLevel, "attempt", once)
+    with pytest.raises(cluegrid.OutOfTime, match=r"after trying 2 drafts: only easy \(level 1\) puzzles"):
+        cluegrid.generate("futoshiki", 4, 1, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("values", "start"),
+    [
+        (None, "Fill the cells with digits from 1 to the board's length. "),
+        (range(2, 6), "Fill the cells with digits from 2 to 5. "),
+        (lambda puzzle: range(3), ""),
+    ],
+)
+def test_the_rule_about_givens_says_which_digits_there_are(values, start):
+    assert r.Digits(values).givens_rule == f"{start}Any given digits stay."

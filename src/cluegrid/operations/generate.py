@@ -10,7 +10,7 @@ from ..core.deadline import Deadline, Timeout
 from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import Puzzle
 from ..core.tilings import tiling_named
-from ..core.values import freeze, in_words, plain, whole_in
+from ..core.values import freeze, in_words, plain, plural, whole_in
 from ..engine.making.chance import Chance, digest, seed_of
 from ..engine.making.request import Maker, Request
 from ..engine.reasoning.walk import LABELS
@@ -140,8 +140,12 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
     generator = maker.generator(request, deadline)
     recipe = digest(kind.name, seed, request.recipe())
     chance = Chance(int(recipe, 16), deadline)
-    for _ in range(generator.tries):
-        if (puzzle := generator.attempt(chance)) is not None:
+    for drafts in range(1, generator.tries + 1):
+        try:
+            puzzle = generator.attempt(chance)
+        except OutOfTime:
+            raise OutOfTime(f"out of time{_progress(drafts, getattr(generator, 'seen', None))}") from None
+        if puzzle is not None:
             result = solve(puzzle, deadline)
             if result.status in ("multiple", "none"):  # A user's rules may say more than reasoning sees.
                 continue
@@ -158,6 +162,17 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
     else:
         where, advice = "for this picture", "plain areas are easy, so ask for a lower level or add detail"
     raise PuzzleError(f"no {wanted}{kind.title} turned up {where} in {generator.tries:,} tries: {advice}")
+
+
+def _progress(drafts: int, seen: set[int] | None) -> str:
+    """`seen` is None where a generator keeps no note of the levels that it meets."""
+    tried = f" after trying {plural(drafts, 'draft')}"
+    if seen is None:
+        return tried * (drafts > 1)
+    if not seen:
+        return f"{tried}: none became a unique puzzle that is easy enough, so try a smaller board"
+    levels = in_words([f"{LABELS[level]} (level {level})" for level in sorted(seen)])
+    return f"{tried}: only {levels} puzzles turned up"
 
 
 def _refuse_a_level_out_of_reach(kind: GenreBase, maker: Maker, request: Request) -> None:

@@ -64,7 +64,7 @@ class Answer(ABC):
 
     @property
     def givens_rule(self) -> str:
-        return f"The given {self.noun}s stay, and each empty cell takes one."
+        return f"Any given {self.noun}s stay."
 
     def given_by(self, clue: object) -> int | None:
         """The value that one of the `givens` stands for, if any."""

@@ -124,6 +124,13 @@ class Digits(Choice):
         check_look("Digits", look, DigitLook)
         self._range, self._except_on, self.givens, self.look = values, except_on, givens, look
 
+    @property
+    def givens_rule(self) -> str:
+        if callable(values := self._range) or self._except_on is not None or (values and values.step != 1):
+            return super().givens_rule
+        span = f"{values[0]} to {values[-1]}" if values else "1 to the board's length"
+        return f"Fill the cells with {self.noun}s from {span}. {super().givens_rule}"
+
     def slots(self, puzzle: CluePuzzle) -> Slots:
         values = self._range(puzzle) if callable(self._range) else self._range
         if not (values := range(1, max(puzzle.size) + 1) if self._range is None else values):

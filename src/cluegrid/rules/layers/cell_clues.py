@@ -51,14 +51,25 @@ class CellClues(Layer[tuple[V | None, ...]], Choosable[Cell, V]):
     shows_size = recurs = True
 
     def __init__(
-        self, kind: Kind[V], *, look: ClueLook = "plain", optional: bool = False, written_blank: bool = False
+        self,
+        kind: Kind[V],
+        *,
+        look: ClueLook = "plain",
+        optional: bool = False,
+        written_blank: bool = False,
+        noun: str = "",
     ) -> None:
-        """Records leave out an `optional` layer that has no clue, unless it is `written_blank`."""
+        """Records leave out an `optional` layer that has no clue, unless it is `written_blank`.
+
+        In sentences the `noun` follows a symbol's name, as in "the black stone".
+        """
         if not isinstance(kind, Kind):
             raise DeclarationError("CellClues takes a kind of value, such as Numbers(0, 4)")
+        if not isinstance(noun, str):
+            raise DeclarationError('the noun of CellClues is a word, such as "stone"')
         check_look("CellClues", look, ClueLook)
         super().__init__("clues", optional)
-        self.kind, self.look, self.noun = kind, look, "pearl" * (look == "pearl")
+        self.kind, self.look, self.noun = kind, look, noun or "pearl" * (look == "pearl")
         self._left_out = optional and not written_blank
         self.blanks: Scope[Cell, None] = _Blanks(self)
         """The cells without a clue, for a rule's `each`."""

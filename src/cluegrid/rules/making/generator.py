@@ -8,10 +8,10 @@ from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.model import CLUES
 from .drafts import BETWEEN, IN_CELL, SIGN, Draft, Layout, clues_in, with_clues
-from .judging import Judge, Judging, hardness
+from .judging import Judge, Judging, hardness, level_of
 from .propping import Propping
 from .solved import Frame
-from .thinning import Switched, Thinning, keeps_blocks
+from .thinning import Switched, Thinning, is_wide_open, keeps_blocks
 
 _PLACES_A_CHANGE = 10
 _THRIFT = 8
@@ -21,8 +21,10 @@ _THRIFT = 8
 class AnyLevel:
     """Tries for the first of these levels, and after a while for each in turn."""
 
-    def __init__(self, generator: Callable[[int], "Generator"], levels: Sequence[int]) -> None:
-        self._generator = cache(generator)
+    def __init__(self, generator: Callable[[int, set[int]], "Generator"], levels: Sequence[int]) -> None:
+        self.seen = set[int]()
+        """The levels of the unique drafts so far."""
+        self._generator = cache(lambda level: generator(level, self.seen))
         self.tries = self._generator(levels[0]).tries
         self._levels = chain(repeat(levels[0], min(self.tries // 4, 40)), cycle(levels))
 
@@ -33,8 +35,8 @@ class AnyLevel:
 class Generator:
     """A draft is changed until reasoning finishes it. Then it is thinned, or changed to be harder."""
 
-    def __init__(self, layout: Layout, judging: Judging) -> None:
-        self._layout, self._judging = layout, judging
+    def __init__(self, layout: Layout, judging: Judging, seen: set[int]) -> None:
+        self._layout, self._judging, self._seen = layout, judging, seen
         self._level, self._thins = layout.brief.level, layout.thins and layout.brief.recipe.thin
         self.tries = max(20, (16_000 if self._thins else 4000) // (layout.board.cell_count + 10))
         self._patience = 10 + layout.board.cell_count // 2
@@ -89,10 +91,11 @@ class Generator:
 
     def _leaning_less_on_givens(self, draft: Draft, chance: Chance) -> Draft:
         """Givens are the dullest of clues, so a solution is sought of which the others settle much."""
+        level = min(self._level, 2 if is_wide_open(draft) else 3)
 
         def stalled(each: Draft) -> list[int]:
             blanks = {site: None for site in clues_in(each.puzzle) if site[0] == IN_CELL}
-            return self._judging(with_clues(each.puzzle, blanks)).stalled(min(self._level, 3))
+            return self._judging(with_clues(each.puzzle, blanks)).stalled(level)
 
         least = stalled(draft)
         for _ in range(2 * min(self._patience, 40)):
@@ -102,10 +105,14 @@ class Generator:
         return draft
 
     def _graded(self, judge: Judge) -> CluePuzzle | None:
-        return judge.puzzle.replace(level=self._level) if judge.level(self._level) == self._level else None
+        if level := judge.level(self._level):
+            self._seen.add(level)
+        return judge.puzzle.replace(level=level) if level == self._level else None
 
     def _thinned(self, thinning: Thinning, chance: Chance) -> CluePuzzle | None:
-        return next(filter(None, map(self._graded, map(self._judging, thinning.puzzles(chance)))), None)
+        return next(
+            filter(None, map(self._graded, map(self._judging, thinning.puzzles(chance, self._seen)))), None
+        )
 
     def _eased(self, draft: Draft, chance: Chance) -> tuple[Draft, Judge] | None:
         """Changes are made where reasoning stalls, and kept unless they leave more open."""
@@ -142,6 +149,7 @@ class Generator:
         best, everywhere = hardness(judge.stalled, self._level), range(draft.puzzle.slots.count)
         if all(best):
             return self._graded(judge)
+        self._seen.add(level_of(best))
         is_dear = self._level == 4 or self._layout.cheap_level == 1
         for _ in range(4 * self._patience * self._layout.persistence):
             if not (other := self._layout.change(draft, everywhere, chance)):
@@ -151,6 +159,7 @@ class Generator:
                 continue
             if not all(found):
                 draft, best = other, found
+                self._seen.add(level_of(best))
             # Long what-ifs are slow to grade, so the rough measure, which passes them over, goes first.
             elif not (is_dear and judge.stalled(self._level)) and (puzzle := self._graded(judge)):
                 return puzzle

@@ -99,3 +99,8 @@ def hardness(stalled: Callable[[int, bool], list[int]], level: int) -> list[int]
         if not found[-easier]:
             break
     return found
+
+
+def level_of(found: Sequence[int]) -> int:
+    """Of a puzzle with this `hardness`, in which some level leaves nothing open."""
+    return 1 + sum(map(bool, found))

@@ -128,7 +128,9 @@ class Workshop:
         if symmetry != "none" and not (is_shown and layout.takes_symmetry):
             raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
         wanted = [request.level] if request.level else possible
-        return AnyLevel(lambda level: Generator(layout(brief._replace(level=level)), judge), wanted)
+        return AnyLevel(
+            lambda level, seen: Generator(layout(brief._replace(level=level)), judge, seen), wanted
+        )
 
     def _layers(self, form: str | None) -> Sequence[AnyLayer]:
         """Those that the form names; or else the first, any that is needed, givens, and any on pairs."""

@@ -1,6 +1,6 @@
 """Taking spare clues out of a draft."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
@@ -12,8 +12,8 @@ from ...engine.switches import Switches
 from ...kernel._search import Reasoner
 from ..layers.cell_clues import CellClues
 from ..trials import values_in
-from .drafts import IN_CELL, Draft, Layout, Site, clues_in, layer_key, with_clues
-from .judging import CONFLICTS, GLANCE, Judge, Judging, hardness, left_open
+from .drafts import BETWEEN, IN_CELL, SIGN, Draft, Layout, Site, clues_in, layer_key, with_clues
+from .judging import CONFLICTS, GLANCE, Judge, Judging, hardness, left_open, level_of
 
 Shown = Sequence[int]
 """Some of the groups of clues, by number."""
@@ -21,6 +21,7 @@ _ROUNDS = 4
 _ROUNDS_FOR_EXPERT = 40
 """Puzzles of the top level are rare, and it pays to climb towards one for longer."""
 _PUT_BACK = 4
+_MOST_FOR_WHAT_IFS = 49
 
 
 class Thinning:
@@ -41,8 +42,8 @@ class Thinning:
         kept = {site: self._clues[site] for group in shown for site in self.groups[group]}
         return with_clues(self.draft.puzzle, blanks | kept)
 
-    def puzzles(self, chance: Chance) -> Iterator[CluePuzzle]:
-        """Those that are no easier than the level. While one is, it trades a few clues for others."""
+    def puzzles(self, chance: Chance, seen: set[int]) -> Iterator[CluePuzzle]:
+        """Those that are no easier than the level. An easier one goes in `seen`, and trades some clues."""
         every = range(len(self.groups))
         shown: Shown = every
         best: list[int] = []
@@ -51,17 +52,23 @@ class Thinning:
             order = [*chance.shuffled(shown), *back]
             if self._has_givens:  # They are the dullest of clues, so they go first.
                 order.sort(key=lambda group: self.groups[group][0][0] != IN_CELL)
+            if self.level > 2 and shown is every and self._has_givens and is_wide_open(self.draft):
+                order = self._sifted(order, partial(self._is_within, 2))
             trial = self.thinned(order)
             if all(found := self.hardness(trial)):
                 yield self.showing(trial)
             elif found >= best:
                 shown, best = trial, found
+                seen.add(level_of(found))
 
     def thinned(self, order: Shown) -> Shown:
+        return self._sifted(order, self.suffice)
+
+    def _sifted(self, order: Shown, suffice: Callable[[Shown], bool]) -> list[int]:
         """Each group goes in turn if it can. The first are seldom needed, so they are tried in bunches."""
         kept, untried, bunch = list[int](), list(order), 1 + len(order) // 8
         while untried:
-            if self.suffice(kept + untried[bunch:]):
+            if suffice(kept + untried[bunch:]):
                 del untried[:bunch]
             elif bunch > 1:
                 bunch //= 2
@@ -70,7 +77,10 @@ class Thinning:
         return kept
 
     def suffice(self, shown: Shown) -> bool:
-        return self.judging(self.showing(shown)).is_within(self.level, self.draft)
+        return self._is_within(self.level, shown)
+
+    def _is_within(self, level: int, shown: Shown) -> bool:
+        return self.judging(self.showing(shown)).is_within(level, self.draft)
 
     def hardness(self, shown: Shown) -> list[int]:
         return hardness(self.judging(self.showing(shown)).stalled, self.level) if self.level > 1 else []
@@ -118,6 +128,12 @@ class Switched(Thinning):
 
     def hardness(self, shown: Shown) -> list[int]:
         return hardness(partial(self._stalled, shown), self.level)
+
+
+def is_wide_open(draft: Draft) -> bool:
+    """Signs and side clues leave so many candidates on a large board that what-ifs are slow, and go last."""
+    is_large = draft.puzzle.board.cell_count > _MOST_FOR_WHAT_IFS
+    return is_large and not draft.puzzle.layers.keys().isdisjoint(("sides", SIGN, BETWEEN))
 
 
 def keeps_blocks(layout: Layout) -> bool:
