@@ -95,6 +95,7 @@ KENKEN = made("kenken", size=[2, 2], cages=CAGES)
     ],
 )
 def test_what_people_type(text, puzzle):
+    warnings.filterwarnings("ignore", "letters are shown as numbers")
     assert parse(text, puzzle.genre) == puzzle
 
 

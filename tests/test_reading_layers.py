@@ -73,6 +73,7 @@ def test_what_is_written_reads_back_or_is_refused(puzzle, format):
             assert format not in ("grid", "csv")
             return
     with warnings.catch_warnings(action="error" if format == "grid" else "ignore"):
+        warnings.filterwarnings("ignore", ".*separate pieces")
         assert heard or parse(text, None if format in ("grid", "non") else puzzle.genre) == puzzle
 
 

@@ -7,9 +7,12 @@ import click
 
 from ..core.board import Key
 from ..core.errors import OutOfTime
+from ..core.files import replacing
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.values import Record, in_words, plural
 from ..engine.reasoning.steps import Cite
+from ..formats import dumps
+from ..formats.parts import in_pieces
 from ..operations import audit as auditing
 from ..operations.audit import Audit, cite_of
 from ..operations.audit_words import (
@@ -19,7 +22,7 @@ from ..operations.audit_words import (
     repair_in_words,
     spare_in_words,
 )
-from ..rules import Quantities, Quantity
+from ..rules import Cages, Quantities, Quantity, Regions
 from ..rules.auditing.editors import editors_of
 from ..rules.genre import declared
 from . import batch, options
@@ -36,8 +39,18 @@ _NAMING_SECONDS_A_CELL = 3e-6
 @options.as_json
 @options.timeout
 @options.plan("Or also draw the findings, to an .svg, .png or .pdf file.")
+@options.if_given(
+    "--repair-to",
+    metavar="FILE",
+    help="Write the repaired draft: as .json, as .csv, or else as a typed grid.",
+)
 def audit(
-    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, plan: options.Plan
+    sources: tuple[str, ...],
+    genre: str | None,
+    as_json: bool,
+    timeout: float | None,
+    plan: options.Plan,
+    repair_to: str | None = None,
 ) -> None:
     """Report on drafts: spare clues, ambiguity, clashes, and a repair."""
     write = None
@@ -45,12 +58,25 @@ def audit(
         from .picture_files import PictureFiles
 
         write = PictureFiles(plan.picture).write
-    job = partial(_audit, timeout, as_json, write)
-    batch.run(job, sources, genre, as_json, plan=plan, judge=_judge, unanswered=auditing.nothing_proved())
+    job = partial(_audit, timeout, as_json, write, repair_to)
+    batch.run(
+        job,
+        sources,
+        genre,
+        as_json,
+        plan=plan,
+        judge=_judge,
+        unanswered=auditing.nothing_proved(),
+        alone="--repair-to" * (repair_to is not None),
+    )
 
 
 def _audit(
-    timeout: float | None, as_json: bool, write: Callable[[Puzzle, Audit], str] | None, puzzle: Puzzle
+    timeout: float | None,
+    as_json: bool,
+    write: Callable[[Puzzle, Audit], str] | None,
+    repair_to: str | None,
+    puzzle: Puzzle,
 ) -> Report:
     # An audit may use all the time that it is given, and naming what it found needs some too.
     found = auditing.audit(puzzle, sooner(timeout, _NAMING_SECONDS_A_CELL * puzzle.board.cell_count))
@@ -58,11 +84,24 @@ def _audit(
         record = found.to_dict()
         text = json_line(record) if as_json else paragraphs(heading(puzzle), *_sentences(found))
         report = _judge(record)._replace(text=text)
+        if repair_to is not None:
+            report = report._replace(notes=(_write_repaired(found, repair_to),))
     try:
-        return report._replace(notes=(write(puzzle, found),)) if write else report
+        return report._replace(notes=(*report.notes, write(puzzle, found))) if write else report
     except OutOfTime:
         late = f"Out of time: no picture was written for {heading(puzzle)}"
-        return report._replace(exit=Exit.OUT_OF_TIME, notes=(late,))
+        return report._replace(exit=Exit.OUT_OF_TIME, notes=(*report.notes, late))
+
+
+def _write_repaired(found: Audit, path: str) -> str:
+    if found.repaired is None:
+        why = "the draft needs no repair" if found.status == "unique" else "no repair was found"
+        return f"Nothing was written to {path}: {why}."
+    suffix = path.lower().rpartition(".")[2]
+    text = dumps(found.repaired, suffix if suffix in ("json", "jsonl", "csv") else "grid")
+    with replacing(path) as file:
+        file.write(f"{text}\n".encode(errors="replace"))
+    return f"Wrote the repaired draft to {path}"
 
 
 def _judge(record: Record) -> Report:
@@ -76,6 +115,8 @@ def _sentences(found: Audit) -> Iterator[str]:
         yield "Out of time: nothing is proved."
         return
     yield from {"unique": _unique, "multiple": _ambiguous, "none": _impossible}[found.status](found)
+    if found.status != "unique":
+        yield from _split_groups(found.puzzle)
     if found.repair:
         yield f"To make it unique, make {plural(len(found.repair), 'change')}:"
         yield bullets(repair_in_words(found))
@@ -87,6 +128,13 @@ def _sentences(found: Audit) -> Iterator[str]:
                 yield f"Try another {'number of ' * layer.key.endswith('s')}{layer.key}{other}."
     if found.unknown:
         yield f"Not finished within the limits of time and size: {in_words(found.unknown)}."
+
+
+def _split_groups(puzzle: CluePuzzle) -> Iterator[str]:
+    for layer in declared(puzzle, "audit").layers:
+        for cells, _ in layer.entries(puzzle) if isinstance(layer, Regions | Cages) else ():
+            if apart := in_pieces(cells, puzzle.board):
+                yield f"A {layer.key.removesuffix('s')} {apart}."
 
 
 def _is_amount(layer: object, puzzle: CluePuzzle) -> bool:

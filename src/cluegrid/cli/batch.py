@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from ..core.values import Record
-from ..formats import Entry, entries
+from ..formats import Entry, entries, read_marks
+from ..formats.sources import only
 from .options import Plan, given_total
 from .progress import Tally
 from .reports import Report
 
 if TYPE_CHECKING:
-    pass
+    from ..core.puzzle import Puzzle
 
 from .jobs import Job, Judge, attempt
 from .output import Output
@@ -43,15 +44,25 @@ def run(
     divisible: bool = False,
     prints: bool = False,
     unanswered: Record | None = None,
+    marks: str | None = None,
+    alone: str = "",
 ) -> NoReturn:
     """Put out each puzzle's report in input order, and exit with the highest status.
 
     A `divisible` job takes `jobs` and `executor`, to share out the work on one puzzle.
     A job that `prints` by itself stays in this process, as does one that numbers picture files.
     If time runs out where the job cannot report it, the line of JSON has the keys of `unanswered`.
+    The job starts from the `marks` in that file. `alone` names another option that takes just one puzzle.
     """
     work = partial(attempt, as_json=as_json, unanswered=unanswered)
     found = all_entries(sources, genre)
+    if marks is not None:
+        job, alone = partial(_from_marks, marks, job), "--marks"
+    if alone:
+        found, prints = (
+            iter([only(found, f"there is more than one puzzle here, but {alone} takes one")]),
+            True,
+        )
     tally = Tally(partial(_line_count, sources), bar=not prints)
     with Output(plan, tally, "\n" if spaced and not as_json else "") as output:
         if plan.results:
@@ -69,6 +80,10 @@ def run(
         for report in reports:
             output.add(report)
         output.finish()
+
+
+def _from_marks(marks: str, job: Job, puzzle: Puzzle) -> Report:
+    return job(read_marks(marks, puzzle))
 
 
 def _line_count(sources: Sequence[str]) -> int | None:

@@ -18,18 +18,29 @@ from .reports import Exit, Report, bullets, json_line, paragraphs
 @click.command()
 @click.argument("source", metavar="PUZZLE")
 @click.argument("answer", required=False)
+@options.marks
 @options.genre
 @options.as_json
 @options.timeout
 @click.option("--count-only", is_flag=True, help="Say how many marks are wrong, but not which.")
 def check(
-    source: str, answer: str | None, genre: str | None, as_json: bool, timeout: float | None, count_only: bool
+    source: str,
+    answer: str | None,
+    genre: str | None,
+    as_json: bool,
+    timeout: float | None,
+    count_only: bool,
+    marks: str | None = None,
 ) -> None:
     """Check an answer, or find the wrong marks in a game.
 
-    Without ANSWER, checks the puzzle's own solution, or else its marks.
+    ANSWER is judged as finished, so give one that is not with --marks.
+    With neither, checks the puzzle's own solution, or else its marks.
     """
-    batch.run(partial(_check, answer, timeout, as_json, count_only), [source], genre, as_json, spaced=False)
+    if answer is not None and marks is not None:
+        raise click.UsageError("give either ANSWER or --marks, not both")
+    job = partial(_check, answer, timeout, as_json, count_only)
+    batch.run(job, [source], genre, as_json, spaced=False, marks=marks)
 
 
 def _check(
@@ -69,6 +80,8 @@ def _wrong_mark(puzzle: Puzzle, mark: Mark) -> str:
     assert isinstance(puzzle, CluePuzzle)
     slots = puzzle.slots
     slot, value = divmod(slots.literal_of(mark), 2)
+    if slots.kind == "link" and mark.cell is not None:
+        return f"{slots.name(slot)} should not be {('unshaded', 'shaded')[value]}"
     if slots.is_binary:
         return f"{slots.name(slot)} should not be {puzzle.mark_words[value]}"
     if slots.kind == "link":

@@ -45,6 +45,7 @@ def _mistakes(puzzle: Puzzle, deadline: Deadline, count_only: bool = False) -> s
 
 @click.command()
 @options.puzzles
+@options.marks
 @options.genre
 @options.as_json
 @options.timeout
@@ -55,10 +56,15 @@ def _mistakes(puzzle: Puzzle, deadline: Deadline, count_only: bool = False) -> s
     help="How much to say: 1 where to look, 2 also the technique, 3 (the default) also the move.",
 )
 def hint(
-    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, stage: int
+    sources: tuple[str, ...],
+    genre: str | None,
+    as_json: bool,
+    timeout: float | None,
+    stage: int,
+    marks: str | None = None,
 ) -> None:
     """Give the easiest next step from a puzzle's marks, or point out a mistake."""
-    batch.run(partial(_hint, stage, timeout, as_json), sources, genre, as_json)
+    batch.run(partial(_hint, stage, timeout, as_json), sources, genre, as_json, marks=marks)
 
 
 def _hint(stage: int, timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
@@ -78,7 +84,7 @@ def _hint(stage: int, timeout: float | None, as_json: bool, puzzle: Puzzle) -> R
         if stage == 3:
             told = _told("Move", move, [substep.text for substep in found.step.substeps], found.step.level)
             text = paragraphs(text, told, board(frames.with_steps(puzzle, [found.step])))
-    return Report(paragraphs(heading(puzzle), text), _exit(found.status))
+    return Report(paragraphs(heading(puzzle), text), _exit(found.status), status=found.status)
 
 
 def _told(title: str, text: str, chain: list[str], level: int | None) -> str:
@@ -112,6 +118,7 @@ class _Pages:
 
 @click.command()
 @options.puzzles
+@options.marks
 @options.genre
 @options.as_json
 @options.timeout
@@ -128,11 +135,12 @@ def explain(
     max_level: int,
     every_step: bool,
     plan: options.Plan,
+    marks: str | None = None,
 ) -> None:
     """Solve puzzles as a person would, from their marks, one easiest step at a time."""
     pages = None if plan.picture is None else _Pages(plan.picture)
     job = partial(_explain, max_level, every_step, pages, timeout, as_json)
-    batch.run(job, sources, genre, as_json, plan=plan, judge=_judge_explained)
+    batch.run(job, sources, genre, as_json, plan=plan, judge=_judge_explained, marks=marks)
 
 
 def _judge_explained(record: Record) -> Report:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -25,7 +25,7 @@ _HEAD_CHARACTERS = 2000
 def attempt(job: Job, entry: Entry, as_json: bool, unanswered: Record | None = None) -> Report:
     """The job's report, or one that says why there is none: a bad puzzle costs only its own line."""
     failed = partial(failure, entry, as_json=as_json, unanswered=unanswered)
-    return guarded(partial(_report, job, entry), failed)
+    return guarded(partial(_report, job, entry, as_json), failed)
 
 
 def guarded(work: Callable[[], Report], failed: Callable[[Exception], Report]) -> Report:
@@ -70,9 +70,28 @@ def failure_report(names: Record, error: Exception, as_json: bool) -> Report:
     return Report(text, Exit.BAD_INPUT, (f"Error: {cause_of(error)}",))
 
 
-def _report(job: Job, entry: Entry) -> Report:
+def _report(job: Job, entry: Entry, as_json: bool) -> Report:
     puzzle: Puzzle = entry.load()
     try:
-        return job(puzzle)
+        report = job(puzzle)
     except PuzzleError as error:
         raise entry.error(str(error)) from None
+    if as_json or report.status not in ("none", "multiple"):
+        return report
+    return report._replace(notes=(*report.notes, *_flags_to_try(puzzle, report.status)))
+
+
+def _flags_to_try(puzzle: Puzzle, status: str) -> Iterator[str]:
+    """Games differ in what they take for granted. A flag that is on is taken to add a rule."""
+    from ..formats.layouts import heading_of, is_layered
+    from ..rules.base import genre_of
+    from ..rules.layers.settings import Flag
+
+    if is_layered(genre := genre_of(puzzle)):
+        for flag in (layer for layer in genre.layers if isinstance(layer, Flag)):
+            if flag.of(genre.own(puzzle)) == flag.default == (status == "none"):
+                state, word, value = ("on", "no", "false") if flag.default else ("off", "yes", "true")
+                yield (
+                    f'Note: in {genre.title}, "{flag.key}" is {state} by default. For the other rule, '
+                    f'add the line "{heading_of(flag)}: {word}", or "{flag.key}": {value} in a record.'
+                )

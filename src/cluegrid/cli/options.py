@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, NamedTuple
 
 import click
@@ -62,17 +62,22 @@ timeout = click.option(
 )
 
 
-def _keep_if_given(ctx: click.Context, parameter: click.Parameter, total: int | None) -> None:
-    # A job is known by its parameters, and one begun without this option must still resume.
-    if total is not None:
-        ctx.params["total"] = total
+def _keep_if_given(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
+    if value is not None:
+        ctx.params[str(parameter.name)] = value
 
 
-_total = click.option(
+if_given = partial(click.option, callback=_keep_if_given, expose_value=False)
+"""A job is known by its parameters, and one begun before such an option existed must still resume."""
+
+marks = if_given(
+    "--marks",
+    metavar="FILE",
+    help="Your progress: an answer in which blanks are still open, or a saved game.",
+)
+_total = if_given(
     "--total",
     type=click.IntRange(0),
-    callback=_keep_if_given,
-    expose_value=False,
     metavar="N",
     help="The number of mines on the board, in place of any that the input gives.",
 )

@@ -10,21 +10,34 @@ from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.spelling import Spelling
 from ..genres import from_dict
 from ..rules.answers.digits import Digits
+from ..rules.answers.shading import Shading
 from ..rules.base import genre_of
-from ..rules.genre import Genre
+from ..rules.genre import Genre, declared
 from .layouts import is_layered
 from .readers import read_puzzle, recognised
 from .records import decode
-from .typed_cells import cells_in, picture_in, read_cells
+from .typed_cells import cells_in, marks_made, picture_in, read_cells, with_placed
 from .typed_links import read_links
 
 
-def answer_in(text: str, puzzle: Puzzle) -> Any:
+def marks_in(text: str, puzzle: Puzzle) -> Puzzle:
+    genre = declared(puzzle, "marks")
+    own, found = genre.own(puzzle), answer_in(text, puzzle, unfinished=True)
+    if isinstance(found, Puzzle) and (found.marks or found.solution is None):
+        return own.replace(marks=found.marks, solution=None)
+    solution = genre.read_solution(own, found.solution if isinstance(found, Puzzle) else found)
+    if own.slots.kind == "link":
+        return with_placed(solution, own, genre)
+    position = genre.answer.position_of(own, solution)
+    return own.replace(marks=marks_made(own, position), solution=None)
+
+
+def answer_in(text: str, puzzle: Puzzle, unfinished: bool = False) -> Any:
     if recognised(text) == "records":
         return _from_record(decode(text), puzzle)
     if recognised(text):
         return _from_game(read_puzzle(text, puzzle.genre), puzzle)
-    written, genre = _written(text, puzzle), genre_of(puzzle)
+    written, genre = _written(text, puzzle, unfinished), genre_of(puzzle)
     if (
         isinstance(genre, Genre)
         and isinstance(genre.answer, Digits)
@@ -38,17 +51,22 @@ def answer_in(text: str, puzzle: Puzzle) -> Any:
     return written
 
 
-def _written(text: str, puzzle: Puzzle) -> Any:
-    if text.lstrip().startswith("["):
+def _written(text: str, puzzle: Puzzle, unfinished: bool) -> Any:
+    if text.lstrip().startswith("[") and not (unfinished and "null" in text):
         try:
             return decode(text)
         except PuzzleError:
             pass  # Not JSON, but perhaps another language's literal.
     board = puzzle.board
     shape = (board.rows, board.cols) if isinstance(board, SquareBoard) else (1, board.cell_count)
-    if is_layered(genre := genre_of(puzzle)) and isinstance(board, SquareBoard):
+    genre = genre_of(puzzle)
+    if (
+        isinstance(genre, Genre)
+        and isinstance(board, SquareBoard)
+        and (is_layered(genre) or (unfinished and isinstance(genre.answer, Shading)))
+    ):
         own = genre.own(puzzle)
-        return (read_links if own.slots.kind == "link" else read_cells)(text, own, genre)
+        return (read_links if own.slots.kind == "link" else read_cells)(text, own, genre, unfinished)
     return picture_in(text, *shape) or cells_in(text, shape, Spelling())
 
 

@@ -1,6 +1,7 @@
 """A first grid that is typed with another layer round it or between its cells."""
 
 import re
+from collections.abc import Container
 
 from ..core.spelling import Spelling
 from ..core.values import Record
@@ -22,9 +23,17 @@ _SIZE = r'[\s",;]*\d+ ?[x×] ?\d+[\s",;]*| *([3-9]|[1-9]\d)( +([3-9]|[1-9]\d))? 
 
 
 def read_drawing(
-    text: str, lines: list[Line], genre: Genre, sections: dict[Part, Section], spelling: Spelling
+    text: str,
+    lines: list[Line],
+    genre: Genre,
+    sections: dict[Part, Section],
+    spelling: Spelling,
+    titled: Container[tuple[int, int]] = (),
 ) -> tuple[Record, Table | None] | None:
-    """That layer and the grid's cells, unless the text gives the layer in another way."""
+    """That layer and the grid's cells, unless the text gives the layer in another way.
+
+    `titled` has the sizes that the title gives, which only settle what is in doubt.
+    """
     layer, first = drawn_layer(genre), genre.layers[0]
     body, stated = [line for line in lines if line.text.strip(PADDING)], sections.get(Part(None))
     if not body or layer is None or any(part.layer in (layer, first) for part in sections):
@@ -39,9 +48,13 @@ def read_drawing(
     assert isinstance(size, tuple)
     found: tuple[Record, Table | None] | None
     if isinstance(layer, Centres):
-        is_unspaced = len(body) > 1 and size == (len(body), len(re.findall(r'[^\s,;"]', body[0].text)))
+        height, widths = len(body), [len(re.findall(r'[^\s,;"]', line.text)) for line in body]
+        typed = height, widths[0]
+        is_titled = not size and len(set(widths)) == 1 and (typed in titled or typed[::-1] in titled)
+        is_unspaced = height > 1 and (size == typed or is_titled)
+        is_sized = bool(size) or (height // 2 + 1, widths[0] // 2 + 1) in titled
         is_published = is_unspaced or any(re.search(r"\d", line.text) for line in body)
-        found = None if is_published else (lattices.read_dots(text, lines, layer, bool(size)), None)
+        found = None if is_published else (lattices.read_dots(text, lines, layer, is_sized), None)
     elif isinstance(layer, SideClues):
         assert inner
         found = frames.read(text, lines, layer, inner, spelling)

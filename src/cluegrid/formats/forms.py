@@ -19,6 +19,11 @@ def form_in(words: str, genre: GenreBase) -> str | None:
     return next((alias for alias in aliases if re.sub(r"[\W_]", "", alias.lower()) in letters), None)
 
 
+def sizes_in(title: str) -> list[tuple[int, int]]:
+    found = re.findall(r"(?<![\w.])(\d{1,4}) ?[xX×] ?(\d{1,4})(?!\d)", title[:300])
+    return [(int(first), int(second)) for first, second in found]
+
+
 def _names_a_variant(title: str, genre: GenreBase) -> bool:
     """Whether the title announces rules that a built-in genre lacks. The x of a size does not."""
     if genre.name in GUESSED or not isinstance(genre, Genre) or genre.sheet.is_users:

@@ -3,21 +3,23 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
+from math import prod
 from warnings import catch_warnings
 
-from ..core.board import MAX_CELLS
+from ..core.board import MAX_CELLS, SquareBoard
 from ..core.deadline import Deadline
 from ..core.errors import CellError, PuzzleError, quoted, warn
-from ..core.puzzle import Puzzle
+from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.spelling import Spelling
 from ..core.values import Record, grid_rows, in_words
-from ..genres import LATER, PLAIN_WORDS, from_dict, genre_named, genre_names, genres_in
+from ..genres import LATER, PLAIN_WORDS, from_dict, genre_named, genre_names, genres_in, nearest_genre
 from ..rules.base import GenreBase, genre_of
 from ..rules.genre import Genre
-from ..rules.layers.cell_clues import CellClues
+from ..rules.kinds import Arrows
+from ..rules.layers.cell_clues import CellClues, each_kind
 from .boxes import box_of, unruled
-from .forms import doubt_about, form_in
+from .forms import doubt_about, form_in, sizes_in
 from .grid_guesses import SIZED, Reading, sheet_of
 from .layouts import GridClues, is_layered
 from .lines import COMMENT, PADDING
@@ -31,7 +33,12 @@ _MOST_CELLS_JUDGED = 2500
 
 def read(text: str, genre: str | None) -> Puzzle:
     kind = _genre_named_in(text) if genre is None else genre_named(genre)
-    puzzle = _read_as(text, kind, genre)
+    try:
+        puzzle = _read_as(text, kind, genre)
+    except TextError as error:
+        error.cause += _advice(error.cause, kind)
+        raise
+    _warn_of_size(puzzle, kind)
     if is_layered(kind):
         titles = [*(line for line in _head(text) if kind.name in genres_in(line)), puzzle.title or ""]
         given = puzzle._content()
@@ -39,6 +46,37 @@ def read(text: str, genre: str | None) -> Puzzle:
         if doubt := next(filter(None, doubts), None):
             warn(doubt)
     return puzzle
+
+
+def _advice(cause: str, genre: GenreBase) -> str:
+    """What only the genre shows about an error in a grid."""
+    from .typed_cells import is_mark
+
+    if not isinstance(genre, Genre):
+        return ""
+    if (sign := re.match("'(.)' is not a clue", cause)) and is_mark(sign[1], genre):
+        return "; if it is a mark of yours, give the unmarked puzzle, and this copy with --marks FILE"
+    kinds = (kind for layer in genre.layers if isinstance(layer, CellClues) for kind in each_kind(layer.kind))
+    if "but others have" in cause and any(isinstance(kind, Arrows) for kind in kinds):
+        return "; type spaces between cells, and none between a number and its arrow, as in . 2v ."
+    return ""
+
+
+def _warn_of_size(puzzle: Puzzle, genre: GenreBase) -> None:
+    """A title may also give the size of a box, or leave out a first row and column that hold only clues."""
+    board, stated = puzzle.board, sizes_in(puzzle.title or "")
+    if not (stated and isinstance(board, SquareBoard)):
+        return
+    fitting = [sorted((board.rows, board.cols))]
+    clues = puzzle.cell_clues if isinstance(puzzle, CluePuzzle) else [None]
+    if None in clues and None not in (*clues[: board.cols], *clues[:: board.cols]):
+        fitting.append([side - 1 for side in fitting[0]])
+    if not any(
+        sorted(size) in fitting or (genre.spelling.box and prod(size) == board.rows) for size in stated
+    ):
+        corners = ": its clues stand on corners, so it takes one more row and column than its size"
+        on_points = isinstance(puzzle, CluePuzzle) and puzzle.clues_on_points
+        warn("the title says {}x{}, but the board is {}".format(*stated[0], board) + corners * on_points)
 
 
 def _read_as(text: str, kind: GenreBase, genre: str | None) -> Puzzle:
@@ -86,7 +124,17 @@ def _read_as(text: str, kind: GenreBase, genre: str | None) -> Puzzle:
         warn(TextError(reading.table.rows[0].start, reading.doubt, column=False))
     if is_layered(kind):
         _warn_of_zeros(reading.table, kind, puzzle)
+        if spelling.labels:
+            _tell_numbers(reading.table, spelling)
     return puzzle
+
+
+def _tell_numbers(table: Table, spelling: Spelling) -> None:
+    """Records hold numbers, so hints and pictures will not show the letters that were typed."""
+    typed = table.values()
+    pairs = zip(chain(*typed), chain(*spelling.read_cells(typed, {})[0]), strict=True)
+    if changed := sorted({(number, letter) for letter, number in pairs if letter != number}):
+        warn("letters are shown as numbers: " + ", ".join(f"{letter} is {n}" for n, letter in changed))
 
 
 def _warn_of_zeros(table: Table, genre: Genre, puzzle: Puzzle) -> None:
@@ -130,10 +178,10 @@ def _genre_named_in(text: str, known: list[str] | None = None) -> GenreBase:
         raise PuzzleError(f"there is no grid here, nor any format that cluegrid reads: {quoted(lines[0])}")
     cause = "a bare grid does not say its genre: give --genre (genre= in Python) or a title line"
     if lines and re.match(r"[^\W\d_]{3}", lines[0]) and (lines[0].istitle() or not is_block):
-        cause = (
-            f"the title {quoted(lines[0].strip(PADDING))} names no known genre: "
-            "give --genre (genre= in Python), or --rules for a genre of your own"
-        )
+        cause = f"the title {quoted(lines[0].strip(PADDING))} names no known genre: "
+        if meant := nearest_genre(re.split(r"[\d:(]", lines[0])[0]):
+            raise PuzzleError(f"{cause}did you mean {meant}? For a genre of your own, give --rules")
+        cause += "give --genre (genre= in Python), or --rules for a genre of your own"
     raise PuzzleError(f"{cause}; choose from {', '.join(known)}")
 
 

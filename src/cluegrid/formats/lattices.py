@@ -177,8 +177,10 @@ def _lined_up(text: str, row: list[Line], neighbours: Pieces) -> Iterator[tuple[
             continue
         found = {c for shown in range(column, column + len(sign.text[:12])) for c in near[shown]}
         if len(found) != 1:
+            sample = " ".join(sign.text if c == min(found, default=0) else "." for c in range(min(width, 30)))
             cause = (
-                "is not in line with one column: space the rows evenly, or type a dot for each absent sign"
+                "is not in line with one column: space the rows evenly and without tabs, "
+                f"or type a dot for each absent sign, as in '{sample}'"
             )
             raise TextError(sign.start, f"{quoted(sign.text)} {cause}")
         yield min(found), sign

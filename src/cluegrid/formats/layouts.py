@@ -13,7 +13,8 @@ from ..rules.layers.centres import Centres
 from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.layer import AnyLayer
 from ..rules.layers.point_clues import PointClues
-from ..rules.layers.settings import Setting
+from ..rules.layers.regions import Regions
+from ..rules.layers.settings import Quantities, Setting
 from ..rules.layers.side_clues import SideClues
 from ..rules.layers.signs import LessSigns
 from .lines import Line
@@ -81,6 +82,11 @@ def headings(genre: Genre) -> tuple[dict[str, Part], re.Pattern[str]]:
                 parts |= dict.fromkeys((side, *_SIDE_NAMES.get(side, ())), Part(layer, side))
         else:
             parts[heading_of(layer).lower()] = Part(layer)
+    for layer in genre.layers:
+        if isinstance(layer, Regions) and not layer.optional:
+            parts.setdefault("rooms", Part(layer))
+        elif isinstance(layer, Quantities) and layer.look == "ships":
+            parts.setdefault("ships", Part(layer))
     names = "|".join(map(re.escape, parts))
     return parts, re.compile(rf'(?ai)[\s",;]*+({names})(?: *[:=]"?[,;\t]?|"? *(?:[,;\t]|$)| +(?=\d))')
 

@@ -1,14 +1,15 @@
 """One section of a typed puzzle, as the value that a record has for it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
-from ..core.board import square_board
+from ..core.board import Board, square_board
+from ..core.cells import neighbours_of, pieces
 from ..core.clues import BLANKS, read_number
 from ..core.errors import PuzzleError, quoted, warn
 from ..core.spelling import Spelling
-from ..core.values import Record, plural, whole_in
+from ..core.values import Record, in_words, plural, whole_in
 from ..rules.kinds import Kind, Lists
 from ..rules.layers.layer import AnyLayer
 from ..rules.layers.regions import Cages, Regions
@@ -24,10 +25,12 @@ MAX_SIDE_CLUES, MAX_SIDE_CHARACTERS = 10_000, 1_000_000
 
 WORD = re.compile(r'[^\s,;"]+')
 _LABEL = re.compile(r'(?i)[\s"]*+(?:(?:r|c|row|col|column) ?)?(\d{1,5})(?:\)|[.:](?=[\s,;"]))')
-_TOTAL = re.compile(r"(\w+) *[=:] *(\d+|[?.])([^\s,;\"]?)(?![^\s,;\"])|[^\s,;\"]+")
+_OP = "[-+*/xX×÷−–]"
+_TOTAL = re.compile(rf'(\w+)(?: *[=:] *| +)({_OP}?)(\d+|[?.])([^\s,;"]?)(?![^\s,;"])|[^\s,;"]+')
+_SPACED_TOTALS = re.compile(rf'[\s"]*+(?:[A-Za-z]{{1,2}} +{_OP}?\d++{_OP}?(?:[\s,;"]++|$))++')
 _LITERAL = re.compile(r"\s*+\[|[^\[]*[=:(]\s*+\[|[^\[]*\[\[")
 """The start of a list in a program. Elsewhere, a bracket may be a label."""
-_OPERATIONS = {"x": "*", "X": "*", "×": "*", "÷": "/", "−": "-", "–": "-"}
+_OPERATIONS = {"x": "*", "X": "*", "×": "*", "÷": "/", ":": "/", "−": "-", "–": "-"}
 _ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 _NO_LABEL = BLANKS | {"#"}
 
@@ -179,13 +182,44 @@ def read_regions(text: str, layer: Regions, section: Section, width: int | None)
     table = label_table(text, section.lines, width)
     with placed_at(section.start), table.placing():
         layer.read(labels := _labels(table), square_board(*table.shape))
+    _warn_of_pieces(table, labels, "region")
     return {layer.key: labels}
+
+
+def in_pieces(cells: Sequence[int], board: Board) -> str:
+    """Words for a group whose cells are not all joined, or nothing."""
+    starts = [board.cell_name(piece[0]) for piece in pieces(cells, neighbours_of(board))]
+    return f"is in {len(starts):,} separate pieces, at {in_words(starts)}" if starts[1:] else ""
+
+
+def _warn_of_pieces(table: Table, labels: list[list[str | None]], noun: str) -> None:
+    """The rules allow it, but it is far more often a slip in one label."""
+    board, groups = square_board(*table.shape), dict[str | None, list[int]]()
+    for cell, label in enumerate(chain.from_iterable(labels)):
+        groups.setdefault(label, []).append(cell)
+    groups.pop(None, None)
+    split = ((label, apart) for label, cells in groups.items() if (apart := in_pieces(cells, board)))
+    for label, apart in islice(split, 3):
+        doubt = f"the {noun} {quoted(label)} {apart}: if that is a slip, give each its own label"
+        warn(TextError(table.rows[0].start, doubt, column=False))
+
+
+def totals_among(lines: list[Line]) -> list[Line]:
+    """The lines that list totals: as a=12 or, if no row of labels could be meant, as a 12+."""
+    if listing := [line for line in lines if re.search("[=:]", line.text)]:
+        return listing
+    spaced = [line for line in lines if _SPACED_TOTALS.fullmatch(line.text)]
+    is_plain = any(re.search(rf"\d{_OP}|{_OP}\d", line.text) for line in spaced)
+    return spaced if is_plain and spaced == lines[-len(spaced) :] != lines else []
 
 
 def read_cages(text: str, layer: Cages, section: Section, width: int | None) -> Record:
     """A grid of labels with totals such as a=12 under it, or with a grid of the totals above it."""
-    listing = [line for line in section.lines if re.search("[=:]", line.text)]
-    drawn = [line for line in section.lines if not re.search("[=:]", line.text)]
+    listing = totals_among(section.lines)
+    drawn = sorted(set(section.lines).difference(listing))
+    if not listing and all(BLANKS.issuperset(WORD.findall(line.text)) for line in drawn):
+        height, width = label_table(text, drawn, width).shape
+        return {layer.key: [], "size": (width if height == 2 * width else height, width)}
     if not drawn or (not listing and len(drawn) % 2):
         raise TextError(section.start, _NO_TOTALS, column=False)
     half = 0 if listing else len(drawn) // 2
@@ -210,6 +244,7 @@ def read_cages(text: str, layer: Cages, section: Section, width: int | None) -> 
             cages[name] = {"cells": cells[name], "total": layer.totals.read(total), "op": op or None}
     if bare := next((name for name in cells if name not in cages), None):
         raise table.error_at(*cells[bare][0], f"the cage {quoted(bare)} has no total: give one, or ?")
+    _warn_of_pieces(table, labels, "cage")
     return {layer.key: list(cages.values()), "size": table.shape}
 
 
@@ -223,7 +258,7 @@ def _listed_totals(lines: list[Line]) -> _Totals:
         for found in _TOTAL.finditer(line.text):
             if found[1] is None:
                 raise TextError(line.start + found.start(), f"{quoted(found[0])} is not a total such as a=12")
-            yield line.start + found.start(), found[1], found[2], found[3]
+            yield line.start + found.start(), found[1], found[3], found[2] + found[4]
 
 
 def _drawn_totals(text: str, lines: list[Line], cages: Table, labels: list[list[str | None]]) -> _Totals:

@@ -25,10 +25,19 @@ from ..rules.layers.side_clues import SideClues
 from ..rules.layers.signs import LessSigns
 from . import lattices, unheaded
 from .drawings import read_drawing
-from .forms import form_in
+from .forms import form_in, sizes_in
 from .layouts import GridClues, Part, Section, drawn_layer, heading_of, headings, keeping, side_heading
 from .lines import COMMENT, PADDING, Line, lines_of
-from .parts import label_table, read_cages, read_regions, read_setting, read_side, refuse_gaps
+from .parts import (
+    WORD,
+    label_table,
+    read_cages,
+    read_regions,
+    read_setting,
+    read_side,
+    refuse_gaps,
+    totals_among,
+)
 from .signs import spelling_for
 from .table import Table
 from .text import TextError
@@ -56,7 +65,9 @@ def read_sections(text: str, genre: Genre, alias: str | None, notes: Record) -> 
     published, is_exact = None, False
     if cages:
         sections = {Part(cages): Section(body[0].start, body)} | sections
-    elif drawing := read_drawing(text, rows, genre, sections, spelling_for(genre)):
+    elif drawing := read_drawing(
+        text, rows, genre, sections, spelling_for(genre), sizes_in(" ".join(titles))
+    ):
         keys, grid = drawing
     elif body and not drawn and (published := unheaded.cut(body, genre, hinted, Part(None) in sections)):
         keys, found = published
@@ -135,10 +146,10 @@ def drawn_grid(text: str, genre: Genre, spelling: Spelling) -> Table | None:
 def _cages_in(body: list[Line], genre: Genre, sections: dict[Part, Section]) -> Cages | None:
     """The layer that these lines give, if they list totals. Only cages that must be there need no heading."""
     for layer in (layer for layer in genre.layers if isinstance(layer, Cages)):
+        if not (layer.optional or Part(layer) in sections) and totals_among(body):
+            return layer
         for line in body:
             if found := re.match(r'[\s"]*+(\w{1,2} *[=:] *\d+)', line.text):
-                if not layer.optional and Part(layer) not in sections:
-                    return layer
                 advice = f'put "{heading_of(layer)}:" above the grid of cages'
                 cause = f"{quoted(found[1])} looks like the total of a cage: {advice}"
                 raise TextError(line.start, cause, column=False)
@@ -180,7 +191,23 @@ def _cut(text: str, genre: Genre) -> tuple[list[Line], dict[Part, Section]]:
         awaited = sections[part].lines if isinstance(part.layer, Setting) and not inline else None
         if part.layer and not isinstance(part.layer, Setting):
             current = sections[part].lines
+    if isinstance(genre.layers[0], CellClues):
+        lead += _grid_under_sides(sections)
     return lead, sections
+
+
+def _grid_under_sides(sections: dict[Part, Section]) -> list[Line]:
+    """Takes out the lines below `Rows: 2 0 1`, if they are as many as a side's clues, and so are the grid."""
+    sides = [
+        section.lines
+        for (layer, _), section in sections.items()
+        if isinstance(layer, SideClues) and not isinstance(layer.kind, Lists) and section.inline
+    ]
+    counts = {len(WORD.findall(lines[0].text)) for lines in sides} - {1}
+    for lines in (lines for lines in sides if len(lines) - 1 in counts):
+        grid, lines[1:] = lines[1:], []
+        return grid
+    return []
 
 
 def _is_comment(words: str, genre: Genre) -> bool:
@@ -197,7 +224,7 @@ def _is_title(line: Line, last: Line, genre: Genre) -> bool:
         return True
     if re.search(r"\[\s*[-\[\d'\"]", words):
         return False
-    if re.search("[=:]", last.text) and re.fullmatch(r"[a-z]+|[A-Z]+", words) and unheaded.needs_cages(genre):
+    if re.fullmatch(r"[a-z]+|[A-Z]+", words) and unheaded.needs_cages(genre) and totals_among([line, last]):
         return False  # A packed row of cages, above their totals.
     if isinstance(edges := drawn_layer(genre), EdgeClues):
         others = (word for word in re.findall(r'[^\s,;"()]+', words) if edges.kind.match(word) is None)

@@ -145,7 +145,7 @@ def _is_puzzle_text(argument: str) -> bool:
         return is_link(argument) and not re.fullmatch(
             r"(?i)[^?]*\.(txt|[ct]sv|jsonl?|save?|pzpr|url)", argument
         )
-    if re.fullmatch(_ONE_LINE, argument):
+    if re.fullmatch(_ONE_LINE, argument) or re.match(r"(?i)r\d+c\d+[-–—=>→,\s]+r\d+c\d", argument):
         return True
     if re.fullmatch(r"[-\d._?,;\s]{3,}", argument):
         return bool(re.search(r"[,;\s]|\.\.", argument))

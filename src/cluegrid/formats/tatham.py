@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from itertools import islice
 from urllib.parse import quote, unquote
+from warnings import catch_warnings
 
 from ..core.cells import squares
 from ..core.deadline import Deadline
@@ -65,6 +66,27 @@ def read(link: str, genre: str | None) -> Puzzle:
         raise PuzzleError(f"this link names a game, but holds no puzzle: {_COPY}")
     if named:
         return decode(*named, parameters, description)
+    try:
+        return _read_bare(parameters, description, genre)
+    except PuzzleError as error:
+        if genre is not None or " could be " in str(error) or not (fits := _others(parameters, description)):
+            raise
+        needed = f"this game ID needs --genre (genre= in Python): it reads as {' or '.join(fits)}"
+        # A comma is all that makes it look like a hidden solution. Otherwise it may be a damaged ID.
+        raise PuzzleError(needed if "," in description else f"{needed}. Without that, {error}") from None
+
+
+def _others(parameters: str, description: str) -> list[str]:
+    """The genres that are never guessed, but whose ID this could be."""
+    fits = []
+    for genre, codec in candidates(Tatham):
+        if genre.name not in GUESSED:
+            with suppress(PuzzleError), catch_warnings(action="ignore"):
+                fits.append(decode(genre, codec, parameters, description).genre)
+    return list(dict.fromkeys(fits))
+
+
+def _read_bare(parameters: str, description: str, genre: str | None) -> Puzzle:
     games = _games_for(parameters, description, None if genre is None else genre_named(genre))
     # Options after the size show the game, but a plain size could be that of any.
     is_guess = genre is None and (len(games) > 1 or re.fullmatch(_SIZE, parameters))
@@ -74,7 +96,7 @@ def read(link: str, genre: str | None) -> Puzzle:
         )
     except PuzzleError as error:
         if is_guess and "--genre" not in str(error):
-            raise PuzzleError(f"{error}. {_NAME_IT}") from None
+            raise PuzzleError(f"{error}{'.' * (not str(error).endswith('?'))} {_NAME_IT}") from None
         raise
     if is_guess and puzzle.solution is None and genre_of(puzzle).why_impossible(puzzle, Deadline(None)):
         warn(f"the ID was read as {genre_of(puzzle).title}, but as that it has no solution. {_NAME_IT}")

@@ -1,6 +1,7 @@
 """An answer that is typed as a grid, perhaps into a copy of the puzzle's."""
 
 import re
+from collections.abc import Sequence
 from copy import copy
 from itertools import chain, dropwhile
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from ..core.cells import neighbours_of, pieces
 from ..core.clues import is_blank
 from ..core.errors import PuzzleError, quoted
-from ..core.marks import OPEN
+from ..core.marks import OPEN, Mark
 from ..core.puzzle import CluePuzzle
 from ..core.spelling import Spelling
 from ..core.values import in_words
@@ -31,18 +32,19 @@ _SHADES = frozenset("#█■")
 _SHADING_SIGNS = f"[xX□{''.join(sorted(_THINGS | _SHADES))}]"
 
 
-def read_cells(text: str, puzzle: CluePuzzle, genre: Genre) -> Any:
-    """Rows of values; or, where a blank means that a cell is undecided, the puzzle with marks."""
+def read_cells(text: str, puzzle: CluePuzzle, genre: Genre, unfinished: bool) -> Any:
+    """Rows of values; or the puzzle with marks, if it is `unfinished` or a blank can only be undecided."""
     answer, (height, width) = genre.answer, puzzle.size
     if isinstance(answer, Shading):
-        return _shading(grid_in(text, puzzle, genre, _SHADING_SIGNS), puzzle, genre, answer)
+        return _shading(grid_in(text, puzzle, genre, _SHADING_SIGNS), puzzle, genre, answer, unfinished)
     if isinstance(answer, Diagonals):
         return _so_far(
             cell_values(puzzle.board, grid_in(text, puzzle, genre, r"[/\\╱╲]")), "/", puzzle, genre
         )
     if isinstance(answer, Triangles):
         rows = grid_in(text, puzzle, genre, r"(?i)[ns][we]|empty|[◤◥◢◣]")
-        return [[None if cell == 0 else cell for cell in row] for row in rows]
+        rows = [[None if cell == 0 else cell for cell in row] for row in rows]
+        return with_placed(rows, puzzle, genre) if unfinished else rows
     if isinstance(answer, Digits):
         if width > 1 and re.fullmatch(rf"[-.\d]{{{height * width}}}", line := text.strip()):
             return [list(line[at : at + width]) for at in range(0, len(line), width)]
@@ -56,6 +58,27 @@ def read_cells(text: str, puzzle: CluePuzzle, genre: Genre) -> Any:
         rows = picture_in(text, height, width) or grid_in(text, puzzle, genre, r"[^\W\d_]{1,2}\d*")
         return _so_far(_pieces(cell_values(puzzle.board, rows), puzzle), -1, puzzle, genre)
     return picture_in(text, height, width) or grid_in(text, puzzle, genre)
+
+
+def marks_made(puzzle: CluePuzzle, position: bytes) -> Sequence[Mark]:
+    """A value that is chosen rules out the others of its place, so they need no marks."""
+    return puzzle.slots.marks(position if puzzle.slots.is_binary else position.replace(b"\0", bytes([OPEN])))
+
+
+def with_placed(written: Any, puzzle: CluePuzzle, genre: Genre) -> CluePuzzle:
+    """The puzzle with a mark for each line or figure that is written, and all else open."""
+    position = genre.answer.position_of(puzzle, genre.read_solution(puzzle, written))
+    placed = (mark for mark in puzzle.slots.marks(position.replace(b"\0", bytes([OPEN]))) if mark.value)
+    # Where cells are shaded besides, lines that are not finished do not show which.
+    is_links = puzzle.slots.kind == "link"
+    return puzzle.replace(marks=[mark for mark in placed if not is_links or mark.cell is None], solution=None)
+
+
+def is_mark(sign: str, genre: Genre) -> bool:
+    """Whether a player would type this in a cell, as a part of the answer."""
+    if isinstance(genre.answer, Shading):
+        return not genre.answer.givens and bool(re.fullmatch(_SHADING_SIGNS, sign))
+    return not isinstance(genre.answer, Digits) and bool(re.fullmatch(r"[#█■/\\◢-◥─-╿]", sign))
 
 
 def grid_in(text: str, puzzle: CluePuzzle, genre: Genre, signs: str = "") -> list[list[Any]]:
@@ -121,7 +144,9 @@ def _pieces(labels: list[Any], puzzle: CluePuzzle) -> list[Any]:
     return list(map(first.get, range(len(labels))))
 
 
-def _shading(rows: list[list[Any]], puzzle: CluePuzzle, genre: Genre, answer: Shading) -> Any:
+def _shading(
+    rows: list[list[Any]], puzzle: CluePuzzle, genre: Genre, answer: Shading, unfinished: bool
+) -> Any:
     """Clues that are copied are not marks. Beside another sign for a mark, x rules a cell out."""
     if (len(rows), len(rows[0])) != puzzle.size or all(cell in (0, 1) for row in rows for cell in row):
         return rows
@@ -145,11 +170,13 @@ def _shading(rows: list[list[Any]], puzzle: CluePuzzle, genre: Genre, answer: Sh
         }
         # Beside a sign for marks, even a 1 is a clue. A # is a block only if every block is copied.
         if len(copied) == len(clues) or not (block or {*_THINGS, *_SHADES, *"xX"}.isdisjoint(cells)):
-            cells = [0 if cell in copied else sign for cell, sign in enumerate(cells)]
+            cells = [
+                (None if unfinished else 0) if cell in copied else sign for cell, sign in enumerate(cells)
+            ]
     marking = sorted({sign.lower() for sign in (_THINGS | _SHADES).intersection(cells)})
     if len(marking) > 1:
         signs = in_words(list(map(quoted, marking)))
         raise PuzzleError(f"{signs} could each mark a cell: use one of them, and a dot for an empty cell")
     if marking:
         cells = [1 if sign in _THINGS else 0 if sign in ("x", "X") else sign for sign in cells]
-    return list(puzzle.board.shaped(cells))
+    return _so_far(cells, 0, puzzle, genre) if unfinished else list(puzzle.board.shaped(cells))

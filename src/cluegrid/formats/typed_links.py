@@ -8,13 +8,14 @@ from typing import Any
 
 from ..core.cells import DOWN, LEFT, RIGHT, UP, Cell, cells_of
 from ..core.errors import PuzzleError, quoted, warn
+from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle
-from ..rules.answers.links import Lines
+from ..rules.answers.links import Lines, ShadedLines
 from ..rules.genre import Genre
 from .lines import COMMENT, PADDING, lines_of
 from .signs import spelling_for
 from .text import placed_at
-from .typed_cells import grid_in
+from .typed_cells import grid_in, with_placed
 
 _CELL = r"r\d{1,9}c\d{1,9}(?!\d)"
 _COUNT = r'(?:[\s,;:"]++[x×]?(\d{1,9})\b)?'
@@ -27,15 +28,37 @@ _EXITS = {sign: ways for ways, signs in _BENDS.items() for sign in (ways, ways[:
 """Each sign for the line in a cell, with the ways in which it leaves."""
 
 
-def read_links(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
-    """The links as JSON has them. Names such as r1c1 count from 1, and bare numbers from 0."""
+def read_links(text: str, puzzle: CluePuzzle, genre: Genre, unfinished: bool) -> Any:
+    """The links as JSON has them; or the puzzle with marks, if it is `unfinished` or has only shading."""
+    shading: list[Mark] = []
     if rows := _grid(text, puzzle, genre):
-        pairs = _drawn([str(sign).lower() for sign in chain(*rows)], puzzle)
+        signs = [str(sign).lower() for sign in chain(*rows)]
+        pairs = _drawn(signs, puzzle, unfinished)
         if not pairs and genre.spelling.labels:
             pairs = _labelled(list(chain(*spelling_for(genre).read_cells(rows, {})[0])), puzzle)
-        if not pairs:
+        shading = _shading(signs, puzzle) if isinstance(genre.answer, ShadedLines) else []
+        if not (pairs or shading or unfinished):
             raise PuzzleError(f"this grid shows no line: draw it with ─│┌┐└┘, or {_HOW}")
-        return [[one.row, one.col, other.row, other.col] for one, other in sorted(pairs)]
+        links = [[one.row, one.col, other.row, other.col] for one, other in sorted(pairs)]
+        unfinished = unfinished or not pairs
+    else:
+        links = _listed(text, puzzle, genre)
+    if not unfinished:
+        return links
+    played = with_placed(links, puzzle, genre)
+    return played.replace(marks=[*played.marks, *shading])
+
+
+def _shading(signs: list[str], puzzle: CluePuzzle) -> list[Mark]:
+    """Beside another sign for shading, x rules a cell out."""
+    typed = {cell: sign for cell, sign in enumerate(signs) if puzzle.cell_clues[cell] is None}
+    values = {"#": 1, "■": 1, "x": int({"#", "■"}.isdisjoint(typed.values()))}
+    key = puzzle.board.cell_key
+    return [Mark(cell=key(cell), value=values[sign]) for cell, sign in typed.items() if sign in values]
+
+
+def _listed(text: str, puzzle: CluePuzzle, genre: Genre) -> list[list[Any]]:
+    """Names such as r1c1 count from 1, and bare numbers from 0."""
     links: list[list[Any]] = []
     bare: list[str] = []
     for line in lines_of(text):
@@ -70,14 +93,16 @@ def _is_link(row: list[Any]) -> bool:
     return is_numbers and abs(row[0] - row[2]) + abs(row[1] - row[3]) == 1
 
 
-def _drawn(signs: list[str], puzzle: CluePuzzle) -> set[tuple[Cell, Cell]]:
+def _drawn(signs: list[str], puzzle: CluePuzzle, unfinished: bool) -> set[tuple[Cell, Cell]]:
     """The links of a grid that shows the line in each cell. A clue may stand in place of its cell's line."""
     pairs = set()
     for cell, sign in zip(cells_of(puzzle.board), signs, strict=True):
         for way in _EXITS.get(sign, ""):
             other = cell.step(_WAYS[way])
             back = [] if other is None else [other.step(_WAYS[each]) for each in _EXITS.get(signs[other], "")]
-            if other is None or not (cell in back or (not back and puzzle.cell_clues[other] is not None)):
+            if other is None or not (
+                cell in back or (not back and (unfinished or puzzle.cell_clues[other] is not None))
+            ):
                 raise PuzzleError(f"the line {quoted(sign)} at {puzzle.board.cell_name(cell)} leads nowhere")
             pairs.add((min(cell, other), max(cell, other)))
     return pairs

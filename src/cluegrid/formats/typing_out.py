@@ -45,7 +45,11 @@ def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:
         elif not isinstance(layer, GridClues | Regions | Cages | SideClues):
             raise PuzzleError(f'only json can hold the puzzle\'s "{layer.key}"')
     grids = [layer for layer in genre.layers if isinstance(layer, GridClues | Regions | Cages)]
-    shown = [layer for layer in grids if layer in held and (content[layer.key] or layer.optional)]
+    shown = [
+        layer
+        for layer in grids
+        if layer in held and (content[layer.key] or layer.optional or isinstance(layer, Cages))
+    ]
     shown = [*grids[:1], *(layer for layer in shown if layer is not grids[0])] if drawn else shown
     shown = shown or [layer for layer in grids if isinstance(layer, CellClues)]
     # The first row of a narrow grid could pass for a size line, or its cells for packed rows.

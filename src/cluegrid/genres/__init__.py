@@ -193,9 +193,21 @@ def genre_named(name: object) -> GenreBase:
     if letters not in registry.by_letters and letters in registry.unusable:
         raise DeclarationError(registry.unusable[letters])
     if (found := registry.by_letters.get(letters)) is None:
+        if meant := nearest_genre(name):
+            raise PuzzleError(
+                f"unknown genre {quoted(name)}: did you mean {meant}? For your own, give --rules"
+            )
         known = ", ".join(genre_names())
         raise PuzzleError(f"unknown genre {quoted(name)}: give --rules for your own, or choose from {known}")
     return registry.added.get(found) or _load(found)
+
+
+def nearest_genre(name: object) -> str | None:
+    """The genre whose name or alias this may be a slip for."""
+    from difflib import get_close_matches
+
+    by_letters = _registry.get().by_letters
+    return next(map(by_letters.get, get_close_matches(_letters(name)[:60], by_letters, 1, 0.8)), None)
 
 
 def genres_in(title: str, whole: bool = False) -> set[str]:

@@ -67,7 +67,7 @@ class Numbers(Kind[Number]):
         if not (isinstance(least, int) and isinstance(most, int) and 0 <= least <= most < 2**30):
             raise DeclarationError(f"Numbers({least!r}, {most!r}) must rise, from 0 or more to below 2**30")
         self._range, self._hidden = range(least, most + 1), hidden
-        self.described = "a whole number" + ", ?" * hidden
+        self.described = (f"{least} or {most}" if most == least + 1 else "a whole number") + ", ?" * hidden
 
     @property
     def plain_numbers(self) -> range:
