@@ -56,6 +56,8 @@ def misshapen(puzzle: r.CluePuzzle) -> str | None:
         return f"a full set of dominoes covers a board such as {side}x{side + 1}, but this one is {board}"
     if None in puzzle.cell_clues:
         return f"every cell needs a number, but {board.cell_name(puzzle.cell_clues.index(None))} has none"
+    if highest(puzzle) == side and 0 not in puzzle.cell_clues:
+        return f"a set of dominoes starts at 0: on a {board} board, write 0 to {side - 1}, not 1 to {side}"
     if (top := highest(puzzle)) != side - 1:
         return f"a set up to {top} covers {(top + 1) * (top + 2):,} cells, but the board is {board}"
     return None

@@ -72,6 +72,16 @@ def three_rooms(step: r.Situation) -> bool | str:
     return "two-borders" in step.rules and why
 
 
+@heyawake.impossible
+def two_numbers(puzzle: r.CluePuzzle) -> str | None:
+    first, clues = dict[r.Group, r.Cell](), puzzle.cell_clues
+    for cell, amount in number.entries(puzzle):
+        cells = room.around(cell, puzzle)
+        if cells and amount != "?" and clues[other := first.setdefault(cells, cell)] != amount:
+            return f"{puzzle.clue_name(other)} and {puzzle.clue_name(cell)} are in one room"
+    return None
+
+
 @heyawake.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
     parts = (2, 3, 4, 4, 6, 6, 6, 8, 9, 12)

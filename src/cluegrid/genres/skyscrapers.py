@@ -1,5 +1,7 @@
 """Skyscrapers."""
 
+from collections.abc import Iterator
+
 from .. import rules as r
 
 given = r.CellClues(r.Numbers(1, 64, hidden=False), optional=True, written_blank=True)
@@ -34,6 +36,15 @@ def once_in_line(line: r.Group) -> r.Says:
 )
 def numbers(line: r.Group, seen: r.Number) -> r.Says:
     return r.in_view(height[line], int(seen))
+
+
+@skyscrapers.deduction("A clue that sees every building has them in rising order.")
+def staircase(puzzle: r.CluePuzzle) -> Iterator[r.Constraint]:
+    for line, seen in number.entries(puzzle):
+        if seen == len(line):
+            fact = r.all_of(height.holds(cell, rank) for rank, cell in enumerate(line, 1))
+            why = f"from {line[0].board.cell_name(line[0])}, the {seen} sees every building, in rising order"
+            yield r.because(fact, why, level=1, clues=[line])
 
 
 @skyscrapers.deduction("The orders of a line that suit its clues agree on some heights.")

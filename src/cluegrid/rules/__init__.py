@@ -52,7 +52,7 @@ __all__, __getattr__, __dir__ = lazily(
         ".primitives.rectangles": "clue_rectangles",
         ".primitives.repeats": "clues_differ unlike",
         ".primitives.runs": "runs",
-        ".primitives.scans": "increasing satisfy scan",
+        ".primitives.scans": "counts_differ counts_equal increasing satisfy scan",
         ".primitives.shapes": "Shapes unlike_neighbours",
         ".primitives.sight": "sees",
         ".primitives.sizes": "area_sizes",

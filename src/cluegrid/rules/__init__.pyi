@@ -47,7 +47,7 @@ from .primitives.patterns import apart, no_checkers, no_shape, no_square
 from .primitives.rectangles import clue_rectangles
 from .primitives.repeats import clues_differ, unlike
 from .primitives.runs import runs
-from .primitives.scans import increasing, satisfy, scan
+from .primitives.scans import counts_differ, counts_equal, increasing, satisfy, scan
 from .primitives.shapes import Shapes, unlike_neighbours
 from .primitives.sight import sees
 from .primitives.sizes import area_sizes
@@ -133,6 +133,8 @@ __all__ = [
     "connected",
     "count",
     "count_each",
+    "counts_differ",
+    "counts_equal",
     "distinct",
     "exactly",
     "fleet",

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import FunctionType, TracebackType
 
-from ..core.cells import Point, group_name
+from ..core.cells import Point
 from ..core.errors import DeclarationError
 from ..core.puzzle import CluePuzzle
 from ..core.results import Broken
 from .constraint import Constraint, Fault
 from .origins import Line, is_mistake, is_users
-from .primitives.traits import Selection
+from .primitives.traits import Selection, places_name
 from .scopes import Scope
+from .subjects import IT, cells_name, is_about, subject_name
 
 Says = Constraint | Iterable[Constraint] | None
 """What a rule's function returns or yields. None asks for nothing."""
@@ -80,18 +81,27 @@ class Rule:
                     said[entry] = constraints
             yield entry[0], constraints
 
-    def broken(self, puzzle: CluePuzzle, place: object, fault: Fault) -> Broken:
+    def broken(self, puzzle: CluePuzzle, place: object, constraint: Constraint, fault: Fault) -> Broken:
         cells, text = fault.cells, fault.text
-        if text is None and isinstance(place, Point):
-            cells = list(place.corners.values())
-            text = f'{puzzle.board.point_name(place.index)} breaks the rule "{self.text.rstrip(".")}"'
-        elif text is None:
-            cells = (
-                [place] if isinstance(place, int) else cells or (place if isinstance(place, tuple) else ())
-            )
-            where = group_name(puzzle.board, cells) if cells else "the board"
+        if text is None or IT in text:
+            own = list(place.corners.values()) if isinstance(place, Point) else ()
+            cells = [place] if isinstance(place, int) else own or cells
+            cells = cells or (place if isinstance(place, tuple) else ())
+        if text is None:
+            where = puzzle.board.cell_name(place) if isinstance(place, int) else IT
+            where = cells_name(puzzle, cells) if place is None else where
             text = f'{where} breaks the rule "{self.text.rstrip(".")}"'
+        text = self.worded(puzzle, place, constraint, text)
         return Broken(self.name, tuple(map(puzzle.board.cell_key, sorted(cells))), text, self.text)
+
+    def worded(self, puzzle: CluePuzzle, place: object, constraint: Constraint, text: str) -> str:
+        """A constraint's message, with the rule's place named where the constraint knows only some cells."""
+        if place is not None and getattr(constraint, "called", None) == "":
+            places, *others = list(constraint.groups()) or [()]
+            is_clue = isinstance(place, int) and puzzle.cell_clues[place] is not None
+            if not others and (is_about(puzzle, place, places) or (is_clue and hasattr(constraint, "trait"))):
+                text = text.replace(places_name(puzzle.slots, places), IT, 1)
+        return text.replace(IT, subject_name(puzzle, self.each, place, constraint)) if IT in text else text
 
 
 def _constraints(said: object) -> Sequence[Constraint]:

@@ -121,17 +121,19 @@ class Sheet:
             list[Broken](),
         )
         if says := self.answer.own_rule:
-            unseen = () if solution is None else self.answer.solution_faults(puzzle, solution)
+            unseen = [] if solution is None else list(self.answer.solution_faults(puzzle, solution))
+            told = {tuple(fault.cells) for fault in unseen}
+            seen = [fault for fault in self.answer.faults(puzzle, marks()) if tuple(fault.cells) not in told]
             found += [
                 Broken(_ANSWER_RULE, tuple(map(puzzle.board.cell_key, cells)), text or says, says)
-                for text, cells in (*unseen, *self.answer.faults(puzzle, marks()))
+                for text, cells in unseen + seen
             ]
         for rule in self.rules:
             with rule:
                 for place, constraint in self._each_constraint(puzzle, rule):
                     faults = None if solution is None else constraint.solution_faults(puzzle, solution)
                     faults = constraint.faults(puzzle, marks()) if faults is None else faults
-                    found += [rule.broken(puzzle, place, fault) for fault in faults]
+                    found += [rule.broken(puzzle, place, constraint, fault) for fault in faults]
         first_of_each: dict[str, Broken] = {}
         for each in found:
             first_of_each.setdefault(each.text, each)
@@ -143,9 +145,13 @@ class Sheet:
             return why
         for rule in self.rules + self.implied:
             with rule:
-                for _, constraint in self._each_constraint(puzzle, rule):
+                for place, constraint in self._each_constraint(puzzle, rule):
                     deadline.check()
                     if why := constraint.why_impossible(puzzle, deadline):
-                        return why
+                        return rule.worded(puzzle, place, constraint, why)
+        for cell, clue in self.answer.givens.entries(puzzle) if self.answer.givens else ():
+            if (value := self.answer.given_by(clue)) is not None and value not in puzzle.slots.values:
+                allowed = puzzle.slots.values_in_words()
+                return f"{puzzle.clue_name(cell)} fits nowhere: a {self.answer.noun} here is {allowed}"
         givens = self.answer.with_givens(puzzle, nothing := bytes([OPEN]) * puzzle.slots.count)
         return None if givens == nothing else next((each.text for each in self.broken(puzzle, givens)), None)

@@ -1,11 +1,14 @@
 """Answers in which each cell shows the size of its area."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from ...core.cells import Cell, neighbours_of, pieces
+from ...core.clues import read_number
 from ...core.marks import Slots, truth
-from ...core.puzzle import CluePuzzle
+from ...core.puzzle import CluePuzzle, Solution
+from ...core.values import plural
 from ...engine.model import NO_LIMIT, Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
@@ -16,6 +19,7 @@ from ..primitives.sizes import keep_sized, size_faults
 from ..primitives.traits import require
 from ..scopes import Scope
 from .digits import Digits
+from .shading import cell_values
 
 _SMALL = 8
 
@@ -39,6 +43,25 @@ class Sizes(Digits):
         numbers, cells = self._numbers(puzzle), puzzle.board.cell_count
         blanks = pieces([cell for cell in range(cells) if cell not in numbers], neighbours_of(puzzle.board))
         return range(1, min(cells, max([*numbers.values(), *map(len, blanks)])) + 1)
+
+    def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
+        """A number that is too large is a mistake like any other, and is kept for `solution_faults`."""
+        board, written = puzzle.board, cell_values(puzzle.board, given)
+        large = {at: n for at, n in enumerate(map(read_number, written)) if n and n > puzzle.slots.width}
+        rest = board.shaped([None if at in large else value for at, value in enumerate(written)])
+        read = chain.from_iterable(super().read_solution(puzzle, rest))
+        return board.shaped([large.get(at, number) for at, number in enumerate(read)])
+
+    def position_of(self, puzzle: CluePuzzle, solution: Solution) -> bytes:
+        slots, numbers = puzzle.slots, chain.from_iterable(solution)
+        return self._position(slots, (n if n and n <= slots.width else None for n in numbers))
+
+    def solution_faults(self, puzzle: CluePuzzle, solution: Solution) -> Iterator[Fault]:
+        most = puzzle.slots.width
+        for cell, number in enumerate(chain.from_iterable(solution)):
+            if number and number > most:
+                why = f"no area here can have more than {plural(most, 'cell')}"
+                yield Fault(f"the {number} at {puzzle.board.cell_name(cell)} is too large: {why}", [cell])
 
     def compile(self, model: Model) -> None:
         model.is_staged = self._suits_stages(model)

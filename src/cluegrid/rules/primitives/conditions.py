@@ -9,8 +9,10 @@ from typing import Literal
 from ...core.errors import DeclarationError
 from ...core.marks import OPEN, Slots, Value, truth
 from ...core.puzzle import CluePuzzle
+from ...core.values import plural
 from ...engine.model import Groups, Model
 from ..constraint import Constraint, Fault
+from ..subjects import IT
 
 Clause = tuple[int, ...]
 _MOST_MULTIPLIED_OUT = 64
@@ -100,6 +102,11 @@ class Holds(Condition):
     def places(self) -> Iterator[int]:
         yield self._place
 
+    def is_mark(self, slots: Slots) -> bool:
+        """Of an answer with two values: whether it stands for one of the things that the answer draws."""
+        is_drawn = self._positive or isinstance(slots.values[0], str)
+        return is_drawn and slots.places.kind_of(self._place) == slots.kind
+
     def clauses(self, model: Model) -> list[Clause]:
         return [(self.literal(model),)]
 
@@ -179,6 +186,33 @@ class Exactly(AllOf):
         not_more = map(AnyOf, combinations([~each for each in counted], number + 1))
         super().__init__([*not_fewer, *not_more])
         self.number, self.counted = number, counted
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        return miscounted(
+            puzzle, position, self.counted, range(self.number, self.number + 1), str(self.number)
+        )
+
+
+def miscounted(
+    puzzle: CluePuzzle, position: bytes, conditions: Sequence[Condition], allowed: range, wanted: str
+) -> Iterator[Fault]:
+    """The fault, if the number of true conditions cannot become an allowed one."""
+    slots = puzzle.slots
+    truths = [each.truth(slots, position) for each in conditions]
+    least, most = truths.count(1), len(truths) - truths.count(0)
+    if any(number in allowed for number in range(least, most + 1)):
+        return
+    bound, found = (
+        ("at most ", most) if least < most < allowed.start else ("at least " * (least < most), least)
+    )
+    are_marks = slots.is_binary and all(
+        each is NEVER or (isinstance(each, Holds) and each.is_mark(slots)) for each in conditions
+    )
+    # Where both values are figures, the answer's noun names just one of them: "rising diagonal".
+    noun = puzzle.counted_noun.split()[-1] if isinstance(slots.values[0], str) else puzzle.counted_noun
+    has = bound + plural(found, noun) if are_marks else f"a count of {bound}{found}"
+    cells = slots.places.cells_at(place for each in conditions for place in each.places())
+    yield Fault(f"{IT} has {has}, but must have {wanted}", cells)
 
 
 NEVER = AnyOf(())

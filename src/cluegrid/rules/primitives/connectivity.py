@@ -1,6 +1,6 @@
 """Everything with a trait hangs together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...core.board import OUTSIDE, Board, per_board
 from ...core.cells import neighbours_of, pieces
@@ -11,7 +11,7 @@ from ...core.puzzle import CluePuzzle
 from ...engine.model import Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
-from .traits import Trait, require
+from .traits import Selection, Trait, require
 
 
 @per_board
@@ -33,21 +33,38 @@ def _framed_graph(board: Board) -> Groups:
 
 
 class ConnectedCells(Constraint):
-    def __init__(self, trait: Trait, called: str, to_border: bool = False) -> None:
+    def __init__(
+        self, trait: Trait, called: str, to_border: bool = False, within: Sequence[int] | None = None
+    ) -> None:
         self.trait, self.called, self.to_border = trait, called or f"the {trait.noun}s", to_border
+        self._within = within
+
+    def groups(self) -> Iterable[Sequence[int]]:
+        return [self._within] if self._within else ()
 
     def needs(self) -> str:
         return "cell"
 
     def compile(self, model: Model) -> None:
         board = model.puzzle.board
-        graph = (_framed_graph if self.to_border else cell_graph)(board)
-        model.kernel.add_propagator(_search.connected(graph, self.trait.of_cells(model.slots), -1))
+        if self._within is None:
+            graph = (_framed_graph if self.to_border else cell_graph)(board)
+            model.kernel.add_propagator(_search.connected(graph, self.trait.of_cells(model.slots), -1))
+        elif node := {cell: n for n, cell in enumerate(model.slots.places.cells_at(self._within))}:
+            graph = Groups([tuple([node[at] for at in neighbours_of(board)[c] if at in node]) for c in node])
+            literals = self.trait.literals(model.slots, self.trait.places(node))
+            model.kernel.add_propagator(_search.connected(graph, literals, -1))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board = puzzle.board
-        truths = [truth(position, each) for each in self.trait.of_cells(puzzle.slots)]
-        possible = pieces([cell for cell, value in enumerate(truths) if value], neighbours_of(board))
+        cells: Sequence[int] = range(board.cell_count)
+        if self._within is None:
+            literals = self.trait.of_cells(puzzle.slots)
+        else:
+            cells = puzzle.slots.places.cells_at(self._within)
+            literals = self.trait.literals(puzzle.slots, self.trait.places(cells))
+        truths = {cell: truth(position, each) for cell, each in zip(cells, literals, strict=True)}
+        possible = pieces([cell for cell in cells if truths[cell]], neighbours_of(board))
         parts = [[cell for cell in sorted(piece) if truths[cell] == 1] for piece in possible]
         if not self.to_border:
             yield from _cut_off(board, parts, f"the {self.trait.noun} at ")
@@ -58,11 +75,16 @@ class ConnectedCells(Constraint):
                 yield Fault(f"the {self.trait.noun} at {name} is cut off from the border", part)
 
 
-def connected(trait: Trait, *, called: str = "", to_border: bool = False) -> Constraint:
+def connected(trait: Trait | Selection, *, called: str = "", to_border: bool = False) -> Constraint:
     """The cells with the trait form one piece, joined by their sides. It is fine if there are none.
 
-    With `to_border`, there may be several pieces, but each reaches the border.
+    With `to_border`, there may be several pieces, but each reaches the border. Given `shaded[cells]`, it
+    is about those cells alone, and the piece must hang together within them.
     """
+    if isinstance(trait, Selection):
+        if to_border:
+            raise DeclarationError("connected takes to_border only for the whole board")
+        return ConnectedCells(trait.trait, called, within=trait.places)
     require(trait, Trait, "connected", "shaded or ~shaded")
     return ConnectedCells(trait, called, to_border)
 

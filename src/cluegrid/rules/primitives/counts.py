@@ -12,7 +12,7 @@ from ...core.puzzle import CluePuzzle
 from ...core.values import plural
 from ...engine.model import CLUES, Groups, Model
 from ..constraint import Constraint, Fault, remembered
-from .conditions import Condition, checked
+from .conditions import Condition, checked, miscounted
 from .traits import TWICE, Selection, Trait, places_name, require
 
 Amount = int | range | Literal["?"] | None
@@ -103,8 +103,8 @@ class CountEach(Constraint):
 
 
 class CountConditions(Constraint):
-    def __init__(self, conditions: Sequence[Condition], allowed: range) -> None:
-        self._conditions, self._allowed = conditions, allowed
+    def __init__(self, conditions: Sequence[Condition], allowed: range, called: str) -> None:
+        self._conditions, self._allowed, self.group_called = conditions, allowed, called
 
     def groups(self) -> Iterable[Sequence[int]]:
         return (group for each in self._conditions for group in each.groups())
@@ -117,9 +117,7 @@ class CountConditions(Constraint):
         model.count(Groups([tuple(variables)]), self._allowed)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        slots = puzzle.slots
-        if _miscount([each.truth(slots, position) for each in self._conditions], self._allowed, ""):
-            yield Fault(None, slots.places.cells_at(p for each in self._conditions for p in each.places()))
+        return miscounted(puzzle, position, self._conditions, self._allowed, amount_in_words(self._allowed))
 
 
 def count(conditions: Selection | Iterable[Condition], amount: Amount, *, called: str = "") -> Constraint:
@@ -130,7 +128,7 @@ def count(conditions: Selection | Iterable[Condition], amount: Amount, *, called
     if isinstance(conditions, Selection):
         return CountEach(conditions.trait, [conditions.places], allowed_by(amount), called)
     require(conditions, Iterable, "count", "shaded[cells], or a list of conditions")
-    return CountConditions(list(map(checked, conditions)), allowed_by(amount))
+    return CountConditions(list(map(checked, conditions)), allowed_by(amount), called)
 
 
 def count_each(

@@ -1,8 +1,10 @@
 """Edges of which just one is not a border."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from ..constraint import Constraint
+from ...core.marks import truth
+from ...core.puzzle import CluePuzzle
+from ..constraint import Constraint, Fault
 from .counts import CountEach
 from .traits import Trait, require_answer
 
@@ -12,6 +14,18 @@ class OneJoin(CountEach):
 
     def needs(self) -> str:
         return "edge"
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        for _, cells in super().faults(puzzle, position):
+            (edges,) = self._groups
+            joins = [truth(position, each) for each in self.trait.literals(puzzle.slots, edges)].count(1)
+            if self.called in map(puzzle.board.cell_name, cells):
+                wrong = f"is joined to {joins} cells" if joins else "is in no domino"
+            elif joins:
+                wrong = f"is used {'twice' if joins == 2 else f'{joins} times'}"
+            else:
+                wrong = "is missing" if edges else "has no place on the board"
+            yield Fault(f"{self.called} {wrong}", cells)
 
 
 def one_join(border: Trait, edges: Iterable[int], *, called: str) -> Constraint:

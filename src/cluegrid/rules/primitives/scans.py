@@ -7,12 +7,14 @@ from typing import Any, TypeVar
 from ...core.errors import PuzzleError
 from ...core.marks import Slots, Value, truth
 from ...core.puzzle import CluePuzzle
+from ...core.values import in_words
 from ...engine.diagrams import TooLarge, diagram_of
 from ...engine.model import Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
+from ..subjects import IT
 from .numbers import choice_literals
-from .traits import Selection, Values, distinct_places, require
+from .traits import Selection, Trait, Values, distinct_places, places_name, require
 
 State = TypeVar("State", bound=Hashable)
 Step = Callable[[State, Any], State | None]
@@ -108,6 +110,13 @@ def _unpacking(test: Callable[..., bool]) -> Callable[[tuple[Value, ...]], bool]
 class Increasing(Accepted):
     """Each value is less than the next."""
 
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        for _, cells in super().faults(puzzle, position):
+            names, left = list(map(puzzle.slots.places.name, self.places)), self._left(puzzle.slots, position)
+            known = [f"{name} is {own[0]}" for name, own in zip(names, left, strict=True) if len(own) == 1]
+            found = in_words(known) if known else "that cannot be"
+            yield Fault(f"{IT} needs {' < '.join(names)}, but {found}", cells)
+
 
 def increasing(values: Values) -> Constraint:
     """Each value is less than the next."""
@@ -122,3 +131,47 @@ def _higher(last: float, value: int) -> float | None:
 
 def _anything(state: object) -> bool:
     return True
+
+
+def _weigh(state: tuple[int, int], has: int) -> tuple[int, int]:
+    """So many places are still to count up, and the rest count down."""
+    rising, lead = state
+    return (rising - 1, lead + has) if rising else (0, lead - has)
+
+
+def _is_level(state: tuple[int, int]) -> bool:
+    return state[1] == 0
+
+
+def _is_uneven(state: tuple[int, int]) -> bool:
+    return state[1] != 0
+
+
+class Compared(Scan):
+    """Places that are in both groups count for neither."""
+
+    group_called = "the pair of groups at {}"
+
+    def __init__(self, trait: Trait, first: Iterable[int], second: Iterable[int], equal: bool) -> None:
+        one, other = set(first), set(second)
+        read = trait[sorted(one - other) + sorted(other - one)]
+        super().__init__(read, (len(one - other), 0), _weigh, _is_level if equal else _is_uneven)
+        self._sides, self._equal = (trait[sorted(one)], trait[sorted(other)]), equal
+
+    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
+        for _, cells in super().faults(puzzle, position):
+            names = " and ".join(places_name(puzzle.slots, side.places) for side in self._sides)
+            noun, how = self._sides[0].trait.noun, "different numbers of" if self._equal else "equally many"
+            yield Fault(f"{names} have {how} {noun}s", cells)
+
+
+def counts_equal(trait: Trait, first: Iterable[int], second: Iterable[int]) -> Constraint:
+    """The two groups have equally many places with the trait."""
+    require(trait, Trait, "counts_equal", "shaded")
+    return Compared(trait, first, second, equal=True)
+
+
+def counts_differ(trait: Trait, first: Iterable[int], second: Iterable[int]) -> Constraint:
+    """One of the two groups has more places with the trait than the other."""
+    require(trait, Trait, "counts_differ", "shaded")
+    return Compared(trait, first, second, equal=False)

@@ -1,9 +1,14 @@
 """How many of a row of heights can be seen from its start."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
+from ...core.board import Board
+from ...core.cells import cells_of, group_name
+from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
+from ...core.values import plural
 from ...engine.model import Model
 from ..constraint import Constraint, Fault
 from .numbers import require_positive
@@ -49,9 +54,23 @@ class InView(Accepted):
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         require_positive(puzzle.slots, "in_view")
         known = [left[0] for left in self._left(puzzle.slots, position) if len(left) == 1]
-        return Accepted.faults(
-            self if len(set(known)) == len(known) else self._with_repeats, puzzle, position
-        )
+        scan = self if len(set(known)) == len(known) else self._with_repeats
+        for _, cells in Accepted.faults(scan, puzzle, position):
+            wrong = f"cannot see just {plural(self.number, 'building')}"
+            if len(known) == len(self.places):
+                wrong = f"sees {plural(len(set(accumulate(map(int, known), max))), 'building')}"
+            yield Fault(f"{self.name(puzzle.board)} {wrong}", cells)
+
+    def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
+        most = plural(len(self.places), "building")
+        return f"{self.name(puzzle.board)} has only {most} to see" if self.number > len(self.places) else None
+
+    def name(self, board: Board) -> str:
+        if not self.places:
+            return f"the {self.number}"
+        first, last = (cells_of(board)[self.places[end]] for end in (0, -1))
+        side = ("left of", "right of") if first.row == last.row else ("above", "below")
+        return f"the {self.number} {side[first > last]} {group_name(board, self.places)}"
 
 
 def in_view(heights: Values, number: int) -> Constraint:

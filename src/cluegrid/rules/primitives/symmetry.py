@@ -24,7 +24,7 @@ def opposite(cell: Cell, centre: Group) -> Cell | None:
 
 def centre_name(centre: Group) -> str:
     first, last = map(centre[0].board.cell_name, (centre[0], centre[-1]))
-    return f"the centre in {first}" if first == last else f"the centre between {first} and {last}"
+    return f"the dot in {first}" if first == last else f"the dot between {first} and {last}"
 
 
 class SymmetricAreas(Constraint):
@@ -92,9 +92,9 @@ class SymmetricAreas(Constraint):
             name = f"the {self.called} at {board.cell_name(cells[0])}"
             is_closed = all(position[edge] != OPEN for cell in cells for edge in board.cell_edges[cell])
             if len(held) > 1:
-                yield Fault(f"{name} holds {len(held)} centres", cells)
+                yield Fault(f"{name} holds {len(held)} dots", cells)
             elif is_closed and not held:
-                yield Fault(f"{name} holds no centre", cells)
+                yield Fault(f"{name} holds no dot", cells)
             elif is_closed and set(cells) != {opposite(cell, held[0]) for cell in cells}:
                 yield Fault(f"{name} is not the same after a half turn about {centre_name(held[0])}", cells)
         yield from self._overlaps()

@@ -1,13 +1,17 @@
 """A group of places that is filled in one of some listed ways."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import compress
 
+from ...core.deadline import Deadline
 from ...core.errors import DeclarationError
-from ...core.marks import truth
+from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
+from ...core.values import in_words, plural
 from ...engine.model import Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
+from ..subjects import IT
 from .traits import Selection, distinct_places, require
 
 
@@ -36,8 +40,19 @@ class OneWay(Constraint):
         return [way for way in self.ways if made.issubset(way) and all(map(truths.get, way))]
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        if not self.left(puzzle, position):
-            yield Fault(None, puzzle.slots.places.cells_at(self.places))
+        if self.left(puzzle, position):
+            return
+        places, text = puzzle.slots.places, f"{IT} has no {self.called} left that fits the marks"
+        truths = [truth(position, each) for each in self.trait.literals(puzzle.slots, self.places)]
+        if OPEN not in truths:
+            made = list(map(places.name, sorted(compress(self.places, truths))))
+            found = plural(len(made), self.trait.noun) + (f" ({in_words(made)})" if made else "")
+            wanted = "another pattern" if self.called == "pattern" else f"one {self.called}"
+            text = f"{IT} has {found}, but needs {wanted}"
+        yield Fault(text, places.cells_at(self.places))
+
+    def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
+        return None if self.ways else f"{IT} has room for no {self.called}"
 
 
 def one_way(among: Selection, ways: Iterable[Iterable[int]], *, called: str = "pattern") -> Constraint:

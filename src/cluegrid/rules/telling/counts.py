@@ -12,9 +12,11 @@ from .words import capital, cells_in_words, either, listing, named_together
 _SIZES = {2: "pair", 3: "triple", 4: "quad", 5: "quint"}
 _FISH = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
 
+ANY_GROUP = "row, column or region"
+
 SUMMARIES = {
     "naked-single": "A cell that has only one candidate left takes it.",
-    "hidden-single": "A digit that has only one place left in a row, column or region goes there.",
+    "hidden-single": f"A digit that has only one place left in a {ANY_GROUP} goes there.",
     "satisfied": "Once a clue or a group has all its {noun}s, its other {place}s can have none.",
     "no-room-to-spare": "If a clue or a group needs as many {noun}s as it has open {place}s, each is one.",
     "only-one-sees": "A cell that only one open cell can still see settles that cell.",
@@ -130,6 +132,8 @@ def pair(moment: Moment, first: Tally, second: Tally) -> Told:
     if not others:
         return confined(moment, [needy], [modest])
     where = listing(map(moment.slots.places.name, shared))
+    if shared[1:] and where.startswith("the link from "):
+        where = "the links " + where.replace("the link from ", "").replace(" to ", "–")
     if isinstance(constraint := modest.source.constraint, Sparse):
         limit = f"{where} can hold only {counted(modest.room)}, or they would {constraint.wrong}"
     else:
@@ -144,7 +148,8 @@ def pair(moment: Moment, first: Tally, second: Tally) -> Told:
 def _add_up(needy: Sequence[Tally], holders: Sequence[Tally], elsewhere: int = 0) -> bool:
     """Whether a sentence about need and room is true. It is not if some count shaded cells, and some not."""
     need, room = sum(each.need for each in needy), sum(each.room for each in holders)
-    return len({each.noun for each in (*needy, *holders) if each.noun}) < 2 and need == room + elsewhere
+    nouns, is_whole = {each.noun for each in (*needy, *holders)}, all(t.is_whole for t in (*needy, *holders))
+    return is_whole and len(nouns - {""}) < 2 and need == room + elsewhere
 
 
 def confined(moment: Moment, needy: Sequence[Tally], holders: Sequence[Tally]) -> Told:

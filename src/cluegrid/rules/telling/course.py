@@ -14,13 +14,15 @@ from ..auditing.needs import forcing_clues
 from ..naming import Situation
 from ..origins import Line, mistakes_at
 from ..primitives.areas import Areas
+from ..primitives.counts import CountEach
 from ..sheet import Sheet
 from . import events, suppositions
+from .counts import ANY_GROUP
 from .families import FAMILIES, summaries_of
 from .moment import Moment, Told
 from .slicing import Beat, Slicer
 from .sources import COUNTS, Sources, counts_in
-from .words import capital
+from .words import capital, either
 
 _PARTS_A_GROUP = 2
 """To compare groups, a player must find each, and then its open cells."""
@@ -32,10 +34,12 @@ def general_summaries(primitives: Iterable[str] = FAMILIES) -> dict[str, str]:
     return events.SUMMARIES | summaries_of(primitives) | suppositions.SUMMARIES | last_resort
 
 
-def summaries(sheet: Sheet, place: str, primitives: Iterable[str] = FAMILIES) -> dict[str, str]:
+def summaries(
+    sheet: Sheet, place: str, primitives: Iterable[str] = FAMILIES, noun: str = ""
+) -> dict[str, str]:
     """Of every technique that the genre's steps could have. A step that just applies a rule has its name."""
     rules = {rule.name: rule.text for rule in sheet.rules + sheet.deductions}
-    noun = sheet.answer.noun
+    noun = noun or sheet.answer.noun
     general = {
         name: text.format(noun=noun, place=place) for name, text in general_summaries(primitives).items()
     }
@@ -44,6 +48,7 @@ def summaries(sheet: Sheet, place: str, primitives: Iterable[str] = FAMILIES) ->
 
 class GeneralCourse(Course):
     _slicer: Slicer
+    _latest: Moment | None = None
 
     def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline) -> None:
         self._sheet, self._puzzle, self._slots = sheet, puzzle, puzzle.slots
@@ -54,7 +59,14 @@ class GeneralCourse(Course):
                 raise Line.of(naming.test).mistake("", f'{sheet.genre} has no technique "{min(unknown)}"')
 
     def summary(self, technique: str) -> str:
-        return summaries(self._sheet, self._slots.kind, self._sources.primitives)[technique]
+        """In the words of the latest step, which may count other things than the answer's own marks."""
+        noun, kind = "", self._slots.kind
+        if (latest := self._latest) and (counts := counts_in(latest.event)):
+            tally = latest.tally(counts[0])
+            if isinstance(tally.source.constraint, CountEach) and tally.places:
+                noun, kind = tally.noun, self._slots.places.kind_of(tally.places[0])
+        text = summaries(self._sheet, kind, self._sources.primitives, noun)[technique]
+        return text.replace(ANY_GROUP, either(self._sources.kinds_of_group or ["group"]))
 
     def unwritten_marks(self, position: Position) -> list[int]:
         return Slicer(self._sources, position, 1).routine_marks() if self._slots.is_binary else []
@@ -78,6 +90,7 @@ class GeneralCourse(Course):
 
     def _move(self, beat: Beat) -> Move:
         moment, chain = self._moment(beat.event, beat.known), []
+        self._latest = moment
         if beat.event.kind == Kind.WHAT_IF:
             chain = self._chain(beat)
             told = Told(suppositions.technique(beat.event.level, [each for each, _ in chain]), "")

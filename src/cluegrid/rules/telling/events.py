@@ -26,7 +26,13 @@ def told(moment: Moment) -> Told:
         return _counted(moment)
     if source.rules:
         says = " ".join(rule.text for rule in source.rules)
-        return Told(source.rules[0].name, f"{says} For {_where(moment)} that leaves no choice")
+        reason = f"For {_where(moment)} that leaves no choice"
+        if moment.is_bare and (grounds := moment.grounds):
+            is_named = " " in _where(moment) and source.place is not None
+            reason = capital(
+                f"given that {grounds}, {_where(moment)} leaves no choice" if is_named else grounds
+            )
+        return Told(source.rules[0].name, f"{says} {reason}")
     return loops.told(moment)
 
 

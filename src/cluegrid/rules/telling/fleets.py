@@ -41,12 +41,16 @@ class Ships(Family[Fleet]):
         cell, length = self._counted(self.event.subject)
         if cell is not None:
             name = self.puzzle.board.cell_name(cell)
-            return (
-                f"the {called} at"
-                if self.moment.truth(self.constraint.trait, cell) == 1
-                else f"{a(called)}, or none, at"
-            ) + f" {name}", [cell]
+            is_there = self.moment.truth(self.constraint.trait, cell) == 1
+            return f"the {called} at {name}" if is_there else name, [cell]
         return f"the {called}{'s' * (self.constraint.wanted[length] > 1)} of length {length}", []
+
+    def attempt(self) -> tuple[str, int] | None:
+        cells, trait = self.subject()[1], self.constraint.trait
+        if not cells or self.moment.truth(trait, cells[0]) == 1:
+            return None
+        task = f"put {a(self.constraint.called)} on {self.puzzle.board.cell_name(cells[0])}"
+        return task, trait.literals(self.moment.slots, trait.places(cells))[0] ^ 1
 
     def told(self) -> Told:
         board, called = self.puzzle.board, self.constraint.called

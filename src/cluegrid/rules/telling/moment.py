@@ -4,17 +4,20 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from ...core.cells import group_name
 from ...core.marks import OPEN, Position, Value, truth
 from ...engine.model import CLUES, DOTS
 from ...engine.reasoning.events import Event, Kind
 from ...engine.reasoning.steps import Cite
+from ...engine.reasoning.words import MOST_NAMED
 from ..primitives.arithmetic import Makes
-from ..primitives.counts import CluesCount, CountEach
+from ..primitives.conditions import Condition
+from ..primitives.counts import CluesCount, CountConditions, CountEach
 from ..primitives.numbers import Distinct, Total
 from ..primitives.patterns import Sparse
+from ..primitives.scans import Scan
 from ..primitives.traits import Trait, places_name
 from ..primitives.visibility import AllSeen
+from ..subjects import cells_of_constraint, is_about, subject_name
 from .families import family_of
 from .sources import COUNTS, Source, Sources, cell_cite, counts_in
 from .words import a, listing, outcome
@@ -46,6 +49,8 @@ class Tally(NamedTuple):
     of_one_place: bool = False
     """Whether it says only that one place has one value. `open` then has the ranks of its candidates."""
     family: str = ""
+    is_whole: bool = True
+    """Whether its places are all that it counts. A count of conditions may have other members."""
 
     @property
     def need(self) -> int:
@@ -110,6 +115,10 @@ class Family(Generic[C]):
 
     def agreed(self, ways: "Moment") -> str | None:
         """Why all of its ways make the marks of that moment, as a clause."""
+        return None
+
+    def attempt(self) -> tuple[str, int] | None:
+        """Where one of its ways is to leave a cell empty: what the others do, and the mark of that one."""
         return None
 
     def cites(self) -> Sequence[Cite]:
@@ -181,6 +190,7 @@ class Moment:
     def tally(self, count: int) -> Tally:
         model, slots, known = self.sources.model, self.slots, self.known
         source, (members, least, most, _) = self.sources.of(COUNTS, count), model.kernel.count(count)
+        is_whole = not isinstance(source.constraint, CountConditions) or max(members, default=0) < slots.count
         members = [member for member in members if member < slots.count]
         places, constraint = [member // slots.width for member in members], source.constraint
         if constraint is None:
@@ -211,7 +221,9 @@ class Moment:
             name = self.called(constraint, places)
         by_value = isinstance(constraint, Distinct | Total) and bool(members)
         value = slots.values[members[0] % slots.width] if by_value else None
-        return Tally(source, name, noun, places, open_places, have, least, most, value, False, family)
+        return Tally(
+            source, name, noun, places, open_places, have, least, most, value, False, family, is_whole
+        )
 
     def cites_of(self, count: int, source: Source) -> Sequence[Cite]:
         clues = self.sources.model.families.get(CLUES, range(0))
@@ -220,7 +232,45 @@ class Moment:
     def called(self, constraint: object, places: Sequence[int]) -> str:
         if isinstance(constraint, AllSeen) and places:
             return f"the view from {self.slots.places.name(places[0])}"
+        source = self.sources.by_constraint.get(id(constraint), Source())
+        is_unnamed = _own_name(constraint) == "" and is_about(self.puzzle, source.place, places)
+        if source.rules and (is_unnamed or isinstance(constraint, CountConditions)):
+            return self.name_of(source)
         return places_name(self.slots, places, _own_name(constraint) or "")
+
+    def name_of(self, source: Source) -> str:
+        assert source.constraint is not None
+        return subject_name(self.puzzle, source.rules[0].each, source.place, source.constraint)
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it rests on one rule that has no words but its own sentence."""
+        source = self.source
+        return isinstance(source.constraint, Condition | Scan | CountConditions) and (
+            source.deduction is None and type(self.family) is Family
+        )
+
+    @property
+    def grounds(self) -> str:
+        """The marks that its constraint had to go on, where they are few."""
+        slots, constraint = self.slots, self.source.constraint
+        are_several = isinstance(constraint, Condition) and self.source.cites
+        if constraint is None or are_several or not (slots.is_binary or slots.kind == "cell"):
+            return ""
+        places = sorted({place for group in constraint.groups() for place in group})
+        own = (slot for place in places for slot in range(place * slots.width, (place + 1) * slots.width))
+        written = (0, 1) if slots.is_binary else (1,)
+        marks = [2 * slot + self.known[slot] for slot in own if self.known[slot] in written]
+        if not slots.is_binary and len(marks) < len(places) - 1:
+            return ""  # It rests on candidates too.
+        return outcome(self.puzzle, marks, self.known) if 0 < len(marks) <= MOST_NAMED else ""
+
+    def main_tallies(self) -> list[Tally]:
+        """Those that make the step's case. Of two, one that only keeps marks apart does not."""
+        tallies = list(map(self.tally, counts_in(self.event)))
+        if self.event.counts:
+            return tallies[: self.event.subject]
+        return [each for each in tallies if not isinstance(each.source.constraint, Sparse)] or tallies[:1]
 
     @cached_property
     def subject(self) -> tuple[str, list[int]]:
@@ -228,12 +278,17 @@ class Moment:
         place, cells_at = self.source.place, self.slots.places.cells_at
         if (own := self.family.subject()) is not None:
             return own
+        if self.is_bare and self.source.constraint is not None:
+            cells = [place] if isinstance(place, int) else place if isinstance(place, tuple) else ()
+            return self.name_of(self.source), [
+                *(cells or cells_of_constraint(self.puzzle, self.source.constraint))
+            ]
         if isinstance(place, int) and not (
             self.event.kind == Kind.COUNT and _own_name(self.source.constraint)
         ):
             has_clue = self.puzzle.cell_clues[place] is not None
             return (self.puzzle.clue_name if has_clue else self.puzzle.board.cell_name)(place), [place]
         if tallies := list(map(self.tally, counts_in(self.event))):
-            needy = tallies[: self.event.subject] if self.event.counts else tallies[:1]
+            needy = self.main_tallies()[: None if self.event.counts else 1]
             return listing(each.name for each in needy), cells_at(p for each in tallies for p in each.places)
-        return (group_name(self.puzzle.board, place), list(place)) if isinstance(place, tuple) else ("", [])
+        return (self.name_of(self.source), list(place)) if isinstance(place, tuple) else ("", [])

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from ...core.cells import cells_of, group_name
 from ...engine.reasoning.words import counted
 from ..primitives.scans import Increasing
 from ..primitives.skyline import InView
@@ -66,11 +65,7 @@ class Skyline(Limiting[InView]):
     }
 
     def subject(self) -> tuple[str, list[int]]:
-        places, cells = self.constraint.places, cells_of(self.puzzle.board)
-        first, last = cells[places[0]], cells[places[-1]]
-        side = ("left of", "right of") if first.row == last.row else ("above", "below")
-        name = f"the {self.constraint.number} {side[first > last]} {group_name(first.board, places)}"
-        return name, list(places)
+        return self.constraint.name(self.puzzle.board), list(self.constraint.places)
 
     def settles(self) -> bool:
         places = self.constraint.places

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple
 
+from ...core.cells import group_name
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
 from ...engine.reasoning.events import Event, Kind
@@ -103,6 +104,19 @@ class Sources:
                 for place in group:
                     found.setdefault(place, set()).update(group)
         return found
+
+    @cached_property
+    def by_constraint(self) -> dict[int, Source]:
+        """By `id`, as conditions cannot be compared."""
+        return {id(source.constraint): source for source in self._sources}
+
+    @cached_property
+    def kinds_of_group(self) -> list[str]:
+        """Those in which a value may not repeat, of "row", "column" and "region"."""
+        places = (each.place for each in self._sources if isinstance(each.constraint, Distinct))
+        words = {group_name(self._puzzle.board, at).split()[0] for at in places if isinstance(at, tuple)}
+        lines = [word for word in ("row", "column") if word in words]
+        return lines + ["region"] * bool(words.difference(lines))
 
     def _compile(self, source: Source) -> None:
         assert source.constraint is not None

@@ -8,7 +8,7 @@ from ..primitives.connectivity import JoinedCells
 from ..primitives.visibility import AllSeen
 from . import events
 from .moment import Moment
-from .words import outcome, supposing, were
+from .words import listing, outcome, supposing, were
 
 _LONGEST_RETOLD = 6
 _MOST_CELLS_IN_A_WING = 4
@@ -67,6 +67,12 @@ def _because(moment: Moment) -> str:
     if isinstance(constraint, AllSeen) and moment.event.kind == Kind.COUNT:
         seen = moment.slots.places.name(moment.tally(moment.event.subject).places[0])
         return f", as nothing else could {constraint.verb} {seen}"
+    if moment.is_bare and not moment.source.cites:
+        return f', by the rule "{moment.source.rules[0].text.rstrip(".")}"' + f" for {name}" * (
+            isinstance(moment.source.place, tuple)
+        )
+    if moment.event.kind == Kind.PAIR:
+        name = listing([each.name for each in moment.main_tallies() if " " in each.name] or [name])
     return f", because of {name}" if " " in name and not name.startswith("the link") else ""
 
 

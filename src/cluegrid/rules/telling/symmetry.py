@@ -49,7 +49,7 @@ class Symmetric(Family[SymmetricAreas]):
         if self.event.kind == Kind.COUNT:
             return self.puzzle.board.cell_name(self._rank), [self._rank]
         centre = self.constraint.centres[self._rank]
-        return centre_name(centre).replace("centre", "dot"), list(centre)
+        return centre_name(centre), list(centre)
 
     def cites(self) -> Sequence[Cite]:
         return (

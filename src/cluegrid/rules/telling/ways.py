@@ -3,22 +3,15 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from ...core.cells import Cell, group_name
-from ...core.puzzle import CluePuzzle
+from ...core.cells import Cell
 from ...engine.reasoning.words import counted
 from ..primitives.shapes import Placement, UnlikeNeighbours
 from ..primitives.ways import OneWay
+from ..subjects import region_name
 from .moment import Family, Told
 from .words import either
 
 _READ_WITH_A_VOWEL = "AEFHILMNORSX"
-
-
-def _region_name(puzzle: CluePuzzle, cells: Sequence[int]) -> str:
-    name = group_name(puzzle.board, cells)
-    return (
-        name if name.startswith(("row", "column")) else f"the region at {puzzle.board.cell_name(min(cells))}"
-    )
 
 
 class Patterns(Family[OneWay]):
@@ -29,9 +22,8 @@ class Patterns(Family[OneWay]):
 
     def subject(self) -> tuple[str, list[int]] | None:
         place = self.source.place
-        if isinstance(place, int) and isinstance(clue := self.puzzle.cell_clues[place], tuple):
-            return f"the {'-'.join(map(str, clue))} at {self.puzzle.board.cell_name(place)}", [place]
-        return (_region_name(self.puzzle, place), list(place)) if isinstance(place, tuple) and place else None
+        cells = [place] if isinstance(place, int) else list(place) if isinstance(place, tuple) else []
+        return (self.moment.name_of(self.source), cells) if cells else None
 
     def _where(self) -> str:
         name = self.moment.subject[0] or self.moment.called(None, self.constraint.places)
@@ -69,7 +61,7 @@ class LikeShapes(Family[UnlikeNeighbours]):
         return self.source.place
 
     def subject(self) -> tuple[str, list[int]]:
-        return _region_name(self.puzzle, self._region), list(self._region)
+        return region_name(self.puzzle, self._region), list(self._region)
 
     def _fitting(self) -> list[Placement]:
         truths = {cell: self.moment.truth(self.constraint.trait, cell) for cell in self._region}

@@ -9,7 +9,7 @@ from ..primitives.deductions import WaysOf
 from . import events
 from .moment import Family, Moment, Told
 from .sources import KINDS
-from .words import either, outcome
+from .words import either, outcome, supposing
 
 _MOST_OBJECTIONS = 4
 
@@ -42,6 +42,8 @@ class Weighed(Family[WaysOf]):
 
     @property
     def _task(self) -> str:
+        if attempt := self._own.family.attempt():
+            return f"{attempt[0]} or leave it empty"
         return self.constraint.to.replace("{}", self.subject()[0])
 
     def because(self) -> str:
@@ -56,6 +58,8 @@ class Weighed(Family[WaysOf]):
             self._task + self._proviso(),
             [each for each in self._failures if not self._is_minded(each)],
         )
+        if (attempt := self._own.family.attempt()) and attempt[1] in self.moment.marks:
+            return Told(name, self._in_vain(attempt[0], failures))
         if not failures:
             if reason := self._own.family.agreed(self.moment):
                 return Told(name, reason)
@@ -69,6 +73,15 @@ class Weighed(Family[WaysOf]):
         rest = "That leaves just one way, in which" if self._is_settled else "In all the others,"
         return Told(name, f"of the ways to {task}, {fail}: {_objections(failures)}. {rest} {marks}.")
 
+    def _in_vain(self, task: str, failures: Sequence[Moment]) -> str:
+        ways, verdict = f"way to {task}{self._proviso()}", self.moment.outcome
+        if not failures:
+            return f"there is no {ways}"
+        if sum(each.event.detail for each in failures) > 1 or not (marks := self._marks_of(failures[0])):
+            return f"every {ways} fails: {_objections(failures)}. So {verdict}."
+        forced = f"With it and all that it forces, {supposing(marks)}"
+        return f"there is just one {ways}. {forced}, and then {_objections(failures)}. So {verdict}."
+
     @property
     def _is_settled(self) -> bool:
         """Whether just one way is left. The kernel's ways stop short once a count can no longer be broken."""
@@ -78,6 +91,9 @@ class Weighed(Family[WaysOf]):
         return tally.least == tally.most or set(tally.open).issubset(self.moment.places)
 
     def _sketch(self, failure: Moment) -> str:
+        return f" (where {marks})" if (marks := self._marks_of(failure)) else ""
+
+    def _marks_of(self, failure: Moment) -> str:
         """Enough of a way that fails to tell it from the others."""
         known = self.moment.known
         values = enumerate(failure.known[: self.moment.slots.count])
@@ -86,7 +102,7 @@ class Weighed(Family[WaysOf]):
             for slot, value in values
             if value != known[slot] and value in self._own.family.WRITES
         ]
-        return f" (where {outcome(self.puzzle, marks, known)})" if marks else ""
+        return outcome(self.puzzle, marks, known) if marks else ""
 
     def _is_minded(self, part: Moment) -> bool:
         """Whether the step says that its ways obey this other constraint."""
