@@ -26,11 +26,10 @@ NAMES = [name for genre in DECLARED for name in (genre.name, *genre.spelling.for
 
 
 def small(name):
-    """The genre's own size where that is small, and otherwise one of about 6x6."""
-    if name == "galaxies":  # Its small boards are nearly all easy.
-        return 8, 8
+    """The genre's own size where that is small, and otherwise one of about 6x6 that has two levels."""
     down, across = maker_for(name).size
-    return min(down, 6), min(across, 6 + across - down)
+    sizes = ((min(down, side), min(across, side + across - down)) for side in range(6, 11))
+    return next(size for size in sizes if offered_levels(maker_for(name, size).levels, size)[1:])
 
 
 def assert_as_claimed(puzzle, level):

@@ -184,7 +184,7 @@ def test_counts_that_are_equal_may_share_cells():
     ],
 )
 def test_a_summary_speaks_of_what_the_genre_has(name, technique, words):
-    puzzle = cluegrid.generate(name, size=6, level=1, seed=1)
+    puzzle = cluegrid.generate(name, size=9 if name == "sudoku" else 6, level=1, seed=1)
     marks = []
     for step in explain(puzzle).steps:
         given = hint(puzzle.replace(marks=marks))

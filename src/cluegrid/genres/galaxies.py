@@ -22,7 +22,7 @@ def symmetric(puzzle: r.CluePuzzle) -> r.Says:
 
 @galaxies.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(2, 4, 5, 6))
+    return r.Recipe((10, 10), smallest=(2, 7, 7, 7))
 
 
 def crowded(puzzle: r.CluePuzzle) -> str | None:
