@@ -160,7 +160,7 @@ def test_time_can_run_out(name):
         ("hashi", {"size": (5, 7), "symmetry": "diagonal"}, "has no diagonal symmetry"),
         ("dominosa", {"size": 8}, "no full set of dominoes covers a 8x8 board: try 8x9"),
         ("galaxies", {"symmetry": "half-turn"}, "symmetry does not apply"),
-        ("lits", {"size": 12, "level": 1}, "past the limit of 49 cells for making LITS at level 1"),
+        ("lits", {"size": 13, "level": 1}, "past the limit of 144 cells for making LITS at level 1"),
         ("battleships", {"size": 5, "settings": {"fleet": [6]}}, "no solution on a 5x5 board with these"),
     ],
 )

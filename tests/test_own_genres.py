@@ -352,3 +352,9 @@ def test_regions_give_the_cells_that_face_each_other():
         ((0, 1), (3,)): [(1, 3)],
         ((2,), (3,)): [(2, 3)],
     }
+
+
+def test_shading_beside_a_loop_must_be_tied_to_it():
+    loose = genre_named("yajilin").variant("loose", without=["loop-or-shade"])
+    with pytest.raises(DeclarationError, match="needs a rule that returns shaded_or_passed"):
+        cluegrid.solve(loose.from_grid([[None] * 3] * 3))

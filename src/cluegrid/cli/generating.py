@@ -132,9 +132,7 @@ class _Order(NamedTuple):
     def failure(self, seed: int, error: Exception) -> Report:
         report = failure_report({"id": f"{self.genre}-{seed}", "seed": seed}, error, self.to == "json")
         if isinstance(error, OutOfTime):
-            return report._replace(
-                text=report.text if self.to == "json" else "", notes=("Error: out of time",)
-            )
+            return report._replace(text=report.text if self.to == "json" else "", notes=(f"Error: {error}",))
         return report
 
     def _made(self, seed: int) -> Report:

@@ -21,7 +21,7 @@ futoshiki = r.Genre(
 futoshiki.spelling = r.Spelling(variants="adjacent consecutive")
 
 
-@futoshiki.rule("Fill each row and column with the digits from 1 to its length, once each.", each=r.lines)
+@futoshiki.rule("Each row and each column holds every digit once.", each=r.lines)
 def once_in_line(line: r.Group) -> r.Says:
     return r.distinct(digit[line])
 

@@ -26,7 +26,7 @@ kenken = r.Genre(
 )
 
 
-@kenken.rule("Fill each row and column with the digits from 1 to its length, once each.", each=r.lines)
+@kenken.rule("Each row and each column holds every digit once.", each=r.lines)
 def once_in_line(line: r.Group) -> r.Says:
     return r.distinct(digit[line])
 

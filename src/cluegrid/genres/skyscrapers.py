@@ -24,15 +24,15 @@ skyscrapers = r.Genre(
 skyscrapers.spelling = r.Spelling(variants="gap gaps park parks diagonal diagonals sum sums")
 
 
-@skyscrapers.rule(
-    "Fill each row and column with buildings of the heights from 1 to its length, once each.", each=r.lines
-)
+@skyscrapers.rule("Each row and each column holds every digit once.", each=r.lines)
 def once_in_line(line: r.Group) -> r.Says:
     return r.distinct(height[line])
 
 
 @skyscrapers.rule(
-    "A number outside counts the buildings seen from there: taller ones hide lower ones.", each=number
+    "Digits are the heights of buildings, and taller ones hide lower ones. "
+    "A number outside counts the buildings seen from there.",
+    each=number,
 )
 def numbers(line: r.Group, seen: r.Number) -> r.Says:
     return r.in_view(height[line], int(seen))

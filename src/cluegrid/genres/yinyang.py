@@ -2,7 +2,7 @@
 
 from .. import rules as r
 
-stone = r.CellClues(r.Symbols({"white": "wo○⚪", "black": "b●⚫"}), look="pearl")
+stone = r.CellClues(r.Symbols({"white": "wo○⚪", "black": "b●⚫"}), look="pearl", noun="stone")
 black = r.Shading("black", "white", look="stones", givens=stone)
 yinyang = r.Genre(
     "yinyang",

@@ -15,11 +15,13 @@ from ..core.puzzle import CluePuzzle
 from ..engine.model import COVER, DOTS, Model
 from .answers.answer import Answer
 from .answers.fences import Fences
+from .answers.links import ShadedLines
 from .answers.rectangles import Rectangles
 from .constraint import Constraint
 from .layers.layer import AnyLayer
 from .origins import Line
 from .primitives.numbers import Distinct, Total
+from .primitives.passing import ShadedOrPassed
 from .primitives.scans import Accepted
 from .primitives.traits import Selection, Trait
 from .scopes import Scope
@@ -49,6 +51,12 @@ def missing_rule(answer: Answer, model: Model) -> str | None:
     for kind, family, primitive in ((Fences, DOTS, "one_loop"), (Rectangles, COVER, "clue_rectangles")):
         if isinstance(answer, kind) and family not in model.families:
             return f"an answer of {kind.__name__} needs a rule that returns {primitive}"
+    if (
+        isinstance(answer, ShadedLines)
+        and None in model.puzzle.cell_clues
+        and ShadedOrPassed not in model.shared
+    ):
+        return "an answer of ShadedLines needs a rule that returns shaded_or_passed"
     return None
 
 

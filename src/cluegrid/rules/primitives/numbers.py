@@ -88,8 +88,10 @@ def distinct(values: Values, *, called: str = "") -> Constraint:
 def not_latin(puzzle: CluePuzzle) -> str | None:
     """For `genre.refuses`: why the board and its givens could not be those of a Latin square."""
     side, across = puzzle.size
-    if side != across or side > MAX_CHOICES:
-        return f"the board must be square, and at most {MAX_CHOICES}x{MAX_CHOICES}, but it is {puzzle.board}"
+    if side != across:
+        return f"the board must be square, but it is {puzzle.board}"
+    if side > MAX_CHOICES:
+        return f"the board must be at most {MAX_CHOICES}x{MAX_CHOICES}, but it is {puzzle.board}"
     high = (puzzle.clue_name(cell) for cell, value in puzzle.numbered_cells() if value > side)
     return next((f"{name} is too high: the digits run from 1 to {side}" for name in high), None)
 

@@ -27,6 +27,7 @@ class ShadedOrPassed(Constraint):
 
     def compile(self, model: Model) -> None:
         """A player knows that a loop which comes in must go out, and sees at once that it is not shaded."""
+        model.shared[ShadedOrPassed] = True
         if not (model.for_marks and DOTS in model.families):
             return self._says.compile(model)
         assert isinstance(model.slots.places, LinkPlaces)

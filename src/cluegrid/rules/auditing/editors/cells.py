@@ -92,8 +92,7 @@ class CellEditor(Editor):
             return self.layer.kind.spell(clue)
         if self.layer.look == "ship":
             return _SHIP_PARTS.get(clue, f"{clue} end of a ship")
-        noun = "stone" if self.are_givens and self.layer.noun else self.layer.noun
-        return "plain block" if clue == "#" else f"{clue} {noun}".rstrip()
+        return "plain block" if clue == "#" else f"{clue} {self.layer.noun}".rstrip()
 
     def told(self, place: Place, clue: Clue) -> str:
         old, name = self.held[place], self.name(place)
