@@ -18,6 +18,7 @@ from running import COMMAND, PATIENCE, started
 from cluegrid import from_dict, parse, register, solve
 from cluegrid.cli import main
 from cluegrid.genres import BUILT_IN, genre_named
+from cluegrid.rules import DeclarationError
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 CANAL = {"genre": "canal", "clues": [[None] * 4, [None, None, None, 4], [None] * 4, [5, None, None, 2]]}
@@ -357,4 +358,4 @@ def test_regions_give_the_cells_that_face_each_other():
 def test_shading_beside_a_loop_must_be_tied_to_it():
     loose = genre_named("yajilin").variant("loose", without=["loop-or-shade"])
     with pytest.raises(DeclarationError, match="needs a rule that returns shaded_or_passed"):
-        cluegrid.solve(loose.from_grid([[None] * 3] * 3))
+        solve(loose.from_grid([[None] * 3] * 3))

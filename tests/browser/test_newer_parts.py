@@ -43,7 +43,7 @@ def test_diagonals_are_dragged_and_tick_off_their_points(regular):
 
 
 def test_a_triangle_goes_where_it_is_dragged_and_dots_are_kept(regular):
-    begin(regular, "shakashaka")
+    regular.open(cluegrid.from_dict({"genre": "shakashaka", "clues": [[None] * 4] * 4}))
     x, y, _ = regular.layout.spot(1)
     regular.drag((x - 5, y - 5), (x + 15, y + 15))
     regular.keys("ArrowRight", "a")

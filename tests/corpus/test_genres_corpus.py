@@ -6,6 +6,7 @@ These tests take samples. benchmarks/genres.py judges every puzzle.
 import json
 import random
 import runpy
+from contextlib import suppress
 from itertools import islice
 
 import pytest
@@ -13,6 +14,7 @@ import pytest
 import cluegrid
 from cluegrid.core.values import thaw
 from cluegrid.genres import BUILT_IN, GUESSED, genre_named
+from cluegrid.rules import DeclarationError
 from cluegrid.testing.choosing import about
 from cluegrid.testing.drafts import drafts
 from cluegrid.testing.solving import brute_force
@@ -88,7 +90,8 @@ def test_the_plain_rules_agree_with_the_referee_on_small_drafts(name, obeys):
         for other in (each for each in drafts(genre) if each.slots is puzzle.slots):
             answers += islice(cluegrid.solutions(other), 2)
         for variant in looser if len(looser) > 1 else ():
-            answers += islice(cluegrid.solutions(variant.from_dict(record)), 3)
+            with suppress(DeclarationError):  # Some answers cannot do without a certain rule.
+                answers += islice(cluegrid.solutions(variant.from_dict(record)), 3)
         for answer in answers:
             with about(puzzle):
                 verdicts.add(is_right := not genre.broken(puzzle, answer))
