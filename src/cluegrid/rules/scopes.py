@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from ..core.board import Board, per_board
 from ..core.cells import Cell, cells_of, points_of, squares
 from ..core.errors import DeclarationError
+from ..core.places import LinkPlaces
 from ..core.puzzle import CluePuzzle
 
 P = TypeVar("P", covariant=True)
@@ -66,6 +67,11 @@ def cell_at(puzzle: CluePuzzle, row: int, col: int) -> Cell:
     if not (0 <= row < puzzle.size[0] and 0 <= col < puzzle.size[1]):
         raise DeclarationError(f"the cell at row {row}, column {col} is off the {puzzle.board} board")
     return rows.of(puzzle)[row][col]
+
+
+def links_of(puzzle: CluePuzzle) -> LinkPlaces:
+    assert isinstance(puzzle.slots.places, LinkPlaces)
+    return puzzle.slots.places
 
 
 def rim(puzzle: CluePuzzle) -> Group:

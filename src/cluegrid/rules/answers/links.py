@@ -18,7 +18,7 @@ from ..constraint import Fault, per_slots
 from ..layers.layer import check_look
 from ..primitives.conditions import NEVER, Condition, Holds, all_of, any_of, same
 from ..primitives.traits import Selection, Trait, Values
-from ..scopes import Scope
+from ..scopes import Scope, links_of
 from .answer import Answer
 from .digits import Choice
 
@@ -75,7 +75,7 @@ class Lines(Answer, Trait):
 
     def at(self, cell: Cell, puzzle: CluePuzzle) -> Selection:
         """A condition for each link that meets the cell."""
-        return self[_links(puzzle).at_cell[cell]]
+        return self[links_of(puzzle).at_cell[cell]]
 
     def decode(self, model: Model, values: bytes) -> Solution:
         return tuple(compress(_spelt(model.slots), values))
@@ -111,7 +111,7 @@ class ShadedLines(Lines):
         self._except_on, self.shaded = except_on, _Shaded(1, "shaded cell", "unshaded cell")
 
     def _closed(self, puzzle: CluePuzzle) -> list[int]:
-        cells, links = [cell for cell, _ in self._except_on.entries(puzzle)], _links(puzzle).at_cell
+        cells, links = [cell for cell, _ in self._except_on.entries(puzzle)], links_of(puzzle).at_cell
         return sorted({*self.shaded.places(cells), *(link for cell in cells for link in links[cell])})
 
     def fixed(self, puzzle: CluePuzzle) -> Marks:
@@ -126,7 +126,7 @@ class ShadedLines(Lines):
         return "A cell with a clue takes no line, and is not shaded."
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        links = _links(puzzle).at_cell
+        links = links_of(puzzle).at_cell
         for cell, _ in self._except_on.entries(puzzle):
             if any(position[link] == 1 for link in links[cell]):
                 yield Fault(f"a line runs into {puzzle.clue_name(cell)}", [cell])
@@ -135,7 +135,7 @@ class ShadedLines(Lines):
 
     def finished(self, puzzle: CluePuzzle, position: bytes) -> bytes:
         """A player who has drawn the lines need not shade what they miss."""
-        links = _links(puzzle)
+        links = links_of(puzzle)
         lines = super().finished(puzzle, position[: len(links.ends)])
         clues = dict[int, object](self._except_on.entries(puzzle))
         missed = (
@@ -179,12 +179,12 @@ class Bridges(Choice):
 
     def at(self, island: Cell, puzzle: CluePuzzle) -> Values:
         """The numbers of bridges on the links that meet the island."""
-        return self[_links(puzzle).at_cell[island]]
+        return self[links_of(puzzle).at_cell[island]]
 
     def crossings(self, puzzle: CluePuzzle) -> Iterator[tuple[int, int]]:
         """Each pair of links that cross."""
         cols, passing = puzzle.size[1], dict[int, int]()
-        for link, (first, second) in enumerate(_links(puzzle).ends):
+        for link, (first, second) in enumerate(links_of(puzzle).ends):
             stride = 1 if second - first < cols else cols
             for cell in range(first + stride, second, stride):
                 if passing.setdefault(cell, link) != link:
@@ -232,11 +232,6 @@ def _exits(board: Board) -> dict[Direction, list[Condition]]:
     return exits
 
 
-def _links(puzzle: CluePuzzle) -> LinkPlaces:
-    assert isinstance(puzzle.slots.places, LinkPlaces)
-    return puzzle.slots.places
-
-
 @per_slots
 def _spelt(slots: Slots) -> list[tuple[int, ...]]:
     assert isinstance(slots.places, LinkPlaces)
@@ -246,7 +241,7 @@ def _spelt(slots: Slots) -> list[tuple[int, ...]]:
 
 def _read_links(puzzle: CluePuzzle, answer: object, most: int) -> dict[int, int]:
     """How many lines each link has, where it has any."""
-    places, found = _links(puzzle), dict[int, int]()
+    places, found = links_of(puzzle), dict[int, int]()
     for number, given in enumerate(map(plain, listed(answer, "the answer")), 1):
         try:
             values = list(map(read_number, given)) if isinstance(given, list | tuple) else []

@@ -15,6 +15,7 @@ from ...core.scene import Scene, slots_with
 from ...engine.model import Model
 from ..constraint import Fault
 from ..layers.layer import check_look
+from ..primitives.symmetry import is_symmetric
 from ..primitives.traits import Trait
 from .answer import Answer
 from .shading import cell_values
@@ -125,26 +126,19 @@ def _walled(board: SquareBoard, marks: bytes, centres: Sequence[Sequence[int]]) 
     """The areas with no border inside that look finished: joined up, or symmetric about one centre."""
     joined = {min(cells): len(cells) for cells in regions(board, marks, through=(0,))}
     centre_on = {cell: (cells[0], cells[-1]) for cells in centres for cell in cells}
-    found = []
+    every, found = cells_of(board), []
     for cells in regions(board, marks, through=(0, OPEN)):
         inside, held = set(cells), {centre_on[cell] for cell in cells if cell in centre_on}
         borders = (edge for cell in cells for edge in board.cell_edges[cell] if marks[edge] == 1)
         if len(cells) == board.cell_count or any(inside >= set(board.edge_cells[edge]) for edge in borders):
             continue
         if centres:
-            is_finished = len(held) == 1 and _is_symmetric(board, cells, *held.pop())
+            is_finished = len(held) == 1 and is_symmetric(cells, tuple([every[at] for at in held.pop()]))
         else:
             is_finished = joined[min(cells)] == len(cells)
         if is_finished:
             found.append(cells)
     return found
-
-
-def _is_symmetric(board: SquareBoard, cells: Iterable[int], first: int, last: int) -> bool:
-    """Whether a half turn that swaps the cells `first` and `last` leaves these cells where they were."""
-    (top, left), (bottom, right) = board.cell_key(first), board.cell_key(last)
-    keys = set(map(board.cell_key, cells))
-    return keys == {(top + bottom - row, left + right - col) for row, col in keys}
 
 
 def labelled(labels: Iterable[Hashable]) -> Iterable[list[int]]:

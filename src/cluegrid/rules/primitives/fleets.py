@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.cells import DOWN, RIGHT, cells_of, neighbours_of, pieces
 from ...core.deadline import Deadline
 from ...core.errors import DeclarationError, PuzzleError
-from ...core.marks import OPEN, truth
+from ...core.marks import OPEN
 from ...core.puzzle import CluePuzzle
 from ...core.values import plural
 from ...engine.model import Groups, Model
@@ -87,7 +87,7 @@ class Fleet(Constraint):
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         cells, beside = cells_of(puzzle.board), neighbours_of(puzzle.board)
-        truths = [truth(position, each) for each in self.trait.of_cells(puzzle.slots)]
+        truths = self.trait.in_cells(puzzle.slots, position)
         whole: dict[int, list[int]] = {length: [] for length in self.wanted}
         for ship in pieces([cell for cell in cells if truths[cell] == 1], beside):
             name = f"the {self.called} at {puzzle.board.cell_name(ship[0])}"

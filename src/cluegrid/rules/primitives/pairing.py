@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...core.cells import Cell
-from ...core.marks import truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
 from ...engine.model import Groups, Model
@@ -36,7 +35,7 @@ class PairedOff(Constraint):
             CountEach(self.trait, [self.trait.places(spots)], at_least(1), "").compile(model)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        truths = [truth(position, each) for each in self.trait.of_cells(puzzle.slots)]
+        truths = self.trait.in_cells(puzzle.slots, position)
         wanted = {anchor: [cell for cell in cells if truths[cell]] for anchor, cells in self.spots.items()}
         placed: Choices = {cell: [] for cell, value in enumerate(truths) if value == 1}
         for anchor, cells in self.spots.items():

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from ...core.cells import DOWN, UP, pieces
 from ...core.deadline import Deadline
 from ...core.marks import OPEN
-from ...core.places import LinkPlaces
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
 from ...engine.model import Groups, Model, literals
@@ -13,6 +12,7 @@ from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..routing.gaps import Gaps
 from ..routing.routes import Routes
+from ..scopes import links_of
 from .cycles import NoLoop
 from .traits import Trait, require_answer
 
@@ -46,7 +46,7 @@ class JoinedPairs(Constraint):
         _draw_paths(model, self.everywhere or stage == 0)
         routes = Routes(model, pairs)
         if model.for_marks:
-            cells, ends = model.puzzle.board.cell_count, Groups(_links(model.puzzle).ends)
+            cells, ends = model.puzzle.board.cell_count, Groups(links_of(model.puzzle).ends)
             return model.knacks.append(
                 _search.routing(cells, ends, Groups(map(tuple, pairs)), self.everywhere, acyclic)
             )
@@ -61,7 +61,7 @@ class JoinedPairs(Constraint):
         return Gaps(routes).compile() if are_pairs else None
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        links, board, clues = _links(puzzle), puzzle.board, puzzle.cell_clues
+        links, board, clues = links_of(puzzle), puzzle.board, puzzle.cell_clues
         joined: list[list[int]] = []
         for cell, own in enumerate(links.at_cell):
             joined.append([sum(links.ends[link]) - cell for link in own if position[link] == 1])
@@ -87,14 +87,9 @@ class JoinedPairs(Constraint):
         return next((f"{puzzle.clue_name(cells[-1])} has no partner" for cells in odd), None)
 
 
-def _links(puzzle: CluePuzzle) -> LinkPlaces:
-    assert isinstance(puzzle.slots.places, LinkPlaces)
-    return puzzle.slots.places
-
-
 def _draw_paths(model: Model, everywhere: bool) -> None:
     """Lines that run from clue to clue, whichever those are."""
-    at_cell, clues = _links(model.puzzle).at_cell, model.puzzle.cell_clues
+    at_cell, clues = links_of(model.puzzle).at_cell, model.puzzle.cell_clues
     ends, others = (
         [links for links, clue in zip(at_cell, clues, strict=True) if (clue is None) == is_blank]
         for is_blank in (False, True)
@@ -122,10 +117,8 @@ def _has_slack(stage: Model, pairs: Sequence[Sequence[int]]) -> bool:
     if found is None:
         Gaps(routes).compile()
         found = (solver := model.solver()).solve([], stage.patience)
-    if found:
-        stage.puzzle.derived[JoinedPairs] = solver.values()[
-            : model.slots.count
-        ]  # The next stage starts here.
+    if found:  # The next stage starts from these lines.
+        stage.puzzle.derived[JoinedPairs] = solver.values()[: model.slots.count]
     return found is not False
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from ...core.board import Board, per_board
 from ...core.cells import Cell, squares
 from ...core.errors import DeclarationError, PuzzleError
-from ...core.marks import OPEN, truth
+from ...core.marks import OPEN
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Groups, Model
 from ...kernel import _search
@@ -114,7 +114,7 @@ class UnlikeNeighbours(Constraint):
             model.kernel.add_propagator(_search.ways(literals, len(own) + len(border), ways))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        truths = [truth(position, each) for each in self.trait.of_cells(puzzle.slots)]
+        truths = self.trait.in_cells(puzzle.slots, position)
         laid: dict[int, Placement] = {}
         for cells in self.regions:
             marked = [cell for cell in cells if truths[cell] == 1]

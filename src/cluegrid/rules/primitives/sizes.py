@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...core.cells import neighbours_of, pieces
 from ...core.errors import DeclarationError
-from ...core.marks import OPEN, truth
+from ...core.marks import OPEN
 from ...core.puzzle import CluePuzzle
 from ...core.values import plural
 from ...engine.model import Model
@@ -43,7 +43,7 @@ class AreaSizes(Constraint):
         keep_sized(model, self.trait.of_cells(model.slots), self.allowed.start, self.allowed.stop - 1)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        truths = [truth(position, each) for each in self.trait.of_cells(puzzle.slots)]
+        truths = self.trait.in_cells(puzzle.slots, position)
         return size_faults(puzzle, truths, self.allowed, self.called)
 
 

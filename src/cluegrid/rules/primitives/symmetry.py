@@ -22,6 +22,11 @@ def opposite(cell: Cell, centre: Group) -> Cell | None:
     return cell.step((first.row + last.row - 2 * cell.row, first.col + last.col - 2 * cell.col))
 
 
+def is_symmetric(cells: Sequence[int], centre: Group) -> bool:
+    every = cells_of(centre[0].board)
+    return set(cells) == {opposite(every[cell], centre) for cell in cells}
+
+
 def centre_name(centre: Group) -> str:
     first, last = map(centre[0].board.cell_name, (centre[0], centre[-1]))
     return f"the dot in {first}" if first == last else f"the dot between {first} and {last}"
@@ -95,7 +100,7 @@ class SymmetricAreas(Constraint):
                 yield Fault(f"{name} holds {len(held)} dots", cells)
             elif is_closed and not held:
                 yield Fault(f"{name} holds no dot", cells)
-            elif is_closed and set(cells) != {opposite(cell, held[0]) for cell in cells}:
+            elif is_closed and not is_symmetric(cells, held[0]):
                 yield Fault(f"{name} is not the same after a half turn about {centre_name(held[0])}", cells)
         yield from self._overlaps()
 

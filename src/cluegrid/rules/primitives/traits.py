@@ -5,7 +5,7 @@ from typing import overload
 
 from ...core.cells import group_name
 from ...core.errors import DeclarationError
-from ...core.marks import Slots, Value
+from ...core.marks import Slots, Value, truth
 from ...core.values import in_words
 from .conditions import NEVER, Condition, Holds
 
@@ -48,6 +48,10 @@ class Trait:
         """The literal of each cell of the board."""
         count = slots.places.board.cell_count
         return self.literals(slots, range(slots.places.count - count, slots.places.count))
+
+    def in_cells(self, slots: Slots, position: bytes) -> list[int]:
+        """Whether each cell of the board has the trait: 1, 0 or OPEN."""
+        return [truth(position, each) for each in self.of_cells(slots)]
 
 
 class Selection:
