@@ -39,11 +39,13 @@ void bind_reasoner(nb::module_& module) {
             [](Reasoner* self, const Model& model, int slots, int max_level, bool tracing,
                std::vector<std::pair<Numbers, Numbers>> patterns,
                std::optional<std::pair<int, int>> short_what_ifs, Numbers dormant, nb::handle check,
-               std::optional<Detail> detail) {
+               std::optional<Detail> detail, bool unique, Numbers colours) {
                 require_below(std::array{slots}, model.variables + 1);
                 require_below(dormant, model.groups.size());
                 Reasoner::Settings settings{slots, max_level,      tracing,
                                             {},    short_what_ifs, std::move(dormant)};
+                require_below(colours, model.loop ? 2 * model.loop->cell_edges.size() : 0);
+                settings.outlook = {unique, std::move(colours)};
                 if (detail) {
                     auto& [answer_slots, width, amounts, routine, formulas, levels, sums, wide, studies,
                            inverted, asides, denying, helper_level, knacks, shapes, few_marks] = *detail;
@@ -78,7 +80,8 @@ void bind_reasoner(nb::module_& module) {
                 new (self) Reasoner(model, std::move(settings), pulse_from(check));
             },
             nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
-            nb::arg().none() = nb::none(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 9>())
+            nb::arg().none() = nb::none(), nb::arg() = false, nb::arg() = Numbers(), nb::keep_alive<1, 2>(),
+            nb::keep_alive<1, 9>())
         .def("give",
              [](Reasoner& reasoner, const Numbers& marks) {
                  require_below(marks, 2 * reasoner.workings().slots);

@@ -106,8 +106,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse) {
-    return std::make_unique<Covering>(work, pulse);
+std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse, int level) {
+    return level == 1 ? std::make_unique<Covering>(work, pulse) : nullptr;
 }
 
 } // namespace cluegrid

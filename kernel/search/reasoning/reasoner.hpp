@@ -41,6 +41,7 @@ public:
         std::optional<std::pair<int, int>> short_what_ifs = std::nullopt;
         std::vector<int> dormant = {}; // counts that do not bind until woken
         std::optional<Detail> detail = std::nullopt;
+        LoopOutlook outlook = {};
     };
 
     // The model must outlive the reasoner.
@@ -64,7 +65,7 @@ public:
 
     // Call push() only after finish(); pop() then returns to that moment.
     void push() { checkpoints_.push_back(work_.checkpoint()); }
-    void pop() { back(TOP_TACTIC_LEVEL); }
+    void pop() { back(top_level_); }
 
     const Workings& workings() const { return work_; }
     int depth() const { return size_of(checkpoints_); }
@@ -82,8 +83,6 @@ private:
         Reach reach;
         std::pair<Event::Kind, int> broken; // the kind and the subject of its clash
     };
-
-    static constexpr int TOP_TACTIC_LEVEL = 3;
 
     int step_within(int max_level);
     void add_tactics();
@@ -108,6 +107,8 @@ private:
     Workings work_;
     Pulse pulse_;
     int max_level_;
+    int top_level_; // of the tactics; those on boxes go through cases of their own
+    LoopOutlook outlook_;
     int ready_level_ = 0; // the tactics up to this level are set up
     std::vector<Pattern> patterns_;
     std::optional<std::pair<int, int>> short_what_ifs_;

@@ -85,6 +85,12 @@ struct Network {
 Knack growth(std::shared_ptr<const Groups> beside, int first_propagator);
 Knack routing(Network network);
 
+// What arguments about a loop may use besides the marks.
+struct LoopOutlook {
+    bool unique = false;               // the puzzle has one solution
+    std::vector<Literal> colours = {}; // the cells that the player has put inside (1) or outside (0)
+};
+
 class Overlaps;
 
 // Which steps a tactic on single counts takes. It always notices a clash.
@@ -112,7 +118,7 @@ std::unique_ptr<Tactic> denials(Workings& work, Pulse& pulse, std::vector<int> i
 std::unique_ptr<Tactic> weighing(Workings& work, Pulse& pulse, const Study& study, int level);
 std::unique_ptr<Tactic> confinement(Workings& work, Pulse& pulse, int level, const std::vector<int>& asides);
 std::unique_ptr<Tactic> one_loop(Workings& work);
-std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse);
+std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse, int level);
 std::unique_ptr<Tactic> known_patterns(Workings& work, std::vector<Pattern> patterns);
 std::unique_ptr<Tactic> count_pairs(Workings& work, const Overlaps& overlaps);
 std::unique_ptr<Tactic> count_chains(Workings& work, const Overlaps& overlaps);

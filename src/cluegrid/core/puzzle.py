@@ -135,6 +135,11 @@ class CluePuzzle(Puzzle):
         return bytes([OPEN]) * self.slots.count
 
     @cached_property
+    def colours(self) -> Mapping[int, int]:
+        """By cell index: 1 if the marks put the cell inside a loop, and 0 if outside."""
+        return {}
+
+    @cached_property
     def derived(self) -> dict[object, Any]:
         """What layers and primitives have worked out from this puzzle's clues."""
         return {}

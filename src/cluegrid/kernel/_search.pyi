@@ -167,9 +167,11 @@ class Reasoner:
         dormant: Sequence[int],
         check: Callable[[], None],
         detail: _Detail | None = None,
+        unique: bool = False,
+        colours: Sequence[int] = (),
         /,
     ) -> None:
-        """`detail` has the fields of Reasoner::Detail, in order."""
+        """`detail` has the fields of Reasoner::Detail, in order, and the last two those of LoopOutlook."""
     def give(self, marks: Sequence[int], /) -> None: ...
     def wake(self, counts: Sequence[int], /) -> None: ...
     def steps(self, most: int, /) -> None:

@@ -38,7 +38,7 @@ class Grade:
         )
 
 
-def grade(puzzle: Puzzle, timeout: Timeout = None) -> Grade:
+def grade(puzzle: Puzzle, timeout: Timeout = None, *, assume_unique: bool = False) -> Grade:
     """Grade by the steps that `explain` takes from an empty board. Raises OutOfTime as it does."""
     deadline = Deadline.of(timeout)
     course = course_of(puzzle, "grade", deadline)
@@ -47,6 +47,8 @@ def grade(puzzle: Puzzle, timeout: Timeout = None) -> Grade:
         raise OutOfTime("out of time")
     if not (found.count and found.complete):
         return Grade(puzzle, "multiple" if found.count else "none")
+    if assume_unique:
+        course.assume_unique()
     level, effort, names = 1, 0, Counter[str]()
     for move in course.walk(bytes([OPEN]) * course.model.slots.count):
         level = max(level, move.level)

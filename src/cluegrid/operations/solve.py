@@ -8,9 +8,7 @@ from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import Puzzle, Solution
 from ..core.results import Count, Result
 from ..core.values import whole_in
-from ..engine.model import NO_LIMIT
 from ..rules.base import Optimisation, genre_of
-from ..rules.genre import declared
 
 # These say how to run a search, not what to look for, so a genre with no use for them lets them pass.
 _RUNNING_OPTIONS = {"jobs", "progress", "executor"}
@@ -36,7 +34,7 @@ def solve(puzzle: Puzzle, timeout: Timeout = None, **options: Any) -> Result:
         return genre.solve(puzzle, deadline, {name: options[name] for name in options if name in own})
     first = None
     try:
-        found = declared(puzzle, "solve").solutions(puzzle, deadline)
+        found = genre.solutions(puzzle, deadline)
         if (first := next(found, None)) is None:
             return Result(puzzle, "none", reason=genre.why_impossible(puzzle, deadline))
         other = next(found, None)
@@ -47,22 +45,13 @@ def solve(puzzle: Puzzle, timeout: Timeout = None, **options: Any) -> Result:
 
 def solutions(puzzle: Puzzle, timeout: Timeout = None) -> Iterator[Solution]:
     """Every solution, each found when it is asked for. Raises OutOfTime after `timeout` seconds."""
-    return declared(puzzle, "listing all solutions").solutions(puzzle, Deadline.of(timeout))
+    return genre_of(puzzle).solutions(puzzle, Deadline.of(timeout))
 
 
 def count(puzzle: Puzzle, limit: int | None = None, timeout: Timeout = None) -> Count:
     """Count the solutions, up to `limit`. The count is complete unless more exist or time ran out."""
-    most = NO_LIMIT if limit is None else min(whole_in(limit, "limit", 1), NO_LIMIT)
-    genre, found = declared(puzzle, "count"), 0
-    try:
-        for model in genre.sheet.stages(genre.own(puzzle), Deadline.of(timeout)):
-            solver = model.solver()
-            try:
-                solver.count(most + 1 - found)
-            finally:
-                found += solver.solutions_found
-            if found > most:
-                break
-    except OutOfTime:
-        return Count(puzzle, found, complete=False, timed_out=True)
-    return Count(puzzle, min(found, most), complete=found <= most)
+    most = None if limit is None else whole_in(limit, "limit", 1)
+    found, timed_out = genre_of(puzzle).count(puzzle, most, Deadline.of(timeout))
+    if most is not None and found > most:
+        return Count(puzzle, most, complete=False)
+    return Count(puzzle, found, complete=not timed_out, timed_out=timed_out)

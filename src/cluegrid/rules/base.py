@@ -2,13 +2,13 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 from ..core.deadline import Deadline
-from ..core.errors import DeclarationError, PuzzleError, quoted
+from ..core.errors import DeclarationError, OutOfTime, PuzzleError, quoted
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
 from ..core.results import Broken, Result
 from ..core.scene import Scene
@@ -89,6 +89,20 @@ class GenreBase(ABC):
 
     def from_grid(self, rows: object, **details: object) -> Puzzle:
         return self.from_dict({self.puzzle._fields[0]: rows, **details})
+
+    @abstractmethod
+    def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]: ...
+
+    def count(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> tuple[int, bool]:
+        """How many solutions were found, and whether time ran out. It may stop once it is past the limit."""
+        found = 0
+        try:
+            for _ in self.solutions(puzzle, deadline):
+                if (found := found + 1) - 1 == limit:
+                    break
+        except OutOfTime:
+            return found, True
+        return found, False
 
     @abstractmethod
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:

@@ -5,13 +5,13 @@ from itertools import chain
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from ..core.deadline import Deadline
-from ..core.errors import DeclarationError, PuzzleError
+from ..core.errors import DeclarationError, OutOfTime, PuzzleError
 from ..core.patches import PATCH_KEYS
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
 from ..core.results import Broken
 from ..core.scene import Scene
 from ..core.values import Record, in_words
-from ..engine.model import Model
+from ..engine.model import NO_LIMIT, Model
 from . import hooks
 from .answers.answer import Answer
 from .base import GenreBase, genre_of
@@ -243,6 +243,21 @@ class Genre(GenreBase):
         stages = self.sheet.stages(self.own(puzzle), deadline)
         models = chain([next(stages)], stages)  # So that a puzzle past a limit is refused at once.
         return (self.answer.decode(model, values) for model in models for values in model.solutions())
+
+    def count(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> tuple[int, bool]:
+        most, found = min(limit or NO_LIMIT, NO_LIMIT), 0
+        try:
+            for model in self.sheet.stages(self.own(puzzle), deadline):
+                solver = model.solver()
+                try:
+                    solver.count(most + 1 - found)
+                finally:
+                    found += solver.solutions_found
+                if found > most:
+                    break
+        except OutOfTime:
+            return found, True
+        return found, False
 
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:
         return self.answer.read_solution(self.own(puzzle), answer)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ...core.board import Key
 from ...core.marks import Position
 from ..model import Model
 from .events import Kind
@@ -25,6 +26,13 @@ class Move(NamedTuple):
     """Where to look, as in "at row 4", if that is better than its clues."""
 
 
+class Guess(NamedTuple):
+    cell: Key
+    risk: float
+    """The chance that it is the wrong cell to choose."""
+    stages: tuple[str, str, str]
+
+
 class Course(ABC):
     model: Model
     position: bytes
@@ -37,6 +45,13 @@ class Course(ABC):
     def unwritten_marks(self, position: Position) -> list[int]:
         """Marks that the rules alone force, and that players do not bother to make."""
         return []
+
+    def assume_unique(self) -> None:  # noqa: B027
+        """Allow later walks the techniques, if the genre has any, that rest on there being one solution."""
+
+    def guess(self, position: Position) -> Guess | None:
+        """The best gamble where nothing is forced, in a game that is played on from there."""
+        return None
 
     @abstractmethod
     def summary(self, technique: str) -> str: ...
@@ -57,6 +72,9 @@ class CountCourse(Course):
 
     def unwritten_marks(self, position: Position) -> list[int]:
         return self._techniques.unwritten_marks(position)
+
+    def assume_unique(self) -> None:
+        self._techniques.assume_unique = True
 
     def summary(self, technique: str) -> str:
         return self._techniques.SUMMARIES[technique]

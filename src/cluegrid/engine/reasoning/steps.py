@@ -35,7 +35,9 @@ class Step:
     """Every clue that it rests on, if some are not in cells."""
     focus: tuple[Key, ...] = ()
     """The cells of the lines, regions or sums that its text names."""
+    colours: tuple[Mark, ...] = ()
+    """The cells that it shows to be inside or outside a loop. Its `marks` list every edge that it settles."""
 
     def to_dict(self) -> Record:
-        optional = ("substeps", "cites", "focus")
+        optional = ("substeps", "cites", "focus", "colours")
         return thawed({key: value for key, value in vars(self).items() if value or key not in optional})

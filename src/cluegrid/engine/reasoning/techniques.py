@@ -34,6 +34,10 @@ class Techniques:
     """What a clue calls one of the slots that it counts."""
     WITHIN: ClassVar[str] = "within reach of"
     """Said of slots that a clue counts, before its name."""
+    assume_unique = False
+    """Whether steps may use the fact that the puzzle has one solution."""
+    colours: Sequence[int] = ()
+    """Of a loop, the cells that the player has put inside or outside, as literals on the cells."""
 
     def __init__(self, model: Model) -> None:
         self.model, self.puzzle, self.board = model, model.puzzle, model.puzzle.board

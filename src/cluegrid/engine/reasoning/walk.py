@@ -20,7 +20,8 @@ def reasoner_for(
     patterns = [([first_clue + cell for cell in each.cells], each.marks) for each in techniques.patterns]
     slots, short = model.puzzle.slots.count, techniques.SHORT_WHAT_IFS
     model.deadline.check()
-    return Reasoner(model.kernel, slots, max_level, tracing, patterns, short, dormant, model.deadline.check)
+    outlook, check = (techniques.assume_unique, techniques.colours), model.deadline.check
+    return Reasoner(model.kernel, slots, max_level, tracing, patterns, short, dormant, check, None, *outlook)
 
 
 class Walk:

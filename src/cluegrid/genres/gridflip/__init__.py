@@ -1,6 +1,6 @@
 """Gridflip, which is optimisation and so brings its own search."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...core.deadline import Deadline
@@ -41,6 +41,9 @@ class _GridflipGenre(Optimisation):
         from .search import solve
 
         return solve(_own(puzzle), deadline, **options)
+
+    def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
+        raise self.lacks("listing all solutions")
 
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:
         return rules.read_solution(_own(puzzle), answer)
