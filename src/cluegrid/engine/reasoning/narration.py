@@ -1,7 +1,9 @@
 """From the kernel's events to steps with sentences."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
+from ...core.marks import Mark
 from .counts import Fact, Position
 from .events import Event, Kind
 from .steps import Step
@@ -18,7 +20,7 @@ class Narrator:
     def step(self, event: Event) -> Step:
         techniques, position = self._techniques, self._walk.position
         if event.kind == Kind.WHAT_IF:
-            return self._what_if(event)
+            return techniques.whole_step(event, position, self._walk.event) or self._what_if(event)
         if event.kind == Kind.PROOF:
             clues = sorted(
                 {cell for count in event.causes for cell in techniques.clues_behind(count, position)}
@@ -35,6 +37,17 @@ class Narrator:
         return Step(name, event.level, text, tuple(map(key, sorted(set(clues)))), marks, tuple(substeps))
 
     def _plain(self, event: Event, position: Position) -> Step:
+        techniques, key = self._techniques, self._puzzle.board.cell_key
+        if whole := techniques.whole_step(event, position, self._walk.event):
+            return whole
+        step = self._worded(event, position)
+        focus, colours = set(techniques.focus(event, position)), techniques.coloured(event, position)
+        if not focus and not colours:
+            return step
+        marks = tuple(Mark(cell=key(cell), value=side) for cell, side in sorted(colours.items()))
+        return replace(step, focus=tuple(map(key, sorted(focus))), colours=marks)
+
+    def _worded(self, event: Event, position: Position) -> Step:
         techniques = self._techniques
         clues, sentences = list(techniques.cited(event, position)), techniques.grounds(event, position)
         facts = self._facts(event, position, clues) if event.kind == Kind.CHAIN else []

@@ -3,7 +3,7 @@
 A genre with no `techniques.py` is explained in these words. One that has its own subclasses this.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from ...core.values import in_words
@@ -75,6 +75,18 @@ class Techniques:
             Kind.EARLY_CYCLE: (event.other,) * (event.other >= 0),
         }.get(Kind(event.kind), ())
         return [cell for count in counts for cell in self.clues_behind(count, position)]
+
+    def focus(self, event: Event, position: Position) -> Iterable[int]:
+        """The cells of the groups that the event's sentence names, apart from its clues."""
+        return ()
+
+    def coloured(self, event: Event, position: Position) -> Mapping[int, int]:
+        """The cells that the event shows to be inside (1) or outside (0) a loop."""
+        return {}
+
+    def whole_step(self, event: Event, position: Position, fetch: Callable[[int], Event]) -> Step | None:
+        """The event's step, if the genre builds it unaided. `fetch` gives an event by its index."""
+        return None
 
     def clues_behind(self, count: int, position: Position) -> Iterable[int]:
         """The cells whose clues a count stands for; none if it is a rule of the genre."""
