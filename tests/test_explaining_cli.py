@@ -6,6 +6,7 @@ from conftest import ROOT
 
 import cluegrid
 from cluegrid.draw.walkthrough import to_html
+from cluegrid.engine.reasoning.course import CountCourse, Guess
 
 GAME, MISTAKE = "examples/fillapix-game.json", "examples/slitherlink-mistake.json"
 LOOP = "examples/slitherlink.txt"
@@ -104,3 +105,33 @@ def test_each_puzzle_has_its_own_page(run, tmp_path):
 def test_bad_page_names_write_nothing(run, tmp_path, name, message):
     result = run("explain", "-o", tmp_path / name, GAME)
     assert (result.exit_code, message in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
+
+
+@pytest.mark.parametrize("command", ["hint", "explain", "grade"])
+def test_uniqueness_is_assumed_only_if_asked_for_and_true(run, monkeypatch, command):
+    assumed = []
+    monkeypatch.setattr(CountCourse, "assume_unique", lambda course: assumed.append(course.model.puzzle))
+    narrowed = json.loads(AMBIGUOUS) | {"marks": [{"cell": [0, 0], "value": 0}]}
+    for record in (AMBIGUOUS, IMPOSSIBLE, json.dumps(narrowed)):
+        assert run(command, "--assume-unique", input=record).stdout == run(command, input=record).stdout
+    assert (run(command, LOOP).exit_code, assumed) == (0, [])
+    assert (run(command, "--assume-unique", LOOP).exit_code, len(assumed)) == (0, 1)
+
+
+@pytest.mark.parametrize("command", ["explain", "grade"])
+@pytest.mark.parametrize(("begun", "other"), [([], ["--assume-unique"]), (["--assume-unique"], [])])
+def test_a_batch_resumes_only_with_the_assumption_that_it_began_with(run, tmp_path, command, begun, other):
+    job = command, GAME, "-o", tmp_path / "results.jsonl"
+    assert run(*job, *begun).exit_code == 0
+    refused = run(*job, *other, "--resume")
+    assert (refused.exit_code, "a different --assume-unique" in refused.stderr) == (2, True)
+    assert run(*job, *begun, "--resume").exit_code == 0
+
+
+def test_a_guess_is_offered_where_no_move_is_forced(run, monkeypatch):
+    assert json.loads(run("hint", "--json", input=AMBIGUOUS).stdout).keys().isdisjoint({"safest", "risk"})
+    monkeypatch.setattr(CountCourse, "guess", lambda *_: Guess((0, 1), 0.5, ("There.", "So.", "Try it.")))
+    found = json.loads(run("hint", "--json", input=AMBIGUOUS).stdout)
+    assert [found[key] for key in ("status", "step", "safest", "risk")] == ["multiple", None, [0, 1], 0.5]
+    assert run("hint", input=AMBIGUOUS).stdout.endswith("Where: There.\nHow: So.\nGuess: Try it.\n")
+    assert run("hint", "--stage", 1, input=AMBIGUOUS).stdout.endswith("these marks.\nWhere: There.\n")

@@ -28,6 +28,11 @@ _NO_MOVE = {
     "multiple": "No move is forced: more than one solution fits these marks.",
     "none": frames.NO_SOLUTION,
 }
+_assume_unique = click.option(
+    "--assume-unique",
+    is_flag=True,
+    help="Allow steps that rest on there being one solution, if the puzzle is proved to have just one.",
+)
 
 
 def _exit(status: str) -> Exit:
@@ -55,27 +60,30 @@ def _mistakes(puzzle: Puzzle, deadline: Deadline, count_only: bool = False) -> s
     default=3,
     help="How much to say: 1 where to look, 2 also the technique, 3 (the default) also the move.",
 )
+@_assume_unique
 def hint(
     sources: tuple[str, ...],
     genre: str | None,
     as_json: bool,
     timeout: float | None,
     stage: int,
+    assume_unique: bool,
     marks: str | None = None,
 ) -> None:
     """Give the easiest next step from a puzzle's marks, or point out a mistake."""
-    batch.run(partial(_hint, stage, timeout, as_json), sources, genre, as_json, marks=marks)
+    batch.run(partial(_hint, stage, assume_unique, timeout, as_json), sources, genre, as_json, marks=marks)
 
 
-def _hint(stage: int, timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
+def _hint(stage: int, assume_unique: bool, timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
     deadline = Deadline.of(timeout)
-    found = explaining.hint(puzzle, deadline)
+    found = explaining.hint(puzzle, deadline, assume_unique=assume_unique)
     if as_json:
         return Report(json_line(found.to_dict()), _exit(found.status))
     if found.status == "mistake":
         text = _mistakes(puzzle, deadline, count_only=stage < 3)
     elif found.step is None:
-        text = _NO_MOVE[found.status]
+        offered = zip(("Where", "How", "Guess"), found.stages[:stage], strict=False)
+        text = paragraphs(_NO_MOVE[found.status], *(_wrapped(": ".join(each)) for each in offered))
     else:
         assert isinstance(puzzle, CluePuzzle)
         where, how, move = found.stages
@@ -126,6 +134,7 @@ class _Pages:
     "--max-level", type=click.IntRange(1, 5), default=5, help="Use no harder reasoning; 1 is the basic logic."
 )
 @click.option("--every-step", is_flag=True, help="Spell out each easy step, where runs of them are grouped.")
+@_assume_unique
 @options.plan("Or write the steps to an .html page, to click through.")
 def explain(
     sources: tuple[str, ...],
@@ -134,12 +143,13 @@ def explain(
     timeout: float | None,
     max_level: int,
     every_step: bool,
+    assume_unique: bool,
     plan: options.Plan,
     marks: str | None = None,
 ) -> None:
     """Solve puzzles as a person would, from their marks, one easiest step at a time."""
     pages = None if plan.picture is None else _Pages(plan.picture)
-    job = partial(_explain, max_level, every_step, pages, timeout, as_json)
+    job = partial(_explain, max_level, assume_unique, every_step, pages, timeout, as_json)
     batch.run(job, sources, genre, as_json, plan=plan, judge=_judge_explained, marks=marks)
 
 
@@ -149,6 +159,7 @@ def _judge_explained(record: Record) -> Report:
 
 def _explain(
     max_level: int,
+    assume_unique: bool,
     every_step: bool,
     pages: _Pages | None,
     timeout: float | None,
@@ -156,7 +167,7 @@ def _explain(
     puzzle: Puzzle,
 ) -> Report:
     deadline = Deadline.of(timeout)
-    found = explaining.explain(puzzle, max_level, deadline)
+    found = explaining.explain(puzzle, max_level, deadline, assume_unique=assume_unique)
     notes = (pages.write(found),) if pages else ()
     if as_json:
         text = json_line(found.to_dict())
@@ -166,7 +177,7 @@ def _explain(
         text = paragraphs(heading(puzzle), frames.ending(found))
     else:
         end = frames.reached(found)
-        stall = _way_on(end, deadline) if found.status == "stuck" else ""
+        stall = _way_on(end, deadline, assume_unique) if found.status == "stuck" else ""
         text = paragraphs(
             heading(puzzle), *_steps(found, every_step), board(end), frames.ending(found), stall
         )
@@ -178,10 +189,10 @@ def _steps(explanation: Explanation, every_step: bool) -> Iterator[str]:
         yield _told(frame.title, frame.text, [part.text for part in frame.subframes], frame.level)
 
 
-def _way_on(puzzle: Puzzle, deadline: Deadline) -> str:
+def _way_on(puzzle: Puzzle, deadline: Deadline, assume_unique: bool) -> str:
     """Where a stalled explanation would go on. Running out of time here must not lose its steps."""
     try:
-        found = explaining.hint(puzzle, deadline)
+        found = explaining.hint(puzzle, deadline, assume_unique=assume_unique)
     except OutOfTime:
         return ""
     if (step := found.step) is None:
@@ -196,12 +207,19 @@ def _way_on(puzzle: Puzzle, deadline: Deadline) -> str:
 @options.genre
 @options.as_json
 @options.timeout
+@_assume_unique
 @options.plan()
 def grade(
-    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, plan: options.Plan
+    sources: tuple[str, ...],
+    genre: str | None,
+    as_json: bool,
+    timeout: float | None,
+    assume_unique: bool,
+    plan: options.Plan,
 ) -> None:
     """Say how hard puzzles are, and which techniques they take."""
-    batch.run(partial(_grade, timeout, as_json), sources, genre, as_json, plan=plan, judge=_judge_grade)
+    job = partial(_grade, assume_unique, timeout, as_json)
+    batch.run(job, sources, genre, as_json, plan=plan, judge=_judge_grade)
 
 
 def _judge_grade(record: Record) -> Report:
@@ -209,8 +227,8 @@ def _judge_grade(record: Record) -> Report:
     return Report("", exit, status=record["label"] or record["status"])
 
 
-def _grade(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
-    found = grading.grade(puzzle, timeout)
+def _grade(assume_unique: bool, timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
+    found = grading.grade(puzzle, timeout, assume_unique=assume_unique)
     if found.status == "unique":
         uses = sorted(found.techniques.items(), key=lambda use: -use[1])
         words = paragraphs(

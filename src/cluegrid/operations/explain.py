@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..core.board import Key
 from ..core.deadline import Deadline, Timeout
+from ..core.errors import OutOfTime
 from ..core.marks import OPEN, Mark
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import thawed
 from ..core.scene import slots_with
 from ..core.values import Record, in_words, whole_in
 from ..engine.model import literals
+from ..engine.reasoning.course import Course
 from ..engine.reasoning.steps import Step
 from ..engine.reasoning.words import sentence
 from ..rules.fitting import fitting_for
 from ..rules.genre import course_of
 from .check import check_marks
+from .solve import count
 
 Ending = Literal["solved", "stuck", "multiple", "none", "mistake"]
 
@@ -43,22 +47,33 @@ class Hint:
     stages: tuple[str, ...] = ()
     """Where to look; which technique; the move and why."""
     mistakes: tuple[Mark, ...] = ()
+    safest: Key | None = None
+    """Where no move is forced but the game goes on, the cell to try. The `stages` are then about it."""
+    risk: float | None = None
+    """The chance that trying it loses the game."""
 
     def to_dict(self) -> Record:
         record = {"id": self.puzzle.id, "status": self.status, "step": self.step, "stages": self.stages}
+        if self.safest is not None:
+            record |= {"safest": self.safest, "risk": self.risk}
         return thawed(record | ({"mistakes": self.mistakes} if self.status == "mistake" else {}))
 
 
-def explain(puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None) -> Explanation:
+def explain(
+    puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None, *, assume_unique: bool = False
+) -> Explanation:
     """Go as far as reasoning up to `max_level` can, always by an easiest step.
 
-    Never guesses, and never assumes that the solution is unique. Raises OutOfTime after `timeout` seconds.
+    Never guesses. A step rests on there being one solution only with `assume_unique`, and only if that is so.
+    Raises OutOfTime after `timeout` seconds.
     """
     max_level, deadline = whole_in(max_level, "max_level", 1, 5), Deadline.of(timeout)
     course = course_of(puzzle, "explain", deadline)
     checked = check_marks(model := course.model)
     if checked.status == "mistake":
         return Explanation(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
+    if assume_unique:
+        _allow_uniqueness(course)
     steps = tuple([move.step() for move in course.walk(model.puzzle.position, max_level)])
     if OPEN not in course.position:
         return Explanation(puzzle, "solved", steps)
@@ -70,22 +85,41 @@ def explain(puzzle: Puzzle, max_level: int = 5, timeout: Timeout = None) -> Expl
     return Explanation(puzzle, status, steps, undecided=len(undecided))
 
 
-def hint(puzzle: Puzzle, timeout: Timeout = None) -> Hint:
-    """The easiest next step, unless there is a mistake to mend first. Raises OutOfTime as `explain` does."""
+def hint(puzzle: Puzzle, timeout: Timeout = None, *, assume_unique: bool = False) -> Hint:
+    """The easiest next step, unless there is a mistake to mend first. The rest is as in `explain`."""
     course = course_of(puzzle, "hint", Deadline.of(timeout))
     checked = check_marks(model := course.model)
     if checked.status == "mistake":
         return Hint(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
     if checked.status == "solved":
         return Hint(puzzle, "solved")
+    if assume_unique:
+        _allow_uniqueness(course)
     position = bytearray(model.puzzle.position)
     for mark in course.unwritten_marks(position):
         position[mark >> 1] = mark & 1
     if (move := next(course.walk(position), None)) is None:
-        return Hint(puzzle, "multiple" if OPEN in course.position else "solved")
+        return _without_a_move(puzzle, course)
     step = move.step()
     where = sentence(f"look {move.where or _where(model.puzzle, step)}")
     return Hint(puzzle, "step", step, (where, course.summary(step.technique), step.text))
+
+
+def _allow_uniqueness(course: Course) -> None:
+    """It is the puzzle that must have one solution: marks that leave just one are not enough."""
+    found = count(course.model.puzzle, 1, course.model.deadline)
+    if found.timed_out:
+        raise OutOfTime("out of time")
+    if found.complete:
+        course.assume_unique()
+
+
+def _without_a_move(puzzle: Puzzle, course: Course) -> Hint:
+    if OPEN not in course.position:
+        return Hint(puzzle, "solved")
+    if (guess := course.guess(course.position)) is None:
+        return Hint(puzzle, "multiple")
+    return Hint(puzzle, "multiple", stages=guess.stages, safest=guess.cell, risk=guess.risk)
 
 
 def _where(puzzle: CluePuzzle, step: Step) -> str:

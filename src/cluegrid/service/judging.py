@@ -81,6 +81,10 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
         # A step that makes only such marks would seem to change nothing.
         known = {**unseen, **marks_in(puzzle.position)}
         found = hint(puzzle.replace(marks=[puzzle.slots.mark(*mark) for mark in known.items()]), deadline)
+    if found.safest is not None:
+        spot = [puzzle.board.cell_index(found.safest)]
+        layer = canvas.layer(Highlights(focus=spot, cited=spot))
+        return found.to_dict() | verdicts.NO_FORCED_MOVE | {"layers": [layer] * 3}
     if found.status == "multiple":
         return found.to_dict() | verdicts.NO_FORCED_MOVE
     if found.step is None:

@@ -10,6 +10,7 @@ import { OPEN } from "../work.js";
 
 const TONES = { solved: "good", "on-track": "good", mistake: "bad", multiple: "doubt" };
 const STAGES = ["Where to look", "What to use", "The move"];
+const GUESS_STAGES = ["No move is forced", "What to use", "The safest guess"];
 
 const sentences = (rules) => rules.slice(0, 3).map((rule) => `${rule}.`);
 
@@ -40,6 +41,7 @@ export function play(app) {
   /** A hint stays while it has a mark left to make, and the marks that it rests on are still there. */
   function hintHolds() {
     const { values } = history;
+    if (!hint.found.step) return hint.basis.every((value, slot) => value === values[slot]);
     const width = game.view.choices?.length ?? 1;
     const settled = (slot) => values.slice(slot - (slot % width), slot - (slot % width) + width).includes(1);
     const left = hint.found.awaited.filter(([slot, value]) => values[slot] !== value && !settled(slot));
@@ -125,10 +127,11 @@ export function play(app) {
     board.light(found.layers[stage], { ruled: true });
     viewport.reveal("overlay", "underlay");
     say({
-      title: STAGES[stage],
-      note: `Hint ${stage + 1} of 3${stage ? ` · ${found.label}` : ""}`,
+      tone: found.step ? "" : "doubt",
+      title: (found.step ? STAGES : GUESS_STAGES)[stage],
+      note: `Hint ${stage + 1} of 3${stage && found.step ? ` · ${found.label}` : ""}`,
       text: found.stages.slice(stage === 2 ? 1 : 0, stage + 1),
-      actions: { "Tell me more": stage < 2 && nextHint, "Make the move": stage === 2 && (() => history.play(found.marks)), Hide: hide },
+      actions: { "Tell me more": stage < 2 && nextHint, "Make the move": stage === 2 && found.step && (() => history.play(found.marks)), Hide: hide },
     });
     makeRoom();
   }
@@ -136,7 +139,7 @@ export function play(app) {
   async function nextHint() {
     if (hint) return showHint(hint.found, Math.min(2, hint.stage + 1));
     const found = await ask("hint", "Looking for a step…");
-    if (found?.status === "step") showHint(found, 0);
+    if (found?.layers) showHint(found, 0);
     else if (found) answer(found);
   }
 
