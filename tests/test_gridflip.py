@@ -60,7 +60,7 @@ def test_limits():
 
 def test_deduction_is_declined_with_a_reason():
     with pytest.raises(PuzzleError, match="optimisation, not deduction"):
-        cluegrid.count(SMALL)
+        cluegrid.hint(SMALL)
 
 
 def test_an_answer_is_respelt_with_fewer_flips():

@@ -29,7 +29,7 @@ void make_problem(Problem* place, const nb::bytes& packed, size_t cols, int obje
 // Runs a search without the GIL. What `should_stop` raises, such as KeyboardInterrupt, passes through.
 template <class Search> nb::tuple run(Sum bound, const nb::callable& should_stop, Search search) {
     Best best{bound, {}, {}};
-    Pacer pacer([&] { return gil::holding([&] { return nb::cast<bool>(should_stop()); }); });
+    Pacer pacer([&] { return gil::holding([&] { return static_cast<bool>(nb::bool_(should_stop())); }); });
     bool finished = true;
     try {
         const gil::Released unlocked;
@@ -47,14 +47,32 @@ nb::tuple run_descents(const Problem& problem, size_t attempts, std::uint64_t se
                [&](Best& best, Pacer& pacer) { descend(problem, attempts, seed, best, pacer); });
 }
 
+// The free columns come first, and are not flipped.
+Flips starting_flips(const Problem& problem, const nb::bytes& fixed) {
+    require(fixed.size() <= problem.cols && problem.cols - fixed.size() < 64, "0 to 63 columns can be free");
+    Flips cols(problem.cols - fixed.size());
+    for (size_t k = 0; k < fixed.size(); ++k) cols.push_back(fixed.c_str()[k] != 0);
+    return cols;
+}
+
 nb::tuple run_walk(const Problem& problem, const nb::bytes& fixed, Sum bound, const nb::callable& should_stop,
                    bool portable) {
-    require(fixed.size() <= problem.cols && problem.cols - fixed.size() < 64, "0 to 63 columns can be free");
+    const Flips cols = starting_flips(problem, fixed);
     const size_t free_cols = problem.cols - fixed.size();
-    Flips cols(free_cols);
-    for (size_t k = 0; k < fixed.size(); ++k) cols.push_back(fixed.c_str()[k] != 0);
     return run(bound, should_stop,
                [&](Best& best, Pacer& pacer) { walk(problem, cols, free_cols, portable, best, pacer); });
+}
+
+nb::bytes run_census(const Problem& problem, const nb::bytes& fixed, const nb::callable& check) {
+    require(problem.objective == Objective::any, "a census has no objective");
+    const Flips cols = starting_flips(problem, fixed);
+    const size_t free_cols = problem.cols - fixed.size();
+    Flips census;
+    run(1, check, [&](Best& best, Pacer& pacer) {
+        best.census = &census;
+        walk(problem, cols, free_cols, false, best, pacer);
+    });
+    return nb::bytes(census.data(), census.size());
 }
 
 } // namespace
@@ -64,5 +82,6 @@ NB_MODULE(_flips, module) {
         .def("__init__", make_problem, "cells"_a, "cols"_a, "objective"_a, "strict"_a)
         .def_prop_ro("least_cost", &Problem::least_cost)
         .def("descend", run_descents, "attempts"_a, "seed"_a, "bound"_a, "should_stop"_a)
-        .def("walk", run_walk, "fixed"_a, "bound"_a, "should_stop"_a, "portable"_a = false);
+        .def("walk", run_walk, "fixed"_a, "bound"_a, "should_stop"_a, "portable"_a = false)
+        .def("census", run_census, "fixed"_a, "check"_a);
 }

@@ -39,6 +39,7 @@ public:
         if (cost >= best_.cost || total < problem_.least_total) return;
 
         search_.pose(zero_rows_, signs_, surplus_);
+        if (best_.census) return enrol(cols);
         const bool flips_cost = problem_.objective == Objective::fewest_flips;
         size_t allowance = flips_cost ? static_cast<size_t>(best_.cost - cost - 1) : zero_rows_.size();
         // At the largest total no column is negative however the zero rows face, or flipping it would gain.
@@ -53,6 +54,13 @@ public:
     }
 
 private:
+    void enrol(const Flips& cols) {
+        if (!search_.solve(zero_rows_.size())) return;
+        for (size_t i : zero_rows_) rows_[i] = EITHER_WAY;
+        best_.census->insert(best_.census->end(), cols.begin(), cols.end());
+        best_.census->insert(best_.census->end(), rows_.begin(), rows_.end());
+    }
+
     const Problem& problem_;
     Best& best_;
     Pacer& pacer_;

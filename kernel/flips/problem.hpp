@@ -41,7 +41,13 @@ struct Problem {
 struct Best {
     Sum cost;
     Flips rows, cols; // empty while `cost` is only a bound to beat
+
+    // If set, nothing replaces the bound. Each valid pattern is added here: the columns' flips, then the
+    // rows'.
+    Flips* census = nullptr;
 };
+
+constexpr std::uint8_t EITHER_WAY = 2; // in a census: the row sums to zero
 
 struct Stopped {};
 

@@ -24,3 +24,9 @@ class Problem:
         self, fixed: bytes, bound: int, should_stop: Callable[[], bool], portable: bool = False
     ) -> _Outcome:
         """The first cheapest answer in which the last columns are flipped as `fixed` says."""
+
+    def census(self, fixed: bytes, check: Callable[[], None]) -> bytes:
+        """Every such pattern that has an answer: a byte for each column, then one for each row.
+
+        A row that sums to zero has 2. The objective must be "any", and `check` raises to stop the work.
+        """

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from weakref import WeakValueDictionary
 
 from ..core.deadline import Deadline
-from ..core.errors import DeclarationError, OutOfTime, PuzzleError, quoted
+from ..core.errors import DeclarationError, PuzzleError, quoted
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
 from ..core.results import Broken, Result
 from ..core.scene import Scene
@@ -93,16 +93,9 @@ class GenreBase(ABC):
     @abstractmethod
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]: ...
 
+    @abstractmethod
     def count(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> tuple[int, bool]:
         """How many solutions were found, and whether time ran out. It may stop once it is past the limit."""
-        found = 0
-        try:
-            for _ in self.solutions(puzzle, deadline):
-                if (found := found + 1) - 1 == limit:
-                    break
-        except OutOfTime:
-            return found, True
-        return found, False
 
     @abstractmethod
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...core.deadline import Deadline
+from ...core.errors import OutOfTime
 from ...core.puzzle import Puzzle, Solution
 from ...core.results import Broken, Result
 from ...core.scene import Scene
@@ -43,7 +44,22 @@ class _GridflipGenre(Optimisation):
         return solve(_own(puzzle), deadline, **options)
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
-        raise self.lacks("listing all solutions")
+        from .census import solutions
+
+        return solutions(_own(puzzle), deadline)
+
+    def count(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> tuple[int, bool]:
+        from .census import tallies
+
+        found = 0
+        try:
+            for tally in tallies(_own(puzzle), deadline):
+                found += tally
+                if limit is not None and found > limit:
+                    break
+        except OutOfTime:
+            return found, True
+        return found, False
 
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:
         return rules.read_solution(_own(puzzle), answer)

@@ -6,15 +6,14 @@ answer is the first of the cheapest, however many tasks run at once and whatever
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, compress
+from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from ...core.errors import PuzzleError, quoted
 from ...core.results import Result, Status
 from ...core.values import whole_in
+from .live import LivePart
 from .rules import spelt
 from .tasks import OBJECTIVES, Descents, Grid, Outcome, Slice, Task
 
@@ -52,35 +51,20 @@ def solve(
         raise PuzzleError(f"strict must be True or False, not {quoted(strict)}")
     jobs = whole_in(jobs, "jobs", 1, MAX_JOBS)
 
-    # Flipping a line of zeros changes nothing, so the search leaves such lines out.
-    live_rows = list(map(any, puzzle.values))
-    columns = list(zip(*compress(puzzle.values, live_rows), strict=True))
-    live_cols = list(map(any, columns))
-    for name, live in (("row", live_rows), ("column", live_cols)):
-        if strict and not all(live):
-            reason = f"{name} {live.index(False) + 1} holds only zeros, so its sum can never be positive"
+    live = LivePart(puzzle)
+    for name, lines in zip(("row", "column"), live.zero_lines, strict=True):
+        if strict and lines:
+            reason = f"{name} {lines[0] + 1} holds only zeros, so its sum can never be positive"
             return Result(puzzle, "none", reason=reason)
-    rows, cols = _indices(live_rows), _indices(live_cols)
-    if not rows:
+    if not live.values:
         return Result(puzzle, "optimal", spelt(puzzle, (), ()))
 
-    columns = list(compress(columns, live_cols))
-    transposed = len(cols) > len(rows)
-    cells = array("q", chain.from_iterable(columns if transposed else zip(*columns, strict=True)))
-    grid = Grid(cells.tobytes(), min(len(rows), len(cols)), objective, bool(strict))
-    search = _Search(grid, deadline, progress)
+    search = _Search(live.grid(objective, bool(strict)), deadline, progress)
     proved = search.run(jobs, executor)
-
-    best = search.best
-    if not best.rows:
+    if not (best := search.best).rows:
         return Result(puzzle, "none" if proved else "timeout")
-    row_flips, col_flips = (best.cols, best.rows) if transposed else (best.rows, best.cols)
     status: Status = "optimal" if proved else "feasible"
-    return Result(puzzle, status, spelt(puzzle, compress(rows, row_flips), compress(cols, col_flips)))
-
-
-def _indices(flags: Sequence[bool]) -> list[int]:
-    return list(compress(range(len(flags)), flags))
+    return Result(puzzle, status, spelt(puzzle, *live.flipped_lines(best.rows, best.cols)))
 
 
 class _Search:

@@ -35,6 +35,10 @@ class Grid:
     def kernel(self) -> _flips.Problem:
         return _flips.Problem(self.cells, self.cols, OBJECTIVES.index(self.objective), self.strict)
 
+    def last_flips(self, free_cols: int, prefix: int) -> bytes:
+        """Of the columns after the free ones, as the bits of `prefix` give them."""
+        return bytes(prefix >> bit & 1 for bit in range(self.cols - free_cols))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.cells, self.cols, self.objective, self.strict)
 
@@ -66,7 +70,7 @@ class Slice(NamedTuple):
         return (self.prefix + 1) << self.free_cols
 
     def run(self, should_stop: Callable[[], bool]) -> Outcome:
-        fixed = bytes(self.prefix >> bit & 1 for bit in range(self.grid.cols - self.free_cols))
+        fixed = self.grid.last_flips(self.free_cols, self.prefix)
         return Outcome(*self.grid.kernel.walk(fixed, self.bound, should_stop))
 
 
