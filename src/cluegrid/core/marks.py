@@ -3,6 +3,10 @@
 A *slot* is one yes-or-no question about the answer. Where a place is either marked or not, as a shaded cell
 is, each place is a slot. Where it takes one of several values, it has a slot for each. A *position* is one
 byte a slot: 1, 0 or OPEN. A *literal* says that a slot is 0 or is 1, and is the number 2 * slot + that value.
+
+Where a loop runs along edges, a player may also *colour* a cell: 1 for inside the loop, and 0 for outside.
+Colours are no part of a position, but are numbered on from its slots: a cell's is `slots.count + cell`. So
+`Slots.literal_of`, `Slots.mark`, `Slots.marks`, scenes and highlights all take them as they take slots.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,7 +15,7 @@ from typing import Any
 
 from .board import Key
 from .errors import PuzzleError, quoted
-from .places import PlaceKey, Places
+from .places import PlaceKey, PlaceKind, Places
 from .values import Record, in_words, listed, plain, thaw, whole
 
 OPEN = 2
@@ -55,6 +59,7 @@ class Slots:
         self.width = 1 if self.is_binary else len(self.values)
         """The number of slots of each place."""
         self.count = places.count * self.width
+        self._kinds: tuple[PlaceKind, ...] = (*places.kinds, "cell") if places.colour_count else places.kinds
         self.cache: dict[object, Any] = {}
         """What rules have worked out from these slots alone."""
 
@@ -96,7 +101,11 @@ class Slots:
 
     def position(self, marks: object) -> bytes:
         """The position after these marks, given as Mark objects or as records."""
-        position = bytearray([OPEN]) * self.count
+        return self.coloured_position(marks)[: self.count]
+
+    def coloured_position(self, marks: object) -> bytes:
+        """The position, followed by a byte for each cell that can be coloured."""
+        position = bytearray([OPEN]) * (self.count + self.places.colour_count)
         for number, mark in enumerate(listed(marks, "marks"), 1):
             try:
                 slot, value = divmod(self.literal_of(mark), 2)
@@ -115,9 +124,7 @@ class Slots:
     def literal_of(self, mark: object) -> int:
         if isinstance(mark, Mark):
             mark = mark.to_dict()
-        kinds = [
-            kind for kind in self.places.kinds if isinstance(mark, Mapping) and mark.get(kind) is not None
-        ]
+        kinds = [kind for kind in self._kinds if isinstance(mark, Mapping) and mark.get(kind) is not None]
         if not isinstance(mark, Mapping) or not kinds:
             raise PuzzleError(
                 f'marks here look like {{"{self.kind}": ..., "value": {self._sample()}}}, not {quoted(mark)}'

@@ -17,6 +17,8 @@ class Places(ABC):
     """Each place has an index inside the library, a key in JSON and Python, and a name in sentences."""
 
     kind: ClassVar[PlaceKind]
+    colour_count = 0
+    """How many places follow the `count`, as cells that a player may colour."""
 
     def __init__(self, board: Board, count: int) -> None:
         self.board, self.count = board, count
@@ -73,7 +75,7 @@ class EdgePlaces(Places):
     def __init__(self, board: Board) -> None:
         super().__init__(board, board.edge_count)
 
-    def key(self, place: int) -> tuple[Key, Key]:
+    def key(self, place: int) -> PlaceKey:
         return self.board.edge_key(place)
 
     def index(self, key: object) -> int:
@@ -127,9 +129,31 @@ class LinkPlaces(Places):
         return self.ends[place]
 
 
-class LinksAndCells(LinkPlaces):
-    """The links, and after them the cells."""
+class ThenCells(Places, ABC):
+    """The places of another kind, and after them the cells."""
 
+    first_cell: int
+
+    def kind_of(self, place: int) -> PlaceKind:
+        return self.kind if place < self.first_cell else "cell"
+
+    def index_as(self, kind: PlaceKind, key: object) -> int:
+        return self.index(key) if kind == self.kind else self.first_cell + self.board.cell_index(key)
+
+    def key(self, place: int) -> PlaceKey:
+        cell = place - self.first_cell
+        return super().key(place) if cell < 0 else self.board.cell_key(cell)  # type: ignore[safe-super]
+
+    def name(self, place: int) -> str:
+        cell = place - self.first_cell
+        return super().name(place) if cell < 0 else self.board.cell_name(cell)  # type: ignore[safe-super]
+
+    def cells(self, place: int) -> Sequence[int]:
+        cell = place - self.first_cell
+        return super().cells(place) if cell < 0 else (cell,)  # type: ignore[safe-super]
+
+
+class LinksAndCells(ThenCells, LinkPlaces):
     def __init__(self, board: Board, ends: Sequence[tuple[int, int]], what: str) -> None:
         super().__init__(board, ends, what)
         self.first_cell = len(ends)
@@ -139,18 +163,10 @@ class LinksAndCells(LinkPlaces):
     def kinds(self) -> tuple[PlaceKind, ...]:
         return "link", "cell"
 
-    def kind_of(self, place: int) -> PlaceKind:
-        return "link" if place < self.first_cell else "cell"
 
-    def index_as(self, kind: PlaceKind, key: object) -> int:
-        return self.index(key) if kind == "link" else self.first_cell + self.board.cell_index(key)
+class EdgesAndColours(ThenCells, EdgePlaces):
+    """Only the edges count, since they decide which cells are inside the loop."""
 
-    def key(self, place: int) -> PlaceKey:
-        return super().key(place) if place < self.first_cell else self.board.cell_key(place - self.first_cell)
-
-    def name(self, place: int) -> str:
-        is_link = place < self.first_cell
-        return super().name(place) if is_link else self.board.cell_name(place - self.first_cell)
-
-    def cells(self, place: int) -> Sequence[int]:
-        return self.ends[place] if place < self.first_cell else (place - self.first_cell,)
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.first_cell, self.colour_count = self.count, board.cell_count

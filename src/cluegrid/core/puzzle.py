@@ -10,7 +10,7 @@ from .clues import Clue, read_number
 from .errors import PuzzleError, warn
 from .marks import OPEN, Mark, Slots
 from .notebook import Pictured
-from .values import Record, freeze, thaw
+from .values import FrozenMap, Record, freeze, thaw
 
 Solution = Any
 """Shaped as the genre has it, out of tuples. It is untyped so that users can index `result.solution`."""
@@ -135,9 +135,16 @@ class CluePuzzle(Puzzle):
         return bytes([OPEN]) * self.slots.count
 
     @cached_property
+    def coloured_position(self) -> bytes:
+        """The position, followed by a byte for each cell that can be coloured. It holds all of the marks."""
+        return self.position + bytes([OPEN]) * self.slots.places.colour_count
+
+    @cached_property
     def colours(self) -> Mapping[int, int]:
         """By cell index: 1 if the marks put the cell inside a loop, and 0 if outside."""
-        return {}
+        by_cell: Any = enumerate(self.coloured_position[self.slots.count :])
+        colours: Mapping[Any, int] = FrozenMap(pair for pair in by_cell if pair[1] != OPEN)
+        return colours
 
     @cached_property
     def derived(self) -> dict[object, Any]:

@@ -9,7 +9,9 @@ from .marks import EMPTY, OPEN, Slots
 from .places import LinkPlaces, LinksAndCells, PlaceKind
 from .values import FrozenMap
 
-Fill = Literal["filled", "empty", "inside", "flipped"]
+Fill = Literal["filled", "empty", "inside", "flipped", "inner", "outer"]
+COLOURS: tuple[Fill, Fill] = ("outer", "inner")
+"""The fills of cells that a player has coloured 0 and 1. A solution's cells are "inside"."""
 Side = Literal["top", "left", "right", "bottom"]
 Grid = Literal["lines", "dashes", "dots", "centres", "boxes"]
 Grouping = Literal["", "areas", "paths", "tiles"]
@@ -32,7 +34,10 @@ _NONE: Mapping[Any, Any] = FrozenMap({})
 
 
 class Highlights(NamedTuple):
-    """What a hint, a check or an audit points at. Marks given here need not be in the scene too."""
+    """What a hint, a check or an audit points at. Marks given here need not be in the scene too.
+
+    `new`, `supposed` and `wrong` may hold colours, numbered as `Slots.literal_of` numbers them.
+    """
 
     focus: Collection[int] = ()
     """Cells to look at."""
@@ -164,13 +169,17 @@ class Scene(NamedTuple):
         return bool(self.grouping) or self.token == "ship" or self.empty_token == "tie"
 
     def by_kind(self) -> Iterator[Self]:
-        """Itself or, if it has slots of two kinds, a scene whose highlights are on each."""
-        if not (self.slots and isinstance(places := self.slots.places, LinksAndCells)):
+        """Itself or, if it has marks of two kinds, a scene whose highlights are on each."""
+        if self.slots and isinstance(places := self.slots.places, LinksAndCells):
+            first = places.first_cell
+        elif self.grid == "dots" and self.slot_kind == "edge":
+            first = self.board.edge_count
+        else:
             yield self
             return
-        in_cells = self.highlights.of_slots(range(places.first_cell, places.count))
+        in_cells = self.highlights.of_slots(range(first, first + self.board.cell_count))
         yield self._replace(grid="lines", slots=None, highlights=in_cells)
-        yield self.lit(self.highlights.of_slots(range(places.first_cell)))
+        yield self.lit(self.highlights.of_slots(range(first)))
 
     def place_of(self, slot: int) -> int:
         return slot // self.slots.width if self.slots else slot
@@ -255,7 +264,10 @@ class Scene(NamedTuple):
         bare = self._replace(fills={}, regions=(), lines=(), crosses=())
         if self.slot_kind == "cell":
             return bare._replace(fills=_fills(marks))
-        return bare._replace(lines=marked(marks, 1), crosses=marked(marks, 0))
+        first = self.board.edge_count
+        lines, crosses = ([slot for slot in marked(marks, value) if slot < first] for value in (1, 0))
+        fills = {slot - first: COLOURS[mark] for slot, mark in marks.items() if slot >= first}
+        return bare._replace(lines=lines, crosses=crosses, fills=fills)
 
     def _with_slot_marks(self, slots: Slots, marks: Marks) -> Self:
         if isinstance(places := slots.places, LinkPlaces) and slots.is_binary:

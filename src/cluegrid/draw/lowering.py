@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ..core.board import SquareBoard
-from ..core.scene import Highlights, Scene
+from ..core.scene import COLOURS, Highlights, Scene
 from . import entries, givens, highlights, marks
 from .figure import Circle, Figure, Path, Point, Shape, Text, between
 from .geometry import box
@@ -102,8 +102,8 @@ def _figure(layout: Layout, *groups: Iterable[Shape]) -> Figure:
 
 
 def _rounding(scene: Scene) -> float:
-    if scene.grid != "dots" or scene.highlights != Highlights():
-        return 0  # Highlights follow the edges exactly, so a loop under them must too.
+    if scene.grid != "dots" or scene.highlights != Highlights() or {*COLOURS} & {*scene.fills.values()}:
+        return 0  # Highlights and colours follow the edges exactly, so a loop under them must too.
     return 10 if isinstance(scene.board, SquareBoard) else 5  # A polygon's sides must stay countable.
 
 

@@ -17,7 +17,8 @@ from ..core.scene import FEW_CANDIDATES, FIGURES, PICTURES, Scene, Side, ship_pa
 from ..core.values import in_words
 from .terminal_lines import CENTRE, LEFT, LEVEL, RIGHT, UPRIGHT, Edges
 
-_BACKGROUNDS = {"filled": 24, "empty": 231, "inside": 153, "flipped": 223}
+_BACKGROUNDS = {"filled": 24, "empty": 231, "inside": 153, "flipped": 223, "inner": 153, "outer": 230}
+_COLOUR_PADS: Mapping[str | None, str] = {"inner": "░", "outer": "~"}
 _TINTS = (153, 223, 194, 225, 230, 189)
 _BLANK, _BLOCK, _HOLE, _GLOW, _WRONG = 254, 16, 248, 229, 217
 _CLOSED = 251
@@ -44,9 +45,12 @@ def _fleet(lengths: Sequence[int]) -> Iterator[str]:
 
 def _listing(scene: Scene, advice: str) -> str:
     """Polygons do not fit a grid of characters."""
-    shaded = [str(cell) for cell, fill in scene.fills.items() if fill != "empty"]
-    cells = f" Cells inside, counting from 0: {in_words(shaded, len(shaded))}." if shaded else ""
-    return f"A board of {scene.board}{advice and '; '}{advice}.{cells}"
+    sides: dict[str, list[str]] = {"inside": [], "outside": []}
+    for cell, fill in scene.fills.items():
+        if fill != "empty":
+            sides["outside" if fill == "outer" else "inside"].append(str(cell))
+    cells = (f" Cells {side}, counting from 0: {in_words(at, len(at))}." for side, at in sides.items() if at)
+    return f"A board of {scene.board}{advice and '; '}{advice}.{''.join(cells)}"
 
 
 def _columns(text: str) -> int:
@@ -304,7 +308,9 @@ class _Drawing:
         if cell in scene.blocks or (scene.fills.get(cell) == "filled" and not scene.token):
             return "█"
         is_grey = cell in scene.holes or (cell in scene.closed and cell not in self.symbols)
-        return "▒" if is_grey else "░" if cell in self.glowing else ""
+        return (
+            "▒" if is_grey else "░" if cell in self.glowing else _COLOUR_PADS.get(scene.fills.get(cell), "")
+        )
 
     def _linked(self, cell: int, label: str, background: int | None) -> str:
         pen, arms = self.edges.arms[cell]

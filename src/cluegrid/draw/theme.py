@@ -90,6 +90,9 @@ THEME = {
     "empty": Style(_PAPER, _RULE, 1),
     "flipped": Style("#fde5c8", _RULE, 1),
     "inside": Style("#dfecfa"),
+    # Lines and clues show through these, since a walkthrough lays them on top.
+    "inner": Style(_BLUE, fill_opacity=0.3),
+    "outer": Style("#e08a4c", fill_opacity=0.16),
     "loop": Style(stroke="#24589f", width=4.5),
     "border": Style(stroke=_INK, width=3),
     "cross": Style(stroke=_PENCIL, width=1.5),

@@ -34,8 +34,8 @@ class DeclaredPuzzle(RuledPuzzle):
         if sheet.refusals and (why := sheet.objection(sheet.refusals, self)):
             raise PuzzleError(why)
         if marks is not None:
-            position = self.slots.position(marks)
-            vars(self).update(position=position, marks=self.slots.marks(position))
+            slots, made = self.slots, self.slots.coloured_position(marks)
+            vars(self).update(position=made[: slots.count], coloured_position=made, marks=slots.marks(made))
 
     @classmethod
     def unfinished(cls, record: Record) -> Self:

@@ -118,7 +118,7 @@ class Answer(ABC):
     def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
         """The scene with the solution added or, without one, the puzzle's marks."""
         if solution is None:
-            marks = marks_in(puzzle.position)
+            marks = marks_in(puzzle.coloured_position)
         else:
             marks = dict.fromkeys(slots_with(self.position_of(puzzle, solution), 1), 1)
         slots = puzzle.slots

@@ -6,7 +6,7 @@ from itertools import pairwise
 from ...core.board import OUTSIDE, Board
 from ...core.errors import DeclarationError, PuzzleError
 from ...core.marks import Slots
-from ...core.places import EdgePlaces
+from ...core.places import EdgesAndColours
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Fill, Scene, slots_with
 from ...core.values import Record, listed
@@ -18,7 +18,10 @@ from .shading import read_shading, shaded_cells
 
 
 class Fences(Answer, Trait):
-    """A loop runs along the edges of cells. The solution has a 1 for each cell inside it."""
+    """A loop runs along the edges of cells. The solution has a 1 for each cell inside it.
+
+    A player marks edges, and may also colour cells as inside the loop or outside it.
+    """
 
     words = ("crossed out", "a line")
     gesture = "lines"
@@ -28,7 +31,7 @@ class Fences(Answer, Trait):
         Trait.__init__(self, 1, "line", "gap")
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
-        return self._shared(puzzle.board, None, lambda: Slots(EdgePlaces(puzzle.board)))
+        return self._shared(puzzle.board, None, lambda: Slots(EdgesAndColours(puzzle.board)))
 
     def decode(self, model: Model, values: bytes) -> Solution:
         if not model.insides:
@@ -56,9 +59,7 @@ class Fences(Answer, Trait):
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
         if solution is None:
-            return scene._replace(
-                lines=slots_with(puzzle.position, 1), crosses=slots_with(puzzle.position, 0)
-            )
+            return super().drawn(puzzle, scene, None)
         inside: dict[int, Fill] = dict.fromkeys(slots_with(shaded_cells(puzzle.board, solution), 1), "inside")
         return scene._replace(fills=inside, lines=slots_with(self.position_of(puzzle, solution), 1))
 
