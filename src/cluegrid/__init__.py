@@ -23,6 +23,7 @@ __all__, __getattr__, __dir__ = _lazily(
         ".genres.fillapix": "FillAPix",
         ".genres.gridflip.puzzle": "Gridflip",
         ".genres.gridflip.reach": "Reach reach",
+        ".genres.minesweeper.odds": "Odds odds",
         ".genres.shikaku": "Shikaku",
         ".genres.shikaku.candidates": "Candidates candidates",
         ".genres.slitherlink": "Slitherlink",

@@ -15,6 +15,7 @@ from .genres import from_dict, register
 from .genres.fillapix import FillAPix
 from .genres.gridflip.puzzle import Gridflip
 from .genres.gridflip.reach import Reach, reach
+from .genres.minesweeper.odds import Odds, odds
 from .genres.shikaku import Shikaku
 from .genres.shikaku.candidates import Candidates, candidates
 from .genres.slitherlink import Slitherlink
@@ -41,6 +42,7 @@ __all__ = [
     "Hint",
     "LayerChange",
     "Mark",
+    "Odds",
     "OutOfTime",
     "Puzzle",
     "PuzzleError",
@@ -61,6 +63,7 @@ __all__ = [
     "generate",
     "grade",
     "hint",
+    "odds",
     "parse",
     "reach",
     "read",

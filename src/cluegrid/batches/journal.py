@@ -8,6 +8,7 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
@@ -142,7 +143,7 @@ class Journal:
                 raise self._altered(self._earlier.proved + 1, whole)
         for number, line in enumerate(islice(self._lines(), whole), 1):
             try:
-                record = json.loads(line)
+                record = _record_in(line)
                 if number > self._earlier.proved and not telling(record):
                     break
                 take(record)
@@ -165,7 +166,7 @@ class Journal:
             yield from islice(items, proved)
             doubtful = islice(enumerate(self._lines(), 1), proved, self.lines) if proved < self.lines else ()
             for (number, line), item in zip(doubtful, items, strict=False):
-                if not misfits and not answers(json.loads(line), item):
+                if not misfits and not answers(_record_in(line), item):
                     misfits.append(number)
                 yield item
             yield from items
@@ -216,3 +217,10 @@ class Journal:
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
             raise PuzzleError(f"cannot write {self._name}: {cause}{advice}") from None
+
+
+def _record_in(line: bytes) -> Any:
+    try:
+        return json.loads(line)
+    except ValueError:  # A count may have more digits than Python will read as an int.
+        return json.loads(line, parse_int=Decimal)

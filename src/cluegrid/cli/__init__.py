@@ -27,6 +27,7 @@ _COMMANDS = {
     "test": "testing",
     "serve": "serving",
     "candidates": "particular",
+    "odds": "particular",
     "reach": "particular",
 }
 

@@ -41,7 +41,12 @@ def in_colour() -> bool:
 
 
 def json_line(record: object) -> str:
-    return json.dumps(record, separators=(",", ":"))
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)  # The limit guards against long input, and a count may be far past it.
+    try:
+        return json.dumps(record, separators=(",", ":"))
+    finally:
+        sys.set_int_max_str_digits(limit)
 
 
 def paragraphs(*parts: str) -> str:

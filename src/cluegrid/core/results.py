@@ -7,7 +7,7 @@ from .board import Key
 from .marks import Mark
 from .notebook import Pictured
 from .puzzle import Puzzle, Solution
-from .values import Record, thaw
+from .values import Record, digits, thaw
 
 Status = Literal["unique", "multiple", "none", "timeout", "optimal", "feasible"]
 
@@ -53,6 +53,10 @@ class Count:
 
     def __int__(self) -> int:
         return self.count
+
+    def __repr__(self) -> str:
+        ending = f"complete={self.complete}, timed_out={self.timed_out}"
+        return f"Count(puzzle={self.puzzle!r}, count={digits(self.count)}, {ending})"
 
     def to_dict(self) -> Record:
         record = {"id": self.puzzle.id, "count": self.count, "complete": self.complete}

@@ -102,8 +102,18 @@ def grid_rows(value: Any, name: str) -> Sequence[Sequence[Any]]:
     return rows
 
 
+def digits(number: int, grouping: str = "") -> str:
+    """In full, even past the few thousand digits at which Python refuses to print a number."""
+    try:
+        return format(number, grouping)
+    except ValueError:
+        from decimal import Decimal
+
+        return format(Decimal(number), grouping)
+
+
 def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    return f"{digits(number, ',')} {noun}{'s' * (number != 1)}"
 
 
 def in_words(names: Sequence[str], most: int = 6) -> str:

@@ -10,6 +10,7 @@ from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle
 from ..kernel import _search
 from ..kernel._search import Graph, Groups
+from .census import AidedSolver, Census
 
 __all__ = ["CLUES", "COVER", "DOTS", "NO_LIMIT", "Graph", "Groups", "Model", "boxes", "literals"]
 
@@ -47,6 +48,8 @@ class Model:
         """Whether search does much better in stages than with this one model."""
         self.users_rules: Callable[[], dict[str, list[object]]] | None = None
         """Unless the genre is built in, this gives the constraints that are to come, by their rule's name."""
+        self.census: Callable[[Sequence[int]], Census] | None = None
+        """If the genre can count the solutions that have some marks, search turns to this when it is slow."""
         self.knacks: list[_search.Knack] = []
         """Ways of reasoning that need none of the helper variables."""
         self.left_to_knacks: set[object] = set()
@@ -186,6 +189,8 @@ class Model:
         return bool(self.kernel.binding_counts(count, count + 1))
 
     def solver(self) -> _search.Solver:
+        if self.census:
+            return AidedSolver(self._presolved(), self.census, self.deadline.check)
         return _search.Solver(self._presolved(), (), self.deadline.check)
 
     def solutions(self) -> Iterator[bytes]:
@@ -193,6 +198,9 @@ class Model:
         kernel = self._presolved()
         if self._presolves and (values := kernel.settled_values()):
             yield values
+            return
+        if self.census:
+            yield from AidedSolver(kernel, self.census, self.deadline.check).solutions()
             return
         solver = _search.Solver(kernel, (), self.deadline.check)
         while solver.next_solution():

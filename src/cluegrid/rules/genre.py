@@ -22,10 +22,9 @@ from .primitives.conditions import Holds
 from .puzzles import RESERVED_KEYS, DeclaredPuzzle
 from .rule import Rule, Says
 from .scopes import Scope
-from .sheet import Objection, Sheet
+from .sheet import Objection, Sheet, TakeCensus
 
 if TYPE_CHECKING:
-    from ..engine.reasoning.course import Course
     from .making.recipe import Asked, Recipe
 
 P = TypeVar("P")
@@ -46,6 +45,8 @@ class Genre(GenreBase):
 
     puzzle: type[DeclaredPuzzle]
     techniques: "Callable[[Model], hooks.Techniques] | None" = None
+    course: "Callable[[Model], hooks.Course] | None" = None
+    """Finds the steps, where wording the reasoner's events with `techniques` is not enough."""
     auditor: "Callable[[hooks.Draft], hooks.Auditor] | None" = None
     unfinished: Callable[[CluePuzzle, Sequence[int]], str | None] | None = None
     """Given the cells that nothing can cover, says why a draft with no solution is only incomplete."""
@@ -155,6 +156,12 @@ class Genre(GenreBase):
         self._check_owner(objection)
         self.sheet.refutations.append(objection)
         return objection
+
+    def census(self, take: TakeCensus) -> TakeCensus:
+        """Add the function that counts solutions without listing them. Search turns to it when it is slow."""
+        self._check_owner(take)
+        self.sheet.census = take
+        return take
 
     def note(self, note: Note) -> Note:
         """Add a function that says what a puzzle's picture leaves out, or returns None."""
@@ -311,9 +318,11 @@ def _check_parts(name: str, layers: Sequence[AnyLayer], answer: Answer) -> None:
             raise DeclarationError(f'a layer of {name} cannot have the key "{key}": {why}')
 
 
-def course_of(puzzle: Puzzle, operation: str, deadline: Deadline) -> "Course":
+def course_of(puzzle: Puzzle, operation: str, deadline: Deadline) -> "hooks.Course":
     """The puzzle's steps: in the genre's own words if it has `techniques`, and else from its rules alone."""
     genre = declared(puzzle, operation)
+    if genre.course:
+        return genre.course(genre.model(puzzle, deadline, for_marks=True))
     if genre.techniques:
         from ..engine.reasoning.course import CountCourse
 

@@ -2,15 +2,27 @@
 
 from typing import TYPE_CHECKING
 
+from ..engine.census import Census
 from ..engine.model import Model
 
 if TYPE_CHECKING:
     from ..engine.auditing.auditor import Auditor
     from ..engine.auditing.draft import Draft
     from ..engine.making.request import Maker
+    from ..engine.reasoning.course import Course
     from ..engine.reasoning.techniques import Techniques
 
-__all__ = ["Auditor", "Draft", "Maker", "Model", "Techniques", "general_auditor", "general_techniques"]
+__all__ = [
+    "Auditor",
+    "Census",
+    "Course",
+    "Draft",
+    "Maker",
+    "Model",
+    "Techniques",
+    "general_auditor",
+    "general_techniques",
+]
 
 
 def general_techniques(model: Model) -> "Techniques":

@@ -9,6 +9,7 @@ from ..core.errors import DeclarationError, quoted
 from ..core.marks import OPEN
 from ..core.puzzle import CluePuzzle, Solution
 from ..core.results import Broken
+from ..engine.census import Census
 from ..engine.model import NO_LIMIT, Model
 from .answers.answer import Answer
 from .constraint import Constraint
@@ -19,6 +20,8 @@ from .rule import Rule
 
 Objection = Callable[[CluePuzzle], str | None]
 """Says in words what is wrong with a puzzle, if anything is."""
+TakeCensus = Callable[[CluePuzzle, Deadline, Sequence[int]], Census]
+"""Gives all the solutions of a puzzle that have some marks, as literals."""
 
 _ANSWER_RULE = "one-value"
 
@@ -33,6 +36,7 @@ class Sheet:
         self.namings: list[Naming] = []
         self.refusals: list[Objection] = []
         self.refutations: list[Objection] = []
+        self.census: TakeCensus | None = None
 
     def objection(self, objections: Sequence[Objection], puzzle: CluePuzzle) -> str | None:
         for function in objections:
@@ -76,6 +80,7 @@ class Sheet:
                     for constraint in constraints:
                         constraint.compile(model)
         self.proofread(model)
+        model.census = partial(self.census, puzzle, deadline) if self.census else None
         return model
 
     def stages(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Model]:

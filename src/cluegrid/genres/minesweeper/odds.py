@@ -1,0 +1,75 @@
+"""Each covered cell's chance of a mine."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import Literal
+
+from ...core.deadline import Deadline, Timeout
+from ...core.errors import PuzzleError
+from ...core.puzzle import Puzzle
+from ...core.results import thawed
+from ...core.values import Record
+from ...engine.census import Tangled
+from ...engine.model import NO_LIMIT, literals
+from ...rules.base import genre_of
+from .guessing import safest
+from .layouts import Layouts
+from .rules import Minesweeper, minesweeper
+
+
+@dataclass(frozen=True)
+class Odds:
+    """If `status` is "none", no layout of mines fits, and there is nothing more to say."""
+
+    puzzle: Minesweeper
+    status: Literal["unique", "multiple", "none"]
+    odds: tuple[tuple[float | None, ...], ...] | None = None
+    """Rows of chances, with None on open cells. Only a certainty is 0 or 1."""
+    safest: tuple[int, int] | None = None
+    """A covered cell with the least chance, if any cell is covered."""
+
+    def to_dict(self) -> Record:
+        return thawed({"id": self.puzzle.id, "status": self.status, "odds": self.odds, "safest": self.safest})
+
+
+def odds(puzzle: Puzzle, timeout: Timeout = None) -> Odds:
+    """For each covered cell of a Minesweeper, the share of all fitting layouts that have a mine there.
+
+    Marks are ignored, since a flag may be wrong. Raises OutOfTime after `timeout` seconds.
+    """
+    if not isinstance(puzzle, Minesweeper):
+        raise PuzzleError(
+            f"odds does not apply to {genre_of(puzzle).title}: it gives the chances of mines in Minesweeper"
+        )
+    try:
+        layouts = weighed(puzzle, Deadline.of(timeout))
+    except Tangled:
+        raise PuzzleError(
+            "exact odds would take too much memory: too many numbers are linked across too wide an area"
+        ) from None
+    if not layouts.exist:
+        return Odds(puzzle, "none")
+    board, covered = puzzle.board, [cell for cell, clue in enumerate(puzzle.cell_clues) if clue is None]
+    chances = [layouts.chances[cell] if clue is None else None for cell, clue in enumerate(puzzle.cell_clues)]
+    return Odds(
+        puzzle,
+        "unique" if len(layouts.forced) == board.cell_count else "multiple",
+        board.shaped(chances),
+        board.cell_key(safest(board, layouts, covered)) if covered else None,
+    )
+
+
+def weighed(puzzle: Minesweeper, deadline: Deadline) -> Layouts:
+    """The layouts, already counted. If they are too tangled, search first settles every cell that it can."""
+    try:
+        return Layouts.of(puzzle, deadline).counted()
+    except Tangled:
+        pass  # Leaving the handler frees the memory.
+    from ...engine.auditing.ambiguity import loose_slots
+
+    model = minesweeper.model(puzzle, deadline)
+    if not (solver := model.solver()).solve([], NO_LIMIT):
+        return Layouts.none(deadline)
+    loose = set(chain.from_iterable(loose_slots(model)))
+    settled = [mark for mark in literals(solver.values()) if mark >> 1 not in loose]
+    return Layouts.of(puzzle, deadline, settled).counted()
