@@ -129,6 +129,13 @@ def test_pzpr_reads_our_links_and_accepts_our_solutions(pzpr, genre):
     assert cluegrid.check(cluegrid.parse(right["file"])).status == "solved"
 
 
+def test_pzpr_keeps_colours(pzpr):
+    played = cluegrid.Slitherlink([[3, 3, 1]], marks=[{"cell": [0, col], "value": col % 2} for col in (0, 1)])
+    (opened,) = pzpr(cluegrid.dumps(played, "pzprv3"))
+    assert opened["file"].splitlines()[5].split() == ["2", "1", "0"]
+    assert cluegrid.parse(opened["file"]) == played
+
+
 def test_pzpr_reads_large_and_unknown_clues(pzpr):
     puzzle = cluegrid.Shikaku([[15, 16, 255, "?"], [256, 4095, None, "?"]])
     assert cluegrid.parse(pzpr(cluegrid.dumps(puzzle, "puzzlink"))[0]["file"]) == puzzle

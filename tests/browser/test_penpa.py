@@ -194,6 +194,16 @@ def test_an_or_check_is_read(penpa, puzzle):
     assert parse(link).solution == puzzle.solution
 
 
+def test_colours_come_back_and_do_not_spoil_the_answer_check(penpa):
+    puzzle, drawn, _ = with_answer(PUZZLES[0])
+    played = puzzle.replace(marks=[{"cell": [0, 0], "value": 0}, {"cell": [2, 1], "value": 1}])
+    solver = penpa(dumps(played, "penpa"))
+    assert parse(solver.page.evaluate("pu.maketext_duplicate()")) == played
+    for mark in drawn:
+        solver.toggle(mark)
+    solver.expect_congratulations()
+
+
 def test_digits_can_be_read_on_shading(penpa):
     solver = penpa(dumps(PUZZLES[2].replace(marks=[{"cell": [0, 1], "value": 1}]), "penpa"))
     solver.click(1, 0)

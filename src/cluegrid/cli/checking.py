@@ -4,6 +4,7 @@ from functools import partial
 
 import click
 
+from ..core.colours import SIDES
 from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check
@@ -80,6 +81,8 @@ def _wrong_mark(puzzle: Puzzle, mark: Mark) -> str:
     assert isinstance(puzzle, CluePuzzle)
     slots = puzzle.slots
     slot, value = divmod(slots.literal_of(mark), 2)
+    if slot >= slots.count:
+        return f"{slots.name(slot)} should be {SIDES[1 - value]}"
     if slots.kind == "link" and mark.cell is not None:
         return f"{slots.name(slot)} should not be {('unshaded', 'shaded')[value]}"
     if slots.is_binary:

@@ -82,7 +82,7 @@ def _from_game(game: Puzzle, puzzle: Puzzle) -> Any:
             break
     if not game.marks and game.solution is None:
         warn("the answer holds only clues, and no marks to check")
-    marks = puzzle.slots.marks(game.position)
+    marks = puzzle.slots.marks(game.coloured_position)
     return puzzle.replace(marks=marks, solution=None if marks else game.solution)
 
 

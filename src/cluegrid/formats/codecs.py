@@ -137,7 +137,9 @@ def warn_of_losses(puzzle: Puzzle, format: str, held: Sequence[str]) -> None:
         warn(f"{format} cannot hold the puzzle's {' or '.join(lost)}: json can")
 
 
-def warn_of_lost_marks(puzzle: CluePuzzle, format: str, kept: bytes | bytearray) -> None:
+def warn_of_lost_marks(
+    puzzle: CluePuzzle, format: str, kept: bytes | bytearray, holds_colours: bool = False
+) -> None:
     lost = [slot for slot, value in enumerate(puzzle.position) if value not in (OPEN, kept[slot])]
     if lost and puzzle.slots.kind == "edge":
         # A format has no place for a line on the frame only where that line goes without saying.
@@ -146,3 +148,5 @@ def warn_of_lost_marks(puzzle: CluePuzzle, format: str, kept: bytes | bytearray)
     if lost:
         example = f"{puzzle.slots.name(lost[0])} is {puzzle.mark_words[puzzle.position[lost[0]]]}"
         warn(f"{format} cannot hold {plural(len(lost), 'mark')}, such as that {example}: json can")
+    if puzzle.colours and not holds_colours:
+        warn(f"{format} cannot hold the colours of {plural(len(puzzle.colours), 'cell')}: json can")

@@ -16,6 +16,7 @@ from ..genres import BUILT_IN, LATER, genre_named, genres_in
 from ..rules.base import GenreBase, genre_of
 from ..rules.codecs.play import Penpa
 from . import codecs, puzzlink
+from .paints import LEGEND, with_paints
 from .penpa_answers import answer_of, solution_in
 from .penpa_grid import PENS, Grid
 from .penpa_packing import escape, expand, pack, unpack
@@ -28,6 +29,8 @@ _TITLE, _AUTHOR, _RULES = 15, 16, 18
 _HISTORIES = ("command_redo", "command_undo", "command_replay")
 _MAPS = ("surface", "number", "numberS", "symbol", "line", "lineE", "wall", "cage", "deletelineE")
 _LISTS = ("thermo", "arrows", "direction", "squareframe", "polygon", "killercages", "nobulbthermo")
+_PAINTS = (7, 2)
+"""The yellow and the green that Penpa+ gives cells in its tool for loops along edges."""
 _VERSION = [3, 2, 3]
 _NO_GENRE = "noconflict"
 """A tag that names no genre. With no tag at all, Penpa+ guesses from the title, and fails on some."""
@@ -70,7 +73,10 @@ def read(link: str, genre: str | None) -> Puzzle:
         for slot in grid.marked_by(pen, _entries(progress, pen.layer_key), len(position)):
             if number < 2 or position[slot] == OPEN:
                 position[slot] = number % 2
-    return codecs.marked(puzzle, position)
+    surface = progress["surface"] if isinstance(progress.get("surface"), dict) else {}
+    paints = ((cell, surface.get(grid.cell(cell))) for cell in range(puzzle.slots.places.colour_count))
+    painted = {cell: str(paint) for cell, paint in paints if paint}  # A cell may have a list of several.
+    return with_paints(codecs.marked(puzzle, position), painted, list(map(str, _PAINTS)), rules)
 
 
 def _line(lines: list[str], number: int, shape: type) -> Any:
@@ -173,8 +179,9 @@ def write(puzzle: Puzzle) -> str:
             progress[pen.layer_key][place] = pen.style
         else:
             kept[slot] = OPEN
+    progress["surface"] |= {grid.cell(cell): _PAINTS[colour] for cell, colour in puzzle.colours.items()}
     codecs.warn_of_losses(puzzle, "penpa", ["marks", "total"])
-    codecs.warn_of_lost_marks(puzzle, "penpa", kept)
+    codecs.warn_of_lost_marks(puzzle, "penpa", kept, holds_colours=True)
     cells = [0, *map(grid.index, range(grid.board.cell_count))]
     lines = {
         0: _header(puzzle, codec, grid),
@@ -203,11 +210,8 @@ def _header(puzzle: CluePuzzle, codec: Penpa, grid: Grid) -> str:
     canvas = [_CELL_PIXELS * (side + 1) for side in sides]
     fields = ["square", *sides, _CELL_PIXELS, 0, 1, 1, *canvas, grid.centre(), grid.centre(), 0, 0, 0, 0]
     fields += [f"Title: {puzzle.title or ''}", f"Author: {puzzle.author or ''}", ""]
-    fields += [
-        " ".join([f"{genre.title}:", genre.rule_sheet, codec.statement_of(puzzle)]).strip(),
-        "OFF",
-        "false",
-    ]
+    rules = f"{genre.title}:", genre.rule_sheet, codec.statement_of(puzzle), LEGEND * bool(puzzle.colours)
+    fields += [" ".join(filter(None, rules)), "OFF", "false"]
     return ",".join(re.sub(r"[\r\n]+", " ", str(field)).replace(",", "%2C") for field in fields)
 
 

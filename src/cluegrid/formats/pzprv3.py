@@ -22,6 +22,7 @@ from .codecs import (
     warn_of_losses,
     warn_of_lost_marks,
 )
+from .paints import LEGEND, with_paints
 from .text import warn
 
 VARIANT = (
@@ -29,6 +30,8 @@ VARIANT = (
     "by the ordinary rules it may have no solution, or several"
 )
 COPY_THE_LINK = "open it at puzz.link, and copy the link from File > Export URL"
+_PAINTS, _UNPAINTED = ("2", "1"), "0"
+"""Yellow and green. To outline a painted area, puzz.link takes what is beyond the board as yellow."""
 _SIGNS: dict[str, Clue] = {".": None, "-": "?"}
 
 
@@ -101,7 +104,7 @@ def read(text: str, genre: str | None) -> Puzzle:
         puzzle = made(kind, clues=clues, **options)
     except CellError as error:
         raise PuzzleError(f"in the pzprv3 clues, {error}") from None
-    position = bytearray(puzzle.position)
+    position, paints = bytearray(puzzle.position), {}
     # A file that was typed may stop after its clues.
     for slots in (
         file.mark_rows(board, version)
@@ -109,14 +112,18 @@ def read(text: str, genre: str | None) -> Puzzle:
         else ()
     ):
         for slot, token in zip(slots, lines.row(len(slots), "marks"), strict=True):
-            if slot is not None:
+            if slot is not None and slot >= len(position):
+                paints[slot - len(position)] = token
+            elif slot is not None:
                 if token not in file.marks:
                     raise lines.error(f"{quoted(token)} is not a mark: expected {', '.join(file.marks)}")
                 position[slot] = file.marks[token]
     if re.search(r"(?m)^pzprv3", lines.rest()):
         raise PuzzleError("a second pzprv3 file follows the first: keep one puzzle to a file")
     author = _author(lines.rest())
-    return marked(puzzle.replace(author=author) if author else puzzle, position)
+    puzzle = marked(puzzle.replace(author=author) if author else puzzle, position)
+    painted = {cell: paint for cell, paint in paints.items() if paint in _PAINTS}
+    return with_paints(puzzle, painted, _PAINTS, lines.rest())
 
 
 def _author(rest: str) -> str | None:
@@ -138,12 +145,15 @@ def write(puzzle: Puzzle) -> str:
     signs = {clue: sign for sign, clue in _SIGNS.items()}
     tokens = {value: token for token, value in reversed(list(file.marks.items()))}
     rows = [[signs.get(clue, clue) for clue in row] for row in puzzle.clues]
+    spelt = [tokens[value] for value in puzzle.position]
+    spelt += [(*_PAINTS, _UNPAINTED)[value] for value in puzzle.coloured_position[len(kept) :]]
     for slots in file.mark_rows(board, file.version):
-        rows.append([tokens[OPEN if slot is None else puzzle.position[slot]] for slot in slots])
+        rows.append([tokens[OPEN] if slot is None else spelt[slot] for slot in slots])
         for slot in slots:
-            if slot is not None:
+            if slot is not None and slot < len(kept):
                 kept[slot] = puzzle.position[slot]
     warn_of_losses(puzzle, "pzprv3", ["marks", *codec.held])
-    warn_of_lost_marks(puzzle, "pzprv3", kept)
+    warn_of_lost_marks(puzzle, "pzprv3", kept, holds_colours=True)
     header = [file.version, codec.names[0], str(board.rows), str(board.cols), *codec.letters(puzzle)]
-    return "\n".join(header + ["".join(f"{token} " for token in row) for row in rows])
+    info = [f'info:{{"metadata": {{"comment": "{LEGEND}"}}}}'] if puzzle.colours else []
+    return "\n".join(header + ["".join(f"{token} " for token in row) for row in rows] + info)

@@ -11,7 +11,8 @@ from ..core.results import Check, Result
 from ..engine.model import Model, literals
 from ..engine.ruled import broken_by, model_of
 from ..rules.base import genre_of
-from ..rules.fitting import Fitting, fitting_for, unmet
+from ..rules.colouring import ColouredFitting, miscoloured
+from ..rules.fitting import unmet
 from ..rules.genre import declared
 
 
@@ -54,12 +55,15 @@ def _unwrapped(answer: Any) -> tuple[Any, Any]:
 
 def check_marks(model: Model) -> Check:
     """A mistake with no marks to blame means that the puzzle has no solution."""
-    puzzle, fitting = model.puzzle, fitting_for(model)
-    if fitting.find(marks := literals(puzzle.position)) is not None:
-        return Check(puzzle, "solved" if marks and _is_finished(puzzle, fitting, marks) else "on-track")
-    broken = tuple(broken_by(puzzle, puzzle.position))
+    puzzle, fitting = model.puzzle, ColouredFitting(model)
+    in_slots, marks = literals(puzzle.position), literals(puzzle.coloured_position)
+    if fitting.find(marks) is not None:
+        return Check(puzzle, "solved" if in_slots and _is_finished(puzzle, fitting, marks) else "on-track")
+    broken = (*broken_by(puzzle, puzzle.position), *miscoloured(puzzle))
     said = [each.text for each in broken]
-    if (nearest := fitting.find([], near=marks)) is None:
+    # Colours are notes on the way to a loop, so they take the blame before its lines do.
+    nearest = fitting.find(in_slots, near=marks) if puzzle.colours else None
+    if (nearest := nearest or fitting.find([], near=marks)) is None:
         return Check(puzzle, "mistake", (), ("the puzzle has no solution, whatever the marks", *said), broken)
     wrong = _in_no_solution(fitting, unmet(marks, nearest))
     if not wrong:
@@ -70,7 +74,7 @@ def check_marks(model: Model) -> Check:
     )
 
 
-def _is_finished(puzzle: CluePuzzle, fitting: Fitting, marks: list[int]) -> bool:
+def _is_finished(puzzle: CluePuzzle, fitting: ColouredFitting, marks: list[int]) -> bool:
     """Where the kind of answer does not take a blank as ruled out, the marks must rule it out."""
     answer = declared(puzzle, "check").answer
     if answer.marks_both and OPEN in answer.with_givens(puzzle, puzzle.position):
@@ -82,7 +86,7 @@ def _is_finished(puzzle: CluePuzzle, fitting: Fitting, marks: list[int]) -> bool
     return not more or fitting.find(marks, any_of=more) is None
 
 
-def _in_no_solution(fitting: Fitting, suspects: list[int]) -> list[int]:
+def _in_no_solution(fitting: ColouredFitting, suspects: list[int]) -> list[int]:
     wrong = []
     while suspects:
         if (found := fitting.find([mark := suspects.pop()])) is None:
@@ -92,7 +96,7 @@ def _in_no_solution(fitting: Fitting, suspects: list[int]) -> list[int]:
     return sorted(wrong)
 
 
-def _in_the_way(fitting: Fitting, marks: list[int], suspects: list[int]) -> list[int]:
+def _in_the_way(fitting: ColouredFitting, marks: list[int], suspects: list[int]) -> list[int]:
     """A minimal set of marks to take back, so that the rest fit one solution."""
     kept, wrong = sorted(set(marks).difference(suspects)), list[int]()
     for mark in suspects:

@@ -18,7 +18,7 @@ _WITH_COLOURS = "pzprv3.1"
 
 def _mark_rows(board: SquareBoard, version: str) -> Iterator[Sequence[int | None]]:
     if version == _WITH_COLOURS:
-        yield from [[None] * board.cols] * board.rows
+        yield from board.shaped(range(board.edge_count, board.edge_count + board.cell_count))
     for row in range(board.rows):
         yield [board.vertical(row, col) for col in range(board.cols + 1)]
     for row in range(board.rows + 1):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from ...core.board import OUTSIDE, Board
+from ...core.board import Board
+from ...core.colours import sides_of
 from ...core.errors import DeclarationError, PuzzleError
 from ...core.marks import Slots
 from ...core.places import EdgesAndColours
@@ -84,11 +85,4 @@ def _inside(board: Board, loop: object) -> Solution:
                 f"the loop goes from {board.point_name(start)} to {board.point_name(end)}, but {fault}"
             )
         lines.add(edge)
-    inside = {a: int(edge in lines) for edge, (a, b) in enumerate(board.edge_cells) if b == OUTSIDE}
-    reached = list(inside)
-    for cell in reached:
-        for edge, neighbour in zip(board.cell_edges[cell], board.cell_neighbours[cell], strict=True):
-            if neighbour != OUTSIDE and neighbour not in inside:
-                inside[neighbour] = inside[cell] ^ (edge in lines)
-                reached.append(neighbour)
-    return board.shaped([inside[cell] for cell in range(board.cell_count)])
+    return board.shaped(sides_of(board, bytes(edge in lines for edge in range(board.edge_count))))

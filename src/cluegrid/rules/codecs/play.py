@@ -16,7 +16,10 @@ class PzprFile(NamedTuple):
     marks: Mapping[str, int]
     """Each token's mark. Of two tokens for one mark, the first is written."""
     mark_rows: Callable[[SquareBoard, str], Iterable[Sequence[int | None]]]
-    """Given the file's version, the slots on each line; None for a token that is not kept."""
+    """Given the file's version, the slots on each line; None for a token that is not kept.
+
+    Cells that can be coloured are numbered on from the slots.
+    """
 
 
 class Moves(NamedTuple):
