@@ -62,6 +62,8 @@ def _places(puzzle: CluePuzzle, canvas: Canvas) -> Record:
         "words": puzzle.mark_words,
         "position": list(puzzle.position),
     }
+    if places.colour_count:
+        view["colour_keys"] = list(map(puzzle.board.cell_key, range(places.colour_count)))
     if isinstance(places, LinkPlaces):
         view |= {"links": places.ends, "middles": rounded(map(canvas.layout.link_middle, places.ends))}
     return view

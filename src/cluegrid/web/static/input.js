@@ -5,6 +5,7 @@
 // track(point), if there is one, gives the stop that such a drag starts from and those it may go to.
 // In one that `joins`, X and then an arrow drag with the value 0. One that has type(key, event) takes typing.
 // `keys` gives further keys an action, which is told the stop at the cursor.
+// A pointer also gives press and hover its event. The keyboard gives none.
 // The cursor begins at `start`, and moved() hears of each place that it comes to.
 
 import { svg } from "./dom.js";
@@ -80,7 +81,7 @@ export class Input {
     }
     this.#held = "pointer";
     this.stop = least(this.gesture.stops, ({ at }) => distance(at, point));
-    this.gesture.press(point, this.#value(event.button === 2 || event.ctrlKey));
+    this.gesture.press(point, this.#value(event.button === 2 || event.ctrlKey), event);
     this.#showCursor(false);
   }
 
@@ -108,7 +109,7 @@ export class Input {
   }
 
   #hover(event) {
-    const shape = event && this.gesture?.hover?.(this.board.pointOf(event));
+    const shape = event && this.gesture?.hover?.(this.board.pointOf(event), event);
     shape?.classList.add("hover");
     this.board.layers?.preview.replaceChildren(shape || "");
   }

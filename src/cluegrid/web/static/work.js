@@ -7,8 +7,10 @@ export const OPEN = 2;
 /** A note to oneself, which claims nothing. To the server the slot is open. */
 export const PENCILLED = 3;
 
-/** The cell of a binary slot, or a negative number. Where cells take marks beside links, they come after them. */
-export const cellOfSlot = ({ slot_kind, links }, slot) => (slot_kind === "edge" ? -1 : slot - (links?.length ?? 0));
+/** The cell of a binary slot, or a negative number. Where cells take marks beside links or edges, they come after them. */
+export const cellOfSlot = ({ slot_kind, links, edge_points }, slot) => slot - ((slot_kind === "edge" ? edge_points : links)?.length ?? 0);
+
+const keysOf = ({ keys, colour_keys = [] }) => [...keys, ...colour_keys];
 
 const without = (record, ...keys) => Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
 
@@ -50,7 +52,8 @@ class Game extends Work {
   blank = OPEN;
 
   constructor(entry, view) {
-    const { keys, choices, slot_kind } = view;
+    const { choices, slot_kind } = view;
+    const keys = keysOf(view);
     const places = new Map(keys.map((key, place) => [String(key), place]));
     const values = Array(keys.length * (choices?.length ?? 1)).fill(OPEN);
     for (const mark of entry.puzzle.marks ?? []) {
@@ -69,7 +72,8 @@ class Game extends Work {
   }
 
   #recordOf(values) {
-    const { slot_kind, keys, choices, spelt } = this.view;
+    const { slot_kind, choices, spelt } = this.view;
+    const keys = keysOf(this.view);
     const markOf = (slot, value) => choices
       ? { [slot_kind]: keys[Math.floor(slot / choices.length)], [value ? "value" : "not"]: choices[slot % choices.length] }
       : { [cellOfSlot(this.view, slot) < 0 ? slot_kind : "cell"]: keys[slot], value: spelt[value] };

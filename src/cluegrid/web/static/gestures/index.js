@@ -3,9 +3,9 @@
 import * as areas from "./areas.js";
 import * as bridges from "./bridges.js";
 import * as digits from "./digits.js";
+import * as fences from "./fences.js";
 import * as figures from "./figures.js";
 import * as headers from "./headers.js";
-import * as lines from "./lines.js";
 import * as links from "./links.js";
 import * as paint from "./paint.js";
 import * as pieces from "./pieces.js";
@@ -16,7 +16,7 @@ const KITS = {
   digits: ({ grouping }) => (grouping === "areas" ? areas.kit : digits),
   figures: figures.kitFor,
   headers: () => headers,
-  lines: () => lines.kit,
+  lines: () => fences.kit,
   links: links.kitFor,
   paint: paint.kitFor,
   pieces: pieces.kitFor,

@@ -52,7 +52,6 @@ export function gesture(board, history, { tapped } = {}) {
         at: between(...ends(view, edge), 0.5),
         describe: () => `${name}: ${describeMark(view, history.values[edge])}`,
       })),
-      ...(links ? [] : spots).map((at, cell) => ({ at, describe: () => describeCell(view, cell) })),
     ],
     track(point) {
       const dot = nearestDot(point);

@@ -83,7 +83,7 @@ export class CountingPainter {
     const { all, unmet } = this.tallies;
     if (!this.counts && all.length) return { done: all.length - unmet, of: all.length, what: "clues met" };
     if (!this.#counters.size) {
-      const free = this.values.filter((_, slot) => !(slot in this.board.view.fixed));
+      const free = this.values.filter((_, slot) => slot < this.board.view.keys.length && !(slot in this.board.view.fixed));
       return { done: free.filter((value) => value !== OPEN).length, of: free.length, what: `${this.board.view.slot_kind}s marked` };
     }
     const counting = Object.keys(this.board.view.counted).map((cell) => this.board.clues.get(Number(cell)));
