@@ -152,7 +152,8 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
             if result.status not in ("unique", "optimal"):
                 raise OutOfTime("out of time")
             name = f"{kind.name}-{seed}-{digest(recipe, puzzle.level)[:8]}"
-            return puzzle.replace(id=name, solution=result.solution, total=result.total, seed=seed)
+            total = puzzle.total if result.total is None else result.total
+            return puzzle.replace(id=name, solution=result.solution, total=total, seed=seed)
     wanted = f"{LABELS[request.level]} (level {request.level}) " if request.level else ""
     if request.picture is None:
         where, advice = (

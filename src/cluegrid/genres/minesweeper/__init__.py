@@ -1,4 +1,6 @@
-"""Minesweeper: its rules, which the general explainer and auditor serve as they are."""
+"""Minesweeper: its rules, and hooks that import its other parts when a command needs them."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
 
@@ -10,9 +12,26 @@ from .spelling import SPELLING
 __all__ = ["Minesweeper", "minesweeper"]
 
 
-minesweeper.techniques, minesweeper.auditor = hooks.general_techniques, hooks.general_auditor
-minesweeper.spelling = SPELLING
-minesweeper.maker = None  # A position comes from playing a game, not from a setter.
+def _techniques(model: hooks.Model) -> hooks.Techniques:
+    from .techniques import Techniques
+
+    return Techniques(model)
+
+
+def _course(model: hooks.Model) -> hooks.Course:
+    from .course import MinesCourse
+
+    return MinesCourse(model)
+
+
+def _maker() -> hooks.Maker:
+    from .generator import MAKER
+
+    return MAKER
+
+
+minesweeper.techniques, minesweeper.course, minesweeper.maker = _techniques, _course, _maker
+minesweeper.auditor, minesweeper.spelling = hooks.general_auditor, SPELLING
 
 
 @minesweeper.census

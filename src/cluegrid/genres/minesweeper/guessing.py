@@ -1,6 +1,6 @@
 """Which cell to open next. It is always one of the safest, so this only breaks ties."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from math import prod
 
@@ -10,7 +10,7 @@ from ...engine.census import Tangled
 from .layouts import Layouts, around
 from .ordering import Need
 
-_MOST_COMPARED = 5
+_PLAINEST, _MOST_COMPARED = 4, 12
 _MOST_STATES = 2000
 """With a larger sweep, or more undecided cells, looking ahead would take longer than it is worth."""
 _UNLIKELY = 0.03
@@ -29,7 +29,7 @@ def safest(board: SquareBoard, layouts: Layouts, among: Collection[int]) -> int:
     best, best_worth = tied[0], 0.0
     if len(safety) + sum(stretch.states for stretch in layouts.stretches) <= _MOST_STATES:
         with suppress(Tangled):
-            for cell in tied[:_MOST_COMPARED]:
+            for cell in _shortlist(board, layouts, tied):
                 if (worth := _worth(board, layouts, cell, best_worth)) > best_worth:
                     best, best_worth = cell, worth
     return best
@@ -39,6 +39,13 @@ def _plainness(board: SquareBoard, safety: Mapping[int, float], cell: int) -> fl
     """Roughly, the chance that no undecided neighbour is a mine. With none, nothing is learnt."""
     near = [safety[other] for other in around(board, cell) if other != cell and other in safety]
     return prod(near) if near else 0
+
+
+def _shortlist(board: SquareBoard, layouts: Layouts, tied: Sequence[int]) -> list[int]:
+    """After the plainest come those whose number would speak mostly of the frontier."""
+    far = set(layouts.far)
+    others = sorted(tied[_PLAINEST:], key=lambda cell: len(far.intersection(around(board, cell))))
+    return [*tied[:_PLAINEST], *others][:_MOST_COMPARED]
 
 
 def _worth(board: SquareBoard, layouts: Layouts, cell: int, to_beat: float) -> float:

@@ -91,6 +91,9 @@ class Layouts:
         left = None if puzzle.total is None else puzzle.total - position.count(1)
         return cls(position, stretches, far, left, deadline)
 
+    def without_total(self) -> "Layouts":
+        return Layouts(self.position, self.stretches, self.far, None, self._deadline)
+
     def meeting(self, needs: Sequence[Need]) -> "Layouts":
         """Those that also meet these needs. Stretches that they do not touch are not counted again."""
         cells = {cell for need in needs for cell in need.cells}

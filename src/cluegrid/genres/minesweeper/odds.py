@@ -6,7 +6,7 @@ from typing import Literal
 
 from ...core.deadline import Deadline, Timeout
 from ...core.errors import PuzzleError
-from ...core.puzzle import Puzzle
+from ...core.puzzle import CluePuzzle, Puzzle
 from ...core.results import thawed
 from ...core.values import Record
 from ...engine.census import Tangled
@@ -59,7 +59,7 @@ def odds(puzzle: Puzzle, timeout: Timeout = None) -> Odds:
     )
 
 
-def weighed(puzzle: Minesweeper, deadline: Deadline) -> Layouts:
+def weighed(puzzle: CluePuzzle, deadline: Deadline) -> Layouts:
     """The layouts, already counted. If they are too tangled, search first settles every cell that it can."""
     try:
         return Layouts.of(puzzle, deadline).counted()
