@@ -1,4 +1,4 @@
-"""The genre that shows the design: it is one folder and one registry line, and gets every operation."""
+"""Minesweeper's steps, guesses, audits and new puzzles."""
 
 import json
 import random
@@ -6,9 +6,12 @@ from itertools import product
 
 import pytest
 from boards import brute_force
+from test_minesweeper_odds import every_layout, scattered
 
 import cluegrid
+from cluegrid.genres.minesweeper import sweep
 from cluegrid.rules.base import genre_of
+from cluegrid.testing.standing import assert_explained
 
 
 def positions(count):
@@ -104,3 +107,60 @@ def test_numbers_are_not_counted_among_the_cells_left(run):
 
 def test_an_audit_points_to_a_total_that_is_at_fault(run):
     assert "Try another total." in run("audit", input="Mines: 9\n? 1 .\n. . .").stdout
+
+
+def certainties(puzzle):
+    rows = enumerate(cluegrid.odds(puzzle).odds)
+    chances = (((r, c), chance) for r, row in rows for c, chance in enumerate(row))
+    return {cluegrid.Mark(cell=cell, value=int(chance)) for cell, chance in chances if chance in (0, 1)}
+
+
+def test_steps_stand_alone_and_find_every_certainty():
+    rng, seen = random.Random(1), set()
+    for _ in range(250):
+        puzzle = scattered(rng, *rng.choice([(5, 5), (6, 6), (3, 9), (8, 8)]), 0.4, rng.choice([0.2, 0.5]))
+        steps = assert_explained(puzzle).steps
+        assert {mark for step in steps for mark in step.marks} == certainties(puzzle)
+        for step in steps:
+            seen.add(step.technique)
+            assert "open cell" not in step.text
+            if "whole board" in step.text:
+                assert len(step.text.split()) <= 80 and not step.substeps
+    assert {"one-one", "one-two", "mines-left", "mine-count", "group-count"} <= seen
+
+
+def test_steps_are_found_by_search_where_a_sweep_is_too_large(monkeypatch):
+    rng = random.Random(4)
+    puzzles = [scattered(rng, 4, 5, 0.35) for _ in range(60)]
+    expected = list(map(certainties, puzzles))
+    monkeypatch.setattr(sweep, "_MOST_STATES", 0)
+    for puzzle, marks in zip(puzzles, expected, strict=True):
+        assert {mark for step in cluegrid.explain(puzzle).steps for mark in step.marks} == marks
+
+
+def test_a_hint_offers_the_safest_cell_when_nothing_is_forced():
+    puzzle = cluegrid.parse("Minesweeper\nMines: 2\n1 # # #\n# # # #")
+    hint, layouts = cluegrid.hint(puzzle), every_layout(puzzle)
+    assert (hint.status, hint.step, hint.safest) == ("multiple", None, cluegrid.odds(puzzle).safest)
+    assert hint.risk == sum(each[puzzle.board.cell_index(hint.safest)] for each in layouts) / len(layouts)
+    assert "25%, and no cell is safer" in hint.stages[2]
+
+
+def test_a_guess_is_not_a_cell_that_is_marked_safe_and_trusts_no_flag():
+    puzzle = cluegrid.parse("Minesweeper\nMines: 1\n# 1 # #")
+    hint = cluegrid.hint(puzzle.replace(marks=[{"cell": [0, 3], "value": 0}]))
+    assert hint.safest in ((0, 0), (0, 2)) and hint.risk == 0.5
+    assert "first open what is safe (r1c4)" in hint.stages[2]
+    hopeful = cluegrid.hint(cluegrid.parse("Minesweeper\nMines: 2\nF # # #"))
+    assert hopeful.safest != (0, 0) and hopeful.risk == 0.5
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4])
+def test_new_puzzles_are_unique_and_have_their_level(level):
+    for symmetry in ("none", "half-turn"):
+        puzzle = cluegrid.generate("mines", "8x9", level, seed=2, symmetry=symmetry)
+        assert puzzle == cluegrid.generate("mines", "8x9", level, seed=2, symmetry=symmetry)
+        assert cluegrid.grade(puzzle).level == puzzle.level == level
+        assert cluegrid.check(puzzle).status == "solved"
+        assert 72 / 6 <= puzzle.total == sum(map(sum, puzzle.solution)) <= 72 * 0.36
+    assert puzzle.clue_cells() == [71 - cell for cell in reversed(puzzle.clue_cells())]

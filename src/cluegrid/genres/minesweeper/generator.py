@@ -19,9 +19,9 @@ from .techniques import Techniques
 
 LEVELS = {
     1: Availability(possible=Sizes(1, 1), ready=Sizes(1, 1)),
-    2: Availability(possible=Sizes(1, 3), ready=Sizes(3, 3)),
-    3: Availability(possible=Sizes(1, 3), ready=Sizes(4, 4)),
-    4: Availability(possible=Sizes(2, 3), ready=Sizes(6, 6, most_cells=2500)),
+    2: Availability(possible=Sizes(2, 3), ready=Sizes(2, 3)),
+    3: Availability(possible=Sizes(2, 4), ready=Sizes(4, 4)),
+    4: Availability(possible=Sizes(2, 4), ready=Sizes(5, 5, most_cells=2500)),
 }
 _LEAST_DENSITY, _DENSITY_SPREAD = 0.25, 0.1
 

@@ -34,7 +34,7 @@ def simple_count(puzzle: CluePuzzle, position: Position, max_level: int, deadlin
         return _step(puzzle, "mines-left", 1, sentence(f"{why}, so {outcome(puzzle, marks)}"), marks)
     if max_level == 1 or min(left, covered - left) > _MOST_LEFT:
         return None
-    groups, steps = list(linked(needs_in(puzzle, position, deadline))), []
+    groups, steps = list(linked(needs_in(puzzle, position, deadline))), list[Step]()
     if len(groups) > _MOST_APART or any(len(group) > _MOST_LINKED for group in groups):
         return None
     for value, wanted in ((1, left), (0, covered - left)):
