@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import chain
 from operator import or_
 from random import Random
+from urllib.parse import quote
 
 import pytest
 
@@ -189,7 +190,9 @@ each_format = pytest.mark.parametrize("format", ["pzprv3", "penpa"])
 @pytest.mark.parametrize("marks", [COLOURS, swapped(COLOURS), [*LINES, colour(2, 3, 1)]])
 def test_written_colours_come_back_even_if_they_are_wrong(format, marks):
     puzzle = UNIQUE.replace(marks=marks)
-    assert cluegrid.parse(cluegrid.dumps(puzzle, format)) == puzzle
+    assert cluegrid.parse(text := cluegrid.dumps(puzzle, format)) == puzzle
+    if format == "pzprv3":
+        assert cluegrid.parse("https://puzz.link/p?" + quote(text.replace("\n", "/"))) == puzzle
 
 
 @each_format
