@@ -84,11 +84,11 @@ def test_pictures_show_colours():
     assert "~0~" in text
 
 
-@pytest.mark.parametrize("kind", ["new", "supposed", "wrong"])
-def test_highlights_take_colours_as_they_take_slots(kind):
+@pytest.mark.parametrize(("kind", "role"), [("new", "new-colour"), ("supposed",) * 2, ("wrong",) * 2])
+def test_highlights_take_colours_as_they_take_slots(kind, role):
     puzzle = Slitherlink(CLUES)
-    lit = Highlights(**{kind: slot_values(puzzle, [INSIDE, LINE])})
-    assert {"inner", kind} <= {shape.role for shape in lower(scene_of(puzzle).lit(lit)).shapes}
+    lit = Highlights(**{kind: slot_values(puzzle, [INSIDE])})
+    assert {"inner", role} <= {shape.role for shape in lower(scene_of(puzzle).lit(lit)).shapes}
 
 
 def colour(row, col, value):

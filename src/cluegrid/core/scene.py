@@ -178,6 +178,8 @@ class Scene(NamedTuple):
             yield self
             return
         in_cells = self.highlights.of_slots(range(first, first + self.board.cell_count))
+        if not self.slots:  # New and supposed colours have forms of their own.
+            in_cells = Highlights(wrong=in_cells.wrong)
         yield self._replace(grid="lines", slots=None, highlights=in_cells)
         yield self.lit(self.highlights.of_slots(range(first)))
 

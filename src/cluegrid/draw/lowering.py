@@ -6,6 +6,7 @@ from itertools import chain
 from ..core.board import SquareBoard
 from ..core.scene import COLOURS, Highlights, Scene
 from . import entries, givens, highlights, marks
+from .colours import colours
 from .figure import Circle, Figure, Path, Point, Shape, Text, between
 from .geometry import box
 from .layout import CELL, PADDING, Layout
@@ -23,6 +24,7 @@ def lower(scene: Scene, rulers: bool = False) -> Figure:
         layout,
         [Path("paper", [box((0, 0), (layout.width, layout.height))], closed=True)],
         marks.washes(scene, layout, rounding),
+        colours(scene, layout),
         _grid(scene, layout),
         [Path("glow", list(map(layout.polygon, sorted(scene.glowing()))), closed=True)],
         marks.tiles(scene, layout),
@@ -58,6 +60,7 @@ def lower_layer(scene: Scene, layout: Layout) -> Figure:
     return _figure(
         layout,
         marks.washes(scene, layout, 0),
+        colours(scene, layout),
         marks.tiles(scene, layout),
         entries.figures(scene, layout),
         highlights.shading(scene, layout),

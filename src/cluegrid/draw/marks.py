@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
 
 from ..core.board import SquareBoard
-from ..core.scene import COLOURS, PICTURES, SYMBOLS, Scene
+from ..core.scene import PICTURES, SYMBOLS, Scene
 from .figure import DIGIT_HEIGHT, DIGIT_WIDTH, Path, Point, Shape, Text, between
 from .geometry import boundary, corners_of, inset_rings
 from .layout import CELL, TABLE_GAP, TABLE_TEXT, Layout
@@ -37,11 +37,7 @@ def washes(scene: Scene, layout: Layout, rounding: float) -> Iterator[Shape]:
     """What goes under the grid."""
     for tint, cells in cells_by({} if scene.grouping == "tiles" else scene.tints(TINT_COUNT)).items():
         yield area(f"tint-{tint}", layout, cells)
-    fills = cells_by(scene.fills)
-    yield area("inside", layout, fills["inside"], rounding)
-    if scene.grid == "dots":
-        supposed = cells_by(scene.with_marks(scene.highlights.supposed).fills)
-        yield from (area(colour, layout, fills[colour] + supposed[colour]) for colour in COLOURS)
+    yield area("inside", layout, cells_by(scene.fills)["inside"], rounding)
 
 
 def tiles(scene: Scene, layout: Layout) -> Iterator[Shape]:

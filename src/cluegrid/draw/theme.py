@@ -105,6 +105,7 @@ THEME = {
     "ambiguous-fine": Style(stroke=_VIOLET, width=1.8, dashes=(0.1, 6.6)),
     "ambiguous-area": Style(_VIOLET, fill_opacity=0.16),
     "new": Style(stroke=_GREEN, width=3.2),
+    "new-colour": Style(stroke=_GREEN, width=1.6),
     "new-bridge": Style(stroke=_GREEN, width=5),
     "new-line": Style(stroke=_GREEN, width=8),
     "supposed": Style(stroke=_AMBER, width=1.5, dashes=(2.5, 3)),
