@@ -1,7 +1,7 @@
 """Hints and walkthroughs. Both start from the puzzle's marks."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..core.board import Key
 from ..core.deadline import Deadline, Timeout
@@ -37,6 +37,14 @@ class Explanation:
         return thawed(record | ({"mistakes": self.mistakes} if self.status == "mistake" else {}))
 
 
+class Part(NamedTuple):
+    """A step that a hint tells, with just the clues that its own sentence names."""
+
+    step: Step
+    assumed: tuple[Mark, ...] = ()
+    """The obvious marks that are taken as made since the part before."""
+
+
 @dataclass(frozen=True)
 class Hint:
     """The easiest next step if `status` is "step"; otherwise the status says why there is none."""
@@ -51,9 +59,27 @@ class Hint:
     """Where no move is forced but the game goes on, the cell to try. The `stages` are then about it."""
     risk: float | None = None
     """The chance that trying it loses the game."""
+    parts: tuple[Part, ...] = ()
+    """Of a useful hint: the steps that lead up to the move, and then the move."""
+
+    @property
+    def told(self) -> tuple[Part, ...]:
+        return self.parts or ((Part(self.step),) if self.step else ())
+
+    @property
+    def before(self) -> tuple[Step, ...]:
+        """The harder steps that a useful hint's move rests on, in order."""
+        return tuple(part.step for part in self.parts[:-1])
+
+    @property
+    def assumed(self) -> tuple[Mark, ...]:
+        """The obvious marks that a useful hint takes as made, and rests on."""
+        return tuple(mark for part in self.parts for mark in part.assumed)
 
     def to_dict(self) -> Record:
         record = {"id": self.puzzle.id, "status": self.status, "step": self.step, "stages": self.stages}
+        if self.parts:
+            record |= {"assumed": self.assumed, "before": self.before}
         if self.safest is not None:
             record |= {"safest": self.safest, "risk": self.risk}
         return thawed(record | ({"mistakes": self.mistakes} if self.status == "mistake" else {}))
@@ -85,8 +111,11 @@ def explain(
     return Explanation(puzzle, status, steps, undecided=len(undecided))
 
 
-def hint(puzzle: Puzzle, timeout: Timeout = None, *, assume_unique: bool = False) -> Hint:
-    """The easiest next step, unless there is a mistake to mend first. The rest is as in `explain`."""
+def hint(puzzle: Puzzle, timeout: Timeout = None, *, useful: bool = False, assume_unique: bool = False) -> Hint:
+    """The easiest next step, unless there is a mistake to mend first. The rest is as in `explain`.
+
+    A `useful` hint goes on to the next thing that a player who draws no crosses would write down.
+    """
     course = course_of(puzzle, "hint", Deadline.of(timeout))
     checked = check_marks(model := course.model)
     if checked.status == "mistake":
@@ -96,13 +125,36 @@ def hint(puzzle: Puzzle, timeout: Timeout = None, *, assume_unique: bool = False
     if assume_unique:
         _allow_uniqueness(course)
     position = bytearray(model.puzzle.position)
-    for mark in course.unwritten_marks(position):
+    unwritten = course.unwritten_marks(position)
+    if useful:
+        return _useful_hint(model.puzzle, course, unwritten)
+    for mark in unwritten:
         position[mark >> 1] = mark & 1
     if (move := next(course.walk(position), None)) is None:
         return _without_a_move(puzzle, course)
     step = move.step()
     where = sentence(f"look {move.where or _where(model.puzzle, step)}")
     return Hint(puzzle, "step", step, (where, course.summary(step.technique), step.text))
+
+
+def _useful_hint(puzzle: CluePuzzle, course: Course, unwritten: list[int]) -> Hint:
+    from .useful.leading import lead_to_a_move, standing_alone
+
+    if not (lead := lead_to_a_move(course, unwritten)):
+        return _without_a_move(puzzle, course)
+    parts, assumed, made = list[Part](), list[Mark](), set(lead[-1].marks)
+    for each in lead:
+        if each.summary:
+            parts.append(Part(each.step, tuple(assumed)))
+            assumed.clear()
+        else:
+            assumed += [puzzle.slots.mark(*divmod(mark, 2)) for mark in each.marks if mark not in made]
+    *earlier, move = told = [each for each in lead if each.summary]
+    places = dict.fromkeys(each.where or _where(puzzle, each.step) for each in (told[0], move))
+    hardest = max(earlier or told, key=lambda each: each.step.level)
+    how = " ".join(dict.fromkeys([hardest.summary, move.summary]))
+    stages = sentence(f"look {', and then '.join(places)}"), how, move.step.text
+    return Hint(puzzle, "step", standing_alone(lead), stages, parts=tuple(parts))
 
 
 def _allow_uniqueness(course: Course) -> None:
@@ -126,5 +178,5 @@ def _where(puzzle: CluePuzzle, step: Step) -> str:
     board, slots = puzzle.board, puzzle.slots
     if 0 < len(step.clues) <= 3:
         return f"at {in_words([puzzle.clue_name(board.cell_index(key)) for key in step.clues])}"
-    place = (slots.literal_of(step.marks[0]) >> 1) // slots.width
+    place = (slots.literal_of((step.marks or step.colours)[0]) >> 1) // slots.width
     return f"around {board.cell_name(slots.places.cells(place)[0])}"

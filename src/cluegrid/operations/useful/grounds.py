@@ -1,0 +1,90 @@
+"""Which earlier marks a step rests on.
+
+A solver that has just the step's clues is given the marks, and says which of them it used. Those near the
+step come first, or it would find some long way round. The latest come first too, so that it takes a mark as
+it was made, and does not work it out again from older ones.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from ...core.deadline import Deadline
+from ...core.puzzle import CluePuzzle
+from ...engine.model import literals
+from ...engine.reasoning.cases import links_of, supposed_before
+from ...engine.reasoning.steps import Cite, Step
+from ...engine.switches import Switches
+from ...rules.auditing.variations import Changes, Variations
+from ...rules.genre import declared
+
+_CONFLICTS = 2_000
+_MOST_LINKS = 40
+"""A longer chain is asked about only as a whole."""
+
+
+def cites_of(step: Step) -> frozenset[Cite]:
+    return frozenset(step.cites or (Cite("clues", cell) for cell in step.clues))
+
+
+class Grounds:
+    def __init__(self, puzzle: CluePuzzle, deadline: Deadline) -> None:
+        self._puzzle, self._deadline, self._genre = puzzle, deadline, declared(puzzle, "hint")
+        self._own = literals(puzzle.coloured_position)  # A loop's next variables are its cells' sides.
+        self._solvers: dict[frozenset[Cite], Switches] = {}
+
+    def of(self, step: Step, marks: Sequence[int], earlier: Sequence[int]) -> set[int]:
+        """Those of the `earlier` marks, which come latest first, that it takes to reach these of its own."""
+        used, links = set[int](), links_of(self._puzzle.slots, step)
+        for link in links if len(links) <= _MOST_LINKS else ():
+            if link.step.technique != "suppose" and not link.step.substeps:
+                claims = () if link.step.technique == "contradiction" else link.marks
+                used |= self._used(link.step, claims, [*supposed_before(links, link), *earlier])
+        return set(earlier) & (used | self._used(step, marks, earlier, [mark for mark in earlier if mark in used]))
+
+    def _used(
+        self, step: Step, claims: Sequence[int], earlier: Sequence[int], first: Sequence[int] = ()
+    ) -> set[int]:
+        """Without `claims`, to reach a contradiction. The `first` marks are needed anyway."""
+        switches, known, used = self._switches(cites_of(step)), [*earlier, *self._own], set[int]()
+        slots = self._slots_round(step, claims)
+        near = [mark for mark in known if mark >> 1 in slots]
+        if step.level == 1:  # What an easy step sees afar is mostly what the player has drawn, such as a path.
+            known = [*self._own, *earlier]
+        for denial in [[mark ^ 1] for mark in claims] or [[]]:
+            verdict = switches.solve((), [*denial, *first, *near, *known], _CONFLICTS)
+            # A step that search can get round rests on there being one solution, and on what is near it.
+            used.update(known if verdict is None else near if verdict else switches.solver.core)
+        return used
+
+    def _slots_round(self, step: Step, marks: Sequence[int]) -> set[int]:
+        slots, board = self._puzzle.slots, self._puzzle.board
+        cells = slots.places.cells_at((mark >> 1) // slots.width for mark in marks)
+        cells += map(board.cell_index, (*step.clues, *step.focus))
+        around = {beside for cell in cells for beside in (cell, *board.cell_neighbours[cell])}
+        return {slot for cell in around for slot in self._slots_at.get(cell, ())}
+
+    @cached_property
+    def _slots_at(self) -> dict[int, list[int]]:
+        slots, found = self._puzzle.slots, dict[int, list[int]]()
+        for slot in range(len(self._puzzle.coloured_position)):
+            for cell in slots.places.cells(slot // slots.width):
+                found.setdefault(cell, []).append(slot)
+        return found
+
+    def _switches(self, cites: frozenset[Cite]) -> Switches:
+        if cites not in self._solvers:
+            twin = self._draft.twin({cite: clue for cite, clue in self._bare.items() if cite not in cites})
+            self._solvers[cites] = Switches(self._genre.model(twin, self._deadline, for_marks=True), ())
+        return self._solvers[cites]
+
+    @cached_property
+    def _draft(self) -> Variations:
+        return Variations(self._puzzle, self._deadline)
+
+    @cached_property
+    def _bare(self) -> Changes:
+        """A genre's own techniques take the place of every clue as part of the rules."""
+        clues = self._draft.clues({})
+        if self._genre.techniques:
+            return {cite: self._draft.editor(cite).least() for cite in clues}
+        return self._draft.without(clues, {})
