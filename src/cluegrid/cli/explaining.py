@@ -1,5 +1,6 @@
 """hint, explain and grade."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,8 @@ from .checking import verdict
 from .reports import Exit, Report, board, bullets, heading, json_line, paragraphs
 
 _WIDTH = 100
+_DEEPEST = 12
+"""Cases within more cases than this are indented no further."""
 _NO_MOVE = {
     "solved": "Solved: there is nothing left to do.",
     "multiple": "No move is forced: more than one solution fits these marks.",
@@ -60,6 +63,11 @@ def _mistakes(puzzle: Puzzle, deadline: Deadline, count_only: bool = False) -> s
     default=3,
     help="How much to say: 1 where to look, 2 also the technique, 3 (the default) also the move.",
 )
+@click.option(
+    "--useful",
+    is_flag=True,
+    help="Take the obvious crosses as made, and lead to the next line, shaded cell, digit or rectangle.",
+)
 @_assume_unique
 def hint(
     sources: tuple[str, ...],
@@ -67,16 +75,21 @@ def hint(
     as_json: bool,
     timeout: float | None,
     stage: int,
+    useful: bool,
     assume_unique: bool,
     marks: str | None = None,
 ) -> None:
     """Give the easiest next step from a puzzle's marks, or point out a mistake."""
-    batch.run(partial(_hint, stage, assume_unique, timeout, as_json), sources, genre, as_json, marks=marks)
+    batch.run(
+        partial(_hint, stage, useful, assume_unique, timeout, as_json), sources, genre, as_json, marks=marks
+    )
 
 
-def _hint(stage: int, assume_unique: bool, timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
+def _hint(
+    stage: int, useful: bool, assume_unique: bool, timeout: float | None, as_json: bool, puzzle: Puzzle
+) -> Report:
     deadline = Deadline.of(timeout)
-    found = explaining.hint(puzzle, deadline, assume_unique=assume_unique)
+    found = explaining.hint(puzzle, deadline, useful=useful, assume_unique=assume_unique)
     if as_json:
         return Report(json_line(found.to_dict()), _exit(found.status))
     if found.status == "mistake":
@@ -86,22 +99,41 @@ def _hint(stage: int, assume_unique: bool, timeout: float | None, as_json: bool,
         text = paragraphs(_NO_MOVE[found.status], *(_wrapped(": ".join(each)) for each in offered))
     else:
         assert isinstance(puzzle, CluePuzzle)
-        where, how, move = found.stages
-        how += f" ({found.step.technique}: {LABELS[found.step.level]})"
+        where, how, _ = found.stages
+        hardest = max((part.step for part in found.told), key=lambda step: step.level)
+        how += f" ({hardest.technique}: {LABELS[hardest.level]})"
         text = paragraphs(_wrapped(f"Where: {where}"), _wrapped(f"How: {how}") if stage > 1 else "")
         if stage == 3:
-            told = _told("Move", move, [substep.text for substep in found.step.substeps], found.step.level)
-            text = paragraphs(text, told, board(frames.with_steps(puzzle, [found.step])))
+            titles = [*["First", *["Then"] * len(found.before)][: len(found.before)], "Move"]
+            told = (
+                _told(title, frames.step_frame(puzzle, title, part.step))
+                for title, part in zip(titles, found.told, strict=True)
+            )
+            text = paragraphs(text, *told, board(frames.hint_position(found)))
     return Report(paragraphs(heading(puzzle), text), _exit(found.status), status=found.status)
 
 
-def _told(title: str, text: str, chain: list[str], level: int | None) -> str:
-    """A step with its chain indented. A text that starts by telling the whole chain does not say it twice."""
-    chain = chain if level == 4 else []  # An easier step's text is its whole argument.
-    indented = [_wrapped(link, "    ") for link in chain]
-    if chain and text.startswith(whole := " ".join(chain)):
-        return paragraphs(f"{title}:", *indented, _wrapped(text.removeprefix(whole).strip(), "  "))
-    return paragraphs(_wrapped(f"{title}: {text}"), *indented)
+def _told(title: str, frame: frames.Frame) -> str:
+    """A run a line at a time, or a step with its cases indented."""
+    if frame.is_run:
+        return paragraphs(f"{title}:", *map(_packed, frame.text.splitlines()))
+    lines = [_wrapped(f"{title}: {frame.text}")]
+    for link in frame.subframes:
+        assert link.supposing
+        bullet = "" if link.technique == "suppose" else "- "
+        lines.append(_wrapped(bullet + link.text, "    " * (1 + min(link.supposing.depth, _DEEPEST))))
+    return paragraphs(*lines)
+
+
+def _packed(stretch: str) -> str:
+    """Easy steps, none of which is split between lines if that can be helped."""
+    lines: list[str] = []
+    for step in re.split("(?<=;) ", stretch):
+        if lines and len(lines[-1]) + len(step) < _WIDTH:
+            lines[-1] += f" {step}"
+        else:
+            lines += _wrapped(step, "      " if lines else "  ").splitlines()
+    return paragraphs(*lines)
 
 
 class _Pages:
@@ -186,7 +218,7 @@ def _explain(
 
 def _steps(explanation: Explanation, every_step: bool) -> Iterator[str]:
     for frame in frames.step_frames(explanation, grouped=not every_step):
-        yield _told(frame.title, frame.text, [part.text for part in frame.subframes], frame.level)
+        yield _told(frame.title, frame)
 
 
 def _way_on(puzzle: Puzzle, deadline: Deadline, assume_unique: bool) -> str:

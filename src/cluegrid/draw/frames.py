@@ -1,23 +1,36 @@
 """An explanation as a sequence of things to show: what is said, what is marked and what is lit."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 from math import ceil
+from typing import NamedTuple
 
-from ..core.cells import group_name
-from ..core.marks import EMPTY, Mark
+from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle
-from ..core.scene import Cited, Highlights, Marks
-from ..core.values import in_words, plural
+from ..core.scene import Highlights, Marks, Scene, marks_in
+from ..core.values import plural
+from ..engine.reasoning.cases import Link, links_of
 from ..engine.reasoning.steps import Step
 from ..engine.reasoning.walk import LABELS
-from ..operations.explain import Explanation
+from ..operations.explain import Explanation, Hint
+from ..rules.base import genre_of
 
 NO_SOLUTION = "No solution: the clues cannot all hold, whatever the marks."
 LONGEST_RUN = 20
 """More easy steps than this at once would be too many to follow."""
-_ON_GROUPS = ("sides", "cages", "regions")
+
+
+class Supposing(NamedTuple):
+    """Where a link stands in its step's cases. Each holds only its own marks, so a long chain stays small.
+
+    Under a link goes what `stays` of the link that it comes `after`, then of that one's `base`, and so on.
+    """
+
+    depth: int
+    after: int | None
+    stays: Highlights
+    base: int | None
 
 
 @dataclass(frozen=True)
@@ -32,7 +45,8 @@ class Frame:
     """The marks that stay once it has been shown."""
     highlights: Highlights = field(default_factory=Highlights)
     subframes: tuple["Frame", ...] = ()
-    """A run's steps, which share out its marks; or a what-if's chain, which makes none."""
+    """A run's steps, which share out its marks; or the links of a step's cases, which make none."""
+    supposing: Supposing | None = None
 
     @property
     def is_run(self) -> bool:
@@ -50,37 +64,65 @@ def slot_values(puzzle: CluePuzzle, marks: Iterable[Mark]) -> Marks:
 
 
 def step_highlights(puzzle: CluePuzzle, step: Step) -> Highlights:
-    """The cited clues and the new marks; for a what-if, also the marks that would have followed."""
-    new = slot_values(puzzle, step.marks)
-    supposed = slot_values(puzzle, (mark for substep in step.substeps for mark in substep.marks))
-    return Highlights(
-        focus=list(map(puzzle.board.cell_index, step.focus)),
-        cited=_cited(puzzle, step),
-        cited_elsewhere=_cited_elsewhere(puzzle, step),
-        new=new,
-        supposed={slot: value for slot, value in supposed.items() if slot not in new},
-    )
+    """What it names, and its new marks; for a what-if of one case, also those that would have followed."""
+    new, is_one_case = _made(puzzle, step), sum(part.technique == "suppose" for part in step.substeps) == 1
+    followed = (_made(puzzle, part).items() for part in step.substeps if is_one_case)
+    supposed = {slot: value for marks in followed for slot, value in marks if slot not in new}
+    return _named(puzzle, step)._replace(new=new, supposed=supposed)
 
 
-def frames(explanation: Explanation) -> Iterator[Frame]:
+def hint_position(hint: Hint, upto: int | None = None) -> CluePuzzle:
+    """The puzzle with the marks that a hint makes before the part with this index, or else in all."""
+    puzzle, parts = hint.puzzle, hint.told
+    assert isinstance(puzzle, CluePuzzle)
+    assumed = (mark for part in parts[: None if upto is None else upto + 1] for mark in part.assumed)
+    return with_steps(puzzle.replace(marks=[*puzzle.marks, *assumed]), (part.step for part in parts[:upto]))
+
+
+def hint_scene(hint: Hint) -> Scene:
+    """The move on the marks that it leans on, or else the guess."""
+    puzzle = hint_position(hint, len(hint.before))
+    scene = genre_of(puzzle).scene(puzzle)
+    if hint.safest is not None:
+        return scene.lit(Highlights(cited=(spot := [puzzle.board.cell_index(hint.safest)]), focus=spot))
+    return scene.lit(step_highlights(puzzle, hint.told[-1].step))
+
+
+def frames(explanation: Explanation, grouped: bool = True) -> Iterator[Frame]:
     """The start, the steps with easy runs grouped, and the ending. Without steps, the ending alone."""
     puzzle = _puzzle(explanation)
     if explanation.steps:
         start = "the marks already made" if puzzle.marks else "an empty board"
         yield Frame("Start", f"{plural(len(explanation.steps), 'step')} from {start}.")
-    yield from step_frames(explanation)
+    yield from step_frames(explanation, grouped)
     wrong = slot_values(puzzle, explanation.mistakes)
     yield Frame("End", ending(explanation), highlights=Highlights(wrong=wrong))
 
 
 def step_frames(explanation: Explanation, grouped: bool = True) -> Iterator[Frame]:
+    from .shorthand import Shorthand
+
     puzzle = _puzzle(explanation)
+    shorthand, made = Shorthand(puzzle), set(marks_in(puzzle.coloured_position))
+
+    def framed(number: int, step: Step) -> Frame:
+        frame = step_frame(puzzle, f"Step {number:,}", step)
+        fresh = {
+            slot: value for slot, value in frame.marks.items() if slot not in made
+        }  # A colour may not be.
+        made.update(fresh)
+        return frame if fresh == frame.marks else replace(frame, marks=fresh)
+
     for easy, stretch in groupby(enumerate(explanation.steps, 1), key=lambda pair: pair[1].level == 1):
         numbered = list(stretch)
         parts = ceil(len(numbered) / LONGEST_RUN) if easy and grouped else len(numbered)
         for start, end in pairwise(len(numbered) * part // parts for part in range(parts + 1)):
             run = numbered[start:end]
-            yield _run(puzzle, run) if len(run) > 1 else _step(puzzle, *run[0])
+            if len(run) > 1:
+                yield _run([number for number, _ in run], [framed(*each) for each in run], shorthand.run(run))
+            else:
+                shorthand.skip(run[0][1])
+                yield framed(*run[0])
 
 
 def reached(explanation: Explanation) -> CluePuzzle:
@@ -89,7 +131,9 @@ def reached(explanation: Explanation) -> CluePuzzle:
 
 
 def with_steps(puzzle: CluePuzzle, steps: Iterable[Step]) -> CluePuzzle:
-    return puzzle.replace(marks=[*puzzle.marks, *(mark for step in steps for mark in step.marks)])
+    return puzzle.replace(
+        marks=[*puzzle.marks, *(mark for step in steps for mark in (*step.marks, *step.colours))]
+    )
 
 
 def ending(explanation: Explanation) -> str:
@@ -114,42 +158,41 @@ def _puzzle(explanation: Explanation) -> CluePuzzle:
     return explanation.puzzle
 
 
-def _cited(puzzle: CluePuzzle, step: Step) -> list[int]:
-    return list(map(puzzle.board.cell_index, step.clues))
+def _made(puzzle: CluePuzzle, step: Step) -> Marks:
+    return slot_values(puzzle, (*step.marks, *step.colours))
 
 
-def _cited_elsewhere(puzzle: CluePuzzle, step: Step) -> tuple[Cited, ...]:
+def _named(puzzle: CluePuzzle, step: Step) -> Highlights:
     cites = ((cite.layer, cite.place) for cite in step.cites)
-    return tuple(cite for cite in cites if cite[0] != "clues" or puzzle.clues_on_points)
+    return Highlights(
+        focus=list(map(puzzle.board.cell_index, step.focus)),
+        cited=list(map(puzzle.board.cell_index, step.clues)),
+        cited_elsewhere=tuple(cite for cite in cites if cite[0] != "clues" or puzzle.clues_on_points),
+    )
 
 
-def _step(puzzle: CluePuzzle, number: int, step: Step) -> Frame:
-    lit, chain = step_highlights(puzzle, step), tuple(_chain(puzzle, number, step))
-    return Frame(f"Step {number:,}", step.text, step.technique, step.level, lit.new, lit, chain)
+def step_frame(puzzle: CluePuzzle, heading: str, step: Step) -> Frame:
+    lit = step_highlights(puzzle, step)
+    links = enumerate(links_of(puzzle.slots, step), 1)
+    chain = tuple(_link(puzzle, f"{heading}.{number}", link) for number, link in links)
+    return Frame(heading, step.text, step.technique, step.level, lit.new, lit, chain)
 
 
-def _chain(puzzle: CluePuzzle, number: int, step: Step) -> Iterator[Frame]:
-    """Supposed marks pile up, so the group that a link names, or the cells by its marks, are shaded."""
-    supposed: Marks = {}
-    for part, substep in enumerate(step.substeps, 1):
-        supposed = {**supposed, **slot_values(puzzle, substep.marks)}
-        focus = list(map(puzzle.board.cell_index, substep.focus)) or _cells_by(puzzle, substep.marks)
-        lit = Highlights(focus=focus, cited=_cited(puzzle, substep), supposed=supposed)
-        if substep.marks:
-            lit = lit._replace(cited_elsewhere=_cited_elsewhere(puzzle, substep))
-        else:
-            lit = lit._replace(
-                cited=(), clashing=lit.cited, clashing_elsewhere=_cited_elsewhere(puzzle, substep)
-            )
-        yield Frame(f"Step {number:,}.{part}", substep.text, substep.technique, substep.level, {}, lit)
+def _link(puzzle: CluePuzzle, heading: str, link: Link) -> Frame:
+    """Supposed marks pile up, so the group that a link names, or else the cells by its marks, are shaded."""
+    step, marks = link.step, dict(divmod(mark, 2) for mark in link.marks)
+    lit, stays = _named(puzzle, step), Highlights(supposed=marks)
+    if step.technique == "contradiction":
+        lit = Highlights(lit.focus, clashing=lit.cited, clashing_elsewhere=lit.cited_elsewhere)
+        stays = stays if link.depth else Highlights(new=marks)
+    else:
+        cells = puzzle.slots.places.cells_at(slot // puzzle.slots.width for slot in marks)
+        lit = lit._replace(focus=lit.focus or cells, supposed=marks)
+    place = Supposing(link.depth, link.after, stays, link.base)
+    return Frame(heading, step.text, step.technique, step.level, {}, lit, supposing=place)
 
 
-def _run(puzzle: CluePuzzle, numbered: Sequence[tuple[int, Step]]) -> Frame:
-    places: dict[str, dict[str, None]] = {}
-    for _, step in numbered:
-        places.setdefault(step.technique, {})[_place(puzzle, step)] = None
-    text = "; ".join(f"{name} at {in_words(list(cells), LONGEST_RUN)}" for name, cells in places.items())
-    parts = tuple(_step(puzzle, *pair) for pair in numbered)
+def _run(numbers: Sequence[int], parts: Sequence[Frame], text: str) -> Frame:
     marks = {slot: value for part in parts for slot, value in part.marks.items()}
     lit = Highlights(
         cited=sorted({cell for part in parts for cell in part.highlights.cited}),
@@ -158,20 +201,4 @@ def _run(puzzle: CluePuzzle, numbered: Sequence[tuple[int, Step]]) -> Frame:
         ),
         new=marks,
     )
-    return Frame(f"Steps {numbered[0][0]:,} to {numbered[-1][0]:,}", f"{text}.", None, 1, marks, lit, parts)
-
-
-def _place(puzzle: CluePuzzle, step: Step) -> str:
-    """The step's one digit, its one line or its one clue, or else a cell by its marks."""
-    slots, (first, *others) = puzzle.slots, step.marks
-    if slots.kind == "cell" and not (slots.is_binary or others or first.ruled_out):
-        value = EMPTY if first.value is None else first.value
-        return f"{puzzle.board.cell_name(_cells_by(puzzle, step.marks)[0])} ({value})"
-    if len(step.cites) == 1 and step.focus and step.cites[0].layer in _ON_GROUPS:
-        return group_name(puzzle.board, list(map(puzzle.board.cell_index, step.focus)))
-    cells = _cited(puzzle, step) if len(step.clues) == 1 else _cells_by(puzzle, step.marks)
-    return puzzle.board.cell_name(cells[0])
-
-
-def _cells_by(puzzle: CluePuzzle, marks: Iterable[Mark]) -> list[int]:
-    return puzzle.slots.places.cells_at(slot // puzzle.slots.width for slot in slot_values(puzzle, marks))
+    return Frame(f"Steps {numbers[0]:,} to {numbers[-1]:,}", text, None, 1, marks, lit, tuple(parts))

@@ -111,7 +111,9 @@ def explain(
     return Explanation(puzzle, status, steps, undecided=len(undecided))
 
 
-def hint(puzzle: Puzzle, timeout: Timeout = None, *, useful: bool = False, assume_unique: bool = False) -> Hint:
+def hint(
+    puzzle: Puzzle, timeout: Timeout = None, *, useful: bool = False, assume_unique: bool = False
+) -> Hint:
     """The easiest next step, unless there is a mistake to mend first. The rest is as in `explain`.
 
     A `useful` hint goes on to the next thing that a player who draws no crosses would write down.

@@ -1,6 +1,6 @@
 """Each operation, by the name that the page calls it."""
 
-from . import catalogue, drafts, exporting, judging, opening
+from . import catalogue, drafts, exporting, judging, odds, opening, stepping
 from .inputs import Operation
 
 OPERATIONS: dict[str, Operation] = {
@@ -14,8 +14,9 @@ OPERATIONS: dict[str, Operation] = {
     "gallery": catalogue.gallery,
     "check": judging.check_play,
     "solve": judging.solve_puzzle,
-    "hint": judging.give_hint,
-    "explain": judging.walk_through,
+    "hint": stepping.give_hint,
+    "explain": stepping.walk_through,
+    "odds": odds.heat_map,
     "audit": judging.audit_draft,
     "texts": exporting.texts,
     "picture": exporting.picture,

@@ -9,7 +9,7 @@ from ..genres import from_dict
 from ..operations.solve import solve
 from ..rules.answers.partition import Partition
 from ..rules.genre import Genre
-from ..service.judging import give_hint
+from ..service.stepping import give_hint
 from .drafts import example_of
 from .player import Player
 from .solving import positions
@@ -96,7 +96,7 @@ def test_the_example_is_hinted_solved_by_hand_watched_and_set(regular: Player, g
         player.sees("Where to look")
         player.keys("h", "h")
         player.page.locator("#card button", has_text="Make the move").click()
-        hinted = give_hint({"puzzle": puzzle.to_dict()}, Deadline())["marks"]
+        hinted = give_hint({"puzzle": puzzle.to_dict(), "useful": True}, Deadline())["marks"]
         assert set(player.marks) == {puzzle.slots.mark(*mark) for mark in hinted}
         player.keys("Control+z")
     _HANDS[str(genre.gesture)](player, genre, puzzle)

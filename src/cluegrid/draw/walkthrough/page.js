@@ -6,6 +6,7 @@ const { frames } = story;
 const last = frames.length - 1;
 const WHOLE = -1; // The `part` that stands for a frame itself, not one of its subframes.
 const LEGIBLE_SCALE = 0.5;
+const DEEPEST = 6; // Cases within more cases than this are indented no further.
 
 const stage = byId("stage");
 stage.innerHTML = story.board;
@@ -15,6 +16,8 @@ stage.style.setProperty("--width", `${size.width}px`);
 stage.style.setProperty("--height", `${size.height}px`);
 const addLayer = () => board.lastElementChild.appendChild(document.createElementNS(board.namespaceURI, "g"));
 const marksLayer = addLayer();
+const earlierLayer = addLayer();
+earlierLayer.id = "earlier";
 const litLayer = addLayer();
 addLayer().innerHTML = markup([story.cover]);
 
@@ -25,7 +28,7 @@ for (const frame of frames) {
   let before = allMarks.length;
   for (const subframe of frame.subframes) {
     subframe.marksBefore = before;
-    before += subframe.marks.length;
+    before += subframe.marks?.length ?? 0;
   }
   for (const mark of frame.marks) allMarks.push(mark);
 }
@@ -33,16 +36,25 @@ for (const frame of frames) {
 let index = 0;
 let part = WHOLE;
 let marksShown = 0;
+let listed = null;
 
 function markup(pieces) {
   const group = ([role, elements]) => `<g class="${role}" ${story.roles[role]}>${elements}</g>`;
   return pieces.map((piece) => `<g>${story.pieces[piece].map(group).join("")}</g>`).join("");
 }
 
+/** What is still supposed when a link is reached. The marks of a closed case are not among them. */
+function standing(links, link) {
+  const pieces = [];
+  for (let at = link.after ?? null; at !== null; at = links[at].base) pieces.push(...links[at].stays);
+  return pieces;
+}
+
 function drawBoard(shown) {
   for (; marksShown > shown.marksBefore; marksShown--) marksLayer.lastChild.remove();
   marksLayer.insertAdjacentHTML("beforeend", markup(allMarks.slice(marksShown, shown.marksBefore)));
   marksShown = shown.marksBefore;
+  earlierLayer.innerHTML = markup(standing(frames[index].subframes, shown));
   litLayer.innerHTML = markup(shown.layer);
   stage.classList.toggle("solved", index === last && story.status === "solved");
   followHighlights();
@@ -59,15 +71,25 @@ function followHighlights() {
 }
 
 function listParts(frame) {
+  listed = frame;
   const items = frame.subframes.map((subframe, number) => {
     const item = document.createElement("li");
     const button = item.appendChild(document.createElement("button"));
     button.textContent = `${number + 1}. ${subframe.text}`;
+    item.style.setProperty("--depth", Math.min(subframe.depth ?? 0, DEEPEST));
     button.onclick = () => show(index, number);
     return item;
   });
-  byId("parts").replaceChildren(...items);
-  byId("story-panel").scrollTop = 0;
+  byId("parts").replaceChildren();
+  for (const item of items) byId("parts").append(item);
+}
+
+function markPart() {
+  const list = byId("parts");
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const item = list.children[part];
+  item.firstChild.setAttribute("aria-current", true);
+  list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
 }
 
 function show(newIndex, newPart = WHOLE) {
@@ -76,11 +98,10 @@ function show(newIndex, newPart = WHOLE) {
   part = newPart;
   const frame = frames[index];
   const shown = frame.subframes[part] ?? frame;
-  if (index !== previous) listParts(frame);
+  if (index !== previous) byId("story-panel").scrollTop = 0;
   byId("parts").hidden = part === WHOLE;
-  byId("parts").querySelectorAll("button").forEach((button, number) => {
-    button.setAttribute("aria-current", number === part);
-  });
+  if (part !== WHOLE && listed !== frame) listParts(frame);
+  if (part !== WHOLE) markPart();
   byId("title").textContent = shown.title;
   byId("text").textContent = shown.text;
   const [enter, leave] = frame.technique

@@ -36,7 +36,7 @@ def storyboard(explanation: Explanation) -> Record:
     puzzle = explanation.puzzle
     assert isinstance(puzzle, CluePuzzle)
     scene = scene_of(puzzle)
-    pieces = _Pieces(scene, marks_in(puzzle.position))
+    pieces = _Pieces(scene, marks_in(puzzle.coloured_position))
     shown = [_record(frame, pieces) for frame in frames(explanation)]
     if explanation.status == "solved" and scene.joins_marks:
         shown[-1]["layer"] = [pieces.of_whole(scene_of(reached(explanation))._replace(gaps=()))]
@@ -130,12 +130,7 @@ def _record(frame: Frame, pieces: _Pieces) -> Record:
         [piece for part in parts for piece in part["marks"]] if frame.is_run else pieces.of_marks(frame.marks)
     )
     lit = [*pieces.of_highlights(frame.highlights), *pieces.of_words(frame.text)]
-    return {
-        "title": frame.title,
-        "text": frame.text,
-        "technique": frame.technique,
-        "level": frame.level,
-        "marks": marks,
-        "layer": [*marks, *lit] if pieces.by_cell else lit,
-        "subframes": parts,
-    }
+    record = {"title": frame.title, "text": frame.text, "layer": [*marks, *lit] if pieces.by_cell else lit}
+    if place := frame.supposing:
+        return record | place._asdict() | {"stays": list(pieces.of_highlights(place.stays))}
+    return record | {"technique": frame.technique, "level": frame.level, "marks": marks, "subframes": parts}

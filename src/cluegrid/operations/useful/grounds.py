@@ -39,7 +39,9 @@ class Grounds:
             if link.step.technique != "suppose" and not link.step.substeps:
                 claims = () if link.step.technique == "contradiction" else link.marks
                 used |= self._used(link.step, claims, [*supposed_before(links, link), *earlier])
-        return set(earlier) & (used | self._used(step, marks, earlier, [mark for mark in earlier if mark in used]))
+        return set(earlier) & (
+            used | self._used(step, marks, earlier, [mark for mark in earlier if mark in used])
+        )
 
     def _used(
         self, step: Step, claims: Sequence[int], earlier: Sequence[int], first: Sequence[int] = ()
@@ -48,7 +50,9 @@ class Grounds:
         switches, known, used = self._switches(cites_of(step)), [*earlier, *self._own], set[int]()
         slots = self._slots_round(step, claims)
         near = [mark for mark in known if mark >> 1 in slots]
-        if step.level == 1:  # What an easy step sees afar is mostly what the player has drawn, such as a path.
+        if (
+            step.level == 1
+        ):  # What an easy step sees afar is mostly what the player has drawn, such as a path.
             known = [*self._own, *earlier]
         for denial in [[mark ^ 1] for mark in claims] or [[]]:
             verdict = switches.solve((), [*denial, *first, *near, *known], _CONFLICTS)

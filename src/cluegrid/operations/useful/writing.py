@@ -31,7 +31,9 @@ class Writing:
             return [mark for mark in free if mark & 1 in self._values]
         if slots.kind == "cell":
             return [mark for mark in free if mark & 1 and slots.values[(mark >> 1) % slots.width] != EMPTY]
-        return [mark for mark in free if self._least(mark, position) > self._least(mark, self._puzzle.position)]
+        return [
+            mark for mark in free if self._least(mark, position) > self._least(mark, self._puzzle.position)
+        ]
 
     def _least(self, mark: int, position: Position) -> int:
         """How many lines its link is sure to have."""

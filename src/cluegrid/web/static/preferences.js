@@ -16,7 +16,7 @@ export const storedText = (key) => attempt(() => localStorage.getItem(key));
 export const storedKeys = () => attempt(() => Object.keys(localStorage)) ?? [];
 const stored = (key) => attempt(() => JSON.parse(storedText(key)));
 
-export const settings = { live: false, theme: null, pace: 1 };
+export const settings = { live: false, odds: false, theme: null, pace: 1 };
 
 export function loadSettings() {
   for (const name of Object.keys(settings)) settings[name] = stored(SETTING + name)?.value ?? settings[name];

@@ -7,10 +7,10 @@ import { fillKeypad } from "../keypad.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 import { choose, settings } from "../preferences.js";
 import { OPEN } from "../work.js";
+import { heatMap } from "./heat.js";
+import { Hint } from "./hints.js";
 
 const TONES = { solved: "good", "on-track": "good", mistake: "bad", multiple: "doubt" };
-const STAGES = ["Where to look", "What to use", "The move"];
-const GUESS_STAGES = ["No move is forced", "What to use", "The safest guess"];
 
 const sentences = (rules) => rules.slice(0, 3).map((rule) => `${rule}.`);
 
@@ -27,6 +27,7 @@ export function play(app) {
   const painter = new kit.Painter(board, history.values);
   // With no counts to go by, only the server can tell when the marks are complete.
   const uncounted = painter.counts === false;
+  const heat = heatMap(app);
 
   /** Null if there is no answer to show. */
   async function ask(operation, busy, more) {
@@ -38,19 +39,9 @@ export function play(app) {
     });
   }
 
-  /** A hint stays while it has a mark left to make, and the marks that it rests on are still there. */
-  function hintHolds() {
-    const { values } = history;
-    if (!hint.found.step) return hint.basis.every((value, slot) => value === values[slot]);
-    const width = game.view.choices?.length ?? 1;
-    const settled = (slot) => values.slice(slot - (slot % width), slot - (slot % width) + width).includes(1);
-    const left = hint.found.awaited.filter(([slot, value]) => values[slot] !== value && !settled(slot));
-    return left.length > 0 && left.every(([slot]) => values[slot] >= OPEN) && hint.basis.every((value, slot) => value >= OPEN || value === values[slot]);
-  }
-
   function quieten() {
     requests.cancel();
-    if (hint && hintHolds()) return board.light(hint.found.layers[hint.stage], { ruled: true });
+    if (hint?.holds) return hint.light();
     hint = null;
     board.light();
     say();
@@ -122,24 +113,10 @@ export function play(app) {
     review();
   }
 
-  function showHint(found, stage) {
-    hint = { found, stage, basis: hint?.basis ?? [...history.values] };
-    board.light(found.layers[stage], { ruled: true });
-    viewport.reveal("overlay", "underlay");
-    say({
-      tone: found.step ? "" : "doubt",
-      title: (found.step ? STAGES : GUESS_STAGES)[stage],
-      note: `Hint ${stage + 1} of 3${stage && found.step ? ` · ${found.label}` : ""}`,
-      text: found.stages.slice(stage === 2 ? 1 : 0, stage + 1),
-      actions: { "Tell me more": stage < 2 && nextHint, "Make the move": stage === 2 && found.step && (() => history.play(found.marks)), Hide: hide },
-    });
-    makeRoom();
-  }
-
   async function nextHint() {
-    if (hint) return showHint(hint.found, Math.min(2, hint.stage + 1));
-    const found = await ask("hint", "Looking for a step…");
-    if (found?.layers) showHint(found, 0);
+    if (hint) return hint.next();
+    const found = await ask("hint", "Looking for a step…", { useful: true, compact: true });
+    if (found?.layers) (hint = new Hint(found, app, hide)).show();
     else if (found) answer(found);
   }
 
@@ -181,7 +158,13 @@ export function play(app) {
     tip: kit.tip,
     controls: { ...kit.controls, ...(hints && { H: "Hint" }) },
     keys: hints ? { h: nextHint, H: nextHint } : {},
-    refresh: review,
-    leave: () => requests.cancel(),
+    refresh() {
+      heat.refresh();
+      review();
+    },
+    leave() {
+      heat.leave();
+      requests.cancel();
+    },
   };
 }

@@ -6,6 +6,7 @@ import { kitFor } from "../gestures/index.js";
 import { makeRoom, say, sayBusy, sayError } from "../messages.js";
 import { choose, settings } from "../preferences.js";
 import { OPEN } from "../work.js";
+import { linkLayer, linkTitle } from "./cases.js";
 
 // Time to find the place on the board, and then to read at about 200 words a minute.
 const LOOK_MS = 1500;
@@ -13,17 +14,13 @@ const LETTER_MS = 55;
 
 /** One slide for each frame, with those of a what-if's chain before its conclusion. */
 const slidesOf = (frames) =>
-  frames.flatMap((frame) => {
-    const told = frame.chain.map(({ text }) => text).join(" ");
-    const text = frame.text.startsWith(told) ? frame.text.slice(told.length).trim() : frame.text;
-    return [...frame.chain.map((link) => ({ ...link, supposed: true })), { ...frame, text: text || frame.text }];
-  });
+  frames.flatMap((frame) => [...frame.chain.map((link, index) => ({ ...link, chain: frame.chain, left: frame.chain.length - index })), frame]);
 
 export function watch(app) {
   const { board, viewport, game } = app;
   const requests = new Latest();
   const values = game.history.values.map(() => OPEN);
-  let [slides, at, timer] = [[], 0, null];
+  let [slides, pieces, at, timer] = [[], [], 0, null];
 
   board.show(game.view);
   const painter = new (kitFor(game.view).Painter)(board, values);
@@ -39,11 +36,12 @@ export function watch(app) {
       : slides.slice(target + 1, at + 1).flatMap(({ marks }) => marks.map(([slot]) => [slot, OPEN]));
     for (const [slot, value] of changes) values[slot] = value;
     painter.paint(changes.map(([slot]) => slot));
-    const { heading, technique, label, text, layer, supposed } = slides[(at = target)];
-    board.light(layer, { ruled: true });
+    const { heading, technique, label, text, layer, chain, left } = slides[(at = target)];
+    board.light(left ? linkLayer(chain, slides[at], pieces) : layer, { ruled: true });
     viewport.reveal("overlay", "underlay");
     const note = [technique?.replaceAll("-", " "), label].filter(Boolean).join(" · ");
-    say({ tone: supposed ? "doubt" : "", title: supposed ? `${heading}: what if` : heading, note, text });
+    const title = left ? `${heading}: ${linkTitle(slides[at]).toLowerCase()}` : heading;
+    say({ tone: left ? "doubt" : "", title, note, text, actions: { "To the conclusion": left > 1 && go(() => at + left) } });
     $("#scrub").value = at;
     app.shelf.note(game, { watched: { at, from: origin() } });
   }
@@ -76,9 +74,9 @@ export function watch(app) {
     painter.paint([...values.keys()]);
     board.light();
     sayBusy("Working it out…");
-    const found = await requests.post("explain", { puzzle: fromMarks ? game.record : game.bare }).catch(sayError);
+    const found = await requests.post("explain", { puzzle: fromMarks ? game.record : game.bare, compact: true }).catch(sayError);
     if (!found) return;
-    slides = slidesOf(found.frames);
+    [slides, pieces] = [slidesOf(found.frames), found.pieces];
     $("#scrub").max = slides.length - 1;
     enable(true);
     show(game.watched?.from === origin() ? game.watched.at : 0);
