@@ -4,6 +4,7 @@ from cluegrid import solve
 from cluegrid.testing.choosing import pytest_generate_tests  # noqa: F401
 from cluegrid.testing.drafts import drafts
 from cluegrid.testing.helping import *  # noqa: F403
+from cluegrid.testing.leading import *  # noqa: F403
 from cluegrid.testing.solving import *  # noqa: F403
 from cluegrid.testing.spelling import *  # noqa: F403
 

@@ -3,6 +3,7 @@ import re
 
 import pytest
 from conftest import ROOT
+from trees import TREE
 
 import cluegrid
 from cluegrid.draw.walkthrough import to_html
@@ -82,8 +83,22 @@ def test_easy_runs_are_grouped_unless_every_step_is_wanted(run):
     assert len(spans) < len(steps) / 2
     assert all(step.text in unwrapped(full) for step in steps)
     assert all(step.text in unwrapped(grouped) for step in steps if step.level > 1)
-    what_if = next(step for step in steps if step.substeps)
-    assert f"\n    {what_if.substeps[0].text}\n" in grouped
+
+
+def test_cases_are_indented_a_link_at_a_time(run, monkeypatch):
+    monkeypatch.setattr("cluegrid.operations.explain.explain", lambda *_, **__: TREE)
+    assert run("explain", GAME).stdout.splitlines()[1:11] == [
+        "Step 1 (deep-search, extreme): Two cases fail.",
+        "    Suppose A.",
+        "    - Then not B.",
+        "        Suppose C.",
+        "        - Then D.",
+        "        - D clashes.",
+        "    - So not C.",
+        "    - That clashes.",
+        "    Suppose E.",
+        "    - E clashes.",
+    ]
 
 
 def test_a_stall_shows_the_board_and_the_way_on(run):

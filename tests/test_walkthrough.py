@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 import pytest
 from boards import MAKERS, random_loop_clues, tiled
 from conftest import ROOT
+from trees import COLOURED, READING_ORDER, TREE, long_chain
 
 import cluegrid
 from cluegrid.draw.frames import LONGEST_RUN, frames, reached, slot_values
@@ -52,27 +53,87 @@ def test_frames_hold_every_step_and_mark_in_order(puzzle):
     single = [part for frame in middle for part in (frame.subframes if frame.is_run else [frame])]
     for frame, step in zip(single, explanation.steps, strict=True):
         assert (frame.text, frame.technique, frame.level) == (step.text, step.technique, step.level)
-        assert frame.highlights.new == frame.marks == slot_values(puzzle, step.marks)
+        assert frame.highlights.new == slot_values(puzzle, step.marks + step.colours)
         assert tuple(map(puzzle.board.cell_key, frame.highlights.cited)) == step.clues
-    position = bytearray(puzzle.position)
+    position = bytearray(puzzle.coloured_position)
     for frame in middle:
         for slot, value in frame.marks.items():
             position[slot] = value
-    assert position == reached(explanation).position
+    assert position == reached(explanation).coloured_position
     runs = [frame.subframes for frame in middle if frame.is_run]
     assert runs
     assert all(1 < len(run) <= LONGEST_RUN and {part.level for part in run} == {1} for run in runs)
 
 
-def test_a_what_if_only_supposes():
-    frame = next(frame for frame in frames(cluegrid.explain(PUZZLES[2])) if frame.technique == "what-if")
-    [(slot, value)] = frame.subframes[0].highlights.supposed.items()
-    assert frame.marks[slot] == 1 - value
-    assert slot not in frame.highlights.supposed
-    assert not any(part.marks or part.highlights.new for part in frame.subframes)
-    sizes = [len(part.highlights.supposed) for part in frame.subframes]
-    assert sizes == sorted(sizes)
-    assert sizes[-1] > 1
+def standing(links, link):
+    marks, at = {}, link.supposing.after
+    while at is not None:
+        place = links[at].supposing
+        marks, at = marks | place.stays.new | place.stays.supposed, place.base
+    return marks
+
+
+def test_a_closed_case_leaves_only_what_it_proved():
+    _, frame, _ = frames(TREE)
+    links = frame.subframes
+    assert [(link.text, link.supposing.depth) for link in links] == READING_ORDER
+    assert [standing(links, link) for link in links] == [
+        {},
+        {0: 1},
+        {0: 1, 1: 0},
+        {0: 1, 1: 0, 2: 1},
+        {0: 1, 1: 0, 2: 1, 3: 1},
+        {0: 1, 1: 0},
+        {0: 1, 1: 0, 2: 0},
+        {0: 0},
+        {0: 0, 4: 1},
+    ]
+    assert not any(link.marks or link.highlights.new for link in links)
+    assert (links[1].highlights.focus, links[1].highlights.cited) == ([0, 1], [0])
+    assert (links[4].highlights.clashing, frame.highlights.supposed) == ([3], {})
+
+
+def test_a_chain_grows_with_its_links_not_with_their_square():
+    short, long = (len(to_html(long_chain(links))) for links in (200, 400))
+    assert long < 2.2 * short
+
+
+def test_colours_are_new_in_their_step_and_then_stay():
+    _, first, second, _ = frames(COLOURED)
+    inside = COLOURED.puzzle.slots.count
+    assert (first.marks, first.highlights.new) == ({0: 1, inside: 1},) * 2
+    assert (inside in second.marks, reached(COLOURED).colours) == (False, {0: 1})
+    story = storyboard(COLOURED)
+    assert "inner" in [role for piece in story["frames"][1]["marks"] for role, _ in story["pieces"][piece]]
+
+
+@pytest.mark.parametrize("puzzle", [PUZZLES[0], genre_named("sudoku").example, PUZZLES[-1]])
+def test_a_run_keeps_the_order_of_its_steps(puzzle):
+    explanation = cluegrid.explain(puzzle)
+    runs = [frame for frame in frames(explanation) if frame.is_run]
+    assert runs
+    for run in runs:
+        lines = [re.match(r"(\d+)(?:–(\d+))?\. ([a-z-]+)(.*)", line) for line in run.text.splitlines()]
+        told = [(n, line[3]) for line in lines for n in range(int(line[1]), int(line[2] or line[1]) + 1)]
+        assert told == [(int(part.heading.split()[1]), part.technique) for part in run.subframes]
+        assert sum(len(line[4].split("; ")) for line in lines) == len(told)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "said"),
+    [
+        (
+            cluegrid.FillAPix([[0, None, None, 2]]),
+            "1. satisfied-clue at r1c1: r1c1 and r1c2 are empty.",
+        ),
+        (cluegrid.Shikaku([[3, None, None], [2, None, 1]]), "the rectangle is r1c1 to r1c3"),
+        (genre_named("slitherlink").example, "dead-end: a cross left of r3c1"),
+        (genre_named("sudoku").example, "at row 1: r1c2 is 2"),
+        (genre_named("masyu").example, "at r1c4: the line runs r1c3–r1c5"),
+    ],
+)
+def test_a_run_names_its_marks(puzzle, said):
+    assert said in " ".join(frame.text for frame in frames(cluegrid.explain(puzzle)) if frame.is_run)
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
@@ -81,7 +142,8 @@ def test_each_frame_lights_its_marks_and_clues(puzzle):
     story = storyboard(explanation)
     for record, frame in zip(story["frames"], frames(explanation), strict=True):
         roles = [role for piece in record["layer"] for role, _ in story["pieces"][piece]]
-        assert roles.count("new") + roles.count("new-line") == len(record["marks"]) == len(frame.marks)
+        assert roles.count("new") + roles.count("new-line") == len(frame.highlights.new)
+        assert len(record["marks"]) == len(frame.marks)
         assert roles.count("cited") == len(frame.highlights.cited)
 
 
@@ -142,9 +204,8 @@ def test_a_run_of_steps_names_and_rings_what_it_is_about():
     def runs(name):
         return [frame for frame in frames(cluegrid.explain(genre_named(name).example)) if frame.is_run]
 
-    assert "r1c1 (empty)" in " ".join(run.text for run in runs("shakashaka"))
+    assert "r1c1 is empty" in " ".join(run.text for run in runs("shakashaka"))
     for run in runs("slant"):
-        assert " from " not in run.text
         cited = {cite for part in run.subframes for cite in part.highlights.cited_elsewhere}
         assert set(run.highlights.cited_elsewhere) == cited != set()
 

@@ -15,6 +15,7 @@ import pytest
 from PIL import Image
 from serving import served
 from starlette.testclient import TestClient
+from trees import READING_ORDER, TREE, long_chain
 
 import cluegrid
 from cluegrid.core.tiling_data import TILINGS
@@ -486,3 +487,36 @@ def test_no_hint_is_about_the_borders_of_a_domino_that_is_laid(post):
 )
 def test_clashing_clues_are_called_what_they_look_like(post, draft, said):
     assert said in post("audit", puzzle=draft)["text"]
+
+
+def test_a_useful_hint_is_given_only_if_asked_for(post):
+    puzzle = {"genre": "fillapix", "clues": [[0, None, None, 0, None, 1]]}
+    assert post("hint", puzzle=puzzle)["marks"] == [[0, 0], [1, 0]]
+    found = post("hint", puzzle=puzzle, useful=True)
+    assert found["marks"] == found["awaited"] == [[5, 1]]
+    assert ['class="assumed"' in layer for layer in found["layers"]] == [False, True, True]
+    assert found["layers"][2].count("<circle") == 1
+    assert "true or false" in post("hint", 400, puzzle=puzzle, useful="yes")["error"]
+
+
+def test_a_chain_comes_in_pieces_and_unless_it_is_compact_also_whole(post, monkeypatch):
+    monkeypatch.setattr("cluegrid.service.stepping.explain", lambda *_, **__: TREE)
+    whole, compact = (post("explain", puzzle=TREE.puzzle.to_dict(), compact=on) for on in (False, True))
+    chain = compact["frames"][1]["chain"]
+    assert [(link["text"], link["depth"]) for link in chain] == READING_ORDER
+    assert 'class="clashing"' in "".join(compact["pieces"][piece] for piece in chain[4]["lit"])
+    assert "layer" not in chain[4]
+    assert 'class="supposed"' in whole["frames"][1]["chain"][4]["layer"]
+
+
+def test_a_long_chain_makes_no_huge_answer(post, monkeypatch):
+    monkeypatch.setattr("cluegrid.service.stepping.explain", lambda *_, **__: long_chain(500))
+    assert len(json.dumps(post("explain", puzzle=long_chain(500).puzzle.to_dict()))) < 500 * 4000
+
+
+def test_odds_take_safe_cells_as_opened_and_trust_no_flag(post):
+    puzzle = {"genre": "minesweeper", "clues": [[None, 1, None]]}
+    flagged, opened = (puzzle | {"marks": [{"cell": [0, 0], "value": value}]} for value in (1, 0))
+    assert post("odds", puzzle=puzzle)["odds"] == post("odds", puzzle=flagged)["odds"] == [[0.5, None, 0.5]]
+    assert post("odds", puzzle=opened)["odds"] == [[None, None, 1]]
+    assert "does not apply" in post("odds", 400, puzzle=PIX)["error"]

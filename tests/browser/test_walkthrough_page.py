@@ -1,11 +1,13 @@
-from playwright.sync_api import expect
+from dataclasses import replace
 
-import cluegrid
+from playwright.sync_api import expect
+from trees import READING_ORDER, TREE
+
 from cluegrid.draw.walkthrough import to_html
 
 
 def test_stepping_into_a_what_if_and_on_to_the_end(browser, tmp_path):
-    explanation = cluegrid.explain(cluegrid.Slitherlink([[None] * 3, [3, 1, 1], [None, 1, None]]))
+    explanation = replace(TREE, status="solved")
     what_if = explanation.steps[0]
     file = tmp_path / "steps.html"
     file.write_text(to_html(explanation), encoding="utf-8")
@@ -21,8 +23,10 @@ def test_stepping_into_a_what_if_and_on_to_the_end(browser, tmp_path):
         expect(text).to_have_text(what_if.text)
         assert stage.inner_html() != start
         page.click("#open")
-        for substep in what_if.substeps:
-            expect(text).to_have_text(substep.text)
+        for (said, _), standing in zip(READING_ORDER, (0, 1, 2, 3, 4, 2, 3, 1, 2), strict=True):
+            expect(text).to_have_text(said)
+            expect(page.locator("#parts [aria-current]")).to_contain_text(said)
+            expect(page.locator("#earlier > g")).to_have_count(standing)
             page.keyboard.press("ArrowRight")
         expect(text).to_have_text(what_if.text)
 

@@ -67,7 +67,7 @@ def test(
         "--tb=short",
         *(["-k", only] if only else []),
     ]
-    modules = ["solving", "spelling", "helping", *["playing"] * (not no_browser)]
+    modules = ["solving", "spelling", "helping", "leading", *["playing"] * (not no_browser)]
     files = [str(_SUITE / f"{module}.py") for module in modules]
     status = pytest.main([*options, *files], [_Choice([genre.name for genre in genres], timeout)])
     if status == pytest.ExitCode.INTERRUPTED:
