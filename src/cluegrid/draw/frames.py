@@ -55,7 +55,8 @@ class Frame:
     @property
     def title(self) -> str:
         """'Step 3 (zero, easy)'"""
-        details = ", ".join(filter(None, (self.technique, LABELS.get(self.level or 0))))
+        label = None if self.supposing else LABELS.get(self.level or 0)
+        details = ", ".join(filter(None, (self.technique, label)))
         return f"{self.heading} ({details})" if details else self.heading
 
 
@@ -84,7 +85,7 @@ def hint_scene(hint: Hint) -> Scene:
     puzzle = hint_position(hint, len(hint.before))
     scene = genre_of(puzzle).scene(puzzle)
     if hint.safest is not None:
-        return scene.lit(Highlights(cited=(spot := [puzzle.board.cell_index(hint.safest)]), focus=spot))
+        return scene.lit(Highlights(focus=[puzzle.board.cell_index(hint.safest)]))
     return scene.lit(step_highlights(puzzle, hint.told[-1].step))
 
 
@@ -179,7 +180,7 @@ def step_frame(puzzle: CluePuzzle, heading: str, step: Step) -> Frame:
 
 
 def _link(puzzle: CluePuzzle, heading: str, link: Link) -> Frame:
-    """Supposed marks pile up, so the group that a link names, or else the cells by its marks, are shaded."""
+    """Supposed marks pile up, so a link that names no clue and no group has the cells by its marks shaded."""
     step, marks = link.step, dict(divmod(mark, 2) for mark in link.marks)
     lit, stays = _named(puzzle, step), Highlights(supposed=marks)
     if step.technique == "contradiction":
@@ -187,7 +188,7 @@ def _link(puzzle: CluePuzzle, heading: str, link: Link) -> Frame:
         stays = stays if link.depth else Highlights(new=marks)
     else:
         cells = puzzle.slots.places.cells_at(slot // puzzle.slots.width for slot in marks)
-        lit = lit._replace(focus=lit.focus or cells, supposed=marks)
+        lit = lit._replace(focus=lit.focus or (() if step.clues or step.cites else cells), supposed=marks)
     place = Supposing(link.depth, link.after, stays, link.base)
     return Frame(heading, step.text, step.technique, step.level, {}, lit, supposing=place)
 

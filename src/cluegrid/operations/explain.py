@@ -15,7 +15,7 @@ from ..engine.model import literals
 from ..engine.reasoning.course import Course
 from ..engine.reasoning.steps import Step
 from ..engine.reasoning.words import sentence
-from ..rules.fitting import fitting_for
+from ..rules.colouring import ColouredFitting
 from ..rules.genre import course_of
 from .check import check_marks
 from .solve import count
@@ -103,7 +103,8 @@ def explain(
     steps = tuple([move.step() for move in course.walk(model.puzzle.position, max_level)])
     if OPEN not in course.position:
         return Explanation(puzzle, "solved", steps)
-    solution = (fitting := fitting_for(model)).find(marks := literals(course.position))
+    marks = literals(course.position + model.puzzle.coloured_position[model.slots.count :])
+    solution = (fitting := ColouredFitting(model)).find(marks)
     assert solution is not None
     otherwise = [2 * slot + 1 - solution[slot] for slot in slots_with(course.position, OPEN)]
     status: Ending = "stuck" if fitting.find(marks, any_of=otherwise) is None else "multiple"

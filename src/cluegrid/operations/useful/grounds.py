@@ -10,11 +10,12 @@ from functools import cached_property
 
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
-from ...engine.model import literals
+from ...engine.model import Model, literals
 from ...engine.reasoning.cases import links_of, supposed_before
 from ...engine.reasoning.steps import Cite, Step
-from ...engine.switches import Switches
+from ...kernel._search import Solver
 from ...rules.auditing.variations import Changes, Variations
+from ...rules.colouring import in_model
 from ...rules.genre import declared
 
 _CONFLICTS = 2_000
@@ -29,8 +30,8 @@ def cites_of(step: Step) -> frozenset[Cite]:
 class Grounds:
     def __init__(self, puzzle: CluePuzzle, deadline: Deadline) -> None:
         self._puzzle, self._deadline, self._genre = puzzle, deadline, declared(puzzle, "hint")
-        self._own = literals(puzzle.coloured_position)  # A loop's next variables are its cells' sides.
-        self._solvers: dict[frozenset[Cite], Switches] = {}
+        self._own = literals(puzzle.coloured_position)
+        self._solvers: dict[frozenset[Cite], tuple[Model, Solver]] = {}
 
     def of(self, step: Step, marks: Sequence[int], earlier: Sequence[int]) -> set[int]:
         """Those of the `earlier` marks, which come latest first, that it takes to reach these of its own."""
@@ -39,26 +40,26 @@ class Grounds:
             if link.step.technique != "suppose" and not link.step.substeps:
                 claims = () if link.step.technique == "contradiction" else link.marks
                 used |= self._used(link.step, claims, [*supposed_before(links, link), *earlier])
-        return set(earlier) & (
-            used | self._used(step, marks, earlier, [mark for mark in earlier if mark in used])
-        )
+        used |= self._used(step, marks, earlier, [mark for mark in earlier if mark in used])
+        return used.intersection(earlier)
 
     def _used(
         self, step: Step, claims: Sequence[int], earlier: Sequence[int], first: Sequence[int] = ()
     ) -> set[int]:
         """Without `claims`, to reach a contradiction. The `first` marks are needed anyway."""
-        switches, known, used = self._switches(cites_of(step)), [*earlier, *self._own], set[int]()
-        slots = self._slots_round(step, claims)
-        near = [mark for mark in known if mark >> 1 in slots]
-        if (
-            step.level == 1
-        ):  # What an easy step sees afar is mostly what the player has drawn, such as a path.
-            known = [*self._own, *earlier]
-        for denial in [[mark ^ 1] for mark in claims] or [[]]:
-            verdict = switches.solve((), [*denial, *first, *near, *known], _CONFLICTS)
-            # A step that search can get round rests on there being one solution, and on what is near it.
-            used.update(known if verdict is None else near if verdict else switches.solver.core)
-        return used
+        (model, solver), slots = self._solver(cites_of(step)), self._slots_round(step, claims)
+        near = [mark for mark in (*earlier, *self._own) if mark >> 1 in slots]
+        # What an easy step sees from afar is mostly what the player has drawn, such as a path.
+        far = [*self._own, *earlier] if step.level == 1 else [*earlier, *self._own]
+        given, used = in_model(model, [*first, *near, *far]), set[int]()
+        for denial in [[mark ^ 1] for mark in in_model(model, claims)] or [[]]:
+            verdict = solver.solve(denial + given, _CONFLICTS)
+            if verdict is None:
+                return set(earlier)
+            if verdict:  # Then the step rests on there being one solution, and on what is near it.
+                return set(near)
+            used.update(solver.core)
+        return {mark for mark, spelt in zip(earlier, in_model(model, earlier), strict=True) if spelt in used}
 
     def _slots_round(self, step: Step, marks: Sequence[int]) -> set[int]:
         slots, board = self._puzzle.slots, self._puzzle.board
@@ -75,10 +76,13 @@ class Grounds:
                 found.setdefault(cell, []).append(slot)
         return found
 
-    def _switches(self, cites: frozenset[Cite]) -> Switches:
+    def _solver(self, cites: frozenset[Cite]) -> tuple[Model, Solver]:
+        """It takes no steps before search, since those would stand in for the earlier marks."""
+        self._deadline.check()
         if cites not in self._solvers:
             twin = self._draft.twin({cite: clue for cite, clue in self._bare.items() if cite not in cites})
-            self._solvers[cites] = Switches(self._genre.model(twin, self._deadline, for_marks=True), ())
+            model = self._genre.model(twin, self._deadline, for_marks=True)
+            self._solvers[cites] = model, Solver(model.kernel, (), self._deadline.check)
         return self._solvers[cites]
 
     @cached_property

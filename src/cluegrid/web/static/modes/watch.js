@@ -39,7 +39,7 @@ export function watch(app) {
     const { heading, technique, label, text, layer, chain, left } = slides[(at = target)];
     board.light(left ? linkLayer(chain, slides[at], pieces) : layer, { ruled: true });
     viewport.reveal("overlay", "underlay");
-    const note = [technique?.replaceAll("-", " "), label].filter(Boolean).join(" · ");
+    const note = [technique?.replaceAll("-", " "), !left && label].filter(Boolean).join(" · ");
     const title = left ? `${heading}: ${linkTitle(slides[at]).toLowerCase()}` : heading;
     say({ tone: left ? "doubt" : "", title, note, text, actions: { "To the conclusion": left > 1 && go(() => at + left) } });
     $("#scrub").value = at;
