@@ -14,7 +14,7 @@ import cluegrid
 from cluegrid.core.deadline import Deadline
 from cluegrid.engine import census
 from cluegrid.genres.minesweeper import Minesweeper, minesweeper, sweep
-from cluegrid.genres.minesweeper.layouts import Layouts
+from cluegrid.genres.minesweeper.layouts import Layouts, around
 from cluegrid.genres.minesweeper.wording import percent
 
 _ = None
@@ -185,3 +185,28 @@ def test_the_command_says_whether_to_guess(run, board, status, words):
 def test_odds_keep_to_a_deadline(run):
     result = run("odds", "--json", "--timeout", "0", input="# 1 #")
     assert result.exit_code == 3 and json.loads(result.stdout)["status"] == "timeout"
+
+
+def test_an_endgame_tie_goes_to_the_cell_that_wins_most_often():
+    def wins_by(puzzle, layouts, opened, cell):
+        by_number = {}
+        for each in layouts:
+            if not each[cell]:
+                by_number.setdefault(sum(each[near] for near in around(puzzle.board, cell)), []).append(each)
+        return sum(wins(puzzle, rest, opened | {cell}) for rest in by_number.values())
+
+    def wins(puzzle, layouts, opened):
+        if len(layouts) == 1:
+            return 1
+        risks = {
+            cell: sum(mines) for cell, mines in enumerate(zip(*layouts, strict=True)) if cell not in opened
+        }
+        tied = [cell for cell, risk in risks.items() if risk == min(risks.values())]
+        return max(wins_by(puzzle, layouts, opened, cell) for cell in (tied if risks[tied[0]] else tied[:1]))
+
+    rng, guesses = random.Random(6), 0
+    while guesses < 15:
+        found = cluegrid.odds(puzzle := scattered(rng, 3, 4, 0.3))
+        if found.status == "multiple" and found.odds[found.safest[0]][found.safest[1]]:
+            game, guesses = (puzzle, every_layout(puzzle), set(puzzle.clue_cells())), guesses + 1
+            assert wins_by(*game, puzzle.board.cell_index(found.safest)) == wins(*game)

@@ -27,7 +27,7 @@ _COMMANDS = {
     "test": "testing",
     "serve": "serving",
     "candidates": "particular",
-    "odds": "particular",
+    "odds": "odds",
     "reach": "particular",
 }
 

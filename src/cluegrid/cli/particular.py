@@ -1,4 +1,4 @@
-"""The commands that belong to one genre: candidates, odds and reach."""
+"""The commands that belong to one genre: candidates and reach."""
 
 from functools import partial
 
@@ -6,13 +6,11 @@ import click
 
 from ..core.puzzle import Puzzle
 from ..core.rectangles import span_name
-from ..core.values import Record, plural
+from ..core.values import plural
 from ..formats import entries
 from ..formats.sources import only
 from ..formats.text import contest_input
 from ..genres.gridflip import reach as reaching
-from ..genres.minesweeper import odds as weighing
-from ..genres.minesweeper.wording import advice, odds_table
 from ..genres.shikaku import candidates as listing
 from . import batch, options
 from .reports import Exit, Report, bullets, heading, json_line, paragraphs
@@ -51,40 +49,6 @@ def _candidates(timeout: float | None, as_json: bool, contest: bool, puzzle: Puz
             widths_first = sorted((top, left, width, height) for top, left, height, width in clue.rectangles)
             lines += [" ".join(map(str, box)) for box in widths_first]
     return Report(paragraphs(*lines))
-
-
-@click.command()
-@options.puzzles
-@options.genre
-@options.as_json
-@options.timeout
-@options.plan()
-def odds(
-    sources: tuple[str, ...], genre: str | None, as_json: bool, timeout: float | None, plan: options.Plan
-) -> None:
-    """Give each covered Minesweeper cell's chance of a mine, and the safest to open."""
-    job, genre = partial(_odds, timeout, as_json), genre or "minesweeper"
-    batch.run(
-        job, sources, genre, as_json, plan=plan, judge=_judge_odds, unanswered={"odds": None, "safest": None}
-    )
-
-
-def _odds(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
-    found = weighing.odds(puzzle, timeout)
-    report = _judge_odds({"status": found.status})
-    if as_json:
-        return report._replace(text=json_line(found.to_dict()))
-    if found.safest is None:
-        return report._replace(text=paragraphs(heading(puzzle), advice(found)))
-    key = "Chances of a mine, in percent. Open cells are in brackets, or a dot for 0."
-    if puzzle.total is None:
-        key += "\nWith no --total, every layout that fits counts alike, however many mines it has."
-    return report._replace(text=paragraphs(heading(puzzle), odds_table(found), key, advice(found)))
-
-
-def _judge_odds(record: Record) -> Report:
-    exits = {"none": Exit.NO, "timeout": Exit.OUT_OF_TIME}
-    return Report("", exits.get(record["status"], Exit.ANSWERED), status=record["status"])
 
 
 @click.command()

@@ -7,6 +7,7 @@ census, and last of all search again.
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import islice
+from math import isqrt
 from typing import Protocol
 
 from ..kernel import _search
@@ -116,7 +117,7 @@ class AidedSolver(_search.Solver):
 
 def _patience(variables: int) -> int:
     """The conflicts that take about as long as a census."""
-    return 50 + variables // 8
+    return 50 + 2 * isqrt(variables)
 
 
 def _marks_of(solution: bytes) -> list[int]:

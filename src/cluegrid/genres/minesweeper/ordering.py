@@ -8,6 +8,7 @@ from ...core.deadline import Deadline
 
 _QUICK = 30
 """States for each box, below which it does not pay to look for a better order."""
+_HOPELESS = 10**15
 _MOST_STARTS = 12
 
 
@@ -59,7 +60,7 @@ def boxes_in_order(needs: Sequence[Need], deadline: Deadline) -> list[Box]:
     best = boxes[::-1]  # `linked` spreads out from one number, so the last is at a far end.
     least = _cost(needs, best)
     for tried in range(_MOST_STARTS):
-        if least <= _QUICK * len(boxes) * (tried + 1):
+        if least <= _QUICK * len(boxes) * (tried + 1) or (tried and least > _HOPELESS):
             break
         order = _greedy(boxes, len(needs), -1 - tried * len(boxes) // _MOST_STARTS, deadline)
         if (cost := _cost(needs, order)) < least:
