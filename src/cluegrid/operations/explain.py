@@ -145,13 +145,13 @@ def _useful_hint(puzzle: CluePuzzle, course: Course, unwritten: list[int]) -> Hi
 
     if not (lead := lead_to_a_move(course, unwritten)):
         return _without_a_move(puzzle, course)
-    parts, assumed, made = list[Part](), list[Mark](), set(lead[-1].marks)
+    parts, assumed = list[Part](), list[Mark]()
     for each in lead:
         if each.summary:
             parts.append(Part(each.step, tuple(assumed)))
             assumed.clear()
         else:
-            assumed += [puzzle.slots.mark(*divmod(mark, 2)) for mark in each.marks if mark not in made]
+            assumed += [puzzle.slots.mark(*divmod(mark, 2)) for mark in each.marks]
     *earlier, move = told = [each for each in lead if each.summary]
     places = dict.fromkeys(each.where or _where(puzzle, each.step) for each in (told[0], move))
     hardest = max(earlier or told, key=lambda each: each.step.level)
