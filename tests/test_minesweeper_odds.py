@@ -207,6 +207,6 @@ def test_an_endgame_tie_goes_to_the_cell_that_wins_most_often():
     rng, guesses = random.Random(6), 0
     while guesses < 15:
         found = cluegrid.odds(puzzle := scattered(rng, 3, 4, 0.3))
-        if found.status == "multiple" and found.odds[found.safest[0]][found.safest[1]]:
+        if 1 < cluegrid.count(puzzle).count < 100 and found.odds[found.safest[0]][found.safest[1]]:
             game, guesses = (puzzle, every_layout(puzzle), set(puzzle.clue_cells())), guesses + 1
             assert wins_by(*game, puzzle.board.cell_index(found.safest)) == wins(*game)

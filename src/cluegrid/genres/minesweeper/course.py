@@ -127,7 +127,7 @@ def _settles(event: Event, cell: int) -> bool:
 
 
 def _move(walk: Walk, event: Event) -> Move:
-    supposed = len(event.causes) if event.kind == Kind.WHAT_IF else 0
+    supposed = event.other if event.kind == Kind.WHAT_IF else 0
     return Move(walk.name(event), event.level, supposed, partial(_told, walk, event))
 
 
