@@ -1,7 +1,7 @@
 // Exact cover by boxes. Where all the boxes that can still cover a cell hold the same anchor, the marks
 // that they share are forced. Count k is cell k, and the boxes over an anchor's cell are that anchor's own.
 
-#include "tactic.hpp"
+#include "box_cases.hpp"
 
 namespace cluegrid {
 namespace {
@@ -11,7 +11,7 @@ public:
     Covering(Workings& work, Pulse& pulse)
         : Tactic(work, work.counts()), model_(work.model), pulse_(pulse), anchors_(work.counts()),
           is_anchor_(work.counts()), boxes_implying_(model_.implied.transposed(2 * work.slots)),
-          counts_of_(model_.groups.transposed(model_.variables)), killer_(model_.boxes.size(), NONE),
+          counts_of_(model_.groups.transposed(model_.variables)), dead_(model_.boxes.size()),
           live_(work.counts()), votes_(2 * work.slots) {
         for (const Box& box : model_.boxes) is_anchor_[box.anchor] = true;
         for (int cell = 0; cell < model_.covered_cells; ++cell) {
@@ -33,8 +33,8 @@ public:
         while (has_news()) {
             const Literal lit = next_mark();
             for (int box : boxes_implying_[negated(lit)]) {
-                if (killer_[box] != NONE) continue;
-                work_.change(killer_[box], variable_of(lit));
+                if (dead_[box]) continue;
+                work_.change(dead_[box], true);
                 const auto cells = counts_of_[model_.first_box + box];
                 for (int cell : cells) {
                     work_.change(live_[cell], live_[cell] - 1);
@@ -57,14 +57,14 @@ private:
         choices_.clear();
         for (int variable : model_.groups[cell]) {
             const int box = variable - model_.first_box;
-            if (killer_[box] != NONE) continue;
+            if (dead_[box]) continue;
             if (!choices_.empty() && model_.boxes[box].anchor != model_.boxes[choices_[0]].anchor)
                 return false;
             choices_.push_back(box);
         }
         pulse_.tick(size_of(model_.groups[cell]));
         if (choices_.empty()) {
-            begin(cell, NONE);
+            work_.begin(Event::COVER, cell);
             work_.clash();
             return true;
         }
@@ -80,34 +80,26 @@ private:
         for (int box : choices_)
             for (Literal lit : model_.implied[box]) votes_[lit] = 0;
         if (shared_.empty()) return false;
-        begin(cell, anchor);
+        work_.begin(Event::COVER, cell, anchor, choices_.size() == 1 ? model_.first_box + choices_[0] : NONE);
         for (Literal lit : shared_) work_.mark(lit);
         return true;
-    }
-
-    void begin(int cell, int anchor) {
-        work_.begin(Event::COVER, cell, anchor, choices_.size() == 1 ? model_.first_box + choices_[0] : NONE);
-        if (!work_.tracing || !work_.supposing()) return;
-        for (int variable : model_.groups[cell])
-            if (const int slot = killer_[variable - model_.first_box]; slot != NONE)
-                work_.because_of_slot(slot);
     }
 
     const Model& model_;
     Pulse& pulse_;
     Agenda anchors_; // taken before the other cells
     std::vector<char> is_anchor_;
-    Groups boxes_implying_;   // by literal
-    Groups counts_of_;        // by variable
-    std::vector<int> killer_; // by box: the slot whose mark ruled it out
-    std::vector<int> live_;   // by cell: how many boxes can still cover it
+    Groups boxes_implying_; // by literal
+    Groups counts_of_;      // by variable
+    std::vector<int> dead_; // by box: a mark has ruled it out
+    std::vector<int> live_; // by cell: how many boxes can still cover it
     std::vector<int> votes_, choices_, shared_;
 };
 
 } // namespace
 
 std::unique_ptr<Tactic> covering(Workings& work, Pulse& pulse, int level) {
-    return level == 1 ? std::make_unique<Covering>(work, pulse) : nullptr;
+    return level == 1 ? std::make_unique<Covering>(work, pulse) : box_cases(work, pulse, level);
 }
 
 } // namespace cluegrid

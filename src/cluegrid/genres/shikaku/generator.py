@@ -11,6 +11,7 @@ from ...engine.making.levels import Availability, Sizes
 from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
 from ...engine.making.symmetry import orbits
 from ...engine.model import Model
+from ...engine.reasoning.techniques import Techniques
 from ...engine.ruled import techniques_of
 from .layouts import Cutter, Layout, Piece, pieces_of
 from .rules import Shikaku
@@ -103,7 +104,7 @@ class Generator:
         return False
 
     def _harden(self, layout: Layout, window: Window, cutter: Cutter, chance: Chance) -> Layout | None:
-        """Climb: keep a change if about as much stays open at the level below, or failing that at 1."""
+        """Climb: keep a change if a higher level stalls, or about as much stays open at the same one."""
         best, stalled = (0, 0), list[int]()
         sound, record = (layout, best, stalled), best
         for move in range(self._moves):
@@ -117,17 +118,16 @@ class Generator:
             if trial == layout or solution_count(puzzle := window.puzzle(trial), self._deadline) != 1:
                 continue
             techniques = techniques_of(prepared(puzzle, self._deadline))
-            basic = reason_up_to(techniques, 1, as_graded=False)[1]
-            below = reason_up_to(techniques, self._level - 1, as_graded=False)[1] if basic else []
-            if len(below) < 0.9 * best[0] or (not below and len(basic) < 0.9 * best[1]):
+            if (stalls := self._stalls(techniques, best)) is None:
                 continue
             done = False
-            if below:
+            if len(stalls) == self._level - 1:
                 level, beyond = reason_up_to(techniques, min(self._level, 4), as_graded=True)
                 done = (5 if beyond else level) == self._level
                 if beyond and not done:
                     continue
-            layout, best, stalled = trial, (len(below), len(basic)), below or basic
+            layout, stalled = trial, stalls[-1] if stalls else []
+            best = (len(stalls), len(stalled))
             if done or best > record:
                 # A window cannot see solutions that cross its rim, so each advance is checked on the whole.
                 if (
@@ -140,6 +140,18 @@ class Generator:
                 else:
                     sound, record = (layout, best, stalled), best
         return None
+
+    def _stalls(self, techniques: Techniques, best: tuple[int, int]) -> list[list[int]] | None:
+        """What stays open at each level that stalls, below the one wanted. None if that is a step back."""
+        stalls: list[list[int]] = []
+        for level in range(1, self._level):
+            stalled = reason_up_to(techniques, level, as_graded=False)[1]
+            if level <= best[0] and len(stalled) < 0.9 * best[1]:
+                return None
+            if not stalled:
+                break
+            stalls.append(stalled)
+        return stalls
 
 
 MAKER = Maker(Generator, LEVELS, size=(10, 10))
