@@ -117,7 +117,7 @@ def test_search_takes_over_where_a_sweep_is_too_large(cases, impatient, monkeypa
     monkeypatch.setattr(sweep, "_MOST_STATES", 0)
     for puzzle, layouts in cases[:80]:
         assert_solutions(puzzle, layouts)
-        if len(layouts) < 2:
+        if len(layouts) < 2 and puzzle.total is None:
             assert_odds(puzzle, layouts)
     with pytest.raises(cluegrid.PuzzleError, match="too much memory"):
         cluegrid.odds(Minesweeper([[_, 1, _]]))

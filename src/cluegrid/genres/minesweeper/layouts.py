@@ -14,11 +14,12 @@ from ...core.marks import OPEN, Position
 from ...core.pacing import paced
 from ...core.puzzle import CluePuzzle
 from ...core.scene import slots_with
+from ...engine.census import Tangled
 from ...engine.model import Groups, Model
 from ...engine.reasoning.techniques import Techniques
 from ...engine.reasoning.walk import reasoner_for
 from .ordering import Need, linked
-from .sweep import Stretch
+from .sweep import MOST_BITS, Stretch
 
 _Node = tuple[int, int, int]
 """On the way to a layout: the sweep's state, and the mines still to place in this stretch and in all."""
@@ -111,7 +112,7 @@ class Layouts:
     @cached_property
     def _ways_before(self) -> list[list[int]]:
         """For each stretch, and for the far cells: the layouts of those before, by the spare mines used."""
-        found = [[1]]
+        found, bits = [[1]], 0
         for stretch in self.stretches:
             self._deadline.check()
             if self.left is None:
@@ -122,6 +123,8 @@ class Layouts:
                 for index, before in enumerate(found[-1], used):
                     product[index] += ways * before
             found.append(product[: self._spare + 1])
+            if (bits := bits + len(found[-1]) * max(product).bit_length()) > MOST_BITS:
+                raise Tangled
         return found
 
     @cached_property

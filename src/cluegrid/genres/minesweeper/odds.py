@@ -45,7 +45,7 @@ def odds(puzzle: Puzzle, timeout: Timeout = None) -> Odds:
         layouts = weighed(puzzle, Deadline.of(timeout))
     except Tangled:
         raise PuzzleError(
-            "exact odds would take too much memory: too many numbers are linked across too wide an area"
+            "exact odds would take too much memory: this board has too many undecided numbers"
         ) from None
     if not layouts.exist:
         return Odds(puzzle, "none")
@@ -60,14 +60,14 @@ def odds(puzzle: Puzzle, timeout: Timeout = None) -> Odds:
 
 
 def weighed(puzzle: CluePuzzle, deadline: Deadline) -> Layouts:
-    """The layouts, already counted. If they are too tangled, search first settles every cell that it can."""
+    """The layouts, already counted. If they are too tangled, search first settles what the numbers force."""
     try:
         return Layouts.of(puzzle, deadline).counted()
     except Tangled:
         pass  # Leaving the handler frees the memory.
     from ...engine.auditing.ambiguity import loose_slots
 
-    model = minesweeper.model(puzzle, deadline)
+    model = minesweeper.model(puzzle.replace(total=None), deadline)  # A total is what makes search slow.
     if not (solver := model.solver()).solve([], NO_LIMIT):
         return Layouts.none(deadline)
     loose = set(chain.from_iterable(loose_slots(model)))

@@ -20,7 +20,8 @@ from .ordering import Box, Need, boxes_in_order
 
 _FIELD, _GUARD = 5, 16
 _MOST_STATES = 1_000_000
-_MOST_BITS = 2_000_000_000
+MOST_BITS = 2_000_000_000
+"""The memory that lists of counts may take."""
 
 
 class _Choice(NamedTuple):
@@ -118,7 +119,7 @@ class Stretch:
         if self.amounts.bit_count() <= 1:
             return 0, plain
         width = (8 * plain[0][0]).bit_length()
-        if width * self.amounts.bit_length() * self.states > 2 * _MOST_BITS:
+        if width * self.amounts.bit_length() // 2 * self.states > MOST_BITS:
             raise Tangled
         return width, self._ways_on(width)
 
