@@ -130,7 +130,10 @@ class Referee:
 
 
 def faults(record, steps):
-    """The texts of the steps and sub-steps that do not follow from what they cite. All are records."""
+    """The texts of the steps and sub-steps that do not follow from what they cite, or are too long.
+
+    Each run of sub-steps must go from a supposition to a contradiction. All are records.
+    """
     referee = Referee(record)
     made = [referee.literal(mark) for mark in record.get("marks", ())]
 
@@ -141,12 +144,19 @@ def faults(record, steps):
         fresh = marks and {*marks, *(-mark for mark in marks)}.isdisjoint(known)
         return fresh and not any(referee.allows(step["clues"], [*known, -mark]) for mark in marks)
 
+    def faults_in(step, known):
+        holds = step["technique"] == "suppose" or follows(step, known)
+        found, known, run = [step["text"]] * (not holds or len(step["text"].split()) > 80), list(known), []
+        for link in step.get("substeps", ()):
+            found += [link["text"]] * ((link["technique"] == "suppose") == bool(run))
+            found += faults_in(link, known + run)
+            run += map(referee.literal, link["marks"])
+            if link["technique"] == "contradiction":
+                known, run = [*known, -run[0]], []
+        return found + [step["text"]] * bool(run)
+
     found = []
     for step in steps:
-        found += [step["text"]] * (not follows(step, made))
-        supposed = list(made)
-        for number, substep in enumerate(step.get("substeps", ())):
-            found += [substep["text"]] * (number > 0 and not follows(substep, supposed))
-            supposed += map(referee.literal, substep["marks"])
+        found += faults_in(step, made)
         made += map(referee.literal, step["marks"])
     return found

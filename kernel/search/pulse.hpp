@@ -12,9 +12,12 @@ class Pulse {
 public:
     explicit Pulse(std::function<void()> check) : check_(std::move(check)) {}
 
+    // All the work so far. It is the same on every machine, so budgets are set in it.
+    long long spent() const { return spent_; }
+
     void tick(long long work = 1) {
-        if ((credit_ -= work) > 0) return;
-        credit_ = WORK_BETWEEN_LOOKS;
+        if ((spent_ += work) < next_look_) return;
+        next_look_ = spent_ + WORK_BETWEEN_LOOKS;
         if (Clock::now() - last_ < std::chrono::milliseconds(20)) return;
         check_();
         last_ = Clock::now();
@@ -25,7 +28,7 @@ private:
     static constexpr long long WORK_BETWEEN_LOOKS = 4096;
 
     std::function<void()> check_;
-    long long credit_ = WORK_BETWEEN_LOOKS;
+    long long spent_ = 0, next_look_ = WORK_BETWEEN_LOOKS;
     Clock::time_point last_ = Clock::now();
 };
 

@@ -104,6 +104,18 @@ void bind_reasoner(nb::module_& module) {
                 return reasoner.advance() ? size_of(reasoner.workings().events) - 1 : NONE;
             },
             WithoutGil())
+        .def(
+            "split",
+            [](Reasoner& reasoner, const Numbers& wrong, const Groups& beside, long long budget) {
+                const Workings& work = reasoner.workings();
+                require_below(wrong, 2 * work.answer_slots);
+                require_below(beside.all_members(), beside.size());
+                if (beside.size() * work.width != work.answer_slots || !work.tracing)
+                    throw std::invalid_argument("the places do not fit the reasoner");
+                return reasoner.split(wrong, beside, budget) ? size_of(work.events) - 1 : NONE;
+            },
+            WithoutGil())
+        .def_prop_ro("spent", &Reasoner::spent)
         .def("tidy",
              [](Reasoner& reasoner) {
                  const auto& made = reasoner.workings().trail().literals();

@@ -17,9 +17,9 @@ public:
 
     void wake(int) override {}
 
-    // It looks at the whole board each time, which is too slow inside a what-if.
+    // It looks at the whole board each time, which is too slow inside most what-ifs.
     bool step() override {
-        if (work_.supposing()) return false;
+        if (work_.supposing() && !work_.thorough) return false;
         const int families = size_of(families_);
         for (size_ = level_ == 2 ? 1 : 2; size_ <= (level_ == 2 ? 2 : LARGEST); ++size_)
             for (int inner = 0; inner < families; ++inner)
@@ -90,7 +90,7 @@ private:
             greatest_need_ = std::max(greatest_need_, needy.need);
             needy_.push_back(std::move(needy));
         }
-        pulse_.tick(size_of(inner_->counts));
+        pulse_.tick(4 * size_of(inner_->counts));
         tries_ = MOST_TRIES;
         for (int first = 0; first < size_of(needy_); ++first)
             if (grow(first, first, 0, 0)) return true;

@@ -10,7 +10,8 @@
 namespace cluegrid {
 
 // Solves as a person does: one step at a time, always an easiest one, and never by guessing.
-// Levels 1 to 3 are the tactics. Level 4 supposes a mark and lets the tactics find a clash.
+// Levels 1 to 3 are the tactics. Level 4 supposes a mark and lets the tactics find a clash. Level 5
+// supposes further marks within that.
 class Reasoner {
 public:
     // How a person sees a model that has helper variables, or choices among values.
@@ -57,6 +58,11 @@ public:
     // Takes steps until one is not silent.
     int advance();
 
+    // Once stuck: refutes one of the `wrong` marks, which no solution has, by a tree of cases. False if that
+    // takes more work than the `budget`. `beside` lists for each place those that are next to it.
+    bool split(std::span<const Literal> wrong, const Groups& beside, long long budget);
+    long long spent() const { return pulse_.spent() + work_.looks(); }
+
     // Takes the steps that routine counts give.
     void tidy();
 
@@ -71,18 +77,31 @@ public:
     int depth() const { return size_of(checkpoints_); }
 
 private:
+    static constexpr int ENDLESS = std::numeric_limits<int>::max();
+
     // How far a what-if is followed.
     struct Reach {
         int level, steps;
         bool thorough = false;
     };
 
-    struct Refuted {
-        int length;
+    // How to refute a mark. Whenever the tactics stall, the next of the `inner` cases is refuted.
+    struct Case {
         Literal lit;
         Reach reach;
-        std::pair<Event::Kind, int> broken; // the kind and the subject of its clash
+        std::vector<Case> inner = {};
+        std::vector<int> without = {}; // counts that would lead it a longer way round
     };
+
+    struct Refuted {
+        int length, level;
+        Case how;
+        std::pair<Event::Kind, int> broken; // the kind and the subject of its clash
+        std::vector<int> counts;            // those that its links use
+        std::vector<Literal> marks;         // those that its links make
+    };
+
+    class Splitter;
 
     int step_within(int max_level);
     void add_tactics();
@@ -90,19 +109,36 @@ private:
     void add(int level, std::unique_ptr<Tactic> tactic);
     void weigh(const Tactic& tactic, int first_mark);
     void back(int level);
-    int what_if(int max_level);
-    void conclude(Literal refuted);
-    void conclude_alike(const Refuted& first);
     int tactic_step(int max_level);
-    bool follow(Literal supposed, Reach reach, bool tracing);
-    std::optional<Refuted> refute(Literal supposed, Reach reach);
+
+    // arguments.cpp
+    bool run(Reach reach);
+    bool follow(const Case& supposed, bool tracing);
+    bool go_through(std::span<const Case> cases, Reach reach);
     std::vector<int> refutation(int first_event) const;
+    std::vector<int> events_under(int what_if) const;
+    std::optional<Refuted> refute(const Case& supposed, int least_level = 2);
+    void record(int first_event, Literal refuted, int level);
+    bool take(const Case& supposed, int level);
+    void conclude(Literal refuted);
+    void follow_on(std::span<const int> events, int first_mark);
+    void drop_idle_marks(std::span<const int> events);
+    bool is_rule(int count) const;
+
+    // what_ifs.cpp
+    int what_if(int max_level);
+    void conclude_alike(const Refuted& first);
     int level_of(int length) const;
     int any_what_if(int max_level);
     int shortest_what_if(int max_level);
     bool is_worth_supposing(Literal lit);
+    template <class Enough> void scan(Reach reach, int least_level, Enough enough);
     void survey(int max_level);
     void survey_hastily(int max_level);
+    void seek_shorter();
+    void shorten(Refuted& found);
+    void sort_finds();
+    bool is_thrifty() const;
 
     Workings work_;
     Pulse pulse_;
@@ -120,7 +156,8 @@ private:
 
     std::vector<Refuted> surveyed_; // shortest last
     std::vector<Refuted> spare_;    // from a deep survey, to be tried again before another is made
-    std::vector<char> harmless_;    // by literal, in a hasty survey: it followed from one that did not clash
+    std::vector<char> harmless_;    // by literal, in a scan: it followed from one that came to nothing
+    long long surveying_ = 0;       // the work that has gone into surveys for level 4
     int longest_worth_taking_ = 0;
     Literal next_to_try_ = 0;
 };

@@ -1,62 +1,21 @@
-// Supposing a mark, and following the tactics to a clash.
+// Choosing the mark to suppose: the one that is refuted by the shortest chain.
 
 #include <algorithm>
-#include <limits>
 
 #include "reasoner.hpp"
 
 namespace cluegrid {
 
+namespace {
+
+// The work that may go into seeking a shorter chain than the first that turn up: for one step, and in all.
+constexpr long long WORK_A_STEP = 2'000'000, WORK_A_WALK = 6'000'000;
+
+} // namespace
+
 int Reasoner::level_of(int length) const {
     if (!short_what_ifs_) return 4;
     return length <= short_what_ifs_->first ? 2 : length <= short_what_ifs_->second ? 3 : 4;
-}
-
-// Does the supposition end in a clash? Leaves no marks behind; when tracing, its events stay.
-bool Reasoner::follow(Literal supposed, Reach reach, bool tracing) {
-    const bool was_tracing = std::exchange(work_.tracing, tracing);
-    push();
-    const int first = work_.trail().size();
-    work_.thorough = reach.thorough;
-    work_.suppose(supposed);
-    while (reach.steps > 0 && !work_.clashed() && tactic_step(reach.level)) reach.steps -= !last_was_free_;
-    const bool clashed = work_.clashed();
-    for (int at = first; !clashed && !harmless_.empty() && at < work_.trail().size(); ++at)
-        harmless_[work_.trail()[at]] = true;
-    work_.stop_supposing();
-    back(reach.level);
-    work_.tracing = was_tracing;
-    return clashed;
-}
-
-// The steps since the supposition at `first_event` that the last event, a clash, rests on; in order.
-std::vector<int> Reasoner::refutation(int first_event) const {
-    std::vector<char> needed(size_of(work_.events) - first_event);
-    needed.front() = needed.back() = true;
-    std::vector<int> steps;
-    for (int event = size_of(work_.events) - 1; event >= first_event; --event) {
-        if (!needed[event - first_event]) continue;
-        steps.push_back(event);
-        for (int cause : work_.events[event].causes)
-            if (cause >= first_event) needed[cause - first_event] = true;
-    }
-    std::reverse(steps.begin(), steps.end());
-    return steps;
-}
-
-// Its length is how many steps lie between the supposition and its clash; a harder step counts as more.
-std::optional<Reasoner::Refuted> Reasoner::refute(Literal supposed, Reach reach) {
-    const int first = size_of(work_.events);
-    std::optional<Refuted> found;
-    if (follow(supposed, reach, false) && follow(supposed, reach, true)) {
-        found = {-1, supposed, reach, {work_.events.back().kind, work_.events.back().subject}};
-        if (reach.thorough) found->length += short_what_ifs_ ? short_what_ifs_->second + 1 : 0; // never short
-        for (int event : refutation(first))
-            if (event > first && !work_.events[event].free)
-                found->length += work_.events[event].kind == Event::FACT ? 1 : work_.events[event].level;
-    }
-    work_.events.erase(work_.events.begin() + first, work_.events.end());
-    return found;
 }
 
 bool Reasoner::is_worth_supposing(Literal lit) {
@@ -66,31 +25,39 @@ bool Reasoner::is_worth_supposing(Literal lit) {
         tactics_, [&](const auto& each) { return each.first == 1 && each.second->dismisses(lit); });
 }
 
-// A knack looks at the whole board at each step, so there is no time to seek the shortest of all what-ifs.
+// Late in a long walk, the finds of an earlier survey have to do.
+bool Reasoner::is_thrifty() const { return surveying_ > WORK_A_WALK; }
+
+template <class Enough> void Reasoner::scan(Reach reach, int least_level, Enough enough) {
+    harmless_.assign(2 * work_.slots, false);
+    for (Literal lit = 0; lit < 2 * work_.answer_slots && !enough(); ++lit)
+        if (!harmless_[lit] && is_worth_supposing(lit))
+            if (auto found = refute({lit, reach}, least_level)) surveyed_.push_back(std::move(*found));
+    harmless_.clear();
+}
+
+// A knack looks at the whole board at each step, so its first survey stops at a few finds.
 void Reasoner::survey_hastily(int max_level) {
     constexpr int ENOUGH = 6;
-    for (const Reach reach : {Reach{2, 8}, Reach{2, 200}, Reach{3, 16}}) {
-        const bool is_long = reach.steps > 8;
-        if (!surveyed_.empty() || (is_long && max_level < 4)) break;
-        harmless_.assign(is_long ? 2 * work_.slots : 0, false);
-        for (Literal lit = 0; lit < 2 * work_.answer_slots; ++lit) {
-            if ((is_long && harmless_[lit]) || !is_worth_supposing(lit)) continue;
-            const auto found = refute(lit, reach);
-            if (!found) continue;
-            surveyed_.push_back(*found);
-            if (is_long ? size_of(surveyed_) == ENOUGH : found->length <= 1) break;
-        }
-    }
-    harmless_.clear();
+    scan({2, 8}, 2, [&] { return !surveyed_.empty() && surveyed_.back().length <= 1; });
+    for (const Reach reach : {Reach{2, 200}, Reach{3, ENDLESS, true}})
+        if (surveyed_.empty() && max_level > 3) scan(reach, 2, [&] { return size_of(surveyed_) == ENOUGH; });
+}
+
+void Reasoner::sort_finds() {
+    std::ranges::stable_sort(surveyed_, std::greater(), [](const Refuted& each) {
+        return std::tuple(each.level, each.length, each.how.lit);
+    });
 }
 
 // Finds every what-if within the first reach that has any.
 void Reasoner::survey(int max_level) {
-    constexpr int ENDLESS = std::numeric_limits<int>::max(), FEW_FINDS = 4, MOST_SPARE = 12;
+    constexpr int FEW_FINDS = 4, MOST_SPARE = 12;
+    const long long start = spent();
     std::vector<Reach> reaches{{2, 24}, {3, 96}, {3, ENDLESS}};
     if (detail_) reaches = {{2, 8}, {2, 32}, {3, ENDLESS}};
     reaches.resize(!detail_ || max_level > 3 ? 3 : max_level - 1);
-    if (detail_ && !detail_->studies.empty() && max_level > 3)
+    if (detail_ && !detail_->amounts && max_level > 3)
         reaches.insert(reaches.end(), {{2, ENDLESS, true}, {3, ENDLESS, true}});
     if (detail_ && !detail_->knacks.empty()) {
         reaches.clear();
@@ -98,31 +65,71 @@ void Reasoner::survey(int max_level) {
     }
     bool is_deep = false;
     for (const Reach reach : reaches) {
-        const int enough = reach.thorough ? FEW_FINDS : ENDLESS;
-        for (Literal lit = 0; lit < 2 * work_.answer_slots && size_of(surveyed_) < enough; ++lit)
-            if (is_worth_supposing(lit))
-                if (const auto found = refute(lit, reach)) surveyed_.push_back(*found);
+        scan(reach, 2, [&] { return reach.thorough && size_of(surveyed_) == FEW_FINDS; });
         if (!surveyed_.empty()) {
             is_deep = reach.steps > reaches.front().steps;
             break;
         }
         for (const Refuted& old : std::exchange(spare_, {}))
-            if (is_worth_supposing(old.lit))
-                if (const auto anew = refute(old.lit, old.reach)) surveyed_.push_back(*anew);
+            if (is_thrifty() && is_worth_supposing(old.how.lit))
+                if (const auto anew = refute(old.how, old.level)) surveyed_.push_back(*anew);
         if ((is_deep = !surveyed_.empty())) break;
     }
-    std::sort(surveyed_.begin(), surveyed_.end(), [](const Refuted& a, const Refuted& b) {
-        return std::pair(a.length, a.lit) > std::pair(b.length, b.lit);
-    });
     if (surveyed_.empty()) return;
-    // A survey is dear, so its finds are used while they are nearly as short as its best. But only
-    // a new survey can show that no what-if of a lower level has turned up.
+    sort_finds();
+    const int level = surveyed_.back().level;
+    if (level == 4 && max_level > 3) {
+        if (!is_thrifty()) seek_shorter();
+        surveying_ += spent() - start;
+    }
+    // Only a new survey can show that no what-if of a lower level has turned up.
     const int best = surveyed_.back().length;
-    if (is_deep && level_of(best) == 4 && detail_ && !detail_->studies.empty())
+    if (is_deep && level == 4 && detail_ && !detail_->studies.empty())
         spare_.assign(surveyed_.end() - std::min(size_of(surveyed_), MOST_SPARE), surveyed_.end());
-    longest_worth_taking_ = !short_what_ifs_      ? best + best / 2 + 2
-                            : level_of(best) == 2 ? short_what_ifs_->first
-                                                  : NONE;
+    longest_worth_taking_ = level == 2                         ? short_what_ifs_->first
+                            : !short_what_ifs_ && is_thrifty() ? best + best / 4 + 1
+                                                               : NONE;
+}
+
+// A short chain can hide behind many steps that lead nowhere, or need a harder tactic. What is found in this
+// way is hard to see, so it stays level 4.
+void Reasoner::seek_shorter() {
+    constexpr int RIVALS = 6;
+    const long long until = spent() + WORK_A_STEP;
+    const Reach first = surveyed_.back().how.reach;
+    if (first.steps < ENDLESS || first.thorough) {
+        const Reach wider{first.thorough ? first.level : 3, 8 * surveyed_.back().length + 32, first.thorough};
+        scan(wider, 4, [&] { return spent() > until; });
+        sort_finds();
+    }
+    for (int rank = 1; rank <= std::min(RIVALS, size_of(surveyed_)); ++rank)
+        if (rank == 1 || spent() < until) shorten(surveyed_.end()[-rank]);
+    sort_finds();
+}
+
+// Tries starting from each of its links, and doing without each of its clues.
+void Reasoner::shorten(Refuted& found) {
+    const auto improves = [&](const Case& other) {
+        auto anew = is_worth_supposing(other.lit) ? refute(other, 4) : std::nullopt;
+        if (!anew || anew->length >= found.length) return false;
+        found = std::move(*anew);
+        return true;
+    };
+    const long long until = spent() + WORK_A_STEP / 4;
+    for (bool going = true; going;) {
+        const Reach reach{3, 8 * found.length + 32, found.how.reach.thorough};
+        std::vector<Case> others;
+        for (Literal lit : found.marks)
+            if (variable_of(lit) < work_.answer_slots) others.push_back({lit, reach});
+        std::ranges::reverse(others);
+        for (int count : found.counts) {
+            if (is_rule(count)) continue;
+            others.push_back({found.how.lit, reach, {}, found.how.without});
+            others.back().without.push_back(count);
+        }
+        going =
+            std::ranges::any_of(others, [&](const Case& each) { return spent() < until && improves(each); });
+    }
 }
 
 int Reasoner::shortest_what_if(int max_level) {
@@ -130,9 +137,8 @@ int Reasoner::shortest_what_if(int max_level) {
     for (; !found && !surveyed_.empty() && surveyed_.back().length <= longest_worth_taking_;
          surveyed_.pop_back()) {
         const Refuted& old = surveyed_.back();
-        if (work_.value(variable_of(old.lit)) != OPEN) continue;
-        if (const auto anew = refute(old.lit, old.reach); anew && anew->length <= longest_worth_taking_)
-            found = anew;
+        if (work_.value(variable_of(old.how.lit)) != OPEN) continue;
+        if (const auto anew = refute(old.how); anew && anew->length <= longest_worth_taking_) found = anew;
     }
     if (!found) {
         surveyed_.clear();
@@ -140,33 +146,23 @@ int Reasoner::shortest_what_if(int max_level) {
         if (surveyed_.empty()) return 0;
         found = surveyed_.back();
     }
-    const int level = level_of(found->length), first = size_of(work_.events);
-    if (level > max_level) return 0;
-    follow(found->lit, found->reach, true);
-    const std::vector<int> steps = refutation(first);
-    work_.level = level;
-    work_.begin(Event::WHAT_IF, variable_of(found->lit), size_of(steps));
-    for (int event : steps) work_.because(event);
-    conclude(found->lit);
+    if (found->level > max_level) return 0;
+    if (found->level == 4) shorten(*found);
+    if (!take(found->how, found->level)) return 0;
     conclude_alike(*found);
-    return level;
+    return found->level;
 }
 
 // A player sees at once all the marks that would break one count outright. With values or helper
 // variables, each of those could rest on other clues.
 void Reasoner::conclude_alike(const Refuted& first) {
     if (!detail_ || work_.width > 1 || work_.slots > work_.answer_slots) return;
-    if (first.length > 0 || first.broken.first != Event::COUNT) return;
+    if (first.length > 0 || first.level > 3 || first.broken.first != Event::COUNT) return;
     for (const Refuted& other : surveyed_)
-        if (other.length == 0 && other.broken == first.broken && value_of(other.lit) == value_of(first.lit) &&
-            work_.value(variable_of(other.lit)) == OPEN)
-            work_.mark(negated(other.lit));
-}
-
-void Reasoner::conclude(Literal refuted) {
-    work_.mark(negated(refuted));
-    work_.take_last_value(variable_of(refuted));
-    last_was_free_ = last_was_silent_ = false;
+        if (const Literal lit = other.how.lit; other.length == 0 && other.broken == first.broken &&
+                                               value_of(lit) == value_of(first.how.lit) &&
+                                               work_.value(variable_of(lit)) == OPEN)
+            work_.mark(negated(lit));
 }
 
 // For generators, which want speed and no story: the next what-if that ends quickly, however it goes.
@@ -175,7 +171,7 @@ int Reasoner::any_what_if(int max_level) {
     const int steps = level == 4 ? 11 : level == 3 ? short_what_ifs_->second : short_what_ifs_->first;
     for (int tries = 2 * work_.answer_slots; tries > 0; --tries) {
         const Literal lit = std::exchange(next_to_try_, (next_to_try_ + 1) % (2 * work_.answer_slots));
-        if (!is_worth_supposing(lit) || !follow(lit, {2, steps + 1}, false)) continue;
+        if (!is_worth_supposing(lit) || !follow({lit, {2, steps + 1}}, false)) continue;
         conclude(lit);
         return level;
     }

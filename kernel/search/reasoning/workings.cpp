@@ -81,11 +81,17 @@ void Workings::clash() {
     if (tracing) events.back().clash = true;
 }
 
-void Workings::suppose(Literal lit) {
-    supposition_ = size_of(events);
-    first_supposed_ = size_of(trail_);
+Workings::Supposition Workings::suppose(Literal lit) {
+    const Supposition outer = supposition_;
+    supposition_ = {std::min(outer.event, size_of(events)), size_of(trail_)};
     begin(Event::SUPPOSE, variable_of(lit));
     mark(lit);
+    return outer;
+}
+
+void Workings::forget_events_from(int first) {
+    events.erase(events.begin() + first, events.end());
+    while (!readings.empty() && readings.back().reader >= first) readings.pop_back();
 }
 
 Workings::Checkpoint Workings::checkpoint() {

@@ -29,6 +29,16 @@ public:
         int marks, changes;
     };
 
+    // Within a what-if, an event looked at the mark that an earlier one made in a slot.
+    struct Reading {
+        int reader, writer, slot;
+    };
+
+    // Where the events of the outermost supposition begin, and the marks of the innermost.
+    struct Supposition {
+        int event = std::numeric_limits<int>::max(), mark = 0;
+    };
+
     Workings(const Model& model, int slots, bool tracing);
 
     const Model& model;
@@ -40,21 +50,27 @@ public:
     bool thorough = false; // the what-if at hand may use even the slow tactics
     int level = 0;         // of the tactic at work
     std::vector<Event> events;
+    std::vector<Reading> readings;
     std::vector<char> inverted; // by count: a player counts its members that are off
 
     Value value(int slot) const { return trail_.value(slot); }
     const Trail& trail() const { return trail_; }
     bool complete() const { return size_of(trail_) == slots; }
     bool clashed() const { return clashed_; }
-    bool supposing() const { return supposition_ != NOT_SUPPOSING; }
-    bool is_supposed(int slot) const { return value(slot) != OPEN && trail_.place(slot) >= first_supposed_; }
+    bool supposing() const { return supposition_.event != Supposition().event; }
+    bool is_supposed(int slot) const {
+        return value(slot) != OPEN && trail_.place(slot) >= supposition_.mark;
+    }
     bool wants_causes() const { return tracing && (all_causes || supposing()); }
 
     int counts() const { return size_of(tallies_); }
     const Tally& tally(int count) const { return tallies_[count]; }
     bool is_small(int count) const { return size_of(model.groups[count]) <= SMALL; }
     bool on_slots(int count) const;
+    // How often a count has been looked at, which measures the work of the tactics on counts.
+    long long looks() const { return looks_; }
     Bounds remaining(int count) const {
+        ++looks_;
         return model.bounds[count].remaining(tallies_[count].ones, tallies_[count].open);
     }
     // The same, of the members that a player counts.
@@ -82,8 +98,10 @@ public:
         if (tracing && event != NONE) events.back().causes.push_back(event);
     }
     void because_of_slot(int slot) {
-        if (tracing && value(slot) != OPEN && (all_causes || event_of_[slot] >= supposition_))
-            because(event_of_[slot]);
+        if (!tracing || value(slot) == OPEN) return;
+        const bool is_new = event_of_[slot] >= supposition_.event;
+        if (is_new) readings.push_back({size_of(events) - 1, event_of_[slot], slot});
+        if (is_new || all_causes) because(event_of_[slot]);
     }
     void because_of_members(int count) {
         if (wants_causes())
@@ -95,8 +113,10 @@ public:
     void take_last_value(int slot);
     void clash();
 
-    void suppose(Literal lit);
-    void stop_supposing() { supposition_ = NOT_SUPPOSING; }
+    // Suppositions nest. It returns what stop_supposing() needs to go back to the one before.
+    Supposition suppose(Literal lit);
+    void stop_supposing(Supposition outer) { supposition_ = outer; }
+    void forget_events_from(int first);
 
     // Sets a number so that restore() sets it back. The place must not move.
     void change(int& place, int value) {
@@ -107,16 +127,14 @@ public:
     void restore(Checkpoint checkpoint);
 
 private:
-    static constexpr int NOT_SUPPOSING = std::numeric_limits<int>::max();
-
     std::vector<int> event_of_;
     Trail trail_;
     std::vector<Tally> tallies_;
     Groups memberships_; // by slot: 32 * count + place in the count
     std::vector<std::pair<int*, int>> changes_;
+    mutable long long looks_ = 0;
     int depth_ = 0;
-    int supposition_ = NOT_SUPPOSING;
-    int first_supposed_ = 0; // its place on the trail
+    Supposition supposition_;
     int clashed_ = false;
 };
 

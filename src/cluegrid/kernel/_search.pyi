@@ -178,6 +178,11 @@ class Reasoner:
         """Take that many steps, or stop when stuck."""
     def advance(self) -> int:
         """Take steps until one is not silent, and return its event; -1 if there is none."""
+    def split(self, wrong: Sequence[int], beside: Groups, budget: int, /) -> int:
+        """Once stuck, refute a wrong mark by a tree of cases and return its event; -1 if over budget."""
+    @property
+    def spent(self) -> int:
+        """The work done so far, in the units of a budget."""
     def tidy(self) -> list[int]:
         """Take the steps that routine counts give, and return their marks."""
     def finish(self) -> int: ...

@@ -6,6 +6,7 @@ from ..core.deadline import Deadline
 from ..core.puzzle import CluePuzzle
 from ..engine.model import NO_LIMIT, Model
 from ..engine.reasoning.steps import Cite, Step
+from ..engine.reasoning.summaries import MOST_WORDS
 from ..operations.check import check
 from ..operations.explain import Explanation, explain
 from ..rules.auditing.variations import Variations
@@ -46,15 +47,33 @@ def _is_forced(puzzle: CluePuzzle, step: Step, made: Sequence[int], marks: Seque
     return solver.solve(respelt(made), NO_LIMIT) is False
 
 
+def assert_stands(puzzle: CluePuzzle, step: Step, made: Sequence[int], searching: bool = True) -> None:
+    """With its runs, link by link. Without `searching`, only its form is checked."""
+    marks, told = list(map(puzzle.slots.literal_of, step.marks)), f"{step.technique}: {step.text}"
+    assert step.text.endswith(".") and 1 <= step.level <= 5, f"a step is malformed: {told}"
+    assert len(step.text.split()) <= MOST_WORDS, f"a step has over {MOST_WORDS} words: {told}"
+    if searching and step.technique != "suppose":
+        assert _is_forced(puzzle, step, made, marks), f"a step does not follow from its clues: {told}"
+    disproved, run = list(made), list[int]()
+    for before, link in zip([None, *step.substeps], step.substeps, strict=False):
+        starts = before is None or before.technique == "contradiction"
+        assert starts == (link.technique == "suppose"), f"a run does not start by supposing: {told}"
+        assert {*link.clues} <= {*step.clues}, f"a step does not cite the clues of its links: {told}"
+        assert_stands(puzzle, link, disproved + run, searching)
+        run += map(puzzle.slots.literal_of, link.marks)
+        if link.technique == "contradiction":
+            disproved.append(run[0] ^ 1)
+            run.clear()
+    assert not run, f"a run does not end in a contradiction: {told}"
+
+
 def assert_explained(puzzle: CluePuzzle, every: int = 1) -> Explanation:
-    """Of the plainest steps and of those that search finds, only one in `every` is tried."""
+    """Of the plainest steps and of the deepest, only one in `every` is searched."""
     found, made = explain(puzzle), list(map(puzzle.slots.literal_of, puzzle.marks))
     for number, step in enumerate(found.steps):
-        marks, told = list(map(puzzle.slots.literal_of, step.marks)), f"{step.technique}: {step.text}"
-        assert marks and not set(marks) & set(made), f"a step makes no new mark: {told}"
-        assert step.text.endswith(".") and 1 <= step.level <= 5, f"a step is malformed: {told}"
-        if number % every == 0 or step.level in (2, 3, 4):
-            assert _is_forced(puzzle, step, made, marks), f"a step does not follow from its clues: {told}"
+        marks = list(map(puzzle.slots.literal_of, step.marks))
+        assert marks and not set(marks) & set(made), f"a step makes no new mark: {step.text}"
+        assert_stands(puzzle, step, made, number % every == 0 or step.level in (2, 3, 4))
         made += marks
     played = [*puzzle.marks, *(mark for step in found.steps for mark in step.marks)]
     status = check(puzzle, {"marks": played}).status

@@ -1,13 +1,14 @@
 """From the kernel's events to steps with sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ...core.marks import Mark
 from .counts import Fact, Position
 from .events import Event, Kind
 from .steps import Step
-from .walk import Walk, apply
+from .summaries import some_of, tree_summary, within_limit
+from .walk import Walk, apply, chain_of, splits_in
 from .words import sentence
 
 _CONTRADICTION = "contradiction"
@@ -20,7 +21,7 @@ class Narrator:
     def step(self, event: Event) -> Step:
         techniques, position = self._techniques, self._walk.position
         if event.kind == Kind.WHAT_IF:
-            return techniques.whole_step(event, position, self._walk.event) or self._what_if(event)
+            return techniques.whole_step(event, position, self._walk.event) or self._what_if(event, position)
         if event.kind == Kind.PROOF:
             clues = sorted(
                 {cell for count in event.causes for cell in techniques.clues_behind(count, position)}
@@ -49,18 +50,28 @@ class Narrator:
 
     def _worded(self, event: Event, position: Position) -> Step:
         techniques = self._techniques
-        clues, sentences = list(techniques.cited(event, position)), techniques.grounds(event, position)
+        clues, grounds = list(techniques.cited(event, position)), techniques.grounds(event, position)
         facts = self._facts(event, position, clues) if event.kind == Kind.CHAIN else []
-        for before, fact in zip([None, *facts], facts, strict=False):
-            continues = before is not None and before.hearer == fact.teller
-            sentences.append(techniques.fact_text(fact, continues))
         if event.clash:
-            sentences.append(sentence(f"{'but ' * bool(sentences)}then {techniques.clash(event, position)}"))
-            return self._made(_CONTRADICTION, event._replace(marks=()), " ".join(sentences), clues)
-        sentences.append(
-            techniques.chain_text(event, position, facts) if facts else techniques.text(event, position)
-        )
-        return self._made(techniques.name(event, position), event, " ".join(sentences), clues)
+            name, but = _CONTRADICTION, "but " * bool(grounds or facts)
+            end = sentence(f"{but}then {techniques.clash(event, position)}")
+        else:
+            name = techniques.name(event, position)
+            end = techniques.chain_text(event, position, facts) if facts else techniques.text(event, position)
+        text = within_limit(" ".join([*grounds, *told, end]) for told in self._tellings(facts))
+        return self._made(name, event._replace(marks=()) if event.clash else event, text, clues)
+
+    def _tellings(self, facts: Sequence[Fact]) -> Iterator[list[str]]:
+        """A sentence for each fact; then ever fewer, with just the way that the count came for the rest."""
+        techniques = self._techniques
+        for start in range(len(facts) + 1):
+            passed = (fact.teller for fact in facts[:start])
+            names = some_of(map(techniques.count_name, passed), 4, "place") if start else ""
+            told = facts[start:]
+            yield [f"Carry the count along from {names}."] * bool(start) + [
+                techniques.fact_text(fact, before is not None and before.hearer == fact.teller)
+                for before, fact in zip([None, *told], told, strict=False)
+            ]
 
     def _facts(self, event: Event, position: Position, clues: list[int]) -> list[Fact]:
         """The facts behind an event, each after those it rests on. Adds the clues they use to `clues`."""
@@ -90,21 +101,23 @@ class Narrator:
                 pending += reversed(fact.causes)
         return facts
 
-    def _what_if(self, event: Event) -> Step:
-        techniques, start = self._techniques, self._walk.position
-        supposed, *following = (
-            cause for cause in map(self._walk.event, event.causes) if cause.kind != Kind.FACT
-        )
-        supposition = f"Suppose {techniques.claim(supposed.marks[0], start)}."
-        substeps = [self._made("suppose", supposed._replace(level=event.level), supposition, ())]
+    def _what_if(self, event: Event, start: Position) -> Step:
+        techniques, fetch = self._techniques, self._walk.event
+        supposed, *following = (cause for cause in map(fetch, chain_of(event)) if cause.kind != Kind.FACT)
+        claim = techniques.claim(supposed.marks[0], start)
+        substeps = [self._made("suppose", supposed._replace(level=event.level), f"Suppose {claim}.", ())]
         position = bytearray(start)
         apply(supposed, position)
-        for consequence in following:
-            substeps.append(self._plain(consequence, position))
-            if not consequence.clash:
-                apply(consequence, position)
+        for link in following:
+            substeps.append((self._what_if if link.kind == Kind.WHAT_IF else self._plain)(link, position))
+            if not link.clash:
+                apply(link, position)
 
-        clash = techniques.clash(following[-1], position)
-        text = techniques.what_if_text(event, following[:-1], substeps, clash, start)
+        clash, lit = techniques.clash(following[-1], position), substeps
+        if splits := [self._puzzle.slots.name(each.subject) for each in splits_in(event, fetch)]:
+            text, lit = tree_summary(claim, splits, clash, techniques.verdict(event, start)), substeps[-1:]
+        else:
+            text = techniques.what_if_text(event, following[:-1], substeps, clash, start)
         clues = [self._puzzle.board.cell_index(key) for step in substeps for key in step.clues]
-        return self._made(self._walk.name(event), event, text, clues, substeps)
+        step = self._made(self._walk.name(event), event, text, clues, substeps)
+        return replace(step, focus=tuple(sorted({key for each in lit for key in each.focus})))

@@ -6,15 +6,12 @@ A genre with no `techniques.py` is explained in these words. One that has its ow
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from ...core.values import in_words
 from ..model import Model
 from .counts import Fact, Position, Standing, standing
 from .events import Event, Kind, Pattern
 from .steps import Step
-from .words import MOST_NAMED, amount, counted, outcome, sentence, slot_names
-
-_LONGEST_RETOLD = 8
-"""A what-if with more steps than this on the way is only outlined: its sub-steps tell the rest."""
+from .summaries import TECHNIQUES, Link, Verdict, chain_summary, proof_summary, some_of, within_limit
+from .words import MOST_NAMED, amount, counted, outcome, sentence, slot_names, supposing
 
 
 class Techniques:
@@ -25,8 +22,7 @@ class Techniques:
         "no-room-to-spare": "A clue that needs all of its open places takes them all.",
         "overlapping-clues": "Two clues that share places limit each other.",
         "chain": "A count is carried from clue to clue, until it settles something.",
-        "what-if": "Suppose a mark, and follow easier steps to a contradiction.",
-        "deep-search": "Trying every case for a few clues leaves only one value.",
+        **TECHNIQUES,
     }
     SHORT_WHAT_IFS: ClassVar[tuple[int, int] | None] = None
     """If set, what-ifs of at most this many steps are levels 2 and 3."""
@@ -243,23 +239,23 @@ class Techniques:
         self, event: Event, between: Sequence[Event], substeps: Sequence[Step], clash: str, position: Position
     ) -> str:
         """`between` are the events after the supposition and before its `clash`."""
-        course = " ".join(step.text for step in substeps[1:])
-        if len(between) > _LONGEST_RETOLD:
-            keys = dict.fromkeys(key for step in substeps[1:-1] for key in step.clues)
-            names = self._clue_names(list(map(self.board.cell_index, keys)))
-            way = f", by way of {names}" * bool(names)
-            course = f"That forces {counted(len(between), 'more step')}{way}. Then {clash}."
-        return f"{substeps[0].text} {course} That cannot be, so {self.claim(event.marks[0], position)}."
+        verdict, links = self.verdict(event, position), []
+        for link, step in zip(between, substeps[1:], strict=False):
+            names = [self.puzzle.clue_name(self.board.cell_index(key)) for key in step.clues]
+            if link.marks:
+                reason = f", because of {some_of(names, 2, 'clue')}" if names else ""
+                links.append(Link(supposing(outcome(self.puzzle, link.marks)), reason, names))
+        in_full = " ".join([*(step.text for step in substeps), verdict.wordings()[0]])
+        supposed = self.claim(event.marks[0] ^ 1, position)
+        return within_limit([in_full, chain_summary(supposed, links, clash, verdict)])
 
-    def _clue_names(self, cells: Sequence[int]) -> str:
-        names = list(map(self.puzzle.clue_name, cells))
-        if len(names) > MOST_NAMED + 1:
-            names[MOST_NAMED:] = [counted(len(names) - MOST_NAMED, "other clue")]
-        return in_words(names, MOST_NAMED)
+    def verdict(self, event: Event, position: Position) -> Verdict:
+        first, *rest = event.marks
+        return Verdict(self.claim(first, position), outcome(self.puzzle, rest), len(rest))
 
     def proof_text(self, event: Event, clues: Sequence[int], position: Position) -> str:
-        names, claim = self._clue_names(clues) or "the rules", self.claim(event.marks[0], position)
-        return f"No short argument is left. Trying every way to satisfy {names} shows that {claim}."
+        names = some_of(map(self.puzzle.clue_name, clues), MOST_NAMED, "clue") if clues else ""
+        return proof_summary([self.claim(event.marks[0], position)], names)
 
 
 def _by_need(first: Standing, second: Standing) -> tuple[Standing, Standing, int]:

@@ -1,12 +1,13 @@
 """Going through a puzzle one easiest step at a time. No sentence is made here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...kernel._search import Reasoner
 from ..model import literals
 from .counts import Position
 from .events import Event, Kind
 from .techniques import Techniques
+from .trees import Trees
 
 LABELS = {1: "easy", 2: "medium", 3: "hard", 4: "expert", 5: "extreme"}
 
@@ -31,6 +32,7 @@ class Walk:
         self.techniques, self._max_level = techniques, max_level
         self._reasoner = reasoner_for(techniques, max_level, tracing=True)
         self._reasoner.give(literals(position))
+        self._trees = Trees(techniques.model)
         self.position = bytearray(self._reasoner.position())
         """While an event is being looked at, the position before it."""
 
@@ -53,6 +55,10 @@ class Walk:
             return self.event(found)
         if self.complete or self._max_level < 5:
             return None
+        if (found := self._trees.grow(self._reasoner, self.position)) >= 0:
+            return self.event(found)
+        if not self._trees.forced(self.position):
+            return None
         from .proofs import proved_step
 
         event = proved_step(self.techniques.model, self.techniques.citable_counts(), self.position)
@@ -61,9 +67,22 @@ class Walk:
         return event
 
     def name(self, event: Event) -> str:
-        if event.kind == Kind.WHAT_IF:
-            return self.techniques.name_what_if(event, self.event(event.causes[-1]))
-        return "deep-search" if event.kind == Kind.PROOF else self.techniques.name(event, self.position)
+        if event.kind not in (Kind.WHAT_IF, Kind.PROOF):
+            return self.techniques.name(event, self.position)
+        if event.level == 5:
+            return "deep-search"
+        return self.techniques.name_what_if(event, self.event(chain_of(event)[-1]))
+
+
+def chain_of(what_if: Event) -> Sequence[int]:
+    """Its events from the supposition to the clash."""
+    return what_if.causes[: what_if.other]
+
+
+def splits_in(what_if: Event, fetch: Callable[[int], Event]) -> list[Event]:
+    """The what-ifs within it, at any depth, in the order in which they are supposed."""
+    inner = (event for event in map(fetch, chain_of(what_if)) if event.kind == Kind.WHAT_IF)
+    return [each for event in inner for each in (event, *splits_in(event, fetch))]
 
 
 def apply(event: Event, position: bytearray) -> None:

@@ -9,6 +9,13 @@ from ...core.values import in_words
 SIDES = ("top", "right", "bottom", "left")
 MOST_NAMED = 8
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
+_WOULD = {"is": "would be", "are": "would be", "cannot": "could not", "can": "could"}
+_WOULD |= {"joins": "would join", "join": "would join", "runs": "would run", "run": "would run"}
+
+
+def supposing(clause: str) -> str:
+    """'r1c1 is 5' becomes 'r1c1 would be 5'."""
+    return " ".join(_WOULD.get(word, word) for word in clause.split(" "))
 
 
 def sentence(text: str) -> str:

@@ -1,7 +1,9 @@
 """The steps of any declared genre, with their names, sentences and clues."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
 
 from ...core.cells import Cell, cells_of
 from ...core.deadline import Deadline
@@ -10,6 +12,9 @@ from ...core.puzzle import CluePuzzle
 from ...engine.reasoning.course import Course, Move
 from ...engine.reasoning.events import Event, Kind
 from ...engine.reasoning.steps import Cite, Step
+from ...engine.reasoning.summaries import proof_summary, within_limit
+from ...engine.reasoning.walk import chain_of, splits_in
+from ...engine.reasoning.words import counted
 from ..auditing.needs import forcing_clues
 from ..naming import Situation
 from ..origins import Line, mistakes_at
@@ -30,8 +35,7 @@ _PARTS_A_GROUP = 2
 
 def general_summaries(primitives: Iterable[str] = FAMILIES) -> dict[str, str]:
     """Of the techniques that any genre can have, and those of these primitives."""
-    last_resort = {"deep-search": "Trying every case leaves only one value."}
-    return events.SUMMARIES | summaries_of(primitives) | suppositions.SUMMARIES | last_resort
+    return events.SUMMARIES | summaries_of(primitives) | suppositions.SUMMARIES
 
 
 def summaries(
@@ -44,6 +48,18 @@ def summaries(
         name: text.format(noun=noun, place=place) for name, text in general_summaries(primitives).items()
     }
     return rules | general | {each.name: each.summary for each in sheet.namings}
+
+
+class _Link(NamedTuple):
+    moment: Moment
+    routine: list[int]
+    """The marks that follow from its own without thought."""
+    chain: Sequence["_Link"] = ()
+    """If it is a what-if: its links from the supposition to the clash."""
+
+    def moments(self) -> list[Moment]:
+        """Its own comes first, and its last clash last."""
+        return [self.moment, *(each for link in self.chain for each in link.moments())]
 
 
 class GeneralCourse(Course):
@@ -76,7 +92,7 @@ class GeneralCourse(Course):
         yield from map(self._move, self._slicer)
         self.position = self._slicer.position
 
-    def _moment(self, event: Event, known: Position, free: Iterable[int] = ()) -> Moment:
+    def _moment(self, event: Event, known: Position, free: Collection[int] = ()) -> Moment:
         """Within a what-if, the `free` events go unsaid too."""
         slicer = self._slicer
 
@@ -89,32 +105,39 @@ class GeneralCourse(Course):
         return Moment(self._sources, event, known, unsaid)
 
     def _move(self, beat: Beat) -> Move:
-        moment, chain = self._moment(beat.event, beat.known), []
+        event, moment = beat.event, self._moment(beat.event, beat.known)
         self._latest = moment
-        if beat.event.kind == Kind.WHAT_IF:
-            chain = self._chain(beat)
-            told = Told(suppositions.technique(beat.event.level, [each for each, _ in chain]), "")
-        elif beat.event.kind == Kind.PROOF:
-            reason = "no short argument is left, but trying every case leaves no choice"
-            told = Told("deep-search", reason, [])
+        if event.level == 5:  # A grade needs neither its cases nor its clues.
+            return Move("deep-search", 5, max(event.other, 0), lambda: self._deep_step(moment, beat))
+        link = _Link(moment, beat.routine, self._chain(event, beat.known, {}))
+        argument, told = self._argued(link)
+        groups = len(event.objections if event.kind == Kind.WAYS else event.counts)
+        parts = len(link.chain) or _PARTS_A_GROUP * groups
+        name = argument.moments[-1].subject[0] if event.level < 3 or not link.chain else ""
+        step = partial(self._step, link, argument, told, event.level)
+        return Move(told.technique, event.level, parts, step, name and f"at {name}")
+
+    def _deep_step(self, moment: Moment, beat: Beat) -> Step:
+        link = _Link(moment, beat.routine, self._chain(beat.event, beat.known, {}))
+        if link.chain:
+            return self._step(link, *self._argued(link), 5)
+        text = proof_summary([moment.outcome, _in_brief(moment)])
+        told = Told("deep-search", text, list(self._forcing_clues(beat)))
+        return self._step(link, _Argument([moment], told), told, 5)
+
+    def _argued(self, link: _Link) -> tuple["_Argument", Told]:
+        """A what-if's reason is left empty, since a grade does not need it."""
+        moment = link.moment
+        if link.chain:
+            told = Told(suppositions.technique(moment.event.level, [each.moment for each in link.chain]), "")
+        elif moment.event.kind == Kind.SUPPOSE:
+            told = Told("suppose", f"Suppose {moment.outcome}.")
+        elif moment.event.clash:
+            told = Told("contradiction", f"Then {events.clash(moment)}.")
         else:
             told = events.told(moment)
-        argument = _Argument([moment, *(each for each, _ in chain)], told)
-        told = self._renamed(argument)
-
-        def step() -> Step:
-            reason = told.reason or suppositions.retold(moment, [each for each, _ in chain])
-            if beat.event.kind == Kind.PROOF:  # A grade needs no clues, so they are only sought here.
-                argument.cites = set(self._forcing_clues(beat))
-            substeps = tuple(self._substep(*link, beat.event.level) for link in chain if chain[2:])
-            return self._step(
-                argument, told._replace(reason=reason), beat.routine, beat.event.level, substeps
-            )
-
-        groups = len(beat.event.objections if beat.event.kind == Kind.WAYS else beat.event.counts)
-        parts = len(chain) or _PARTS_A_GROUP * groups
-        name = (chain[-1][0] if chain else moment).subject[0] if beat.event.level < 3 or not chain else ""
-        return Move(told.technique, beat.event.level, parts, step, name and f"at {name}")
+        argument = _Argument(link.moments(), told)
+        return argument, told if moment.event.level == 5 else self._renamed(argument)
 
     def _forcing_clues(self, beat: Beat) -> Iterable[Cite]:
         """Where search needs stages, each try without some clues would take as long as a whole puzzle."""
@@ -137,52 +160,70 @@ class GeneralCourse(Course):
                     )
         return told
 
-    def _chain(self, beat: Beat) -> list[tuple[Moment, list[int]]]:
-        """A what-if's steps from the supposition to the clash, each with the routine marks that it brings."""
-        slicer, known, chain = self._slicer, bytearray(beat.known), list[tuple[Moment, list[int]]]()
-        inner = {index: slicer.event(index) for index in beat.event.causes[: beat.event.other]}
-        free = {index for index, event in inner.items() if event.free}
-        for event in inner.values():
-            if not (event.free or slicer.is_unsaid(event)):
+    def _chain(self, what_if: Event, before: Position, outer: Mapping[int, Moment | None]) -> list[_Link]:
+        """`outer` has the events of the what-ifs round it that are free (None), or told only in part."""
+        if what_if.kind != Kind.WHAT_IF:
+            return []
+        slicer, known, chain, untold = self._slicer, bytearray(before), list[_Link](), dict(outer)
+        inner = {index: slicer.event(index) for index in chain_of(what_if)}
+        free = {index for index in outer if outer[index] is None} | {k for k in inner if inner[k].free}
+        for index, event in inner.items():
+            self.model.deadline.check()
+            if event.free or slicer.is_unsaid(event):
+                untold[index] = None
+                if self._slots.is_binary and event.free:
+                    chain[-1].routine.extend(mark for mark in event.marks if mark >> 1 < self._slots.count)
+            else:
                 said = event._replace(marks=[] if event.clash else slicer.written(event, known))
-                chain.append((self._moment(said, bytes(known), free), []))
-            elif self._slots.is_binary and event.free:
-                chain[-1][1].extend(mark for mark in event.marks if mark >> 1 < self._slots.count)
+                moment = self._moment(said, bytes(known), free)
+                if any(untold.values()):
+                    moment.lenders = [
+                        *filter(None, map(untold.get, slicer.behind([event], untold.__contains__)))
+                    ]
+                chain.append(_Link(moment, [], self._chain(event, known, untold)))
+                if len(said.marks) < len(event.marks):
+                    untold[index] = moment
             for mark in event.marks:
                 known[mark >> 1] = mark & 1
         return chain
 
-    def _substep(self, moment: Moment, routine: list[int], level: int) -> Step:
-        if moment.event.kind == Kind.SUPPOSE:
-            told = Told("suppose", f"Suppose {moment.outcome}.")
-        else:
-            level = moment.event.level
-            told = (
-                Told("contradiction", f"Then {events.clash(moment)}.")
-                if moment.event.clash
-                else events.told(moment)
-            )
-        argument = _Argument([moment], told)
-        return self._step(argument, self._renamed(argument), routine, level)
-
-    def _step(
-        self,
-        argument: "_Argument",
-        told: Told,
-        routine: list[int],
-        level: int,
-        substeps: tuple[Step, ...] = (),
-    ) -> Step:
-        moment, key = argument.moments[0], self._puzzle.board.cell_key
-        text = told.reason if told.reason.endswith(".") else f"{told.reason}, so {moment.outcome}."
+    def _step(self, link: _Link, argument: "_Argument", told: Told, level: int) -> Step:
+        (moment, routine, chain), key, substeps = link, self._puzzle.board.cell_key, list[Step]()
+        for each in chain if chain[2:] or level > 3 else ():
+            own = each.moment.event.level if substeps else level
+            part, said = self._argued(each)
+            substeps.append(self._step(each, part, said, own))
+            argument.cites |= part.cites
+        if not (reason := told.reason):
+            splits = [self._slots.name(each.subject) for each in splits_in(moment.event, self._slicer.event)]
+            reason = suppositions.retold(moment, [each.moment for each in chain], splits)
+        text = capital(within_limit(_wordings(reason, argument)))
         marks = tuple(self._slots.mark(*divmod(mark, 2)) for mark in sorted(moment.marks) + sorted(routine))
         clues = tuple(map(key, argument.clue_cells))
         cites = tuple(sorted(argument.cites)) if len(clues) < len(argument.cites) else ()
-        focus = argument.moments[-1].subject[1]
-        focus = [] if focus == argument.clue_cells or told.cites is not None else sorted(focus)
-        return Step(
-            told.technique, level, capital(text), clues, marks, substeps, cites, tuple(map(key, focus))
-        )
+        focus = tuple(map(key, argument.lit_by(text)))
+        return Step(told.technique, level, text, clues, marks, tuple(substeps), cites, focus)
+
+
+def _in_brief(moment: Moment) -> str:
+    """For more marks than a sentence can name."""
+    first, last = (moment.slots.places.name(moment.places[end]) for end in (0, -1))
+    return f"{counted(len(moment.marks), 'mark')} can be made, from {first} to {last}"
+
+
+def _wordings(reason: str, argument: "_Argument") -> Iterator[str]:
+    """The step's text, and then ever shorter ones. A genre's own rules and reasons can be of any length."""
+    moment, name = argument.moments[0], argument.moments[-1].subject[0] or "the board"
+    if reason.endswith("."):
+        yield reason
+    else:
+        yield f"{reason}, so {moment.outcome}."
+        yield f"{reason}, so {_in_brief(moment)}."
+    if not moment.marks:
+        yield f"Then {name} would break the rules."
+        return
+    for result in (moment.outcome, _in_brief(moment)):
+        yield f"The rules leave no choice for {name}, so {result}."
 
 
 class _Argument(Situation):
@@ -193,7 +234,8 @@ class _Argument(Situation):
 
     @cached_property
     def _all(self) -> list[Moment]:
-        return [each for moment in self.moments for each in (moment, *moment.family.parts(), *moment.unsaid)]
+        moments = dict.fromkeys(each for moment in self.moments for each in (moment, *moment.lenders))
+        return [each for moment in moments for each in (*moment.with_parts, *moment.unsaid)]
 
     @cached_property
     def cites(self) -> set[Cite]:
@@ -215,10 +257,22 @@ class _Argument(Situation):
                     contested.add(count - source.starts[COUNTS])
         return found | survey.rivals(contested) if survey else found
 
-    @cached_property
+    @property
     def clue_cells(self) -> list[int]:
         cited = () if self.puzzle.clues_on_points else self.cites
         return sorted(self.puzzle.board.cell_index(each.place) for each in cited if each.layer == "clues")
+
+    def lit_by(self, text: str) -> list[int]:
+        """The cells of what it is about, and of the other groups that its text names."""
+        if self.told.cites is not None:
+            return []
+        lit, words = set(self.moments[-1].subject[1]), re.sub("[,.;:]", " ", f" {text.lower()}")
+        for moment in self.moments:
+            for each in () if moment.event.kind in (Kind.SUPPOSE, Kind.WHAT_IF) else moment.with_parts:
+                name, cells = each.subject
+                if " " in name and f" {name.lower()} " in words:
+                    lit.update(cells)
+        return [] if sorted(lit) == self.clue_cells else sorted(lit)
 
     @property
     def clues(self) -> list[Cell]:
@@ -235,7 +289,7 @@ class _Argument(Situation):
 
     @property
     def rules(self) -> set[str]:
-        sources = [each.source for moment in self.moments for each in (moment, *moment.family.parts())]
+        sources = [each.source for moment in self.moments for each in moment.with_parts]
         sources += [
             each.sources.of(COUNTS, count) for each in self.moments for count in counts_in(each.event)
         ]

@@ -138,6 +138,8 @@ class Moment:
         self.sources, self.event, self.known, self._unsaid = sources, event, known, unsaid
         self.puzzle, self.slots = sources.model.puzzle, sources.model.slots
         self.marks = [mark for mark in event.marks if mark >> 1 < self.slots.count]
+        self.lenders: list[Moment] = []
+        """Earlier links of its what-if that told it more than their marks say. It needs their clues."""
         self.places = sorted({(mark >> 1) // self.slots.width for mark in self.marks})
 
     @cached_property
@@ -171,6 +173,10 @@ class Moment:
     def unsaid(self) -> list["Moment"]:
         """The latest first."""
         return [Moment(self.sources, event, self.known) for event in self._unsaid()]
+
+    @property
+    def with_parts(self) -> list["Moment"]:
+        return [self, *self.family.parts()]
 
     @property
     def outcome(self) -> str:

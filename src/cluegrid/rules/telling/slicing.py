@@ -13,6 +13,7 @@ from ...core.marks import OPEN, Position
 from ...core.places import LinkPlaces
 from ...engine.model import literals
 from ...engine.reasoning.events import Event, Kind
+from ...engine.reasoning.trees import Trees
 from ..fitting import fitting_for
 from ..primitives.areas import Areas
 from ..primitives.conditions import Holds
@@ -35,6 +36,7 @@ class Slicer:
         self._sources, self._max_level, self._slots = sources, max_level, sources.model.slots
         self._reasoners, self._marks = Reasoners(sources), literals(position)
         self._has_digits = not (self._slots.is_binary or has_amounts(self._slots))
+        self._trees = Trees(sources.model, lambda *asked: fitting_for(sources.model).find(*asked))
         self._start()
 
     def _start(self) -> None:
@@ -64,7 +66,9 @@ class Slicer:
         level = 1
         while True:
             self._sources.model.deadline.check()
-            if (index := self._reasoner.advance()) < 0:
+            if (index := self._reasoner.advance()) < 0 and self._max_level == 5:
+                index = self._trees.grow(self._reasoner, self.position)
+            if index < 0:
                 if self._max_level < 5 or (proof := self._proof()) is None:
                     return
                 yield from self._proved(proof)
@@ -73,7 +77,11 @@ class Slicer:
             assert not event.clash, "a position that has a solution cannot clash"
             if self.is_unsaid(event):
                 level = max(level, event.level)
-            elif self._has_digits and not any(mark & 1 for mark in self._on_slots(event.marks)):
+            elif (
+                self._has_digits
+                and event.level < 5
+                and not any(mark & 1 for mark in self._on_slots(event.marks))
+            ):
                 self._waiting[index] = self._reasoner.position()
             else:
                 yield from self._move(event._replace(level=max(level, event.level)))
@@ -150,10 +158,7 @@ class Slicer:
 
     def causes(self, event: Event) -> list[int]:
         """The events that it rests on. For a what-if, those from before its supposition."""
-        if event.kind != Kind.WHAT_IF:
-            return list(event.causes)
-        chain, others = event.causes[: event.other], event.causes[event.other :]
-        return [*(cause for k in chain for cause in self.event(k).causes if cause < chain[0]), *others]
+        return list(event.causes[event.other if event.kind == Kind.WHAT_IF else 0 :])
 
     def _proved(self, proof: Event) -> Iterator[Beat]:
         self._start()
@@ -165,34 +170,21 @@ class Slicer:
 
     def _proof(self) -> Event | None:
         """The last resort: a mark that search shows all solutions to share."""
-        if OPEN not in (position := self.position):
+        forced = self._trees.forced(position := self.position)
+        if not (marks := [mark for mark in forced if self._slots.is_binary or mark & 1]):
             return None
-        fitting, made = fitting_for(self._sources.model), literals(position)
-        solution = fitting.find(made)
-        assert solution is not None
-        marks = (mark for mark in literals(solution) if position[mark >> 1] == OPEN)
-        suspects = [mark for mark in marks if self._slots.is_binary or mark & 1]
-        while suspects:
-            mark = suspects.pop(len(suspects) // 2)
-            if (other := fitting.find([*made, mark ^ 1])) is None:
-                return Event(
-                    Kind.PROOF, 5, mark >> 1, marks=self._whole_line(mark, solution, position) or [mark]
-                )
-            suspects = [each for each in suspects if other[each >> 1] == each & 1]
-        return None
+        mark = marks[len(marks) // 2]
+        return Event(Kind.PROOF, 5, mark >> 1, marks=self._whole_line(mark, forced, position) or [mark])
 
-    def _whole_line(self, mark: int, solution: bytes, position: bytes) -> list[int]:
-        """Search in stages finds a path at a time: the rest of one near the mark, if that is certain."""
-        if not (
-            (model := self._sources.model).is_staged and isinstance(links := self._slots.places, LinkPlaces)
-        ):
+    def _whole_line(self, mark: int, forced: list[int], position: bytes) -> list[int]:
+        """Search in stages finds a path at a time: as much of one near the mark as is certain."""
+        if not (self._sources.model.is_staged and isinstance(links := self._slots.places, LinkPlaces)):
             return []
-        cells, drawn = [links.ends[mark >> 1][0]], set[int]()
+        certain, cells, drawn = {*forced, *literals(position)}, [links.ends[mark >> 1][0]], set[int]()
         for cell in cells:
-            drawn.update(own := [link for link in links.at_cell[cell] if solution[link]])
+            drawn.update(own := [link for link in links.at_cell[cell] if 2 * link + 1 in certain])
             cells += [other for other in links.cells_at(own) if other not in cells]
-        marks = [2 * link + 1 for link in sorted(drawn) if position[link] == OPEN]
-        return [] if fitting_for(model).find(literals(position), [each ^ 1 for each in marks]) else marks
+        return [2 * link + 1 for link in sorted(drawn) if position[link] == OPEN]
 
 
 def _without(position: bytes, marks: Iterable[int]) -> bytes:

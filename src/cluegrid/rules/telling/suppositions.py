@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from ...engine.reasoning.events import Kind
-from ...engine.reasoning.words import counted
+from ...engine.reasoning.summaries import TECHNIQUES, Link, Verdict, chain_summary, tree_summary
+from ...engine.reasoning.words import supposing
 from ..primitives.connectivity import JoinedCells
 from ..primitives.visibility import AllSeen
 from . import events
 from .moment import Moment
-from .words import listing, outcome, supposing, were
+from .words import listing, outcome, were
 
-_LONGEST_RETOLD = 6
 _MOST_CELLS_IN_A_WING = 4
 
 SUMMARIES = {
@@ -19,14 +19,14 @@ SUMMARIES = {
     "chain": "One mark forces the next, and within a few steps something cannot be satisfied.",
     "wing": "A digit would settle a few cells that have two candidates, and leave another with none.",
     "colouring": "Following one digit from place to forced place leads to a contradiction.",
-    "what-if": "Suppose a mark, and follow easier steps to a contradiction.",
+    **TECHNIQUES,
 }
 
 
 def technique(level: int, chain: Sequence[Moment]) -> str:
     """`chain` runs from the supposition to the clash."""
     if level > 3:
-        return "what-if"
+        return "what-if" if level == 4 else "deep-search"
     if isinstance(chain[-1].source.constraint, JoinedCells):
         return "isolation"
     if chain[-1].event.kind == Kind.EARLY_CYCLE:
@@ -45,19 +45,29 @@ def technique(level: int, chain: Sequence[Moment]) -> str:
     return "colouring" if len({tally.value for tally in tallies}) == 1 and tallies[0].value else "chain"
 
 
-def retold(conclusion: Moment, chain: Sequence[Moment]) -> str:
-    (supposed, *between, last), verdict = chain, conclusion.outcome
-    claim, clash = supposed.outcome, events.clash(last)
-    if not between:
-        wrong = conclusion.event.marks if conclusion.slots.is_binary else [supposed.marks[0] ^ 1]
-        return f"if {were(conclusion.puzzle, wrong, conclusion.known)}, {clash}"
-    if len(between) > _LONGEST_RETOLD:
-        steps = counted(len(between), "more step")
-        return f"Suppose {claim}. That forces {steps}, and then {clash}. So {verdict}."
-    course = [
-        supposing(_what_matters(each, chain[k + 2 :])) + _because(each) for k, each in enumerate(between)
+def retold(conclusion: Moment, chain: Sequence[Moment], splits: Sequence[str]) -> str:
+    """`splits` names the places of the what-ifs within it."""
+    (supposed, *between, last), puzzle, known = chain, conclusion.puzzle, conclusion.known
+    claim, clash, is_binary = supposed.outcome, events.clash(last), conclusion.slots.is_binary
+    if not between and conclusion.event.level < 4:
+        wrong = conclusion.event.marks if is_binary else [supposed.marks[0] ^ 1]
+        return f"if {were(puzzle, wrong, known)}, {clash}"
+    verdict = Verdict(conclusion.outcome)
+    if is_binary and (rest := conclusion.marks[1:]):
+        after = bytearray(known)
+        after[conclusion.marks[0] >> 1] = conclusion.marks[0] & 1
+        verdict = Verdict(
+            outcome(puzzle, conclusion.marks[:1], known), outcome(puzzle, rest, after), len(rest)
+        )
+    if splits:
+        return tree_summary(claim, splits, clash, verdict)
+    links = [
+        Link(
+            supposing(_what_matters(each, chain[k + 2 :])), _because(each), [*filter(None, each.subject[:1])]
+        )
+        for k, each in enumerate(between)
     ]
-    return f"Suppose {claim}. Then {'; then '.join([*course, clash])}. So {verdict}."
+    return chain_summary(claim, links, clash, verdict)
 
 
 def _because(moment: Moment) -> str:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ...engine.reasoning.events import Event, Kind
+from ...engine.reasoning.words import supposing
 from ..primitives.deductions import WaysOf
 from . import events
 from .moment import Family, Moment, Told
 from .sources import KINDS
-from .words import either, outcome, supposing
+from .words import either, outcome
 
 _MOST_OBJECTIONS = 4
 

@@ -14,8 +14,6 @@ from ...engine.reasoning import words
 from ...engine.reasoning.words import MOST_NAMED, counted, state
 
 _TRIANGLES = {"nw": "top-left", "ne": "top-right", "se": "bottom-right", "sw": "bottom-left"}
-_WOULD = {"is": "would be", "are": "would be", "cannot": "could not", "can": "could"}
-_WOULD |= {"joins": "would join", "join": "would join", "runs": "would run", "run": "would run"}
 _WERE = {
     "is": "were",
     "are": "were",
@@ -60,11 +58,6 @@ def a(word: object) -> str:
 def capital(text: str) -> str:
     """A cell's name stays as it is."""
     return text if text[1:2].isdigit() else f"{text[0].upper()}{text[1:]}"
-
-
-def supposing(clause: str) -> str:
-    """'r1c1 is 5' becomes 'r1c1 would be 5'."""
-    return " ".join(_WOULD.get(word, word) for word in clause.split(" "))
 
 
 def were(puzzle: CluePuzzle, marks: Sequence[int], before: Position) -> str:

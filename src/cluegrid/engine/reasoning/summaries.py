@@ -1,0 +1,100 @@
+"""The text of a step that supposes a mark. Its sub-steps tell every link, so this only has to sum them up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ...core.values import in_words
+from .words import counted
+
+MOST_WORDS = 80
+TECHNIQUES = {
+    "what-if": "Suppose a mark, and follow easier steps to a contradiction.",
+    "deep-search": "Suppose a mark, and split what follows into cases that each end in a contradiction.",
+}
+
+
+def within_limit(texts: Iterable[str]) -> str:
+    """The first that is short enough; or else the last."""
+    for text in texts:
+        if len(text.split()) <= MOST_WORDS:
+            break
+    return text
+
+
+def some_of(names: Iterable[str], most: int, noun: str) -> str:
+    """'r1c1, r1c2 and three other places'."""
+    named = list(dict.fromkeys(names))
+    if len(named) > most + 1:
+        named[most:] = [counted(len(named) - most, f"other {noun}")]
+    return in_words(named, len(named))
+
+
+class Link(NamedTuple):
+    outcome: str
+    """What it would settle: "r1c1 would be 5"."""
+    reason: str = ""
+    """Words to follow that: ", because of row 1"."""
+    names: Sequence[str] = ()
+    """Of the clues or groups that it uses."""
+
+
+class Verdict(NamedTuple):
+    claim: str
+    """The opposite of the supposition."""
+    rest: str = ""
+    """What follows from that at once."""
+    more: int = 0
+    """How many marks those are."""
+
+    def wordings(self) -> list[str]:
+        if not self.more:
+            return [f"So {self.claim}."]
+        brief = f"So {self.claim}, which settles {counted(self.more, 'more mark')} at once."
+        return [f"So {self.claim}. It follows that {self.rest}.", brief]
+
+
+def chain_summary(supposed: str, links: Sequence[Link], clash: str, verdict: Verdict) -> str:
+    """Every link if there is room. Otherwise the first and the last, and what lies between them."""
+    verdicts = verdict.wordings()
+    is_long = len(verdicts[0].split()) > MOST_WORDS // 2
+    return within_limit(
+        f"Suppose {supposed}. {course} {end}"
+        for end in verdicts[is_long and len(verdicts) > 1 :]
+        for course in _courses(links, clash)
+    )
+
+
+def _courses(links: Sequence[Link], clash: str) -> Iterator[str]:
+    yield f"Then {'; then '.join([*(link.outcome + link.reason for link in links), clash])}."
+    if not links:
+        return
+    if len(links) < 3:
+        yield f"Then {'; then '.join([*(link.outcome for link in links), clash])}."
+    for start, shown in ((1, 3), (1, 1), (0, 3), (0, 1)):
+        if len(links) > start:
+            names = some_of((name for link in links[start:] for name in link.names), shown, "place")
+            way = f"by way of {names}" if names else "link by link"
+            opening = f"Then {links[0].outcome}{links[0].reason}, and" if start else "Then,"
+            yield f"{opening} {way}, {links[-1].outcome}. But then {clash}."
+    names = some_of((name for link in links for name in link.names), 2, "place")
+    yield f"Then, {f'by way of {names}' if names else 'link by link'}, {clash}."
+
+
+def tree_summary(supposed: str, splits: Sequence[str], clash: str, verdict: Verdict) -> str:
+    """`splits` names the place of each inner what-if. Each adds one case."""
+    every = "Both end" if len(splits) == 1 else "Each ends"
+    return within_limit(
+        f"Suppose {supposed}. Split what follows at {some_of(splits, shown, 'place')}, into "
+        f"{counted(len(splits) + 1, 'case')}. {every} in a contradiction{last}. {end}"
+        for last in (f": in the last, {clash}", "")
+        for end in verdict.wordings()
+        for shown in (5, 2)
+    )
+
+
+def proof_summary(claims: Iterable[str], clues: str = "") -> str:
+    """`claims` are ever shorter ways to say the same."""
+    source = f" from {clues}" * bool(clues)
+    return within_limit(
+        f"The solver proved{source} that {claim}. The cases are too many to list." for claim in claims
+    )
