@@ -111,15 +111,15 @@ std::optional<Reasoner::Refuted> Reasoner::refute(const Case& supposed, int leas
     return found;
 }
 
-// Begins the event of the what-if that has just been followed. Its causes are its chain, and then the
-// earlier events that the chain rests on.
+// Begins the event of the what-if that has just been followed. Its causes are its chain, and then, if
+// causes are wanted here, the earlier events that the chain rests on.
 void Reasoner::record(int first_event, Literal refuted, int level) {
     const std::vector<int> chain = refutation(first_event);
     std::vector<int> earlier;
     for (int event : chain) {
         if (work_.events[event].kind == Event::WHAT_IF) level = 5;
         for (int cause : outer_causes(work_.events[event]))
-            if (cause < first_event) earlier.push_back(cause);
+            if (cause < first_event && work_.wants_causes()) earlier.push_back(cause);
     }
     sort_and_merge(earlier);
     work_.level = level;

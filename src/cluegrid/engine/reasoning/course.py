@@ -66,7 +66,7 @@ class CountCourse(Course):
     def walk(self, position: Position, max_level: int = 5) -> Iterator[Move]:
         narrator = Narrator(walk := Walk(self._techniques, position, max_level))
         for event in walk:
-            supposed = event.other if event.kind == Kind.WHAT_IF else 0
+            supposed = len(event.causes) if event.kind == Kind.WHAT_IF else 0
             yield Move(walk.name(event), event.level, supposed, partial(narrator.step, event))
         self.position = bytes(walk.position)
 

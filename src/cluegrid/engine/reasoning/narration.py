@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from ...core.marks import Mark
 from .counts import Fact, Position
@@ -9,7 +10,7 @@ from .events import Event, Kind
 from .steps import Step
 from .summaries import some_of, tree_summary, within_limit
 from .walk import Walk, apply, chain_of, splits_in
-from .words import sentence
+from .words import MOST_NAMED, sentence
 
 _CONTRADICTION = "contradiction"
 
@@ -64,9 +65,9 @@ class Narrator:
     def _tellings(self, facts: Sequence[Fact]) -> Iterator[list[str]]:
         """A sentence for each fact; then ever fewer, with just the way that the count came for the rest."""
         techniques = self._techniques
-        for start in range(len(facts) + 1):
+        for most, start in product((len(facts), MOST_NAMED), range(len(facts) + 1)):
             passed = (fact.teller for fact in facts[:start])
-            names = some_of(map(techniques.count_name, passed), 4, "place") if start else ""
+            names = some_of(map(techniques.count_name, passed), most, "place") if start else ""
             told = facts[start:]
             yield [f"Carry the count along from {names}."] * bool(start) + [
                 techniques.fact_text(fact, before is not None and before.hearer == fact.teller)
@@ -119,5 +120,5 @@ class Narrator:
         else:
             text = techniques.what_if_text(event, following[:-1], substeps, clash, start)
         clues = [self._puzzle.board.cell_index(key) for step in substeps for key in step.clues]
-        step = self._made(self._walk.name(event), event, text, clues, substeps)
+        step = self._made(techniques.name_what_if(event, following[-1]), event, text, clues, substeps)
         return replace(step, focus=tuple(sorted({key for each in lit for key in each.focus})))

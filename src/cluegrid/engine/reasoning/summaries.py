@@ -32,10 +32,10 @@ def some_of(names: Iterable[str], most: int, noun: str) -> str:
 class Link(NamedTuple):
     outcome: str
     """What it would settle: "r1c1 would be 5"."""
-    reason: str = ""
+    reason: str
     """Words to follow that: ", because of row 1"."""
-    names: Sequence[str] = ()
-    """Of the clues or groups that it uses."""
+    names: Sequence[str]
+    """Of the clues or groups that it uses, or else of a cell where it is."""
 
 
 class Verdict(NamedTuple):
@@ -70,14 +70,17 @@ def _courses(links: Sequence[Link], clash: str) -> Iterator[str]:
         return
     if len(links) < 3:
         yield f"Then {'; then '.join([*(link.outcome for link in links), clash])}."
-    for start, shown in ((1, 3), (1, 1), (0, 3), (0, 1)):
-        if len(links) > start:
-            names = some_of((name for link in links[start:] for name in link.names), shown, "place")
-            way = f"by way of {names}" if names else "link by link"
-            opening = f"Then {links[0].outcome}{links[0].reason}, and" if start else "Then,"
-            yield f"{opening} {way}, {links[-1].outcome}. But then {clash}."
-    names = some_of((name for link in links for name in link.names), 2, "place")
-    yield f"Then, {f'by way of {names}' if names else 'link by link'}, {clash}."
+    first, last = links[0], links[-1]
+    for shown in (3, 1) if links[2:] else ():
+        onward = f"From there, {_way(links[1:-1], shown)}, {last.outcome}{last.reason}"
+        yield f"Then {first.outcome}{first.reason}. {onward}. But then {clash}."
+    for shown in (3, 1) if links[1:] else ():
+        yield f"Then, {_way(links[:-1], shown)}, {last.outcome}{last.reason}. But then {clash}."
+    yield f"Then, {_way(links, 2)}, {clash}."
+
+
+def _way(links: Sequence[Link], shown: int) -> str:
+    return f"by way of {some_of((name for link in links for name in link.names), shown, 'place')}"
 
 
 def tree_summary(supposed: str, splits: Sequence[str], clash: str, verdict: Verdict) -> str:

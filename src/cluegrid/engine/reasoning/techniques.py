@@ -55,7 +55,7 @@ class Techniques:
         return {Kind.PAIR: "overlapping-clues", Kind.CHAIN: "chain"}[Kind(event.kind)]
 
     def name_what_if(self, event: Event, clash: Event) -> str:
-        return "what-if"
+        return "what-if" if event.level < 5 else "deep-search"
 
     def cited(self, event: Event, position: Position) -> Iterable[int]:
         """The cells whose clues the event uses, apart from those behind the facts it was told."""
@@ -243,8 +243,9 @@ class Techniques:
         for link, step in zip(between, substeps[1:], strict=False):
             names = [self.puzzle.clue_name(self.board.cell_index(key)) for key in step.clues]
             if link.marks:
+                near = [self.board.cell_name(max(self.puzzle.slots.places.cells(link.marks[0] >> 1)))]
                 reason = f", because of {some_of(names, 2, 'clue')}" if names else ""
-                links.append(Link(supposing(outcome(self.puzzle, link.marks)), reason, names))
+                links.append(Link(supposing(outcome(self.puzzle, link.marks)), reason, names or near))
         in_full = " ".join([*(step.text for step in substeps), verdict.wordings()[0]])
         supposed = self.claim(event.marks[0] ^ 1, position)
         return within_limit([in_full, chain_summary(supposed, links, clash, verdict)])

@@ -67,11 +67,9 @@ class Walk:
         return event
 
     def name(self, event: Event) -> str:
-        if event.kind not in (Kind.WHAT_IF, Kind.PROOF):
-            return self.techniques.name(event, self.position)
-        if event.level == 5:
-            return "deep-search"
-        return self.techniques.name_what_if(event, self.event(chain_of(event)[-1]))
+        if event.kind == Kind.WHAT_IF:
+            return self.techniques.name_what_if(event, self.event(event.causes[-1]))
+        return "deep-search" if event.kind == Kind.PROOF else self.techniques.name(event, self.position)
 
 
 def chain_of(what_if: Event) -> Sequence[int]:

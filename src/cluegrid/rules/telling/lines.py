@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from ...core.marks import truth
+from ...engine.reasoning.summaries import within_limit
 from ..primitives.runs import Runs
 from .moment import Family, Moment, Told
 from .words import capital, listing, outcome
@@ -66,7 +67,18 @@ def _runs(moment: Moment, constraint: Runs) -> Told:
         for cause in _TECHNIQUES
         if cause in causes
     )
-    text = " ".join([f"in {name} ({' '.join(map(str, lengths))}), {first}", *map(capital, others)])
+    line = f"in {name} ({' '.join(map(str, lengths))})"
+    briefly = f"in {name}, {_reason('every way', [0], lengths)}, so {moment.outcome}."
+    reasons = listing(
+        _reason(cause, list(causes[cause][0]), lengths) for cause in _TECHNIQUES if cause in causes
+    )
+    text = within_limit(
+        [
+            " ".join([f"{line}, {first}", *map(capital, others)]),
+            f"in {name}, {reasons}. So {moment.outcome}.",
+            briefly,
+        ]
+    )
     return Told(max((_TECHNIQUES[cause] for cause in causes), key=_EASIEST_FIRST.index), text)
 
 

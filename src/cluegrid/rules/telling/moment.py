@@ -106,7 +106,7 @@ class Family(Generic[C]):
         return None
 
     def avoided(self) -> str | None:
-        """What a way that minds it goes "without": "making a checkerboard"."""
+        """What a way that minds it goes "without": "making a checkerboard". Empty if that goes unsaid."""
         return None
 
     def compared(self, needy: Sequence[Tally], holders: Sequence[Tally]) -> Told | None:

@@ -22,6 +22,8 @@ class Forbidden(Family[Sparse]):
         return _square_name(self.puzzle.board, cells), cells
 
     def avoided(self) -> str:
+        if self.moment.tally(self.event.subject).most == 1:  # Every player keeps such marks apart.
+            return ""
         return f"letting {self.constraint.trait.noun}s {self.constraint.wrong}"
 
     def because(self) -> str:

@@ -62,12 +62,14 @@ def retold(conclusion: Moment, chain: Sequence[Moment], splits: Sequence[str]) -
     if splits:
         return tree_summary(claim, splits, clash, verdict)
     links = [
-        Link(
-            supposing(_what_matters(each, chain[k + 2 :])), _because(each), [*filter(None, each.subject[:1])]
-        )
+        Link(supposing(_what_matters(each, chain[k + 2 :])), _because(each), [_whereabouts(each)])
         for k, each in enumerate(between)
     ]
     return chain_summary(claim, links, clash, verdict)
+
+
+def _whereabouts(moment: Moment) -> str:
+    return moment.subject[0] or moment.puzzle.board.cell_name(moment.slots.places.cells_at(moment.places)[0])
 
 
 def _because(moment: Moment) -> str:

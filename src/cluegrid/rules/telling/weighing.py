@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import product, starmap
 
 from ...engine.reasoning.events import Event, Kind
+from ...engine.reasoning.summaries import within_limit
 from ...engine.reasoning.words import supposing
 from ..primitives.deductions import WaysOf
 from . import events
@@ -13,6 +15,8 @@ from .sources import KINDS
 from .words import either, outcome
 
 _MOST_OBJECTIONS = 4
+_LONGEST_SKETCH = 12
+"""More words than these about a way that fails only get in the way of why it does."""
 
 
 class Weighed(Family[WaysOf]):
@@ -54,34 +58,37 @@ class Weighed(Family[WaysOf]):
         return f"there would be no way to {self._task}"
 
     def told(self) -> Told:
-        name, marks = self.source.rules[0].name, self.moment.outcome
-        task, failures = (
-            self._task + self._proviso(),
-            [each for each in self._failures if not self._is_minded(each)],
-        )
+        """Where words are short, it names fewer objections, and then leaves out what the ways must mind."""
+        briefer = product((self._proviso(), ""), range(_MOST_OBJECTIONS, 0, -1))
+        return Told(self.source.rules[0].name, within_limit(starmap(self._reason, briefer)))
+
+    def _reason(self, proviso: str, most: int) -> str:
+        marks, task = self.moment.outcome, self._task + proviso
+        failures = [each for each in self._failures if not self._is_minded(each)]
         if (attempt := self._own.family.attempt()) and attempt[1] in self.moment.marks:
-            return Told(name, self._in_vain(attempt[0], failures))
+            return self._in_vain(attempt[0] + proviso, failures, most)
         if not failures:
             if reason := self._own.family.agreed(self.moment):
-                return Told(name, reason)
+                return reason
             if self._is_settled:
-                return Told(name, f"there is just one way to {task}: {marks}.")
+                return f"there is just one way to {task}: {marks}."
             if task[-1:].isdigit():  # After a comma, its last cell would seem to be one of those marked.
-                return Told(name, f"all the ways to {task} agree: {marks}.")
-            return Told(name, f"whichever way you {task}, {marks}.")
+                return f"all the ways to {task} agree: {marks}."
+            return f"whichever way you {task}, {marks}."
         is_one = sum(each.event.detail for each in failures) == 1
         fail = f"one{self._sketch(failures[0])} fails" if is_one else "some fail"
         rest = "That leaves just one way, in which" if self._is_settled else "In all the others,"
-        return Told(name, f"of the ways to {task}, {fail}: {_objections(failures)}. {rest} {marks}.")
+        return f"of the ways to {task}, {fail}: {_objections(failures, most)}. {rest} {marks}."
 
-    def _in_vain(self, task: str, failures: Sequence[Moment]) -> str:
-        ways, verdict = f"way to {task}{self._proviso()}", self.moment.outcome
+    def _in_vain(self, task: str, failures: Sequence[Moment], most: int) -> str:
         if not failures:
-            return f"there is no {ways}"
-        if sum(each.event.detail for each in failures) > 1 or not (marks := self._marks_of(failures[0])):
-            return f"every {ways} fails: {_objections(failures)}. So {verdict}."
+            return f"there is no way to {task}"
+        end = f"{_objections(failures, most)}. So {self.moment.outcome}."
+        is_one = most == _MOST_OBJECTIONS and sum(each.event.detail for each in failures) == 1
+        if not (is_one and (marks := self._marks_of(failures[0]))):
+            return f"every way to {task} fails: {end}"
         forced = f"With it and all that it forces, {supposing(marks)}"
-        return f"there is just one {ways}. {forced}, and then {_objections(failures)}. So {verdict}."
+        return f"there is just one way to {task}. {forced}, and then {end}"
 
     @property
     def _is_settled(self) -> bool:
@@ -92,7 +99,8 @@ class Weighed(Family[WaysOf]):
         return tally.least == tally.most or set(tally.open).issubset(self.moment.places)
 
     def _sketch(self, failure: Moment) -> str:
-        return f" (where {marks})" if (marks := self._marks_of(failure)) else ""
+        marks = self._marks_of(failure)
+        return f" (where {marks})" if 0 < len(marks.split()) <= _LONGEST_SKETCH else ""
 
     def _marks_of(self, failure: Moment) -> str:
         """Enough of a way that fails to tell it from the others."""
@@ -115,7 +123,7 @@ class Weighed(Family[WaysOf]):
     def _proviso(self) -> str:
         minded = sorted(filter(self._is_minded, self.parts()), key=lambda each: tuple(each.source.starts))
         harms = list(dict.fromkeys(filter(None, (each.family.avoided() for each in minded))))
-        if others := [each for each in minded if not each.family.avoided()]:
+        if others := [each for each in minded if each.family.avoided() is None]:
             names = [
                 each.subject[0] or f'the rule "{each.source.rules[0].text.rstrip(".")}"' for each in others
             ]
@@ -123,7 +131,7 @@ class Weighed(Family[WaysOf]):
         return f" without {either(harms)}" if harms else ""
 
 
-def _objections(failures: Iterable[Moment]) -> str:
+def _objections(failures: Iterable[Moment], most: int) -> str:
     """A way that alone fails for some reason is told in full."""
     by_breach: dict[str, list[Moment]] = {}
     for each in failures:
@@ -132,8 +140,8 @@ def _objections(failures: Iterable[Moment]) -> str:
         breach if others or first.event.detail > 1 else events.clash(first)
         for breach, (first, *others) in by_breach.items()
     )
-    if clauses[_MOST_OBJECTIONS:]:
-        clauses[_MOST_OBJECTIONS - 1 :] = ["another of the clues could not be satisfied"]
+    if clauses[most:]:
+        clauses[most - 1 :] = [f"{'another' if most > 1 else 'one'} of the clues could not be satisfied"]
     return ", or ".join(clauses)
 
 
