@@ -6,14 +6,13 @@
 
 #include "box_cases.hpp"
 
-#include "../solver.hpp"
 #include "box_arguments.hpp"
+#include "foresight.hpp"
 
 namespace cluegrid {
 namespace {
 
 constexpr int ANY = BoxEffort::ANY;
-constexpr int CONFLICTS_A_QUESTION = 300, MOST_CONFLICTS = 20'000;
 
 struct Level {
     long long budget;
@@ -45,6 +44,7 @@ public:
         numbers_.resize(model_.boxes.size());
         std::iota(numbers_.begin(), numbers_.end(), 0);
         forced_.clear();
+        is_unique_.reset();
     }
 
     bool step() override {
@@ -52,27 +52,24 @@ public:
         const std::vector<char> suspect = suspects();
         if (std::ranges::count(suspect, true) == 0) return false;
         OpenBoxes boxes(work_, numbers_, pulse_);
-        const auto link = argue(boxes, suspect, level_, !work_.tracing);
-        if (!link) return false;
-        // A mark that belongs to no anchor seldom helps, so it waits until no plain what-if is left.
-        for (int level = level_ + 1; link->claim.anchor == Claim::SEVERAL && level < 5; ++level)
-            if (argue(boxes, suspect, level, true)) return false;
-        tell(boxes, *link, level_);
-        return true;
+        const auto link = argue(boxes, suspect);
+        if (link) tell(boxes, *link, level_);
+        return link.has_value();
     }
 
 private:
-    static std::optional<BoxLink> argue(OpenBoxes& boxes, const std::vector<char>& suspect, int level,
-                                        bool hasty) {
-        const auto& [budget, efforts] = LEVELS[level - 2];
-        const BoxSearch search{boxes, suspect, boxes.spent() + budget, hasty};
+    std::optional<BoxLink> argue(OpenBoxes& boxes, const std::vector<char>& suspect) {
+        const auto& [budget, efforts] = LEVELS[level_ - 2];
         std::optional<BoxLink> ownerless;
         for (const BoxEffort effort : efforts) {
-            auto link = shortest_argument(search, effort);
-            if (link && (link->claim.anchor != Claim::SEVERAL || level == 5)) return link;
+            auto link = shortest_argument({boxes, suspect, budget, !work_.tracing}, effort);
+            if (link && (link->claim.anchor != Claim::SEVERAL || level_ == 5)) return link;
             if (!ownerless) ownerless = std::move(link);
         }
-        return ownerless;
+        // A mark that belongs to no anchor is a detour if every cell will get its anchor in the end.
+        if (!ownerless || level_ == 4) return ownerless;
+        if (!is_unique_) is_unique_ = is_surely_unique(work_, pulse_);
+        return *is_unique_ ? std::nullopt : ownerless;
     }
 
     bool is_in_doubt(int number) {
@@ -89,26 +86,11 @@ private:
     // A tree of cases is dear to seek, so the solver first says where there is one to be found.
     std::vector<char> suspects() {
         if (level_ < 5) return std::vector<char>(numbers_.size(), true);
-        if (forced_.empty()) find_forced();
+        if (forced_.empty()) forced_ = surely_forced(work_, pulse_);
         std::vector<char> suspect;
         auto is_wrong = [&](Literal lit) { return forced_[negated(lit)]; };
         for (int number : numbers_) suspect.push_back(std::ranges::any_of(model_.implied[number], is_wrong));
         return suspect;
-    }
-
-    // Marks that are quickly shown to hold in every solution that fits the marks so far.
-    void find_forced() {
-        forced_.assign(2 * work_.slots, false);
-        Solver solver(model_, {}, pulse_);
-        for (Literal lit : work_.trail().literals()) solver.add_clause(std::array{lit});
-        std::vector<char> seen(2 * work_.slots);
-        for (Literal lit = 0; lit < 2 * work_.slots && solver.conflicts() < MOST_CONFLICTS; ++lit) {
-            if (seen[lit] || work_.value(variable_of(lit)) != OPEN) continue;
-            const auto holds = solver.solve({lit}, CONFLICTS_A_QUESTION);
-            forced_[negated(lit)] = holds == false;
-            for (int slot = 0; holds == true && slot < work_.slots; ++slot)
-                seen[literal(slot, solver.value(slot) == ON)] = true;
-        }
     }
 
     // Makes the link's marks, and returns its event.
@@ -171,6 +153,7 @@ private:
     int level_;
     std::vector<int> numbers_; // of the boxes that fit the marks, and have not been drawn
     std::vector<char> forced_; // by literal
+    std::optional<bool> is_unique_;
 };
 
 } // namespace
