@@ -86,8 +86,7 @@ class _Teller:
         sentences = [self._choices(claim), *self._cases(claim), f"So {verdict}."]
         unnamed = [clue for clue in claim.cited() if clue not in self._named]
         if unnamed and self._detail > _Detail.COUNTED:
-            sizes = "size" if len(unnamed) == 1 else "sizes"
-            sentences.append(f"This also uses the {sizes} of {self._clues(unnamed)}.")
+            sentences.append(f"This also involves {self._clues(unnamed)}.")
         return " ".join(sentences)
 
     def _choices(self, claim: Claim) -> str:
