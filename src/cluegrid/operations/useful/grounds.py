@@ -5,7 +5,7 @@ step come first, or it would find some long way round. The latest come first too
 it was made, and does not work it out again from older ones.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ...core.deadline import Deadline
@@ -42,6 +42,11 @@ class Grounds:
                 used |= self._used(link.step, claims, [*supposed_before(links, link), *earlier])
         used |= self._used(step, marks, earlier, [mark for mark in earlier if mark in used])
         return used.intersection(earlier)
+
+    def follows(self, step: Step, mark: int, made: Iterable[int]) -> bool:
+        """From the step's clues, the player's marks and these."""
+        model, solver = self._solver(cites_of(step))
+        return solver.solve(in_model(model, [mark ^ 1, *sorted(made), *self._own]), _CONFLICTS) is False
 
     def _used(
         self, step: Step, claims: Sequence[int], earlier: Sequence[int], first: Sequence[int] = ()

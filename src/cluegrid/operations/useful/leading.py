@@ -73,12 +73,17 @@ def _needed(taken: list[Taken], slots: Slots, grounds: Grounds) -> list[Taken]:
         del earlier[: len(each.marks)]
         if wanted.isdisjoint(each.marks):
             continue
-        kept.append(each._replace(marks=[mark for mark in each.marks if each.summary or mark in wanted]))
+        marks = [mark for mark in each.marks if each.summary or mark in wanted]
+        kept.append(each._replace(marks=marks))
         if has_candidates:  # A course rules these out only when the next value to be placed needs that.
             for before in takewhile(lambda it: not any(mark & 1 for mark in it.marks), reversed(taken)):
                 wanted.update(before.marks)
+        # Parts of a rectangle may have been found before, by steps that its own argument does without.
+        repeated = set(marks).intersection(earlier) if len(kept) == 1 else set()
+        wanted -= repeated
         if not wanted.issuperset(earlier):
-            wanted |= grounds.of(each.step, kept[-1].marks, earlier)
+            wanted |= grounds.of(each.step, [mark for mark in marks if mark not in repeated], earlier)
+        wanted |= {mark for mark in sorted(repeated) if not grounds.follows(each.step, mark, wanted)}
     return kept[::-1]
 
 
