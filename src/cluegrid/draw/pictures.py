@@ -13,7 +13,7 @@ from ..operations.explain import Hint
 from ..rules.base import genre_of
 from .captions import with_notes
 from .figure import Figure
-from .frames import slot_values, step_highlights
+from .frames import hint_scene, slot_values
 from .lowering import lower
 from .svg import document
 
@@ -79,14 +79,14 @@ def figure_of(thing: Drawable) -> Figure:
 def scene_of(thing: Drawable) -> Scene:
     if isinstance(thing, Illustrated):
         return thing.scene()
+    if isinstance(thing, Hint) and thing.stages:
+        return hint_scene(thing)
     puzzle = _puzzle_of(thing)
     if isinstance(thing, Result) and thing.solution is None:
         raise PuzzleError(f'there is no solution to draw: the status is "{thing.status}"')
     scene = genre_of(puzzle).scene(puzzle, thing.solution if isinstance(thing, Result) else None)
     if not (isinstance(thing, Check | Hint) and isinstance(puzzle, CluePuzzle)):
         return scene
-    if isinstance(thing, Hint) and thing.step:
-        return scene.lit(step_highlights(puzzle, thing.step))
     return scene.lit(Highlights(wrong=slot_values(puzzle, thing.mistakes)))
 
 

@@ -11,6 +11,7 @@ from ..operations.solve import solve
 from ..rules.base import GenreBase, Optimisation
 from ..rules.genre import Genre
 from .canvas import markup
+from .odds import has_odds
 
 _FAMILIES = {
     "paint": "Shade cells",
@@ -53,6 +54,7 @@ def _entry(genre: GenreBase) -> Record:
         ("hint", "explain"): isinstance(genre, Genre) and genre.explains,
         ("audit", "blank", "draft"): isinstance(genre, Genre),
         ("generate",): genre.maker,
+        ("odds",): has_odds(genre),
         ("solve",): isinstance(genre, Optimisation),
     }
     operations = [name for names, hook in offered.items() if hook for name in names]
