@@ -7,10 +7,10 @@ from ...core.board import SquareBoard
 from ...core.puzzle import CluePuzzle
 from ...core.rectangles import cells_in, span_name
 from ...engine.reasoning.events import Kind
+from ...engine.reasoning.summaries import MOST_WORDS, some_of
 from ...engine.reasoning.words import counted, sentence
 from .arguments import Claim
 
-MOST_WORDS = 80
 _LONGEST_RETOLD = 2
 """A run with more links than this is only outlined: the sub-steps tell the rest."""
 
@@ -204,10 +204,4 @@ class _Teller:
         return self._listed(map(self._puzzle.clue_name, cells), "clue", last)
 
     def _listed(self, names: Iterable[str], noun: str, last: str) -> str:
-        *first, final = listed = list(names)
-        if len(listed) > self._most_named + 1:
-            first, final = (
-                listed[: self._most_named],
-                counted(len(listed) - self._most_named, f"other {noun}"),
-            )
-        return f"{', '.join(first)} {last} {final}" if first else final
+        return f" {last} ".join(some_of(names, self._most_named, noun).rsplit(" and ", 1))

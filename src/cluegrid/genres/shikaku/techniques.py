@@ -28,7 +28,7 @@ class Techniques(general.Techniques):
         "whichever-clue": "What all the rectangles that can cover a cell have in common is certain.",
         "chain": "One rectangle forces the next, until a cell is stranded or a clue has no room.",
         "what-if": "Suppose a rectangle, and follow easy steps to a contradiction.",
-        "cases": "Suppose a rectangle, and rule out each of the cases that it leaves.",
+        "deep-search": "Suppose a rectangle, and rule out each of the cases that it leaves.",
     }
 
     def name(self, event: Event, position: Position) -> str:
@@ -39,7 +39,7 @@ class Techniques(general.Techniques):
     def name_what_if(self, event: Event, clash: Event) -> str:
         if event.level == 2:
             return "would-strand" if self.puzzle.cell_clues[clash.subject] is None else "would-block"
-        return {3: "chain", 4: "what-if", 5: "cases"}[event.level]
+        return {3: "chain", 4: "what-if", 5: "deep-search"}[event.level]
 
     def whole_step(self, event: Event, position: Position, fetch: Callable[[int], Event]) -> Step:
         return self._step(claim_of(self.model, self.board, event, position, fetch), position)
