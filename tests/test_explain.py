@@ -19,6 +19,7 @@ from cluegrid import Deadline, FillAPix, Mark, PuzzleError, Shikaku, Slitherlink
 from cluegrid.core.board import OUTSIDE
 from cluegrid.core.tiling_data import TILINGS
 from cluegrid.engine.ruled import model_of, techniques_of
+from cluegrid.rules import typed
 from cluegrid.rules.base import genre_of
 
 pytestmark = pytest.mark.kernel
@@ -47,6 +48,9 @@ FAMILIES = {
     "hard shikaku": lambda rng: [random_shikaku(random.Random(seed), 6, 7, 0.1) for seed in HARD_SHIKAKU],
     "slitherlink": lambda rng: [random_slitherlink(rng, *size) for size in SIZES * 2],
     "minimal slitherlink": lambda rng: [minimal(rng, random_slitherlink(rng, 5, 5, 1)) for _ in range(16)],
+    "extreme slitherlink": lambda rng: [
+        Slitherlink(typed(". . 1 2 . / 1 2 . 2 2 / . 2 2 . . / . . . . 3 / 3 2 . . ."))
+    ],
     "full": lambda rng: [full_loop(rng, *size) for size in [(1, 1), (1, 5), (3, 3), (3, 4), (5, 4)] * 2],
     "tilings": lambda rng: [minimal(rng, random_loop_clues(rng, tiled(name, 2, 2), 1)) for name in TILINGS],
 }
@@ -169,7 +173,8 @@ def test_sentences_are_well_formed_and_name_the_clues_they_cite(family):
             )
             for name in re.findall(r"the \S+ at (?:r\d+c\d+|face \d+)", step.text.lower()):
                 assert name in map(puzzle.clue_name, range(puzzle.board.cell_count))
-            if puzzle.genre != "shikaku" and step.level < 4:
+            is_cut_short = re.search(r"other places|2s after it", step.text)
+            if puzzle.genre != "shikaku" and step.level < 4 and not is_cut_short:
                 for key in step.clues:
                     assert puzzle.clue_name(puzzle.board.cell_index(key)) in step.text.lower()
 

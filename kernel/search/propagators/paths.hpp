@@ -21,6 +21,9 @@ public:
     int length() const { return size_of(drawn_); }
     int last_edge() const { return drawn_.empty() ? NONE : drawn_.back().edge; }
 
+    // The two ends of the path that the last edge is on.
+    std::array<int, 2> last_ends() const { return {drawn_.back().first_end, drawn_.back().second_end}; }
+
     // The edge that closed a cycle, or NONE. Nothing may be drawn after it.
     int closer() const { return closer_; }
 

@@ -25,7 +25,11 @@ struct Event {
         FORMULA,
         PROPAGATOR,
         CONFINED,
-        WAYS
+        WAYS,
+        CASES,
+        TIES,
+        COLOURS,
+        DETOUR
     };
 
     Kind kind;

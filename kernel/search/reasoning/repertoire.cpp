@@ -42,6 +42,14 @@ void Reasoner::add_tactics() {
         add(3, count_chains(work_, *overlaps_));
         if (model.loop) add(3, loop_sides(work_));
     }
+    // These are for explanations and grades. Solving, auditing and thinning are quicker without them.
+    if (!model.loop || !work_.tracing || work_.slots != model.loop->edge_points.size()) return;
+    constexpr int MOST_TIES = 3;
+    if (level == 1 && !outlook_.colours.empty()) add(1, coloured_neighbours(work_, outlook_.colours));
+    if (level > 1 && outlook_.unique) add(level, no_detours(work_, level == 2));
+    if (level == 3) add(3, colouring(work_, outlook_.colours, 1));
+    if (level > 1) add(level, loop_cases(work_, level));
+    if (level == 3) add(3, colouring(work_, outlook_.colours, MOST_TIES));
 }
 
 void Reasoner::add_detailed_tactics(int level) {

@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "loop_map.hpp"
 #include "overlaps.hpp"
 #include "tactic.hpp"
 
@@ -13,11 +14,8 @@ class LoopSides final : public Tactic {
 public:
     explicit LoopSides(Workings& work)
         : Tactic(work, work.counts()), beyond_(work.model.loop->cell_edges.size()),
-          cell_edges_(work.model.loop->cell_edges),
-          beside_(work.model.loop->edge_points.size(), {beyond_, beyond_}), cells_(beyond_ + 1),
-          decided_(work.slots), came_by_(beyond_ + 1, NONE) {
-        for (int cell = 0; cell < beyond_; ++cell)
-            for (int edge : cell_edges_[cell]) beside_[edge][beside_[edge][0] != beyond_] = cell;
+          cell_edges_(work.model.loop->cell_edges), beside_(cells_beside(*work.model.loop)),
+          cells_(beyond_ + 1), decided_(work.slots), came_by_(beyond_ + 1, NONE) {
         for (int edge = 0; edge < size_of(beside_); ++edge)
             if (beside_[edge][1] == beyond_) cell_edges_.add(edge);
         cell_edges_.close();

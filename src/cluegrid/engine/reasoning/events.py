@@ -28,7 +28,15 @@ class Kind(IntEnum):
     # Its `counts` are the minded constraints that made marks, numbered likewise. Just before it is a clash
     # for each constraint that some ways break, with the marks of one of them, and how many as its detail.
     WAYS = 16
-    PROOF = 17  # not from the kernel: the slot; its causes are the counts that the solver needed
+    # CASES: the count whose ways are weighed. For each way, `counts` has how it ends, the count to blame
+    # or -1, and how many links it has; then for each link its count, how many marks it makes, and those.
+    CASES = 17
+    # TIES: the edge. For each tie, `counts` has its count (-1 for an only passage, -2 for a cell that is cut
+    # off), two cells, whether they are on opposite sides, and a cell from each of the two parts of a side.
+    TIES = 18
+    COLOURS = 19  # the cell, which the player has coloured
+    DETOUR = 20  # the cell that the loop could pass either way
+    PROOF = 21  # not from the kernel: the slot; its causes are the counts that the solver needed
 
 
 class Event(NamedTuple):

@@ -32,6 +32,8 @@ class Generator(Thinner):
     def __init__(self, request: Request, deadline: Deadline) -> None:
         request.allow_only("Slitherlink", "size", "level", "symmetry", "tiling", "board")
         super().__init__(_blank(request), request, deadline)
+        if self.level == 5:
+            self.tries *= 3  # Few small drafts are beyond every what-if.
         # On a large board, each of these tables takes a while to build.
         for _ in _tables(self.blank.board):
             deadline.check()
@@ -46,7 +48,7 @@ def _blank(request: Request) -> Slitherlink:
         if not isinstance(request.board, Slitherlink) or request.size or request.tiling:
             raise PuzzleError("board takes a Slitherlink puzzle, in place of size and tiling")
         blank = request.board.with_cell_clues([None] * request.board.board.cell_count)
-        return blank.replace(full=False)
+        return blank.replace(full=False, marks=None)
     (rows, cols), tiling = request.needed_size(), tiling_named(request.tiling or "square")
     if tiling == "square":
         board = square_board(rows, cols)

@@ -1,9 +1,9 @@
 """The classic patterns that marks play no part in. On any tiling, a "three" takes all sides but one."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, permutations
 
-from ...core.board import SquareBoard
+from ...core.board import OUTSIDE, Board, SquareBoard
 from ...core.marks import truth
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Model
@@ -37,12 +37,19 @@ def _two_threes(puzzle: CluePuzzle, cells: tuple[int, int], points: list[int], s
     if not shared:
         return Pattern("diagonal-threes", cells, sorted(marks))
     # Without the side between them, the two would be a whole small loop. Some clue must speak against that.
-    ring = sides - shared
-    for cell in chain(range(cells[1], board.cell_count), range(cells[1])):
+    if witness := _against(puzzle, sides - shared, chain(range(cells[1], board.cell_count), range(cells[1]))):
+        marks.append(2 * min(shared) + 1)
+    return Pattern("adjacent-threes", cells, sorted(marks), witness)
+
+
+def _against(puzzle: CluePuzzle, ring: set[int], cells: Iterable[int]) -> tuple[int, ...]:
+    """A clue that this ring would not satisfy if it were the whole loop."""
+    board = puzzle.board
+    for cell in cells:
         clue = puzzle.cell_clues[cell]
         if isinstance(clue, int) and clue != len(ring.intersection(board.cell_edges[cell])):
-            return Pattern("adjacent-threes", cells, sorted([*marks, 2 * min(shared) + 1]), (cell,))
-    return Pattern("adjacent-threes", cells, sorted(marks))
+            return (cell,)
+    return ()
 
 
 def _corner_twos(puzzle: CluePuzzle) -> Iterator[Pattern]:
@@ -54,6 +61,85 @@ def _corner_twos(puzzle: CluePuzzle) -> Iterator[Pattern]:
             if puzzle.cell_clues[cell := row * board.cols + col] == 2:
                 edges = board.horizontal(rim_row, next_col), board.vertical(next_row, rim_col)
                 yield Pattern("two-in-corner", (cell,), [2 * edge + 1 for edge in edges])
+
+
+def further_patterns(puzzle: CluePuzzle) -> Iterator[Pattern]:
+    """Those that a player knows by sight, but that search finds sooner for itself."""
+    found = threes(puzzle)
+    yield from _ones_at_forks(puzzle, found)
+    for first in sorted(found):
+        yield from _threes_across_twos(puzzle, first, found)
+    if isinstance(board := puzzle.board, SquareBoard) and min(board.rows, board.cols) > 1:
+        for corner in (0, board.cols - 1, board.cell_count - board.cols, board.cell_count - 1):
+            yield from _round_corner(puzzle, corner)
+
+
+def _ones_at_forks(puzzle: CluePuzzle, found: set[int]) -> Iterator[Pattern]:
+    """A 1 and its neighbour, where just three edges meet: on a square board, that is on the border."""
+    board, clues = puzzle.board, puzzle.cell_clues
+    for one in (cell for cell, clue in enumerate(clues) if clue == 1):
+        for point in board.cell_points[one]:
+            if len(fork := set(board.point_edges[point])) != 3:
+                continue
+            for shared in sorted(fork.intersection(board.cell_edges[one])):
+                if (other := sum(board.edge_cells[shared]) - one) == OUTSIDE:
+                    continue
+                if clues[other] == 1 and one < other:
+                    yield Pattern("adjacent-ones", (one, other), [2 * shared])
+                elif other in found:
+                    marks = [2 * edge + 1 for edge in fork.difference(board.cell_edges[one])]
+                    marks += [2 * edge for edge in board.cell_edges[one] if edge not in fork]
+                    yield Pattern("one-beside-three", (one, other), sorted(marks))
+
+
+def _threes_across_twos(puzzle: CluePuzzle, first: int, found: set[int]) -> Iterator[Pattern]:
+    """A four-sided 2 with at most one line at a corner has at least one at the opposite corner."""
+    board = puzzle.board
+
+    def far_sides(cell: int, point: int) -> set[int]:
+        return {2 * edge + 1 for edge in board.cell_edges[cell] if point not in board.edge_points[edge]}
+
+    for start in board.cell_points[first]:
+        runs: list[tuple[tuple[int, ...], int]] = [((first,), start)]
+        for cells, point in runs:
+            for cell in board.point_cells[point]:
+                if cell in cells or cell in board.cell_neighbours[cells[-1]]:
+                    continue
+                corners = board.cell_points[cell]
+                if cell in found and cell > first and len(cells) > 1:
+                    marks = sorted(far_sides(first, start) | far_sides(cell, point))
+                    yield Pattern("threes-across-twos", (*cells, cell), marks)
+                elif puzzle.cell_clues[cell] == 2 and len(corners) == 4 and len(runs) < board.cell_count:
+                    runs.append(((*cells, cell), corners[corners.index(point) - 2]))
+
+
+def _round_corner(puzzle: CluePuzzle, corner: int) -> Iterator[Pattern]:
+    """A 1 beside a corner cell, with a 1 or a 3 on that cell's other side."""
+    board, clues, sides = puzzle.board, puzzle.cell_clues, set(puzzle.board.cell_edges[corner])
+    inner = {sum(board.edge_cells[edge]) - corner: edge for edge in sides}
+    del inner[OUTSIDE]
+    for one, other in permutations(sorted(inner)):
+        if (
+            clues[one] == clues[other] == 1
+            and one < other
+            and (witness := _against(puzzle, sides, _outwards(board, corner)))
+        ):
+            yield Pattern("ones-round-corner", (one, other), [2 * inner[one], 2 * inner[other]], witness)
+        ring = sides ^ set(board.cell_edges[other])
+        if (clues[one], clues[other]) == (1, 3) and (
+            witness := _against(puzzle, ring, _outwards(board, corner))
+        ):
+            marks = [2 * inner[one], 2 * inner[other] + 1]
+            yield Pattern("one-and-three-round-corner", (one, other), marks, witness)
+
+
+def _outwards(board: Board, start: int) -> Iterator[int]:
+    """Every cell, nearest first."""
+    cells, seen = [start], {start, OUTSIDE}
+    for cell in cells:
+        yield cell
+        cells += sorted(set(board.cell_neighbours[cell]) - seen)
+        seen.update(board.cell_neighbours[cell])
 
 
 class Patterns(Constraint):

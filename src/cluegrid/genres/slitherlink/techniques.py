@@ -1,24 +1,32 @@
 """Slitherlink's steps: what each is called, and which sentence tells it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar
 
 from ...core.board import OUTSIDE
+from ...core.marks import Mark
+from ...core.values import in_words
+from ...engine.model import Model
 from ...engine.reasoning import techniques as general
 from ...engine.reasoning.counts import Fact, Position, Standing
 from ...engine.reasoning.events import Event, Kind, Pattern
-from ...engine.reasoning.words import counted, outcome, sentence
-from . import corners, sides
-from .patterns import find_patterns
+from ...engine.reasoning.steps import Step
+from ...engine.reasoning.summaries import within_limit
+from ...engine.reasoning.words import counted, sentence
+from . import cases, colouring, corners, ends, sides
+from .patterns import find_patterns, further_patterns
+from .telling import Told, outcomes
 
 _NAMES: dict[int, str] = {
     Kind.EARLY_CYCLE: "early-loop",
     Kind.CLOSED_LOOP: "loop-closed",
     Kind.NO_LOOP: "last-loop",
     Kind.CHAIN: "corner-chain",
-    Kind.SIDES: "inside-outside",
+    Kind.COLOURS: "coloured-neighbours",
     Kind.TWINS: "inside-outside-clue",
 }
+_PARTS_OF_A_WIDE_STEP = 12
+"""A corner chain is followed a link at a time. The other hard steps take in a whole region at once."""
 _DOT_REASONS = {
     "line-continues": "the line that reaches {} has only one way to go on",
     "full-dot": "two lines already meet at {}",
@@ -32,6 +40,17 @@ _PATTERN_REASONS = {
     "so each has exactly one there. So",
     "adjacent-threes": "{} are side by side. The loop snakes between them, or is a ring round just "
     "these two. Either way,",
+    "adjacent-ones": "{} share a side that ends where only three edges meet. A line on it would use up both "
+    "and then have no way on, so",
+    "one-beside-three": "{} share a side that ends where only three edges meet. The {three} needs a line at "
+    "that dot, and the 1 can take only one of the two lines there, so",
+    "threes-across-twos": "{} lie on a diagonal. The clue at each end needs a line at its inner corner, and "
+    "each 2 passes that on, so neither end can have two there. So",
+    "ones-round-corner": "{} flank a corner cell. A line between that cell and either 1 would run round the "
+    "corner and get stuck, or close a ring that fails {}. So",
+    "one-and-three-round-corner": "{} flank a corner cell. A ring round that cell and the 3 would fail {}, "
+    "so that cell and the 1 are on the same side. If the 3 were open towards the corner, the 1 would get "
+    "two lines. So",
 }
 _SNAKE = (
     "{} are side by side, so the loop snakes between them. "
@@ -61,21 +80,108 @@ class Techniques(general.Techniques):
         "line-into-three": "A line that reaches a 3 must join it, so the 3's far sides are lines.",
         "line-into-one": "A line that has to enter a 1 uses it up, so the 1's far sides are crossed out.",
         "clue-and-dot": "A clue and the dot at its corner limit the two sides they share.",
+        "adjacent-ones": "Two 1s side by side on the border have no line between them.",
+        "one-beside-three": "A 3 beside a 1 on the border has a line along the border.",
+        "threes-across-twos": "Two 3s at the ends of a diagonal of 2s have lines at their far corners.",
+        "ones-round-corner": "Two 1s that flank a corner cell have no line towards it.",
+        "one-and-three-round-corner": "If a 1 and a 3 flank a corner cell, only the 3 has a line towards it.",
+        "closing-corridor": "A line runs the whole length of a corridor, and must not close the loop early.",
+        "closing-clue": "Some of a clue's few ways would close the loop early, and the rest agree.",
+        "closing-chain": "A line that a nearby clue would carry round must not close the loop early.",
+        "either-way": "A line end or a clue has just two ways left, and both soon give the same mark.",
         "corner-chain": "What a corner holds is carried across dots and clues, often along a diagonal of 2s.",
         "inside-outside": "A line separates inside from outside, and nothing else does.",
         "inside-outside-clue": "Knowing which cells are on the same side of the loop ties edges together.",
+        "coloured-neighbours": "Coloured neighbours have a line between them just if their colours differ.",
+        "counting-ends": "Line ends join in pairs, which settles the only edge that leads out of a patch.",
+        "colour-by-clue": "A clue tells which of its neighbours are on the same side of the loop.",
+        "only-passage": "The inside is all one piece, and so is the outside, so an only passage stays open.",
+        "cut-off": "A cell that is cut off from the rest of one side of the loop is on the other side.",
+        "unique-two": "With one solution, the loop cannot be free to pass a 2 either way round.",
+        "unique-detour": "With one solution, the loop cannot be free to pass an empty cell either way round.",
     }
     PLACE = "side"
     WITHIN = "also sides of"
 
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.colours = [2 * cell + side for cell, side in sorted(self.puzzle.colours.items())]
+
     def find_patterns(self) -> list[Pattern]:
-        return list(find_patterns(self.puzzle))
+        return [*find_patterns(self.puzzle), *further_patterns(self.puzzle)]
+
+    def whole_step(self, event: Event, position: Position, fetch: Callable[[int], Event]) -> Step | None:
+        if event.clash or not (told := self._told(event, position)):
+            return None
+        key, mark = self.board.cell_key, self.puzzle.slots.mark
+        return Step(
+            self.name(event, position),
+            event.level,
+            told.text,
+            tuple(map(key, sorted(set(told.clues)))),
+            tuple(mark(each >> 1, each & 1) for each in sorted(event.marks)),
+            focus=tuple(map(key, sorted(told.focus))),
+            colours=tuple(Mark(cell=key(cell), value=side) for cell, side in sorted(told.colours.items())),
+        )
+
+    def _told(self, event: Event, position: Position) -> Told | None:
+        match event.kind:
+            case Kind.CASES:
+                return cases.Cases(self, event, position).told()
+            case Kind.TIES:
+                return colouring.Colouring(self, event, position).told()
+            case Kind.COLOURS:
+                return colouring.neighbours(self, event)
+            case Kind.DETOUR:
+                return cases.detour(self, event)
+            case Kind.SIDES if not self._counts_ends(event, position):
+                return sides.edge_told(self.puzzle, position, event.marks[0], self.colours)
+            case Kind.SIDES:
+                return ends.told(self.puzzle, position, event.marks[0])
+        return None
+
+    def _counts_ends(self, event: Event, position: Position) -> bool:
+        """An edge whose cells are related by marks is also the only way out of a patch of open edges."""
+        in_sight = sides.is_in_sight(self.board, position, event.subject, self.colours)
+        return not in_sight and ends.are_few(self.board, position, event.subject)
+
+    def parts(self, event: Event) -> int:
+        if event.kind == Kind.PAIR:
+            return 1
+        return _PARTS_OF_A_WIDE_STEP * (event.level == 3 and event.kind != Kind.CHAIN)
+
+    def cited(self, event: Event, position: Position) -> Iterable[int]:
+        if event.kind == Kind.CASES:
+            return cases.Cases(self, event, position).clues
+        return super().cited(event, position)
+
+    def focus(self, event: Event, position: Position) -> Iterable[int]:
+        if event.kind == Kind.CASES:
+            return cases.Cases(self, event, position).focus()
+        return self._around(event, position) - {OUTSIDE}
+
+    def coloured(self, event: Event, position: Position) -> Mapping[int, int]:
+        return {} if event.clash else sides.sides_of(self.board, position, self._around(event, position), ())
+
+    def _around(self, event: Event, position: Position) -> set[int]:
+        """The cells whose sides the event argues by."""
+        edges = self.at(event.subject, position).open if event.kind == Kind.TWINS else []
+        edges += [event.subject] * (event.kind == Kind.SIDES)
+        return {cell for edge in edges for cell in self.board.edge_cells[edge]}
 
     def name(self, event: Event, position: Position) -> str:
         if event.kind == Kind.COUNT:
             return self._single_name(event, self.at(event.subject, position))
         if event.kind == Kind.PAIR:
             return self._pair_name(self.at(event.subject, position), self.at(event.other, position))
+        if event.kind == Kind.CASES:
+            return cases.name(self, event)
+        if event.kind == Kind.TIES:
+            return colouring.name(self, event)
+        if event.kind == Kind.SIDES:
+            return "counting-ends" if self._counts_ends(event, position) else "inside-outside"
+        if event.kind == Kind.DETOUR:
+            return "unique-two" if event.level == 2 else "unique-detour"
         return _NAMES.get(event.kind) or super().name(event, position)
 
     def _single_name(self, event: Event, count: Standing) -> str:
@@ -133,31 +239,28 @@ class Techniques(general.Techniques):
             return self._pattern_text(event, self.patterns[event.subject])
         if event.kind == Kind.EARLY_CYCLE:
             closing = f"a line on {self.board.edge_name(event.subject)} would close the loop"
-            return sentence(f"{closing} {self._too_early(event, position)}, so that edge is crossed out")
+            return sentence(
+                f"{closing} {cases.too_early(self, event.other, position)}, so that edge is crossed out"
+            )
         if event.kind == Kind.NO_LOOP:
             return "There must be a loop, and the open edges form just one ring, so they are all lines."
         if event.kind == Kind.CLOSED_LOOP:
             return "The loop is closed, so every other edge is crossed out."
-        if event.kind == Kind.SIDES:
-            return sides.edge_text(self.puzzle, position, event.marks[0])
         return super().text(event, position)
 
     def grounds(self, event: Event, position: Position) -> list[str]:
         if event.kind != Kind.TWINS:
             return []
         count = self.at(event.subject, position)
-        return sides.twins(self.puzzle, position, count.open, [count.place] * (count.family == "clue"))
-
-    def _too_early(self, event: Event, position: Position) -> str:
-        if event.other < 0:
-            return "and leave other lines out"
-        count = self.at(event.other, position)
-        name = self.count_name(count)
-        return f"with {name} still short of lines" if count.family == "clue" else f"without visiting {name}"
+        whys = sides.twins(self.puzzle, position, count.open, [count.place] * (count.family == "clue"))
+        end = f"But then {self.clash(event, position)}" if event.clash else self.text(event, position)
+        return [within_limit(f"{why} {end}" for why in whys).removesuffix(f" {end}")]
 
     def clash(self, event: Event, position: Position) -> str:
         if event.kind == Kind.EARLY_CYCLE:
-            return f"the loop would close {self._too_early(event, position)}"
+            return f"the loop would close {cases.too_early(self, event.other, position)}"
+        if event.kind == Kind.CASES:
+            return cases.Cases(self, event, position).clash()
         if event.kind == Kind.NO_LOOP:
             return "there would be no loop at all"
         if event.kind == Kind.SIDES:
@@ -201,8 +304,17 @@ class Techniques(general.Techniques):
         return super().fact_text(fact, continues)
 
     def _pattern_text(self, event: Event, pattern: Pattern) -> str:
-        names, witness = (
-            " and ".join(map(self.puzzle.clue_name, cells)) for cells in (pattern.cells, pattern.witness)
+        name, cells = self.puzzle.clue_name, pattern.cells
+        names = list(map(name, cells))
+        if len(names) > 5:
+            names[1:-1] = [f"the {counted(len(names) - 2)} 2s after it"]
+        reason = (
+            _SNAKE
+            if pattern.witness and pattern.name == "adjacent-threes"
+            else _PATTERN_REASONS[pattern.name]
         )
-        why = (_SNAKE if witness else _PATTERN_REASONS[pattern.name]).format(names, witness)
-        return sentence(f"{why} {outcome(self.puzzle, event.marks, pattern.cells)}")
+        why = reason.format(
+            in_words(names), *map(name, pattern.witness), three=self.puzzle.cell_clues[cells[-1]]
+        )
+        near = [cells[0], *cells[1:][-1:]]
+        return within_limit(sentence(f"{why} {each}") for each in outcomes(self.puzzle, event.marks, near))

@@ -1,0 +1,111 @@
+// A loop that runs along some sides of a cell could as well run along its other sides, if no clue would
+// notice and no other part of the loop is in the way. So in a puzzle with one solution, that never happens.
+// Marks serve only to say what that solution is like. The second loop need not fit them.
+
+#include <optional>
+
+#include "loop_map.hpp"
+#include "overlaps.hpp"
+#include "tactic.hpp"
+
+namespace cluegrid {
+namespace {
+
+class NoDetours final : public Tactic {
+public:
+    NoDetours(Workings& work, bool clued) : Tactic(work, 0), graph_(*work.model.loop) {
+        for (int cell = 0; cell < graph_.cell_edges.size(); ++cell)
+            if (is_unwatched(cell, clued)) cells_.push_back(cell);
+    }
+
+    void wake(int) override {}
+
+    bool step() override {
+        return !work_.supposing() && std::ranges::any_of(cells_, [&](int cell) { return weigh(cell); });
+    }
+
+private:
+    // No count minds if the cell's lines and crosses change places.
+    bool is_unwatched(int cell, bool clued) const {
+        constexpr int MOST_SIDES = 8;
+        const auto sides = graph_.cell_edges[cell];
+        const int own = count_of(work_, sides);
+        bool unwatched = size_of(sides) <= MOST_SIDES && clued == (own != NONE);
+        for (int edge : sides)
+            work_.each_count(edge, [&](int count, unsigned) {
+                const Bounds& bounds = work_.model.bounds[count];
+                unwatched &= count == own ? bounds.least + bounds.most == size_of(sides)
+                                          : bounds.least == 0 && bounds.by_twos;
+            });
+        return unwatched;
+    }
+
+    bool weigh(int cell) {
+        const auto sides = graph_.cell_edges[cell];
+        const int own = count_of(work_, sides);
+        unsigned lines = 0, open = 0;
+        for (int place = 0; place < size_of(sides); ++place) {
+            lines |= (work_.value(sides[place]) == ON) << place;
+            open |= (work_.value(sides[place]) == OPEN) << place;
+        }
+        std::optional<std::vector<Literal>> shared;
+        bool argued = false;
+        for (unsigned bits = 0, more = true; more; more = (bits = (bits - open) & open)) {
+            if (own != NONE && !(still_needed(work_, own) >> bits_in(bits) & 1)) continue;
+            const auto marks = implied(sides, lines | bits, argued);
+            if (marks && !shared) shared = marks;
+            if (marks)
+                std::erase_if(*shared, [&](Literal lit) { return std::ranges::count(*marks, lit) == 0; });
+        }
+        if (!argued || !shared) return false;
+        std::erase_if(*shared, [&](Literal lit) { return work_.value(variable_of(lit)) != OPEN; });
+        if (shared->empty()) return false;
+        work_.begin(Event::DETOUR, cell);
+        for (Literal lit : *shared) work_.mark(lit);
+        return true;
+    }
+
+    // What holds if just these sides are lines; nothing if they cannot be. Notes if that took uniqueness.
+    std::optional<std::vector<Literal>> implied(std::span<const int> sides, unsigned lines,
+                                                bool& argued) const {
+        std::vector<Literal> marks;
+        std::vector<int> obstacles; // edges that could meet at the corners that these lines miss
+        int ends = 0;
+        for (int place = 0; place < size_of(sides); ++place) {
+            const int next = (place + 1) % size_of(sides), own = (lines >> place & 1) + (lines >> next & 1);
+            marks.push_back(literal(sides[place], lines >> place & 1));
+            std::vector<int> others;
+            int drawn = 0;
+            for (int edge : graph_.point_edges[corner(sides[place], sides[next])]) {
+                if (edge == sides[place] || edge == sides[next] || work_.value(edge) == OFF) continue;
+                others.push_back(edge);
+                drawn += work_.value(edge) == ON;
+            }
+            if (own + drawn > 2 || (own + drawn == 1 && own + size_of(others) < 2)) return std::nullopt;
+            ends += own == 1;
+            if (own == 0 && size_of(others) > 1)
+                obstacles.insert(obstacles.end(), others.begin(), others.end());
+        }
+        if (ends != 2 || size_of(obstacles) > 2) return marks;
+        argued = true;
+        if (obstacles.empty()) return std::nullopt;
+        for (int edge : obstacles) marks.push_back(literal(edge, true));
+        return marks;
+    }
+
+    int corner(int first, int second) const {
+        const auto ends = graph_.edge_points[first];
+        return std::ranges::count(graph_.edge_points[second], ends[0]) > 0 ? ends[0] : ends[1];
+    }
+
+    const Graph& graph_;
+    std::vector<int> cells_;
+};
+
+} // namespace
+
+std::unique_ptr<Tactic> no_detours(Workings& work, bool clued) {
+    return std::make_unique<NoDetours>(work, clued);
+}
+
+} // namespace cluegrid
