@@ -30,6 +30,40 @@ def hint_times(puzzle, steps, rng):
         yield cpu_ms(cluegrid.hint, played)[0]
 
 
+def size_of(step):
+    """Its links and its cases, at any depth."""
+    inner = [size_of(each) for each in step.substeps if each.substeps]
+    ends = sum(each.technique == "contradiction" for each in step.substeps)
+    return len(step.substeps) + sum(links for links, _ in inner), ends + sum(cases for _, cases in inner)
+
+
+def spread(values):
+    return f"{statistics.median(values):.0f} / {max(values)}" if values else ""
+
+
+class Arguments:
+    """The steps of levels 4 and 5, by set. Each pair of figures is the median and the greatest."""
+
+    def __init__(self):
+        self.sizes = {}
+
+    def add(self, name, steps):
+        for step in steps:
+            if step.level > 3:
+                found = (len(step.text.split()), len(step.marks), *size_of(step))
+                self.sizes.setdefault(name, {4: [], 5: []})[step.level].append(found)
+
+    def show(self):
+        rows = []
+        for name, by_level in self.sizes.items():
+            what_ifs, trees = by_level[4], [each for each in by_level[5] if each[2]]
+            row = [name, len(what_ifs), *(spread([each[k] for each in what_ifs]) for k in (0, 2, 1))]
+            row += [len(trees), *(spread([each[k] for each in trees]) for k in (3, 2))]
+            rows.append([*row, len(by_level[5]) - len(trees)])
+        heads = ["What-ifs", "Words", "Links", "Marks", "Trees", "Cases", "Tree links", "Left to the solver"]
+        table(["Set", *heads], rows)
+
+
 def spearman(first, second):
     return statistics.correlation(ranks(first), ranks(second))
 
@@ -47,6 +81,7 @@ def declared_genres(names, every):
     A walkthrough that runs out of time counts as level 5.
     """
     rng, rows, everything = random.Random(0), [], Counter()
+    arguments = Arguments()
     for name in names:
         levels, hints, walks = Counter(), [], []
         for record in published(name)[::every]:
@@ -60,6 +95,7 @@ def declared_genres(names, every):
                 continue
             assert explained.status == "solved", record["id"]
             levels[max((step.level for step in explained.steps), default=1)] += 1
+            arguments.add(name, explained.steps)
             levels["direct"] += not any(s.substeps or s.technique in SUPPOSING for s in explained.steps)
             if len(explained.steps) > 2 and (len(walks) % 5 == 0 or not hints):
                 hints += hint_times(puzzle, explained.steps, rng)
@@ -75,6 +111,7 @@ def declared_genres(names, every):
         ["Genre", "Puzzles", *levels, "No supposition", *times],
         [*rows, ["all", *shares(everything), "", "", "", ""]],
     )
+    arguments.show()
 
     tiers = {}
     for record in lines("fixtures/tatham"):
@@ -98,6 +135,7 @@ def shares(levels):
 
 def older_genres():
     rng, rows, small, hints = random.Random(0), [], [], []
+    arguments = Arguments()
     for name in ("slitherlink", "fillapix", "shikaku", "tilings", "minimal", "graded"):
         levels, slowest = Counter(), (0, "")
         for record in records(name):
@@ -107,6 +145,7 @@ def older_genres():
             milliseconds, explained = cpu_ms(cluegrid.explain, puzzle)
             assert explained.status == "solved", record["id"]
             levels[max(step.level for step in explained.steps)] += 1
+            arguments.add(name, explained.steps)
             slowest = max(slowest, (milliseconds, record["id"]))
             if str(puzzle.board) == "10x10":
                 small.append(milliseconds)
@@ -114,6 +153,7 @@ def older_genres():
                 hints += hint_times(puzzle, explained.steps, rng)
         rows.append([name, *shares(levels)[:-1], f"{slowest[0] / 1000:.2f} s ({slowest[1]})"])
     table(["Set", "Puzzles", *(f"Level {level}" for level in range(1, 6)), "Slowest"], rows)
+    arguments.show()
 
     graded = records("graded")
     scores = [cluegrid.grade(cluegrid.from_dict(record)).score for record in graded]

@@ -39,10 +39,7 @@ def packing(**options):
 def test_what_all_ways_force_is_one_step_without_a_supposition():
     step = hint(packing()).step
     assert (step.technique, step.level, step.substeps) == ("few-ways", 2, ())
-    assert (
-        step.text
-        == "Whichever way you fill row 1 without letting shaded cells touch, r2c1 to r2c4 are unshaded."
-    )
+    assert step.text == "All the ways to fill row 1 agree: r2c1 to r2c4 are unshaded."
     assert [(each.layer, each.place) for each in step.cites] == [("sides", ("left", 0))]
 
 

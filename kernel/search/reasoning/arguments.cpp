@@ -97,13 +97,15 @@ std::optional<Reasoner::Refuted> Reasoner::refute(const Case& supposed, int leas
     const int first = size_of(work_.events);
     std::optional<Refuted> found;
     if (follow(supposed, false) && follow(supposed, true)) {
-        found = {-1, 0, supposed, {work_.events.back().kind, work_.events.back().subject}, {}, {}};
+        found = {-1, 0, supposed, {work_.events.back().kind, work_.events.back().subject}, {}, {}, 0};
         for (int index : refutation(first)) {
             const Event& event = work_.events[index];
-            if (index == first || event.free) continue;
+            if (index == first) continue;
+            ++found->events;
+            found->marks.insert(found->marks.end(), event.marks.begin(), event.marks.end());
+            if (event.free) continue;
             found->length += event.kind == Event::FACT ? 1 : event.level;
             add_counts_of(event, found->counts);
-            found->marks.insert(found->marks.end(), event.marks.begin(), event.marks.end());
         }
         found->level = supposed.reach.thorough ? 4 : std::max(least_level, level_of(found->length));
     }
@@ -174,26 +176,49 @@ bool Reasoner::is_rule(int count) const {
     });
 }
 
-// Adds to a conclusion what follows from it at once, along a corridor or by the counts that it has used.
+// Adds to a conclusion what follows from it at once, along a corridor or by the clues that it has used.
 void Reasoner::follow_on(std::span<const int> events, int first_mark) {
-    std::vector<int> used;
-    for (int event : events) add_counts_of(work_.events[event], used);
-    sort_and_merge(used);
+    std::vector<int> counts, formulas;
+    for (int index : events) {
+        const Event& event = work_.events[index];
+        add_counts_of(event, counts);
+        if (event.kind == Event::FORMULA) formulas.push_back(event.subject);
+    }
+    sort_and_merge(counts);
     for (int at = first_mark; at < work_.trail().size(); ++at) {
         work_.each_count(variable_of(work_.trail()[at]), [&](int count, unsigned) {
-            const Workings::Tally& tally = work_.tally(count);
-            const Bounds left = work_.remaining(count);
-            const auto members = work_.model.groups[count];
-            if (!tally.active || tally.open == 0 || left.empty()) return;
-            if (left.most > 0 && left.least < tally.open) return;
-            if (std::ranges::max(members) >= work_.answer_slots) return;
-            if (!std::ranges::binary_search(used, count) && !is_rule(count)) return;
-            for (int slot : members)
-                if (work_.value(slot) != OPEN && work_.trail().place(slot) < first_mark)
-                    work_.because_of_slot(slot);
-            for (int slot : members)
-                if (work_.value(slot) == OPEN) work_.mark(literal(slot, left.most > 0));
+            if (std::ranges::binary_search(counts, count) || is_rule(count)) follow_on_by_count(count);
         });
+        for (int formula : formulas) follow_on_by_formula(formula);
+    }
+    std::vector<int>& causes = work_.events.back().causes;
+    std::erase(causes, size_of(work_.events) - 1); // its own marks are no cause of it
+}
+
+void Reasoner::follow_on_by_count(int count) {
+    const Workings::Tally& tally = work_.tally(count);
+    const Bounds left = work_.remaining(count);
+    const auto members = work_.model.groups[count];
+    if (!tally.active || tally.open == 0 || left.empty() || (left.most > 0 && left.least < tally.open))
+        return;
+    if (std::ranges::max(members) >= work_.answer_slots) return;
+    work_.because_of_members(count);
+    for (int slot : members)
+        if (work_.value(slot) == OPEN) work_.mark(literal(slot, left.most > 0));
+}
+
+void Reasoner::follow_on_by_formula(int formula) {
+    const Model& model = work_.model;
+    for (int index = model.formula_ends[formula]; index < model.formula_ends[formula + 1]; ++index) {
+        const auto clause = model.clauses[index];
+        const auto is_helper = [&](Literal lit) { return variable_of(lit) >= work_.answer_slots; };
+        const auto is_possible = [&](Literal lit) { return work_.trail().truth(lit) != OFF; };
+        if (std::ranges::any_of(clause, is_helper) || std::ranges::count_if(clause, is_possible) != 1)
+            continue;
+        const Literal last = *std::ranges::find_if(clause, is_possible);
+        if (work_.trail().truth(last) == ON) continue;
+        for (Literal lit : clause) work_.because_of_slot(variable_of(lit));
+        work_.mark(last);
     }
 }
 

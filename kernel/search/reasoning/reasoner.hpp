@@ -61,7 +61,7 @@ public:
     // Once stuck: refutes one of the `wrong` marks, which no solution has, by a tree of cases. False if that
     // takes more work than the `budget`. `beside` lists for each place those that are next to it.
     bool split(std::span<const Literal> wrong, const Groups& beside, long long budget);
-    long long spent() const { return pulse_.spent() + work_.looks(); }
+    long long spent() const { return pulse_.spent() + 2 * work_.looks(); }
 
     // Takes the steps that routine counts give.
     void tidy();
@@ -99,6 +99,7 @@ private:
         std::pair<Event::Kind, int> broken; // the kind and the subject of its clash
         std::vector<int> counts;            // those that its links use
         std::vector<Literal> marks;         // those that its links make
+        int events;                         // in its chain, with those that are free
     };
 
     class Splitter;
@@ -122,6 +123,8 @@ private:
     bool take(const Case& supposed, int level);
     void conclude(Literal refuted);
     void follow_on(std::span<const int> events, int first_mark);
+    void follow_on_by_count(int count);
+    void follow_on_by_formula(int formula);
     void drop_idle_marks(std::span<const int> events);
     bool is_rule(int count) const;
 

@@ -9,7 +9,7 @@ namespace cluegrid {
 namespace {
 
 // The work that may go into seeking a shorter chain than the first that turn up: for one step, and in all.
-constexpr long long WORK_A_STEP = 2'000'000, WORK_A_WALK = 6'000'000;
+constexpr long long WORK_A_STEP = 3'000'000, WORK_A_WALK = 5'000'000;
 
 } // namespace
 
@@ -107,11 +107,12 @@ void Reasoner::seek_shorter() {
     sort_finds();
 }
 
-// Tries starting from each of its links, and doing without each of its clues.
+// Tries starting from each of its links, which proves more, and doing without each of its clues.
 void Reasoner::shorten(Refuted& found) {
     const auto improves = [&](const Case& other) {
         auto anew = is_worth_supposing(other.lit) ? refute(other, 4) : std::nullopt;
-        if (!anew || anew->length >= found.length) return false;
+        if (!anew || std::pair(anew->length, anew->events) >= std::pair(found.length, found.events))
+            return false;
         found = std::move(*anew);
         return true;
     };

@@ -117,7 +117,7 @@ class Cage(Limiting[Makes]):
             else f"{self.subject()[0]} must"
         )
         where = group_name(self.puzzle.board, line)
-        return f"with the digits still possible there, {start} have {digits} in {where}"
+        return f"{start} have {digits} in {where}"
 
     def clash(self) -> str:
         return f"{self.subject()[0]} could not make {self.constraint.amount}"

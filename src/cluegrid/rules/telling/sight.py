@@ -41,9 +41,7 @@ class Sight(Family[Sees]):
             ]
             can = f"has room to see {counted(1 + sum(room), 'cell')}"
             reason = (
-                f"{can}, only {counted(spare)} to spare. It must see at least {listing(needs)}"
-                if spare
-                else f"{can}, and needs them all"
+                f"{can}. It must see at least {listing(needs)}" if spare else f"{can}, and needs them all"
             )
             sentences.append(f"{name} {reason}, so {self._outcome(opened)}.")
         if blocked:
