@@ -17,6 +17,7 @@ public:
         pulse_.tick(cells());
         if (trace_lines()) return true;
         if (level_ == 1) return keep_apart() || clear_unreached();
+        if (level_ == 2 && work_.unique && !net_.everywhere && keep_taut()) return true;
         for (int cell = 0; level_ == 2 && cell < cells(); ++cell)
             if (pass_through(cell)) return true;
         if (level_ == 2 && work_.supposing() && find_crossing()) return true;
@@ -27,7 +28,7 @@ public:
 
 private:
     // An event's detail. rules/telling/paths.py has their words.
-    enum Why { APART = 1, UNREACHED, THROUGH, CORRIDOR, KEPT_FREE, MET, CUT_OFF, CROSSED };
+    enum Why { APART = 1, UNREACHED, THROUGH, CORRIDOR, KEPT_FREE, MET, CUT_OFF, CROSSED, BESIDE };
 
     int cells() const { return net_.links_at.size(); }
     int across(int link, int cell) const { return net_.ends[link][0] + net_.ends[link][1] - cell; }
@@ -90,6 +91,49 @@ private:
             for (int end : ends) because_of_line(end);
             work_.mark(literal(link, false));
             return true;
+        }
+        return false;
+    }
+
+    // The same for any two cells that are known to be on one path.
+    int path_at(int cell) const {
+        const int pair = pair_at(cell);
+        return pair != NONE && size_of(net_.pairs[pair]) == 2 ? starts_[net_.pairs[pair][0]] : starts_[cell];
+    }
+
+    void because_of_path(int cell) {
+        because_of_line(cell);
+        if (pair_at(cell) != NONE)
+            for (int end : net_.pairs[pair_at(cell)]) because_of_line(end);
+    }
+
+    // A path that ran beside itself could take a short cut, which would be a second solution.
+    bool keep_taut() {
+        const auto conclude = [&](int link, int other, bool is_line) {
+            begin(BESIDE, net_.ends[other][0]);
+            for (int end : net_.ends[link]) because_of_path(end);
+            work_.because_of_slot(other);
+            work_.mark(literal(link, is_line));
+            return true;
+        };
+        for (int link = 0; link < net_.ends.size(); ++link)
+            if (work_.value(link) != ON && path_at(net_.ends[link][0]) == path_at(net_.ends[link][1]))
+                return conclude(link, link, true);
+        contacts_.clear();
+        for (int link = 0; link < net_.ends.size(); ++link)
+            if (const auto ends = net_.ends[link]; work_.value(link) != ON && !differ(ends[0], ends[1]))
+                contacts_.emplace_back(std::minmax({path_at(ends[0]), path_at(ends[1])}), link);
+        std::ranges::sort(contacts_);
+        // Two lines that touch in two places cannot be joined in just one of them.
+        const auto lines_of = [&](int link) -> std::pair<int, int> {
+            return std::minmax(starts_[net_.ends[link][0]], starts_[net_.ends[link][1]]);
+        };
+        for (int k = 1; k < size_of(contacts_); ++k) {
+            if (contacts_[k].first != contacts_[k - 1].first) continue;
+            int link = contacts_[k].second, other = contacts_[k - 1].second;
+            if (work_.value(link) != OPEN) std::swap(link, other);
+            if (work_.value(link) == OPEN && (work_.value(other) == OFF || lines_of(link) == lines_of(other)))
+                return conclude(link, other, false);
         }
         return false;
     }
@@ -259,6 +303,7 @@ private:
     int level_;
     std::vector<int> starts_; // by cell, the first cell of its line
     std::vector<int> pairs_;  // by such a cell, the pair whose line it is
+    std::vector<std::pair<std::pair<int, int>, int>> contacts_; // two paths, and a link between them
     std::vector<int> reached_, entries_, ranks_;
 };
 

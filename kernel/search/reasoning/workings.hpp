@@ -47,6 +47,7 @@ public:
     int width = 1;           // how many of them each place has
     bool all_causes = false; // events name their causes outside what-ifs too
     bool tracing;
+    bool unique = false;   // steps may use the fact that there is one solution
     bool thorough = false; // the what-if at hand may use even the slow tactics
     int level = 0;         // of the tactic at work
     std::vector<Event> events;

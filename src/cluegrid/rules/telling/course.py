@@ -65,6 +65,7 @@ class _Link(NamedTuple):
 class GeneralCourse(Course):
     _slicer: Slicer
     _latest: Moment | None = None
+    _unique = False
 
     def __init__(self, sheet: Sheet, puzzle: CluePuzzle, deadline: Deadline) -> None:
         self._sheet, self._puzzle, self._slots = sheet, puzzle, puzzle.slots
@@ -87,8 +88,11 @@ class GeneralCourse(Course):
     def unwritten_marks(self, position: Position) -> list[int]:
         return Slicer(self._sources, position, 1).routine_marks() if self._slots.is_binary else []
 
+    def assume_unique(self) -> None:
+        self._unique = True
+
     def walk(self, position: Position, max_level: int = 5) -> Iterator[Move]:
-        self._slicer = Slicer(self._sources, position, max_level)
+        self._slicer = Slicer(self._sources, position, max_level, self._unique)
         yield from map(self._move, self._slicer)
         self.position = self._slicer.position
 

@@ -39,8 +39,9 @@ def has_amounts(slots: Slots) -> bool:
 class Reasoners:
     """Makes reasoners for one model."""
 
-    def __init__(self, sources: Sources) -> None:
-        model, slots = sources.model, sources.model.slots
+    def __init__(self, sources: Sources, unique: bool = False) -> None:
+        """With `unique`, their steps may use the fact that there is one solution."""
+        model, slots, self._unique = sources.model, sources.model.slots, unique
         self._model, propagators = model, list(sources.each(PROPAGATORS))
         routine = [k for each, span in sources.spans(COUNTS) for k in _routine_among(sources, span, each)]
         routine += model.families.get(DOTS, ())
@@ -88,7 +89,7 @@ class Reasoners:
         """Without `tracing` it keeps no events, and gives up on what-ifs that run long."""
         kernel, check = self._model.kernel, self._model.deadline.check
         return Reasoner(
-            kernel, self._tracked, max_level, tracing, (), self._short, dormant, check, self._detail
+            kernel, self._tracked, max_level, tracing, (), self._short, dormant, check, self._detail, self._unique
         )
 
 

@@ -15,7 +15,7 @@ from .moment import Family, Moment, Tally, Told
 from .sources import COUNTS, cell_cite, counts_in
 from .words import listing
 
-Why = IntEnum("Why", "APART UNREACHED THROUGH CORRIDOR KEPT_FREE MET CUT_OFF CROSSED")
+Why = IntEnum("Why", "APART UNREACHED THROUGH CORRIDOR KEPT_FREE MET CUT_OFF CROSSED BESIDE")
 """An event's detail, as in the kernel's routing.cpp. Its `other` is the cell that it is about."""
 
 
@@ -37,6 +37,7 @@ class Paths(Family[JoinedPairs]):
         "unreached": "A space that no number can get into has no lines.",
         "way-through": "A path through a cell cannot join different numbers, or a line to itself.",
         "corridor": "A pair takes what all its routes share, and other paths keep out of it.",
+        "short-cut": "With one solution, no path runs beside itself: a short cut would give another.",
         "exits-used-up": "Some cells need all the lines that their neighbours have left to give.",
     }
 
@@ -91,6 +92,8 @@ class Paths(Family[JoinedPairs]):
             return Told("loop-avoidance", "a path must not close into a loop")
         if why == Why.UNREACHED:
             return Told("unreached", f"no number can get into the space at {name}")
+        if why == Why.BESIDE:
+            return Told("short-cut", f"there is one solution, and a path beside itself at {name} would give two")
         numbers = listing(f"the {each}" for each in self._shown())
         if why == Why.APART:
             return Told("different-numbers", f"the lines of {numbers} must not meet")
@@ -127,6 +130,7 @@ class Paths(Family[JoinedPairs]):
             "different-numbers": "to keep different numbers apart",
             "way-through": f"for want of another way through {self.subject()[0]}",
             "loop-avoidance": "so as not to close a loop",
+            "short-cut": "so that no path runs beside itself",
             "corridor": f"to leave {self.subject()[0]} a route",
         }.get(self.told().technique, "as it would lead nowhere")
 
@@ -144,6 +148,8 @@ class Paths(Family[JoinedPairs]):
             )
         if why == Why.MET:
             return f"a line would join {listing(f'the {each}' for each in self._shown())}"
+        if why == Why.BESIDE:
+            return f"a path would run beside itself at {name}, and its short cut would be a second solution"
         if why == Why.CROSSED:
             return f"{name} could reach its partner only across the path of another pair"
         if why == Why.CUT_OFF:

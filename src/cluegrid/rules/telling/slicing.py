@@ -32,9 +32,9 @@ class Beat(NamedTuple):
 
 
 class Slicer:
-    def __init__(self, sources: Sources, position: Position, max_level: int) -> None:
+    def __init__(self, sources: Sources, position: Position, max_level: int, unique: bool = False) -> None:
         self._sources, self._max_level, self._slots = sources, max_level, sources.model.slots
-        self._reasoners, self._marks = Reasoners(sources), literals(position)
+        self._reasoners, self._marks = Reasoners(sources, unique), literals(position)
         self._has_digits = not (self._slots.is_binary or has_amounts(self._slots))
         self._trees = Trees(sources.model, lambda *asked: fitting_for(sources.model).find(*asked))
         self._start()
