@@ -89,6 +89,8 @@ def test_only_one_solution_keeps_a_path_from_running_beside_itself():
         plain, bold = (cluegrid.explain(puzzle, assume_unique=flag) for flag in (False, True))
         assert "short-cut" not in {step.technique for step in plain.steps}
         used += any(step.technique == "short-cut" for step in bold.steps)
-        plain_marks, bold_marks = ({mark for step in each.steps for mark in step.marks} for each in (plain, bold))
+        plain_marks, bold_marks = (
+            {mark for step in each.steps for mark in step.marks} for each in (plain, bold)
+        )
         assert bold.status == plain.status and bold_marks == plain_marks
     assert used

@@ -301,8 +301,8 @@ private:
     Pulse& pulse_;
     const Network& net_;
     int level_;
-    std::vector<int> starts_; // by cell, the first cell of its line
-    std::vector<int> pairs_;  // by such a cell, the pair whose line it is
+    std::vector<int> starts_;                                   // by cell, the first cell of its line
+    std::vector<int> pairs_;                                    // by such a cell, the pair whose line it is
     std::vector<std::pair<std::pair<int, int>, int>> contacts_; // two paths, and a link between them
     std::vector<int> reached_, entries_, ranks_;
 };

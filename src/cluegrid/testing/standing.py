@@ -43,7 +43,8 @@ def _is_forced(puzzle: CluePuzzle, step: Step, made: Sequence[int], marks: Seque
         parts = ((*divmod(each >> 1, puzzle.slots.width), each & 1) for each in literals)
         return [2 * (place * width + choice) + value for place, choice, value in parts if choice < width]
 
-    solver.add_clause([mark ^ 1 for mark in respelt(marks)])
+    if step.technique != "contradiction":
+        solver.add_clause([mark ^ 1 for mark in respelt(marks)])
     return solver.solve(respelt(made), NO_LIMIT) is False
 
 

@@ -89,7 +89,16 @@ class Reasoners:
         """Without `tracing` it keeps no events, and gives up on what-ifs that run long."""
         kernel, check = self._model.kernel, self._model.deadline.check
         return Reasoner(
-            kernel, self._tracked, max_level, tracing, (), self._short, dormant, check, self._detail, self._unique
+            kernel,
+            self._tracked,
+            max_level,
+            tracing,
+            (),
+            self._short,
+            dormant,
+            check,
+            self._detail,
+            self._unique,
         )
 
 

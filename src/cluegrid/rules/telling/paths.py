@@ -93,7 +93,9 @@ class Paths(Family[JoinedPairs]):
         if why == Why.UNREACHED:
             return Told("unreached", f"no number can get into the space at {name}")
         if why == Why.BESIDE:
-            return Told("short-cut", f"there is one solution, and a path beside itself at {name} would give two")
+            return Told(
+                "short-cut", f"there is one solution, and a path beside itself at {name} would give two"
+            )
         numbers = listing(f"the {each}" for each in self._shown())
         if why == Why.APART:
             return Told("different-numbers", f"the lines of {numbers} must not meet")
