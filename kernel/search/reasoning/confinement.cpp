@@ -19,7 +19,7 @@ public:
 
     // It looks at the whole board each time, which is too slow inside most what-ifs.
     bool step() override {
-        if (work_.supposing() && !work_.thorough) return false;
+        if (work_.supposing() && (!work_.thorough || level_ > 2)) return false;
         const int families = size_of(families_);
         for (size_ = level_ == 2 ? 1 : 2; size_ <= (level_ == 2 ? 2 : LARGEST); ++size_)
             for (int inner = 0; inner < families; ++inner)

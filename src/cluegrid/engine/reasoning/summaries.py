@@ -55,12 +55,12 @@ class Verdict(NamedTuple):
 
 def chain_summary(supposed: str, links: Sequence[Link], clash: str, verdict: Verdict) -> str:
     """Every link if there is room. Otherwise the first and the last, and what lies between them."""
-    verdicts = verdict.wordings()
-    is_long = len(verdicts[0].split()) > MOST_WORDS // 2
+    verdicts, bare = verdict.wordings(), [f"Then, {_way(links, 2)}, {clash}."] if links else []
     return within_limit(
         f"Suppose {supposed}. {course} {end}"
-        for end in verdicts[is_long and len(verdicts) > 1 :]
-        for course in _courses(links, clash)
+        for courses in (list(_courses(links, clash)), bare)
+        for end in verdicts
+        for course in courses
     )
 
 
@@ -71,16 +71,19 @@ def _courses(links: Sequence[Link], clash: str) -> Iterator[str]:
     if len(links) < 3:
         yield f"Then {'; then '.join([*(link.outcome for link in links), clash])}."
     first, last = links[0], links[-1]
-    for shown in (3, 1) if links[2:] else ():
+    for shown in (4, 2) if links[2:] else ():
         onward = f"From there, {_way(links[1:-1], shown)}, {last.outcome}{last.reason}"
         yield f"Then {first.outcome}{first.reason}. {onward}. But then {clash}."
     for shown in (3, 1) if links[1:] else ():
         yield f"Then, {_way(links[:-1], shown)}, {last.outcome}{last.reason}. But then {clash}."
-    yield f"Then, {_way(links, 2)}, {clash}."
 
 
 def _way(links: Sequence[Link], shown: int) -> str:
-    return f"by way of {some_of((name for link in links for name in link.names), shown, 'place')}"
+    """Landmarks that are spread along the links. Clues and groups make better ones than bare cells."""
+    names = list(dict.fromkeys(name for link in links for name in link.names))
+    names = [name for name in names if " " in name] or names
+    shown = min(shown, len(names))
+    return f"by way of {in_words([names[(2 * k + 1) * len(names) // (2 * shown)] for k in range(shown)])}"
 
 
 def tree_summary(supposed: str, splits: Sequence[str], clash: str, verdict: Verdict) -> str:
