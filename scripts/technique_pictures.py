@@ -10,7 +10,6 @@ from collections import defaultdict
 from pathlib import Path
 
 import cluegrid
-from cluegrid.draw.frames import with_steps
 from cluegrid.draw.lowering import lower
 from cluegrid.draw.pictures import scene_of
 from cluegrid.draw.svg import document
@@ -28,6 +27,16 @@ PICTURES = ROOT / "docs" / "images" / "techniques"
 RENAMED = {"overlapping-clues": "side-by-side"}
 PICTURED_BY_GENRE = ("chain", "what-if")
 BOARDS_A_GENRE = {"fillapix": 1500, "shikaku": 6000, "slitherlink": 1500}
+SPARSE_LOOPS = 400
+COLOURS = {(1, 1): 1, (1, 2): 1, (2, 1): 0}
+PATCH = [
+    ((2, 1), (2, 2)),
+    ((1, 3), (2, 3)),
+    ((2, 3), (2, 4)),
+    ((3, 3), (3, 4)),
+    ((3, 3), (4, 3)),
+    ((3, 1), (3, 2)),
+]
 TRIED_A_TECHNIQUE = 16
 SIZES = [(4, 4), (4, 4), (4, 5), (5, 5), (5, 5), (6, 6), (7, 7)]
 
@@ -38,7 +47,8 @@ These are the names that `hint`, `explain` and `grade` use; [Hints, walkthroughs
 defines the levels. Each picture is a position in which that technique is the easiest next step. Rings
 show the clues used, heavy green strokes the new marks, and dashes what is only supposed. Most of these boards
 are cut down to the clues that matter, so they have many solutions. A cross marks an empty cell, or an edge
-with no line: in Shikaku, two cells of one rectangle.
+with no line: in Shikaku, two cells of one rectangle. In Slitherlink, a tint shows that a cell is inside or
+outside the loop, and the techniques whose names begin with `unique-` are used only with `--assume-unique`.
 
 `python scripts/technique_pictures.py` writes this page and its pictures.
 """
@@ -57,9 +67,34 @@ def boards(genre):
     for _ in range(BOARDS_A_GENRE[genre]):
         size = rng.choice(SIZES)
         yield MAKERS[genre](rng, *size, 0 if genre == "shikaku" else rng.choice([0.35, 0.5, 0.65]))
+    if genre == "shikaku":  # Hard steps are rare on random boards, and trees of cases need a few ? clues.
+        yield from (cluegrid.generate(genre, size=7, level=3 + seed % 2, seed=seed) for seed in range(12))
+        yield from (MAKERS[genre](random.Random(seed), 6, 7, 0.3) for seed in range(1000))
     if genre == "slitherlink":
         yield cluegrid.Slitherlink(blank(3, 3), full=True)
         yield cluegrid.Slitherlink([[0, None], [None, None]])
+        colours = [cluegrid.Mark(cell=cell, value=side) for cell, side in COLOURS.items()]
+        yield cluegrid.Slitherlink(blank(4, 4), colours)
+        patch = [cluegrid.Mark(edge=edge, value=0) for edge in PATCH]
+        yield cluegrid.Slitherlink(blank(5, 5), [cluegrid.Mark(edge=((1, 2), (2, 2)), value=1), *patch])
+        for seed in range(SPARSE_LOOPS):
+            yield cluegrid.generate(genre, size=5 + seed % 3, level=3 + seed % 2, seed=seed)
+
+
+def walkthroughs(genre):
+    for puzzle in boards(genre):
+        yield puzzle, cluegrid.explain(puzzle).steps
+        if genre == "slitherlink" and puzzle.level:
+            yield puzzle, cluegrid.explain(puzzle, assume_unique=True).steps
+
+
+def needs_uniqueness(step):
+    return step.technique.startswith("unique-")
+
+
+def played(puzzle, steps):
+    """Their colours are left out, so that an example rests on lines and crosses alone."""
+    return puzzle.replace(marks=[*puzzle.marks, *(mark for step in steps for mark in step.marks)])
 
 
 def clutter(puzzle, step, marks):
@@ -70,20 +105,21 @@ def clutter(puzzle, step, marks):
         ends = (end for mark in step.marks for end in mark.edge or ())
         on_border = sum(row in (0, board.rows) or col in (0, board.cols) for row, col in ends)
     chain = 8 if len(step.substeps) == 2 else len(step.substeps)
+    chain += 4 * len(step.clues) * bool(step.colours)
     return marks + board.cell_count / 2 + chain + len(step.text) / 100 + 2 * on_border
 
 
 def sightings(genre):
     """For each technique, the few plainest (position, step) in which it came up."""
     seen = defaultdict(list)
-    for puzzle in boards(genre):
-        steps, marks = cluegrid.explain(puzzle).steps, 0
+    for puzzle, steps in walkthroughs(genre):
+        marks = 0
         for number, step in enumerate(steps):
             seen[step.technique].append((clutter(puzzle, step, marks / 4), puzzle, steps[:number], step))
             marks += len(step.marks)
     return {
         name: [
-            (with_steps(puzzle, before), step)
+            (played(puzzle, before), step)
             for _, puzzle, before, step in sorted(found, key=lambda each: each[0])[:TRIED_A_TECHNIQUE]
         ]
         for name, found in seen.items()
@@ -104,23 +140,23 @@ def simpler(puzzle, step):
         yield puzzle.replace(marks=[other for other in puzzle.marks if other != mark])
 
 
-def next_hint(puzzle):
+def next_hint(puzzle, step):
     """A closed loop is solved for `hint`, while `explain` goes on to cross out the rest."""
-    hint = cluegrid.hint(puzzle)
+    hint = cluegrid.hint(puzzle, assume_unique=needs_uniqueness(step))
     if hint.status == "solved" and (steps := cluegrid.explain(puzzle).steps):
         return cluegrid.Hint(puzzle, "step", steps[0])
     return hint
 
 
 def gives(puzzle, step):
-    found = next_hint(puzzle).step
+    found = next_hint(puzzle, step).step
     return found and (found.technique, found.clues) == (step.technique, step.clues)
 
 
 def cut_down(puzzle, step):
     while less := next((p for p in simpler(puzzle, step) if p != puzzle and gives(p, step)), None):
         puzzle = less
-    return next_hint(puzzle)
+    return next_hint(puzzle, step)
 
 
 def hint_clutter(hint):

@@ -111,6 +111,7 @@ class Techniques(general.Techniques):
         return [*find_patterns(self.puzzle), *further_patterns(self.puzzle)]
 
     def whole_step(self, event: Event, position: Position, fetch: Callable[[int], Event]) -> Step | None:
+        """A cell that the step colours is not lit as well, since the two tints would mix."""
         if event.clash or not (told := self._told(event, position)):
             return None
         key, mark = self.board.cell_key, self.puzzle.slots.mark
@@ -120,7 +121,7 @@ class Techniques(general.Techniques):
             told.text,
             tuple(map(key, sorted(set(told.clues)))),
             tuple(mark(each >> 1, each & 1) for each in sorted(event.marks)),
-            focus=tuple(map(key, sorted(told.focus))),
+            focus=tuple(map(key, sorted(set(told.focus).difference(told.colours)))),
             colours=tuple(Mark(cell=key(cell), value=side) for cell, side in sorted(told.colours.items())),
         )
 
@@ -158,7 +159,7 @@ class Techniques(general.Techniques):
     def focus(self, event: Event, position: Position) -> Iterable[int]:
         if event.kind == Kind.CASES:
             return cases.Cases(self, event, position).focus()
-        return self._around(event, position) - {OUTSIDE}
+        return self._around(event, position) - {OUTSIDE, *self.coloured(event, position)}
 
     def coloured(self, event: Event, position: Position) -> Mapping[int, int]:
         return {} if event.clash else sides.sides_of(self.board, position, self._around(event, position), ())
