@@ -124,6 +124,7 @@ private:
         Cells reached{start};
         std::vector<char> is_reached;
         for (int next = 0; next < size_of(reached); ++next) {
+            pulse_.tick(2);
             for (int other : beside_[reached[next]]) {
                 if (size_of(reached) >= limit) return reached;
                 if (is_reached.empty() && size_of(reached) > 32) {

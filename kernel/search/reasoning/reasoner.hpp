@@ -142,6 +142,7 @@ private:
     void shorten(Refuted& found);
     void sort_finds();
     bool is_thrifty() const;
+    bool use_spare();
 
     Workings work_;
     Pulse pulse_;

@@ -28,6 +28,13 @@ bool Reasoner::is_worth_supposing(Literal lit) {
 // Late in a long walk, the finds of an earlier survey have to do.
 bool Reasoner::is_thrifty() const { return surveying_ > WORK_A_WALK; }
 
+bool Reasoner::use_spare() {
+    for (const Refuted& old : std::exchange(spare_, {}))
+        if (is_thrifty() && is_worth_supposing(old.how.lit))
+            if (const auto anew = refute(old.how, old.level)) surveyed_.push_back(*anew);
+    return !surveyed_.empty();
+}
+
 template <class Enough> void Reasoner::scan(Reach reach, int least_level, Enough enough) {
     harmless_.assign(2 * work_.slots, false);
     for (Literal lit = 0; lit < 2 * work_.answer_slots && !enough(); ++lit)
@@ -40,8 +47,13 @@ template <class Enough> void Reasoner::scan(Reach reach, int least_level, Enough
 void Reasoner::survey_hastily(int max_level) {
     constexpr int ENOUGH = 6;
     scan({2, 8}, 2, [&] { return !surveyed_.empty() && surveyed_.back().length <= 1; });
-    for (const Reach reach : {Reach{2, 200}, Reach{3, ENDLESS, true}})
-        if (surveyed_.empty() && max_level > 3) scan(reach, 2, [&] { return size_of(surveyed_) == ENOUGH; });
+    if (!surveyed_.empty() || max_level < 4 || use_spare()) return;
+    scan({2, 200}, 2, [&] { return size_of(surveyed_) == ENOUGH; });
+    for (const Reach reach : {Reach{3, 16}, Reach{3, ENDLESS, true}}) {
+        const long long until = spent() + (reach.thorough ? 3 : 30) * WORK_A_STEP;
+        if (surveyed_.empty())
+            scan(reach, 4, [&] { return size_of(surveyed_) == ENOUGH || spent() > until; });
+    }
 }
 
 void Reasoner::sort_finds() {
@@ -70,10 +82,7 @@ void Reasoner::survey(int max_level) {
             is_deep = reach.steps > reaches.front().steps;
             break;
         }
-        for (const Refuted& old : std::exchange(spare_, {}))
-            if (is_thrifty() && is_worth_supposing(old.how.lit))
-                if (const auto anew = refute(old.how, old.level)) surveyed_.push_back(*anew);
-        if ((is_deep = !surveyed_.empty())) break;
+        if ((is_deep = use_spare())) break;
     }
     if (surveyed_.empty()) return;
     sort_finds();
@@ -84,7 +93,7 @@ void Reasoner::survey(int max_level) {
     }
     // Only a new survey can show that no what-if of a lower level has turned up.
     const int best = surveyed_.back().length;
-    if (is_deep && level == 4 && detail_ && !detail_->studies.empty())
+    if (level == 4 && detail_ && (is_deep || !detail_->knacks.empty()))
         spare_.assign(surveyed_.end() - std::min(size_of(surveyed_), MOST_SPARE), surveyed_.end());
     longest_worth_taking_ = level == 2                         ? short_what_ifs_->first
                             : !short_what_ifs_ && is_thrifty() ? best + best / 4 + 1

@@ -77,11 +77,7 @@ class Slicer:
             assert not event.clash, "a position that has a solution cannot clash"
             if self.is_unsaid(event):
                 level = max(level, event.level)
-            elif (
-                self._has_digits
-                and event.level < 5
-                and not any(mark & 1 for mark in self._on_slots(event.marks))
-            ):
+            elif self._has_digits and not any(mark & 1 for mark in self._on_slots(event.marks)):
                 self._waiting[index] = self._reasoner.position()
             else:
                 yield from self._move(event._replace(level=max(level, event.level)))
