@@ -144,7 +144,7 @@ def next_hint(puzzle, step):
     """A closed loop is solved for `hint`, while `explain` goes on to cross out the rest."""
     hint = cluegrid.hint(puzzle, assume_unique=needs_uniqueness(step))
     if hint.status == "solved" and (steps := cluegrid.explain(puzzle).steps):
-        return cluegrid.Hint(puzzle, "step", steps[0])
+        return cluegrid.Hint(puzzle, "step", steps[0], (steps[0].text,))
     return hint
 
 
