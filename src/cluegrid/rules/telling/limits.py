@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from ...engine.reasoning.events import Kind
+from ...engine.reasoning.summaries import within_limit
 from .moment import Family, Moment, Tally, Told
 from .words import capital, digits_in_words, listing
 
@@ -83,7 +84,10 @@ def glimpsed(moment: Moment, tally: Tally, single: Told) -> Told | None:
     if tally.of_one_place and (own := next((each for each in families if each.settles()), None)):
         return own.told()
     told = families[0].together(families)
-    return Told((told if tally.of_one_place else single).technique, f"{told.reason} {capital(single.reason)}")
+    end = capital(single.reason if single.reason.endswith(".") else f"{single.reason}, so {moment.outcome}.")
+    names = listing(each.subject[0] for each in parts)
+    text = within_limit([f"{told.reason} {end}", f"{end} Other choices are ruled out by {names}."])
+    return Told((told if tally.of_one_place else single).technique, text)
 
 
 def _losses(lost: Sequence[tuple[int, int]], moment: Moment) -> str:

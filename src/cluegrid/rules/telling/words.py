@@ -96,6 +96,9 @@ def outcome(puzzle: CluePuzzle, marks: Sequence[int], before: Position) -> str:
     on, off = ([mark >> 1 for mark in marks if mark & 1 == value] for value in (1, 0))
     if isinstance(links := slots.places, LinkPlaces):
         drawn, crossed = ([at for at in some if links.kind_of(at) == "link"] for some in (on, off))
+        # There is no need to say that no line runs into a cell that is being shaded.
+        shaded = set(links.cells_at(at for at in on if links.kind_of(at) == "cell"))
+        crossed = [link for link in crossed if shaded.isdisjoint(links.ends[link])]
         clauses = [_lines(links, drawn, crossed, after)] if drawn or crossed else []
         for word, some in (("shaded", on), ("unshaded", off)):
             if cells := links.cells_at(at for at in some if links.kind_of(at) == "cell"):
