@@ -65,8 +65,9 @@ class Narrator:
     def _tellings(self, facts: Sequence[Fact]) -> Iterator[list[str]]:
         """A sentence for each fact; then ever fewer, with just the way that the count came for the rest."""
         techniques = self._techniques
-        for most, start in product((len(facts), MOST_NAMED), range(len(facts) + 1)):
-            passed = (fact.teller for fact in facts[:start])
+        for most, start in product((len(facts), MOST_NAMED, 2), range(len(facts) + 1)):
+            passed = [fact.teller for fact in facts[:start]]
+            passed = [teller for teller in passed if teller.family == "clue"] or passed[:1]
             names = some_of(map(techniques.count_name, passed), most, "place") if start else ""
             told = facts[start:]
             yield [f"Carry the count along from {names}."] * bool(start) + [
