@@ -9,7 +9,7 @@ namespace cluegrid {
 namespace {
 
 // The work that may go into seeking a shorter chain than the first that turn up: for one step, and in all.
-constexpr long long WORK_A_STEP = 3'000'000, WORK_A_WALK = 5'000'000;
+constexpr long long WORK_A_STEP = 3'000'000, WORK_A_WALK = 10'000'000;
 
 } // namespace
 
