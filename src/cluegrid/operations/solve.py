@@ -50,8 +50,12 @@ def solutions(puzzle: Puzzle, timeout: Timeout = None) -> Iterator[Solution]:
 
 def count(puzzle: Puzzle, limit: int | None = None, timeout: Timeout = None) -> Count:
     """Count the solutions, up to `limit`. The count is complete unless more exist or time ran out."""
-    most = None if limit is None else whole_in(limit, "limit", 1)
-    found, timed_out = genre_of(puzzle).count(puzzle, most, Deadline.of(timeout))
-    if most is not None and found > most:
-        return Count(puzzle, most, complete=False)
-    return Count(puzzle, found, complete=not timed_out, timed_out=timed_out)
+    most, found = None if limit is None else whole_in(limit, "limit", 1), 0
+    try:
+        for tally in genre_of(puzzle).tallies(puzzle, most, Deadline.of(timeout)):
+            found += tally
+            if most is not None and found > most:
+                return Count(puzzle, most, complete=False)
+    except OutOfTime:
+        return Count(puzzle, found, complete=False, timed_out=True)
+    return Count(puzzle, found, complete=True)

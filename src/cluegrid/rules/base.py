@@ -94,8 +94,8 @@ class GenreBase(ABC):
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]: ...
 
     @abstractmethod
-    def count(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> tuple[int, bool]:
-        """How many solutions were found, and whether time ran out. It may stop once it is past the limit."""
+    def tallies(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Iterator[int]:
+        """Numbers that add up to how many solutions there are, or to more than the limit."""
 
     @abstractmethod
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from ..core.deadline import Deadline
-from ..core.errors import DeclarationError, OutOfTime, PuzzleError
+from ..core.errors import DeclarationError, PuzzleError
 from ..core.patches import PATCH_KEYS
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
 from ..core.results import Broken
@@ -251,20 +251,16 @@ class Genre(GenreBase):
         models = chain([next(stages)], stages)  # So that a puzzle past a limit is refused at once.
         return (self.answer.decode(model, values) for model in models for values in model.solutions())
 
-    def count(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> tuple[int, bool]:
-        most, found = min(limit or NO_LIMIT, NO_LIMIT), 0
-        try:
-            for model in self.sheet.stages(self.own(puzzle), deadline):
-                solver = model.solver()
-                try:
-                    solver.count(most + 1 - found)
-                finally:
-                    found += solver.solutions_found
-                if found > most:
-                    break
-        except OutOfTime:
-            return found, True
-        return found, False
+    def tallies(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Iterator[int]:
+        wanted = min(limit or NO_LIMIT, NO_LIMIT) + 1
+        for model in self.sheet.stages(self.own(puzzle), deadline):
+            solver = model.solver()
+            try:
+                solver.count(wanted)
+            finally:  # What was found before time ran out counts too.
+                yield solver.solutions_found
+            if (wanted := wanted - solver.solutions_found) <= 0:
+                return
 
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:
         return self.answer.read_solution(self.own(puzzle), answer)

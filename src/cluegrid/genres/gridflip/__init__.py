@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...core.deadline import Deadline
-from ...core.errors import OutOfTime
 from ...core.puzzle import Puzzle, Solution
 from ...core.results import Broken, Result
 from ...core.scene import Scene
@@ -48,18 +47,10 @@ class _GridflipGenre(Optimisation):
 
         return solutions(_own(puzzle), deadline)
 
-    def count(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> tuple[int, bool]:
+    def tallies(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Iterator[int]:
         from .census import tallies
 
-        found = 0
-        try:
-            for tally in tallies(_own(puzzle), deadline):
-                found += tally
-                if limit is not None and found > limit:
-                    break
-        except OutOfTime:
-            return found, True
-        return found, False
+        return tallies(_own(puzzle), deadline)
 
     def read_solution(self, puzzle: Puzzle, answer: object) -> Solution:
         return rules.read_solution(_own(puzzle), answer)
