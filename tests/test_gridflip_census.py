@@ -2,6 +2,7 @@
 
 import json
 import random
+import tracemalloc
 from itertools import islice, product
 from math import comb
 
@@ -78,3 +79,13 @@ def test_the_commands_agree():
 
     expected = len(brute_force([[2, -3], [-3, 2], [1, 1]]))
     assert run("count")["count"] == len(run("solve", "--all")["solutions"]) == expected
+
+
+def test_a_tall_grid_gives_its_first_solutions_before_it_holds_the_rest():
+    puzzle = Gridflip(np.random.default_rng(1).integers(-999, 999, (1000, 18)))
+    tracemalloc.start()
+    try:
+        assert cluegrid.count(puzzle, 2) == cluegrid.Count(puzzle, 2, complete=False)
+        assert tracemalloc.get_traced_memory()[1] < 10_000_000
+    finally:
+        tracemalloc.stop()

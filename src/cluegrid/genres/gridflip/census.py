@@ -13,7 +13,7 @@ from .rules import spelt
 
 _EITHER_WAY = 2
 """The kernel's byte for a row that sums to zero."""
-_SLICE_COLS = 17
+_SLICE_COLS, _SLICE_WORK = 17, 2**28
 _MOST_SUMS_HELD = 4096
 
 _Sums = tuple[int, ...]
@@ -55,7 +55,8 @@ def _patterns(live: LivePart, deadline: Deadline) -> Iterator[tuple[bytes, bytes
         yield b"", b""
         return
     grid = live.grid("any")
-    free_cols = min(grid.pattern_bits, _SLICE_COLS)
+    # A slice is handed over whole, and in a tall grid most patterns have a solution, so its slices are small.
+    free_cols = min(grid.pattern_bits, _SLICE_COLS, (_SLICE_WORK // grid.rows**2).bit_length())
     for prefix in range(1 << grid.pattern_bits - free_cols):
         deadline.check()
         found = grid.kernel.census(grid.last_flips(free_cols, prefix), deadline.check)
