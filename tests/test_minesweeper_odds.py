@@ -138,6 +138,13 @@ def test_a_total_that_cannot_come_out_is_refuted():
         assert cluegrid.check(Minesweeper(clues, total=total), timeout=20).status == "mistake"
 
 
+def test_an_open_board_gets_its_verdict_without_a_clause_for_the_whole_board(monkeypatch):
+    added = []
+    monkeypatch.setattr(census.AidedSolver, "add_clause", lambda _, literals: added.append(literals))
+    result = cluegrid.solve(Minesweeper([[None] * 40] * 40, total=300))
+    assert result.status == "multiple" and result.solution != result.other and not added
+
+
 def test_a_vast_count_is_printed_in_full(run):
     puzzle, exact = Minesweeper([[None] * 130] * 130, total=8000), comb(130 * 130, 8000)
     record = json.dumps(puzzle.to_dict())
@@ -145,6 +152,16 @@ def test_a_vast_count_is_printed_in_full(run):
     assert f"Exactly {Decimal(exact):,} solutions." in run("count", input=record).stdout
     assert str(Decimal(exact)) in repr(cluegrid.count(puzzle))
     assert cluegrid.count(puzzle, 10**30) == cluegrid.Count(puzzle, 10**30, complete=False)
+
+
+def test_a_job_resumes_past_a_vast_count(run, tmp_path):
+    source, results = tmp_path / "in.jsonl", tmp_path / "out.jsonl"
+    source.write_text(2 * (json.dumps(Minesweeper([[None] * 130] * 130, total=8000).to_dict()) + "\n"))
+    assert run("count", str(source), "-o", str(results)).exit_code == 0
+    whole = results.read_text()
+    results.write_text(whole[:-100])
+    assert run("count", str(source), "-o", str(results), "--resume").exit_code == 0
+    assert results.read_text() == whole
 
 
 def test_odds_ignore_marks_and_are_a_plain_value(run):

@@ -5,7 +5,7 @@ a time. A census does both at once, but may be too large to take. So search goes
 census, and last of all search again.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from math import isqrt
 from typing import Protocol
@@ -73,40 +73,46 @@ class AidedSolver(_search.Solver):
         return found
 
     def _first_solutions(self) -> Iterator[bytes]:
-        """Enough for a verdict, which seldom needs a census."""
-        for _ in range(_FIRST_SOLUTIONS):
+        """Two are enough for a verdict, which seldom needs a census."""
+        if not self.solve([], _ENDLESS):
+            return
+        yield (first := self.values())
+        # Search is slow with a clause as long as a large open board, so it first just leans the other way.
+        self.prefer(_marks_against(first))
+        if not super().solve([], self._patience) or self.values() == first:
+            self.add_clause(_marks_against(first))
             if not self.solve([], _ENDLESS):
                 return
-            found = self.values()
-            self.add_clause([mark ^ 1 for mark in _marks_of(found)])
-            yield found
+        yield self.values()
 
     def solutions(self) -> Iterator[bytes]:
         """Of a new solver."""
-        seen = set()
+        seen = []
         for found in self._first_solutions():
-            seen.add(found)
+            seen.append(found)
             yield found
         if len(seen) < _FIRST_SOLUTIONS:
             return
         try:
-            census = self._census(())
+            rest: Iterable[bytes] = self._census(())
         except Tangled:
-            while self.next_solution():
-                yield self.values()
-        else:
-            yield from (found for found in census if found not in seen)
+            rest = iter(lambda: self.values() if self.next_solution() else None, None)
+        yield from (found for found in rest if found not in seen)
 
     def count(self, limit: int, /) -> None:
         """With a census, `solutions_found` is the exact number, even if that is past the limit."""
         if self._clauses:
             return super().count(limit)
-        for _ in islice(self._first_solutions(), min(limit, _FIRST_SOLUTIONS)):
+        seen = []
+        for found in islice(self._first_solutions(), min(limit, _FIRST_SOLUTIONS)):
+            seen.append(found)
             self._counted += 1
         if self._counted == _FIRST_SOLUTIONS < limit:
             try:
                 self._counted = self._census(()).count()
             except Tangled:
+                for found in seen:
+                    self.add_clause(_marks_against(found))
                 super().count(limit - self._counted)
         return None
 
@@ -122,3 +128,7 @@ def _patience(variables: int) -> int:
 
 def _marks_of(solution: bytes) -> list[int]:
     return [2 * slot + value for slot, value in enumerate(solution)]
+
+
+def _marks_against(solution: bytes) -> list[int]:
+    return [mark ^ 1 for mark in _marks_of(solution)]
