@@ -9,7 +9,7 @@ from boards import brute_force
 from test_minesweeper_odds import every_layout, scattered
 
 import cluegrid
-from cluegrid.genres.minesweeper import sweep
+from cluegrid.genres.minesweeper import cases, sweep
 from cluegrid.rules.base import genre_of
 from cluegrid.testing.standing import assert_explained
 
@@ -124,9 +124,36 @@ def test_steps_stand_alone_and_find_every_certainty():
         for step in steps:
             seen.add(step.technique)
             assert "open cell" not in step.text
-            if "whole board" in step.text:
-                assert len(step.text.split()) <= 80 and not step.substeps
+            assert bool(step.substeps) == (step.level > 3)
     assert {"one-one", "one-two", "mines-left", "mine-count", "group-count"} <= seen
+
+
+def with_extreme_totals(count):
+    """Each has the fewest or the most mines that its numbers allow, so that the total forces much."""
+    rng = random.Random(7)
+    for _ in range(count):
+        puzzle = scattered(rng, 6, 7, 0.35)
+        totals = [total for total in range(43) if cluegrid.count(puzzle.replace(total=total), 1).count]
+        yield puzzle.replace(total=rng.choice([totals[0], totals[-1]]))
+
+
+def test_what_rests_on_the_total_is_argued_link_by_link():
+    levels = set()
+    for puzzle in with_extreme_totals(25):
+        steps = assert_explained(puzzle).steps
+        assert {mark for step in steps for mark in step.marks} == certainties(puzzle)
+        for step in (step for step in steps if step.technique == "group-count"):
+            assert step.substeps and step.level == 4 + any(link.substeps for link in step.substeps)
+            levels.add(step.level)
+        assert all(step.level < 5 for step in cluegrid.explain(puzzle, 4).steps)
+    assert levels == {4, 5}
+
+
+def test_a_step_with_too_many_cases_says_so(monkeypatch):
+    monkeypatch.setattr(cases, "_MOST_WORK", 0)
+    steps = [step for puzzle in with_extreme_totals(8) for step in assert_explained(puzzle).steps]
+    untold = [step for step in steps if step.technique == "group-count"]
+    assert untold and all(step.level == 5 and "too many to list" in step.text for step in untold)
 
 
 def test_steps_are_found_by_search_where_a_sweep_is_too_large(monkeypatch):

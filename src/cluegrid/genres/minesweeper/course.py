@@ -17,11 +17,12 @@ from ...engine.reasoning.narration import Narrator
 from ...engine.reasoning.steps import Step
 from ...engine.reasoning.walk import Walk, apply
 from ...engine.ruled import model_of
+from .cases import group_count
 from .guessing import safest
 from .layouts import Layouts
 from .odds import weighed
 from .techniques import Techniques
-from .totals import group_count, simple_count
+from .totals import simple_count
 from .wording import closely
 
 Moves = Generator[Move, None, bool]
@@ -73,8 +74,7 @@ class MinesCourse(Course):
         goals = sorted(mark >> 1 for mark in unaided if self.position[mark >> 1] == OPEN)
         if goals and (yield from self._reasoned(4, goals)):
             return True
-        step = group_count(self._puzzle, layouts, unaided)
-        if step and step.level <= (4 if goals else max_level):
+        if step := group_count(self._puzzle, self._numbers, layouts, unaided, 4 if goals else max_level):
             return (yield from self._counted(step))
         return bool(goals) and max_level == 5 and (yield from self._proved(self._numbers))
 
@@ -100,7 +100,13 @@ class MinesCourse(Course):
 
     def _counted(self, step: Step) -> Moves:
         where = "at the number of mines that are left"
-        yield Move(step.technique, step.level, len(step.clues) * (step.level > 2), lambda: step, where)
+        yield Move(
+            step.technique,
+            step.level,
+            len(step.clues) * (step.level > 2),
+            partial(_in_players_words, step),
+            where,
+        )
         position = bytearray(self.position)
         for mark in map(self._puzzle.slots.literal_of, step.marks):
             position[mark >> 1] = mark & 1

@@ -225,7 +225,7 @@ class Layouts:
         """For each stretch, and for the far cells: bit k is set if it and all later cells can hold k."""
         found = [(2 << len(self.far)) - 1]
         for stretch in paced(self.stretches[::-1], self._deadline):
-            found.append(sums(found[-1], stretch.amounts))
+            found.append(_sums(found[-1], stretch.amounts))
         return found[::-1]
 
     @cached_property
@@ -279,7 +279,7 @@ def listed(amounts: int) -> list[int]:
     return [amount for amount in range(amounts.bit_length()) if amounts >> amount & 1]
 
 
-def sums(first: int, second: int) -> int:
+def _sums(first: int, second: int) -> int:
     """As bits: the amounts that two parts of the board can hold together."""
     found = 0
     for amount in listed(second):

@@ -24,7 +24,7 @@ class Techniques(general.Techniques):
         "chain": "A count of mines is carried from number to number, until it settles a cell.",
         "mines-left": "Compare the mines that are left with the cells that are still covered.",
         "mine-count": "Numbers that share no cell account for all the mines left, or all the safe cells.",
-        "group-count": "Find how few or how many mines each group of cells can hold, and compare the total.",
+        "group-count": "Suppose a mark, and show that the numbers would need too many mines, or too few.",
     }
     PLACE = "cell"
     WITHIN = "next to"
