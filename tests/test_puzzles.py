@@ -37,7 +37,7 @@ def test_zero_is_blank_in_shikaku_only():
         ({"clues": [[1.5]]}, "r1c1: 1.5 is not a clue"),
         ({"clues": []}, "empty"),
         ({"clues": [[None] * 501] * 500}, "past the limit"),
-        ({"clues": [[1]], "marks": [{"cell": [0, 0], "value": 1}]}, "mark 1"),
+        ({"clues": [[1]], "marks": [{"link": [[0, 0], [0, 1]], "value": 1}]}, "mark 1"),
         ({"clues": [[1]], "marks": [{"edge": [[0, 0], [1, 1]], "value": 1}]}, "no edge joins"),
         ({"clues": [[1]], "marks": [{"edge": [[0, 0], [0, -1]], "value": 1}]}, "off the 1x1 board"),
         ({"clues": [[1]], "genre": "crossword"}, "unknown genre"),

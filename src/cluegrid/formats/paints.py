@@ -5,7 +5,6 @@ Those programs give their paints no meaning. Players take either one for inside,
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from ..core.cells import pieces
 from ..core.colours import sides_of
 from ..core.deadline import Deadline
 from ..core.marks import OPEN
@@ -13,7 +12,7 @@ from ..core.puzzle import CluePuzzle
 from ..core.values import plural
 from ..engine.model import literals
 from ..engine.ruled import model_of
-from ..rules.colouring import finished_sides, in_model
+from ..rules.colouring import in_model
 from .codecs import marked
 from .text import warn
 
@@ -21,7 +20,7 @@ LEGEND = "Green is inside the loop and yellow is outside."
 """Written beside any colours, so that even wrong ones are read back as they were meant."""
 _CONFLICTS, _MOST_CELLS_SEARCHED = 5_000, 10_000
 _SLIPS = 0.2
-"""A patch with a greater share of wrong cells is taken to mean something else."""
+"""With a greater share of cells that do not fit, the paint is taken to mean something else."""
 
 
 def with_paints(
@@ -35,30 +34,24 @@ def with_paints(
     else:
         colours = _meant(puzzle, paints, usual)
     if left_out := len(paints) - len(colours):
-        warn(f"the colours of {plural(left_out, 'cell')} are left out: they do not fit inside and outside")
+        warn(f"the colours of {plural(left_out, 'cell')} are left out: they may not mean inside and outside")
     cells = range(puzzle.board.cell_count)
     return marked(puzzle, puzzle.position + bytes(colours.get(cell, OPEN) for cell in cells))
 
 
 def _meant(puzzle: CluePuzzle, paints: Mapping[int, Hashable], usual: Sequence[Hashable]) -> dict[int, int]:
-    """The way of reading them that puts the player least in the wrong."""
+    """Only those that are sure to fit: a guess at their meaning must not put the player in the wrong."""
     used, (yellow, green) = list(dict.fromkeys(paints.values())), usual
     if len(used) > 2:
         return {}
     first = green if green in used else next((paint for paint in used if paint != yellow), None)
     readings = [{cell: int(paint == first) ^ swap for cell, paint in paints.items()} for swap in (0, 1)]
     sides = _sides(puzzle, readings)
-    colours = min(readings, key=lambda reading: len(_wrong(reading, sides)))
-    wrong = _wrong(colours, sides)
-    # One paint may be a highlighter, and any beside a finished loop may be left over from a try.
-    if wrong and (len(used) == 1 or finished_sides(puzzle)):
-        return {}
-    patches = pieces(list(paints), puzzle.board.cell_neighbours)
-    return {} if any(len(wrong.intersection(patch)) > _SLIPS * len(patch) for patch in patches) else colours
-
-
-def _wrong(colours: Mapping[int, int], sides: bytes) -> set[int]:
-    return {cell for cell, colour in colours.items() if sides[cell] == 1 - colour}
+    fitting = ({cell: side for cell, side in reading.items() if sides[cell] == side} for reading in readings)
+    colours = max(fitting, key=len)
+    wrong = sum(sides[cell] != OPEN for cell in paints) - len(colours)
+    # A single paint may be a highlighter.
+    return {} if wrong > _SLIPS * len(paints) * (len(used) - 1) else colours
 
 
 def _sides(puzzle: CluePuzzle, readings: Sequence[Mapping[int, int]]) -> bytes:
@@ -68,6 +61,8 @@ def _sides(puzzle: CluePuzzle, readings: Sequence[Mapping[int, int]]) -> bytes:
         solver = (model := model_of(puzzle, Deadline(), for_marks=True)).solver()
         both = [[2 * (count + cell) + colour for cell, colour in reading.items()] for reading in readings]
         for marks in (*(lines + colours for colours in both), lines, []):
-            if solver.solve(in_model(model, marks), _CONFLICTS):
+            if found := solver.solve(in_model(model, marks), _CONFLICTS):
                 return sides_of(puzzle.board, solver.values())
+            if found is None and marks is lines:  # They may be right, and fit another solution than the next.
+                break
     return sides_of(puzzle.board, puzzle.position)
