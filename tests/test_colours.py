@@ -150,6 +150,21 @@ def test_check_agrees_with_the_list_of_solutions(make):
     assert {"mistake", "on-track"} <= seen
 
 
+@pytest.mark.parametrize("make", [lambda: Slitherlink([[None] * 3] * 2), own_loop_genre], ids=["ours", "own"])
+def test_steps_settle_just_what_the_colours_force(make):
+    puzzle, rng = make(), Random(1)
+    solutions = [all_marks(puzzle, solution) for solution in cluegrid.solutions(puzzle)]
+    for size in [1, 2, 3, 4, 5, 6] * 3:
+        played = puzzle.replace(marks=rng.sample(rng.choice(solutions)[-6:], size))
+        fitting = [set(each) for each in solutions if set(played.marks) <= set(each)]
+        forced = {mark for mark in set.intersection(*fitting) if mark.edge}
+        found = cluegrid.explain(played)
+        assert {mark for step in found.steps for mark in step.marks} == forced
+        assert found.status == ("multiple" if fitting[1:] else "solved")
+        assert (cluegrid.hint(played).status == "step") == bool(forced)
+        assert (cluegrid.hint(played, useful=True).status == "step") == any(mark.value for mark in forced)
+
+
 def test_colours_alone_do_not_finish_a_game():
     assert cluegrid.check(UNIQUE.replace(marks=COLOURS)).status == "on-track"
     assert cluegrid.check(UNIQUE.replace(marks=[*COLOURS, *LINES])).status == "solved"
@@ -206,9 +221,22 @@ def test_a_player_may_take_either_paint_for_inside(format, lines, colours):
 
 
 @each_format
-def test_a_slip_among_painted_cells_is_a_mistake(format):
-    meant = [*COLOURS[:-1], *swapped(COLOURS[-1:])]
-    assert cluegrid.check(from_elsewhere(format, swapped(meant))).mistakes == (meant[-1],)
+@pytest.mark.parametrize("lines", [[], LINES])
+def test_a_painted_cell_that_does_not_fit_is_left_out(format, lines):
+    with pytest.warns(cluegrid.PuzzleWarning, match="colours of 1 cell are left out"):
+        game = from_elsewhere(format, [*lines, *swapped(COLOURS[:-1]), COLOURS[-1]])
+    assert game == UNIQUE.replace(marks=[*lines, *COLOURS[:-1]])
+
+
+@each_format
+@pytest.mark.filterwarnings("ignore::cluegrid.PuzzleWarning")
+@pytest.mark.parametrize("most_searched", [0, 100])
+def test_paint_never_puts_a_player_in_the_wrong(format, most_searched, monkeypatch):
+    monkeypatch.setattr("cluegrid.formats.paints._MOST_CELLS_SEARCHED", most_searched)
+    rng = Random(1)
+    for _ in range(20):
+        painted = [swapped([mark])[0] if rng.random() < 0.2 else mark for mark in rng.sample(COLOURS, 9)]
+        assert cluegrid.check(from_elsewhere(format, [*LINES[:2], *painted])).status == "on-track"
 
 
 @each_format
@@ -216,8 +244,8 @@ def test_a_slip_among_painted_cells_is_a_mistake(format):
     ("lines", "painted"),
     [
         ([], [replace(mark, value=1) for mark in COLOURS]),
-        ([], [*COLOURS[:4], *swapped(COLOURS[-1:])]),
-        (LINES, [*COLOURS[:-1], *swapped(COLOURS[-1:])]),
+        ([], [*COLOURS[:4], *swapped(COLOURS[-2:])]),
+        (LINES, [*COLOURS[:6], *swapped(COLOURS[6:])]),
     ],
     ids=["all green", "each patch its own way", "left over beside a finished loop"],
 )
@@ -227,9 +255,9 @@ def test_paint_that_means_something_else_is_left_out(format, lines, painted):
 
 
 def test_without_a_solution_the_lines_say_which_paint_is_inside():
-    text = "pzprv3.1/slither/1/2/4 4 /2 1 /{} 0 0 /0 0 /0 0 /"
+    text = "pzprv3.1/slither/1/2/4 4 /2 1 /{} 1 0 /0 0 /0 0 /"
     assert cluegrid.parse(text.format(1)).colours == {0: 1, 1: 0}
-    assert cluegrid.parse(text.format(0)).colours == {0: 0, 1: 1}
+    assert cluegrid.parse(text.format(-1)).colours == {0: 0, 1: 1}
 
 
 @pytest.mark.parametrize("format", ["puzzlink", "tatham", "tatham-save", "grid"])

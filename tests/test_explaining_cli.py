@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from conftest import ROOT
@@ -99,6 +100,15 @@ def test_cases_are_indented_a_link_at_a_time(run, monkeypatch):
         "    Suppose E.",
         "    - E clashes.",
     ]
+
+
+def test_a_short_case_is_not_told_twice(run, monkeypatch):
+    (tree,) = TREE.steps
+    brief = replace(tree, level=3, substeps=tree.substeps[-2:])
+    for step, is_told in ((brief, False), (replace(brief, level=4), True), (replace(tree, level=3), True)):
+        found = replace(TREE, steps=(step,))
+        monkeypatch.setattr("cluegrid.operations.explain.explain", lambda *_, found=found, **__: found)
+        assert ("Suppose E." in run("explain", GAME).stdout) == is_told
 
 
 def test_a_stall_shows_the_board_and_the_way_on(run):

@@ -6,13 +6,16 @@ from conftest import ROOT
 from independent import Referee
 
 import cluegrid
+from cluegrid.draw.frames import hint_position
 from cluegrid.genres import genre_named
+from cluegrid.operations.explain import parts_of
+from cluegrid.testing.leading import written_down
 
 PIX = cluegrid.read(ROOT / "examples/fillapix.txt")
 
 
-def hints_without_crosses(puzzle):
-    while (found := cluegrid.hint(puzzle, useful=True)).step:
+def hints_without_crosses(puzzle, **options):
+    while (found := cluegrid.hint(puzzle, useful=True, **options)).step:
         yield found
         drawn = [mark for mark in found.step.marks if mark.value and not mark.ruled_out]
         assert set(drawn) - set(puzzle.marks)
@@ -42,8 +45,43 @@ def test_a_checker_that_knows_only_the_players_marks_can_verify_each_hint(puzzle
         assert not any(
             referee.allows(step["clues"], [*own, -referee.literal(mark)]) for mark in step["marks"]
         )
-        assert step["level"] == max(part.step.level for part in found.parts)
+        assert step["level"] == max(part.step.level for part in parts_of(found))
         assert all(earlier.level > 1 for earlier in found.before)
+
+
+@pytest.mark.parametrize("genre", ["hashi", "dominosa"])
+def test_marks_with_a_value_are_enough_to_finish(genre):
+    for seed in range(3):
+        assert list(hints_without_crosses(cluegrid.generate(genre, (6, 7), level=2, seed=seed)))
+
+
+def test_at_least_one_bridge_is_told_on_the_way_to_a_number():
+    hints = hints_without_crosses(cluegrid.generate("hashi", 7, level=3, seed=1))
+    at_least = [mark for found in hints for step in found.before for mark in step.marks if mark.ruled_out]
+    assert 0 in {mark.value for mark in at_least}
+
+
+@pytest.mark.parametrize("assume_unique", [False, True])
+def test_lead_ups_may_colour_cells_and_rest_on_one_solution(assume_unique):
+    steps = []
+    for seed in range(4):
+        puzzle = cluegrid.generate("slitherlink", 6, level=3, seed=seed)
+        for found in hints_without_crosses(puzzle, assume_unique=assume_unique):
+            assert cluegrid.check(hint_position(found)).status != "mistake"
+            steps += (told := [*found.before, found.step])
+            if not any("one solution" in step.text for step in told):
+                written_down(found.puzzle, found)
+    assert any(step.colours for step in steps)
+    assert any("one solution" in step.text for step in steps) == assume_unique
+
+
+@pytest.mark.parametrize("seed", [2, 11])
+def test_a_lead_up_has_the_crosses_that_each_of_its_steps_speaks_of(seed):
+    """With no clues to leave out, search could do without them."""
+    for found in hints_without_crosses(cluegrid.generate("starbattle", 7 + seed % 2, level=3, seed=seed)):
+        for number, (step, _) in enumerate(parts_of(found)):
+            reached = cluegrid.explain(hint_position(found, number), step.level).steps
+            assert step.level > 3 or {mark for each in reached for mark in each.marks} & set(step.marks)
 
 
 def test_each_shikaku_hint_is_a_whole_rectangle():

@@ -33,5 +33,20 @@ def test_stepping_through_a_lead_up_and_its_what_if(player):
     player.press("Back")
     player.sees(found.before[-1].text)
     player.press("Make the move")
-    made = {mark for part in found.parts for mark in part.step.marks}
+    made = {mark for step in (*found.before, found.step) for mark in step.marks}
     assert set(player.marks) == {*found.puzzle.marks, *made}
+
+
+def test_making_a_move_colours_the_cells_that_it_argues_by(player):
+    puzzles = (cluegrid.generate("slitherlink", 6, level=3, seed=seed) for seed in range(20))
+    puzzle = next(each for each in puzzles if any(step.colours for step in cluegrid.explain(each).steps))
+    found = position_where(puzzle, lambda found: any(step.colours for step in (*found.before, found.step)))
+    player.open(found.puzzle)
+    player.press("Hint")
+    player.press("Tell me more")
+    player.press("Tell me more")
+    player.press("Make the move")
+    made = {mark for step in (*found.before, found.step) for mark in (*step.marks, *step.colours)}
+    assert set(player.marks) == {*found.puzzle.marks, *made}
+    player.keys("Control+z")
+    assert set(player.marks) == set(found.puzzle.marks)

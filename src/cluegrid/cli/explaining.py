@@ -26,6 +26,8 @@ from .reports import Exit, Report, board, bullets, heading, json_line, paragraph
 _WIDTH = 100
 _DEEPEST = 12
 """Cases within more cases than this are indented no further."""
+_BRIEF = 4
+"""Below level 4, a step with no more links than this says them all in its own text."""
 _NO_MOVE = {
     "solved": "Solved: there is nothing left to do.",
     "multiple": "No move is forced: more than one solution fits these marks.",
@@ -100,14 +102,15 @@ def _hint(
     else:
         assert isinstance(puzzle, CluePuzzle)
         where, how, _ = found.stages
-        hardest = max((part.step for part in found.told), key=lambda step: step.level)
+        steps = [part.step for part in explaining.parts_of(found)]
+        hardest = max(steps, key=lambda step: step.level)
         how += f" ({hardest.technique}: {LABELS[hardest.level]})"
         text = paragraphs(_wrapped(f"Where: {where}"), _wrapped(f"How: {how}") if stage > 1 else "")
         if stage == 3:
-            titles = [*["First", *["Then"] * len(found.before)][: len(found.before)], "Move"]
+            titles = ["Then" if number else "First" for number in range(len(found.before))] + ["Move"]
             told = (
-                _told(title, frames.step_frame(puzzle, title, part.step))
-                for title, part in zip(titles, found.told, strict=True)
+                _told(title, frames.step_frame(puzzle, title, step))
+                for title, step in zip(titles, steps, strict=True)
             )
             text = paragraphs(text, *told, board(frames.hint_position(found)))
     return Report(paragraphs(heading(puzzle), text), _exit(found.status), status=found.status)
@@ -118,7 +121,8 @@ def _told(title: str, frame: frames.Frame) -> str:
     if frame.is_run:
         return paragraphs(f"{title}:", *map(_packed, frame.text.splitlines()))
     lines = [_wrapped(f"{title}: {frame.text}")]
-    for link in frame.subframes:
+    is_brief = len(frame.subframes) <= _BRIEF and frame.level in (1, 2, 3)
+    for link in () if is_brief else frame.subframes:
         assert link.supposing
         bullet = "" if link.technique == "suppose" else "- "
         lines.append(_wrapped(bullet + link.text, "    " * (1 + min(link.supposing.depth, _DEEPEST))))

@@ -13,7 +13,7 @@ from ..core.values import plural
 from ..engine.reasoning.cases import Link, links_of
 from ..engine.reasoning.steps import Step
 from ..engine.reasoning.walk import LABELS
-from ..operations.explain import Explanation, Hint
+from ..operations.explain import Explanation, Hint, parts_of
 from ..rules.base import genre_of
 
 NO_SOLUTION = "No solution: the clues cannot all hold, whatever the marks."
@@ -74,7 +74,7 @@ def step_highlights(puzzle: CluePuzzle, step: Step) -> Highlights:
 
 def hint_position(hint: Hint, upto: int | None = None) -> CluePuzzle:
     """The puzzle with the marks that a hint makes before the part with this index, or else in all."""
-    puzzle, parts = hint.puzzle, hint.told
+    puzzle, parts = hint.puzzle, parts_of(hint)
     assert isinstance(puzzle, CluePuzzle)
     assumed = (mark for part in parts[: None if upto is None else upto + 1] for mark in part.assumed)
     return with_steps(puzzle.replace(marks=[*puzzle.marks, *assumed]), (part.step for part in parts[:upto]))
@@ -86,7 +86,7 @@ def hint_scene(hint: Hint) -> Scene:
     scene = genre_of(puzzle).scene(puzzle)
     if hint.safest is not None:
         return scene.lit(Highlights(focus=[puzzle.board.cell_index(hint.safest)]))
-    return scene.lit(step_highlights(puzzle, hint.told[-1].step))
+    return scene.lit(step_highlights(puzzle, parts_of(hint)[-1].step))
 
 
 def frames(explanation: Explanation, grouped: bool = True) -> Iterator[Frame]:
@@ -108,9 +108,8 @@ def step_frames(explanation: Explanation, grouped: bool = True) -> Iterator[Fram
 
     def framed(number: int, step: Step) -> Frame:
         frame = step_frame(puzzle, f"Step {number:,}", step)
-        fresh = {
-            slot: value for slot, value in frame.marks.items() if slot not in made
-        }  # A colour may not be.
+        # Several steps may show one cell's colour, and only the first of them makes that mark.
+        fresh = {slot: value for slot, value in frame.marks.items() if slot not in made}
         made.update(fresh)
         return frame if fresh == frame.marks else replace(frame, marks=fresh)
 

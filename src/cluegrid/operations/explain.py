@@ -1,6 +1,6 @@
 """Hints and walkthroughs. Both start from the puzzle's marks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..core.board import Key
@@ -59,30 +59,31 @@ class Hint:
     """Where no move is forced but the game goes on, the cell to try. The `stages` are then about it."""
     risk: float | None = None
     """The chance that trying it loses the game."""
-    parts: tuple[Part, ...] = ()
+    _parts: tuple[Part, ...] = field(default=(), repr=False)
     """Of a useful hint: the steps that lead up to the move, and then the move."""
 
     @property
-    def told(self) -> tuple[Part, ...]:
-        return self.parts or ((Part(self.step),) if self.step else ())
-
-    @property
     def before(self) -> tuple[Step, ...]:
-        """The harder steps that a useful hint's move rests on, in order."""
-        return tuple(part.step for part in self.parts[:-1])
+        """The steps that a useful hint's move rests on, in order."""
+        return tuple(part.step for part in self._parts[:-1])
 
     @property
     def assumed(self) -> tuple[Mark, ...]:
         """The obvious marks that a useful hint takes as made, and rests on."""
-        return tuple(mark for part in self.parts for mark in part.assumed)
+        return tuple(mark for part in self._parts for mark in part.assumed)
 
     def to_dict(self) -> Record:
         record = {"id": self.puzzle.id, "status": self.status, "step": self.step, "stages": self.stages}
-        if self.parts:
+        if self._parts:
             record |= {"assumed": self.assumed, "before": self.before}
         if self.safest is not None:
             record |= {"safest": self.safest, "risk": self.risk}
         return thawed(record | ({"mistakes": self.mistakes} if self.status == "mistake" else {}))
+
+
+def parts_of(hint: Hint) -> tuple[Part, ...]:
+    """All that a hint tells, with its move last."""
+    return hint._parts or ((Part(hint.step),) if hint.step else ())
 
 
 def explain(
@@ -94,7 +95,7 @@ def explain(
     Raises OutOfTime after `timeout` seconds.
     """
     max_level, deadline = whole_in(max_level, "max_level", 1, 5), Deadline.of(timeout)
-    course = course_of(puzzle, "explain", deadline)
+    course = _course(puzzle, "explain", deadline)
     checked = check_marks(model := course.model)
     if checked.status == "mistake":
         return Explanation(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
@@ -119,7 +120,7 @@ def hint(
 
     A `useful` hint goes on to the next thing that a player who draws no crosses would write down.
     """
-    course = course_of(puzzle, "hint", Deadline.of(timeout))
+    course = _course(puzzle, "hint", Deadline.of(timeout))
     checked = check_marks(model := course.model)
     if checked.status == "mistake":
         return Hint(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
@@ -140,6 +141,15 @@ def hint(
     return Hint(puzzle, "step", step, (where, course.summary(step.technique), step.text))
 
 
+def _course(puzzle: Puzzle, operation: str, deadline: Deadline) -> Course:
+    course = course_of(puzzle, operation, deadline)
+    if not course.model.puzzle.colours:
+        return course
+    from .coloured_course import ColouredCourse
+
+    return ColouredCourse(course)
+
+
 def _useful_hint(puzzle: CluePuzzle, course: Course, unwritten: list[int]) -> Hint:
     from .useful.leading import lead_to_a_move, standing_alone
 
@@ -157,7 +167,7 @@ def _useful_hint(puzzle: CluePuzzle, course: Course, unwritten: list[int]) -> Hi
     hardest = max(earlier or told, key=lambda each: each.step.level)
     how = " ".join(dict.fromkeys([hardest.summary, move.summary]))
     stages = sentence(f"look {', and then '.join(places)}"), how, move.step.text
-    return Hint(puzzle, "step", standing_alone(lead), stages, parts=tuple(parts))
+    return Hint(puzzle, "step", standing_alone(lead), stages, _parts=tuple(parts))
 
 
 def _allow_uniqueness(course: Course) -> None:

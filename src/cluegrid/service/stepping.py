@@ -8,8 +8,9 @@ from ..core.puzzle import CluePuzzle
 from ..core.scene import Highlights, Marks, marks_in
 from ..core.values import Record
 from ..draw import frames
+from ..engine.reasoning.steps import Step
 from ..engine.reasoning.walk import LABELS
-from ..operations.explain import Hint, explain, hint
+from ..operations.explain import Hint, explain, hint, parts_of
 from ..operations.useful.writing import Writing
 from ..rules.genre import declared
 from . import verdicts
@@ -28,13 +29,9 @@ def _is_set(body: Record, key: str) -> bool:
 def give_hint(body: Record, deadline: Deadline) -> Record:
     """Without a step to take or a guess to offer, the answer is that of a check."""
     puzzle = deduced(body, "hint")
-    found = hint(puzzle, deadline, useful=_is_set(body, "useful"))
+    found = hint(puzzle, deadline, useful=(useful := _is_set(body, "useful")))
     unseen = unseen_marks(puzzle, (canvas := Canvas(puzzle)).scene)
-    if (
-        found.step
-        and not found.parts
-        and unseen.keys() >= frames.slot_values(puzzle, found.step.marks).keys()
-    ):
+    if found.step and not useful and unseen.keys() >= frames.slot_values(puzzle, found.step.marks).keys():
         # A step that makes only such marks would seem to change nothing.
         known = {**unseen, **marks_in(puzzle.coloured_position)}
         found = hint(puzzle.replace(marks=[puzzle.slots.mark(*mark) for mark in known.items()]), deadline)
@@ -48,7 +45,7 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
 
     slides = Slides(canvas, deadline, _is_set(body, "compact"))
     told, parts, made = list[frames.Frame](), list[Record](), dict[int, int]()
-    for number, part in enumerate(found.told, 1):
+    for number, part in enumerate(parts_of(found), 1):
         made |= frames.slot_values(puzzle, part.assumed)
         told.append(frame := frames.step_frame(puzzle, f"Step {number}", part.step))
         parts.append(slides.of(frame) | {"under": _faint(canvas, made)})
@@ -68,7 +65,7 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
         "label": LABELS[found.step.level],
         "layers": [under + canvas.layer(*stage) for under, stage in zip(unders, stages, strict=True)],
         "marks": list({slot: value for frame in told for slot, value in frame.marks.items()}.items()),
-        "awaited": _awaited(puzzle, found, canvas, unseen),
+        "awaited": _written(puzzle, found) if useful else _awaited(puzzle, found.step, canvas, unseen),
         "parts": parts,
         "pieces": slides.pieces,
     }
@@ -87,15 +84,15 @@ def _faint(canvas: Canvas, marks: Marks) -> str:
     return drawn and f'<g class="assumed">{drawn}</g>'
 
 
-def _awaited(puzzle: CluePuzzle, found: Hint, canvas: Canvas, unseen: Marks) -> list[tuple[int, int]]:
-    """The marks that end the hint, once the player has made them."""
-    assert found.step
-    marks = list(map(puzzle.slots.literal_of, found.step.marks))
-    if found.parts:
-        return [
-            divmod(mark, 2) for mark in Writing(puzzle).written(marks, frames.hint_position(found).position)
-        ]
-    free = [divmod(mark, 2) for mark in marks if mark >> 1 not in unseen]
+def _written(puzzle: CluePuzzle, found: Hint) -> list[tuple[int, int]]:
+    """The marks that end a useful hint, once the player has made them."""
+    marks = list(map(puzzle.slots.literal_of, parts_of(found)[-1].step.marks))
+    return [divmod(mark, 2) for mark in Writing(puzzle).written(marks, frames.hint_position(found).position)]
+
+
+def _awaited(puzzle: CluePuzzle, step: Step, canvas: Canvas, unseen: Marks) -> list[tuple[int, int]]:
+    """The marks that end any other hint."""
+    free = [mark for mark in frames.slot_values(puzzle, step.marks).items() if mark[0] not in unseen]
     # A tile is laid by joining its cells, and then shows its own borders.
     are_notes = declared(puzzle, "hint").answer.crosses_are_notes
     laid = 0 if canvas.scene.grouping == "tiles" else 1 if are_notes else None

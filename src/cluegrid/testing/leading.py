@@ -6,7 +6,7 @@ from ..core.puzzle import CluePuzzle
 from ..engine.model import literals
 from ..engine.reasoning.cases import literals_of
 from ..operations.check import check
-from ..operations.explain import Hint, hint
+from ..operations.explain import Hint, hint, parts_of
 from ..operations.useful.writing import Writing
 from ..rules.genre import Genre
 from .choosing import about
@@ -21,7 +21,7 @@ def written_down(puzzle: CluePuzzle, found: Hint) -> CluePuzzle:
     slots, made = puzzle.slots, literals(puzzle.coloured_position)
     marks = literals_of(slots, found.step)
     assert _is_forced(puzzle, found.step, made, marks), f"the move does not follow: {found.step.text}"
-    for step, assumed in found.parts:
+    for step, assumed in parts_of(found):
         made += map(slots.literal_of, assumed)
         own = literals_of(slots, step)
         assert _is_forced(puzzle, step, made, own), f"a step lacks a mark that it rests on: {step.text}"

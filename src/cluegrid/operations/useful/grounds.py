@@ -31,7 +31,7 @@ class Grounds:
     def __init__(self, puzzle: CluePuzzle, deadline: Deadline) -> None:
         self._puzzle, self._deadline, self._genre = puzzle, deadline, declared(puzzle, "hint")
         self._own = literals(puzzle.coloured_position)
-        self._solvers: dict[frozenset[Cite], tuple[Model, Solver]] = {}
+        self._models: dict[frozenset[Cite], Model] = {}
 
     def of(self, step: Step, marks: Sequence[int], earlier: Sequence[int]) -> set[int]:
         """Those of the `earlier` marks, which come latest first, that it takes to reach these of its own."""
@@ -56,7 +56,8 @@ class Grounds:
         near = [mark for mark in (*earlier, *self._own) if mark >> 1 in slots]
         # What an easy step sees from afar is mostly what the player has drawn, such as a path.
         far = [*self._own, *earlier] if step.level == 1 else [*earlier, *self._own]
-        given, used = in_model(model, [*first, *near, *far]), set[int]()
+        counted = self._counted(step, claims, earlier)
+        given, used = in_model(model, [*first, *counted, *near, *far]), set(in_model(model, counted))
         for denial in [[mark ^ 1] for mark in in_model(model, claims)] or [[]]:
             verdict = solver.solve(denial + given, _CONFLICTS)
             if verdict is None:
@@ -65,6 +66,15 @@ class Grounds:
                 return set(near)
             used.update(solver.core)
         return {mark for mark, spelt in zip(earlier, in_model(model, earlier), strict=True) if spelt in used}
+
+    def _counted(self, step: Step, claims: Sequence[int], earlier: Sequence[int]) -> list[int]:
+        """The crosses in the groups whose open cells a step counts. A solver may find a way round those."""
+        slots = self._puzzle.slots
+        only_tidies = step.level == 1 and claims and not any(mark & 1 for mark in claims)
+        if slots.kind != "cell" or not slots.is_binary or step.substeps or only_tidies:
+            return []
+        named = set(map(self._puzzle.board.cell_index, step.focus))
+        return [mark for mark in earlier if not mark & 1 and mark >> 1 in named]
 
     def _slots_round(self, step: Step, marks: Sequence[int]) -> set[int]:
         slots, board = self._puzzle.slots, self._puzzle.board
@@ -82,13 +92,12 @@ class Grounds:
         return found
 
     def _solver(self, cites: frozenset[Cite]) -> tuple[Model, Solver]:
-        """It takes no steps before search, since those would stand in for the earlier marks."""
+        """It is new and takes no steps before search, since what it knew would stand in for earlier marks."""
         self._deadline.check()
-        if cites not in self._solvers:
+        if cites not in self._models:
             twin = self._draft.twin({cite: clue for cite, clue in self._bare.items() if cite not in cites})
-            model = self._genre.model(twin, self._deadline, for_marks=True)
-            self._solvers[cites] = model, Solver(model.kernel, (), self._deadline.check)
-        return self._solvers[cites]
+            self._models[cites] = self._genre.model(twin, self._deadline, for_marks=True)
+        return (model := self._models[cites]), Solver(model.kernel, (), self._deadline.check)
 
     @cached_property
     def _draft(self) -> Variations:

@@ -11,10 +11,9 @@ from ...core.rectangles import bounding_box, span_name
 from ...engine.reasoning.cases import literals_of
 from ...engine.reasoning.course import Course
 from ...engine.reasoning.steps import Step
+from ...engine.reasoning.summaries import MOST_WORDS
 from .grounds import Grounds, cites_of
 from .writing import Writing
-
-_MOST_WORDS = 80
 
 
 class Taken(NamedTuple):
@@ -36,11 +35,10 @@ def lead_to_a_move(course: Course, unwritten: Sequence[int]) -> list[Taken]:
         marks = literals_of(slots, step := move.step())
         _make(marks, position)
         written = writing.written(marks, position)
-        is_told = written or step.level > 1 or step.colours
+        is_told = written or step.level > 1 or step.colours or writing.raised(marks, position)
         taken.append(Taken(step, marks, move.where, course.summary(step.technique) if is_told else ""))
-        if written and writing.is_by_rectangle:
-            taken[-1] = _with_rectangles(slots, taken[-1], written, writing, position)
         if written:
+            taken[-1] = _in_full(slots, taken[-1], writing.whole(written), writing, position)
             return _needed(taken, slots, Grounds(puzzle, course.model.deadline))
     return []
 
@@ -50,15 +48,17 @@ def _make(marks: Sequence[int], position: bytearray) -> None:
         position[mark >> 1] = mark & 1
 
 
-def _with_rectangles(
+def _in_full(
     slots: Slots, last: Taken, written: Sequence[int], writing: Writing, position: Position
 ) -> Taken:
-    """The move that completes a rectangle draws all of it."""
-    board, text = squares(slots.places.board), last.step.text
-    for cells in writing.rectangles(last.marks, position):
-        span = span_name(bounding_box(board, cells))
+    """The move makes all that is written: the whole of a rectangle or a tile, or a link's number."""
+    if set(written) <= set(last.marks) and not writing.is_by_rectangle:
+        return last
+    text = last.step.text
+    for cells in writing.rectangles(last.marks, position) if writing.is_by_rectangle else ():
+        span = span_name(bounding_box(squares(slots.places.board), cells))
         longer = f"{text} That completes the rectangle {'from' if cells[1:] else 'at'} {span}."
-        text = text if span in text or len(longer.split()) > _MOST_WORDS else longer
+        text = text if span in text or len(longer.split()) > MOST_WORDS else longer
     marks = sorted({*last.marks, *written})
     step = replace(last.step, text=text, marks=tuple(slots.mark(*divmod(mark, 2)) for mark in marks))
     return last._replace(step=step, marks=marks)
