@@ -111,6 +111,12 @@ def test_a_short_case_is_not_told_twice(run, monkeypatch):
         assert ("Suppose E." in run("explain", GAME).stdout) == is_told
 
 
+def test_easy_steps_name_no_group_that_the_board_lacks(run):
+    record = json.dumps(cluegrid.generate("dominosa", (4, 5), level=1, seed=1).to_dict())
+    text = unwrapped(run("explain", input=record).stdout)
+    assert ("joins" in text, "the group of" in text, "the region at" in text) == (True, False, False)
+
+
 def test_a_stall_shows_the_board_and_the_way_on(run):
     result = run("explain", "--max-level", 1, "examples/fillapix.txt")
     where = cluegrid.hint(cluegrid.read(ROOT / GAME)).stages[0]

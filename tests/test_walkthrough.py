@@ -142,7 +142,7 @@ def test_each_frame_lights_its_marks_and_clues(puzzle):
     story = storyboard(explanation)
     for record, frame in zip(story["frames"], frames(explanation), strict=True):
         roles = [role for piece in record["layer"] for role, _ in story["pieces"][piece]]
-        assert roles.count("new") + roles.count("new-line") == len(frame.highlights.new)
+        assert sum(map(roles.count, ("new", "new-line", "new-colour"))) == len(frame.highlights.new)
         assert len(record["marks"]) == len(frame.marks)
         assert roles.count("cited") == len(frame.highlights.cited)
 

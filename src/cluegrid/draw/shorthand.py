@@ -75,4 +75,5 @@ class Shorthand:
         if len(step.clues) == 1 and (slots.is_binary or not (focus or step.cites)):
             return board.cell_name(board.cell_index(step.clues[0]))
         marked = slots.places.cells_at((slots.literal_of(mark) >> 1) // slots.width for mark in step.marks)
-        return "" if set(focus) <= set(marked) else group_name(board, focus)
+        # Round borders, the cells that a step lights are no group with a name.
+        return "" if slots.kind == "edge" or set(focus) <= set(marked) else group_name(board, focus)

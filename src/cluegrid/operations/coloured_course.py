@@ -36,7 +36,7 @@ class ColouredCourse(Course):
             yield from self._course.walk(position, max_level)
             self.position = self._course.position
             step = self._between_colours() or (self._by_search() if max_level == 5 else None)
-            if step is None or step.level > max_level:
+            if step is None:
                 return
             self._is_own = True
             yield _move(step)
@@ -62,7 +62,7 @@ class ColouredCourse(Course):
                 said = " and ".join(f"{board.cell_name(at)} is coloured {SIDES[sides[at]]}" for at in cells)
                 text = sentence(f"{said}, so {self._outcome(edge, value)}")
                 marks, focus = (puzzle.slots.mark(edge, value),), tuple(map(board.cell_key, cells))
-                return Step("coloured-neighbours", 3, text, (), marks, focus=focus)
+                return Step("coloured-neighbours", 1, text, (), marks, focus=focus)
         return None
 
     def _by_search(self) -> Step | None:
