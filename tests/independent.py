@@ -151,8 +151,10 @@ def faults(record, steps):
             found += [link["text"]] * ((link["technique"] == "suppose") == bool(run))
             found += faults_in(link, known + run)
             run += map(referee.literal, link["marks"])
+            if link["technique"] == "suppose":
+                supposed = len(run)
             if link["technique"] == "contradiction":
-                known, run = [*known, -run[0]], []
+                known, run = known + [-run[0]] * (supposed == 1), []  # Several marks only fail together.
         return found + [step["text"]] * bool(run)
 
     found = []

@@ -135,3 +135,9 @@ def test_an_audit_ignores_colours():
     puzzle = sparse_boards()[0]
     coloured = puzzle.replace(marks=truths(puzzle)[1])
     assert cluegrid.audit(coloured).redundant == cluegrid.audit(puzzle).redundant
+
+
+def test_a_grade_ignores_colours():
+    puzzle = sparse_boards()[1]
+    coloured = puzzle.replace(marks=truths(puzzle)[1])
+    assert cluegrid.grade(coloured).to_dict() == cluegrid.grade(puzzle).to_dict()

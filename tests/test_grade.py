@@ -22,7 +22,7 @@ PINNED = {
     "slitherlink": (
         4,
         "expert",
-        4.514,
+        4.598,
         {
             "closing-clue": 1,
             "closing-corridor": 1,

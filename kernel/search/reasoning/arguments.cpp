@@ -171,8 +171,7 @@ bool Reasoner::is_rule(int count) const {
     const auto& loop = work_.model.loop;
     if (!loop || members.empty() || members[0] >= loop->edge_points.size()) return false;
     return std::ranges::any_of(loop->edge_points[members[0]], [&](int point) {
-        return work_.model.bounds[count].by_twos &&
-               std::ranges::is_permutation(members, loop->point_edges[point]);
+        return std::ranges::is_permutation(members, loop->point_edges[point]);
     });
 }
 

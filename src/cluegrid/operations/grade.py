@@ -8,7 +8,7 @@ from typing import Literal
 from ..core.deadline import Deadline, Timeout
 from ..core.errors import OutOfTime
 from ..core.marks import OPEN
-from ..core.puzzle import Puzzle
+from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import thawed
 from ..core.values import FrozenMap, Record
 from ..engine.reasoning.walk import LABELS
@@ -41,7 +41,9 @@ class Grade:
 def grade(puzzle: Puzzle, timeout: Timeout = None, *, assume_unique: bool = False) -> Grade:
     """Grade by the steps that `explain` takes from an empty board. Raises OutOfTime as it does."""
     deadline = Deadline.of(timeout)
-    course = course_of(puzzle, "grade", deadline)
+    # A walk starts from the position that it is given, but takes its colours from the puzzle.
+    is_coloured = isinstance(puzzle, CluePuzzle) and puzzle.colours
+    course = course_of(puzzle.replace(marks=None) if is_coloured else puzzle, "grade", deadline)
     found = count(puzzle, 1, deadline)
     if found.timed_out:
         raise OutOfTime("out of time")

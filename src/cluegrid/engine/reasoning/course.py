@@ -66,8 +66,8 @@ class CountCourse(Course):
     def walk(self, position: Position, max_level: int = 5) -> Iterator[Move]:
         narrator = Narrator(walk := Walk(self._techniques, position, max_level))
         for event in walk:
-            supposed = len(event.causes) if event.kind == Kind.WHAT_IF else 0
-            yield Move(walk.name(event), event.level, supposed, partial(narrator.step, event))
+            parts = len(event.causes) if event.kind == Kind.WHAT_IF else self._techniques.parts(event)
+            yield Move(walk.name(event), event.level, parts, partial(narrator.step, event))
         self.position = bytes(walk.position)
 
     def unwritten_marks(self, position: Position) -> list[int]:

@@ -57,6 +57,10 @@ class Techniques:
     def name_what_if(self, event: Event, clash: Event) -> str:
         return "what-if" if event.level < 5 else "deep-search"
 
+    def parts(self, event: Event) -> int:
+        """How much more the event asks of a player than the plainest step of its level."""
+        return 0
+
     def cited(self, event: Event, position: Position) -> Iterable[int]:
         """The cells whose clues the event uses, apart from those behind the facts it was told."""
         if event.kind == Kind.PATTERN:
