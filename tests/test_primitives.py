@@ -157,7 +157,7 @@ def test_compiler_and_evaluator_agree(name):
         for position in rng.sample(right, min(len(right), 8)):
             part = bytes(value if rng.random() < 0.5 else OPEN for value in position)
             assert genre.sheet.broken(puzzle, part) == []
-            reasoner = Reasoner(model.kernel, slots.count, 4, True, [], None, [], model.deadline.check)
+            reasoner = Reasoner(model.kernel, slots.count, 4, True, [], [], model.deadline.check)
             reasoner.give(literals(part))
             reasoner.finish()
             fitting = [each for each in right if set(literals(part)) <= set(literals(each))]
@@ -250,7 +250,7 @@ def test_chains_are_the_longest_and_leave_rings_out():
 def test_the_reasoner_uses_the_same_constraints_as_search(name):
     genre = cluegrid.genres.genre_named(name)
     puzzle, model = genre.example, genre.model(genre.example, cluegrid.Deadline(), for_marks=True)
-    reasoner = Reasoner(model.kernel, puzzle.slots.count, 4, True, [], None, [], model.deadline.check)
+    reasoner = Reasoner(model.kernel, puzzle.slots.count, 4, True, [], [], model.deadline.check)
     reasoner.finish()
     assert reasoner.position() == genre.answer.position_of(puzzle, cluegrid.solve(puzzle).solution)
 

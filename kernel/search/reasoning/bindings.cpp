@@ -14,7 +14,7 @@ void bind_reasoner(nb::module_& module) {
     using Numbers = std::vector<int>;
     using Studies = std::vector<std::tuple<int, Numbers, Numbers, int, int, int, bool>>;
     using Detail = std::tuple<int, int, bool, Numbers, Numbers, Numbers, Numbers, Numbers, Studies, Numbers,
-                              Numbers, Numbers, int, std::vector<Knack>, Numbers, int>;
+                              Numbers, Numbers, int, std::vector<Knack>, Numbers, int, std::pair<int, int>>;
     nb::class_<Knack>(module, "Knack");
     module.def("growth", [](const Groups& beside, int first_propagator) {
         require_below(beside.all_members(), beside.size());
@@ -37,27 +37,26 @@ void bind_reasoner(nb::module_& module) {
         .def(
             "__init__",
             [](Reasoner* self, const Model& model, int slots, int max_level, bool tracing,
-               std::vector<std::pair<Numbers, Numbers>> patterns,
-               std::optional<std::pair<int, int>> short_what_ifs, Numbers dormant, nb::handle check,
+               std::vector<std::pair<Numbers, Numbers>> patterns, Numbers dormant, nb::handle check,
                std::optional<Detail> detail, bool unique, Numbers colours) {
                 require_below(std::array{slots}, model.variables + 1);
                 require_below(dormant, model.groups.size());
-                Reasoner::Settings settings{slots, max_level,      tracing,
-                                            {},    short_what_ifs, std::move(dormant)};
+                Reasoner::Settings settings{slots, max_level, tracing, {}, std::move(dormant)};
                 require_below(colours, model.loop ? 2 * model.loop->cell_edges.size() : 0);
                 settings.outlook = {unique, std::move(colours)};
                 if (detail) {
                     auto& [answer_slots, width, amounts, routine, formulas, levels, sums, wide, studies,
-                           inverted, asides, denying, helper_level, knacks, shapes, few_marks] = *detail;
+                           inverted, asides, denying, helper_level, knacks, shapes, few_marks,
+                           short_what_ifs] = *detail;
                     require_below(routine, model.groups.size());
                     require_below(sums, size_of(model.propagators));
                     require_below(std::array{answer_slots}, slots + 1);
                     if (width < 1 || answer_slots % width || levels.size() != model.propagators.size() ||
                         size_of(formulas) != model.formulas())
                         throw std::invalid_argument("the detail does not fit the model");
-                    settings.detail = {answer_slots, width,  amounts, routine,  formulas, levels,
-                                       sums,         wide,   {},      inverted, asides,   denying,
-                                       helper_level, knacks, shapes,  few_marks};
+                    settings.detail = {answer_slots, width,  amounts, routine,   formulas,      levels,
+                                       sums,         wide,   {},      inverted,  asides,        denying,
+                                       helper_level, knacks, shapes,  few_marks, short_what_ifs};
                     require_below(shapes, size_of(model.propagators));
                     require_below(inverted, model.groups.size());
                     require_below(denying, size_of(model.propagators));
@@ -79,9 +78,9 @@ void bind_reasoner(nb::module_& module) {
                 gil::Released released;
                 new (self) Reasoner(model, std::move(settings), pulse_from(check));
             },
-            nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+            nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
             nb::arg().none() = nb::none(), nb::arg() = false, nb::arg() = Numbers(), nb::keep_alive<1, 2>(),
-            nb::keep_alive<1, 9>())
+            nb::keep_alive<1, 8>())
         .def("give",
              [](Reasoner& reasoner, const Numbers& marks) {
                  require_below(marks, 2 * reasoner.workings().slots);

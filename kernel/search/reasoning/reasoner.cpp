@@ -9,7 +9,7 @@ Reasoner::Reasoner(const Model& model, Settings settings, Pulse pulse)
     : work_(model, settings.slots, settings.tracing), pulse_(std::move(pulse)),
       max_level_(settings.max_level), top_level_(model.implied.size() > 0 ? 5 : 3),
       outlook_(std::move(settings.outlook)), patterns_(std::move(settings.patterns)),
-      short_what_ifs_(settings.short_what_ifs), detail_(std::move(settings.detail)) {
+      detail_(std::move(settings.detail)) {
     work_.unique = outlook_.unique;
     if (detail_) {
         work_.answer_slots = detail_->answer_slots;

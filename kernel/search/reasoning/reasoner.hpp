@@ -29,8 +29,9 @@ public:
         std::vector<int> denying;  // propagators whose denials are level 2
         int helper_level;          // of a count's choice among helper variables
         std::vector<Knack> knacks;
-        std::vector<int> shapes; // propagators that are level 1 beside others that are finished
-        int few_marks;           // that a wide step of level 1 may rest on
+        std::vector<int> shapes;            // propagators that are level 1 beside others that are finished
+        int few_marks;                      // that a wide step of level 1 may rest on
+        std::pair<int, int> short_what_ifs; // those of at most this many steps count as levels 2 and 3
     };
 
     struct Settings {
@@ -38,8 +39,6 @@ public:
         int max_level;
         bool tracing; // keep events, and choose short what-ifs
         std::vector<Pattern> patterns = {};
-        // If set, what-ifs of at most this many steps count as levels 2 and 3.
-        std::optional<std::pair<int, int>> short_what_ifs = std::nullopt;
         std::vector<int> dormant = {}; // counts that do not bind until woken
         std::optional<Detail> detail = std::nullopt;
         LoopOutlook outlook = {};
@@ -131,6 +130,7 @@ private:
     // what_ifs.cpp
     int what_if(int max_level);
     void conclude_alike(const Refuted& first);
+    int longest_at(int level) const;
     int level_of(int length) const;
     int any_what_if(int max_level);
     int shortest_what_if(int max_level);
@@ -151,7 +151,6 @@ private:
     LoopOutlook outlook_;
     int ready_level_ = 0; // the tactics up to this level are set up
     std::vector<Pattern> patterns_;
-    std::optional<std::pair<int, int>> short_what_ifs_;
     std::optional<Detail> detail_;
     bool last_was_free_ = false, last_was_silent_ = false;
     std::optional<Overlaps> overlaps_;

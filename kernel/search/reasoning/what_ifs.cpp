@@ -13,9 +13,13 @@ constexpr long long WORK_A_STEP = 3'000'000, WORK_A_WALK = 10'000'000;
 
 } // namespace
 
+// The length of the longest what-if that counts as level 2, or as level 3.
+int Reasoner::longest_at(int level) const {
+    return !detail_ ? NONE : level == 2 ? detail_->short_what_ifs.first : detail_->short_what_ifs.second;
+}
+
 int Reasoner::level_of(int length) const {
-    if (!short_what_ifs_) return 4;
-    return length <= short_what_ifs_->first ? 2 : length <= short_what_ifs_->second ? 3 : 4;
+    return length <= longest_at(2) ? 2 : length <= longest_at(3) ? 3 : 4;
 }
 
 bool Reasoner::is_worth_supposing(Literal lit) {
@@ -95,9 +99,9 @@ void Reasoner::survey(int max_level) {
     const int best = surveyed_.back().length;
     if (level == 4 && detail_ && (is_deep || !detail_->knacks.empty()))
         spare_.assign(surveyed_.end() - std::min(size_of(surveyed_), MOST_SPARE), surveyed_.end());
-    longest_worth_taking_ = level == 2                         ? short_what_ifs_->first
-                            : !short_what_ifs_ && is_thrifty() ? best + best / 4 + 1
-                                                               : NONE;
+    longest_worth_taking_ = level == 2                 ? longest_at(2)
+                            : !detail_ && is_thrifty() ? best + best / 4 + 1
+                                                       : NONE;
 }
 
 // A short chain can hide behind many steps that lead nowhere, or need a harder tactic. What is found in this
@@ -178,7 +182,7 @@ void Reasoner::conclude_alike(const Refuted& first) {
 // For generators, which want speed and no story: the next what-if that ends quickly, however it goes.
 int Reasoner::any_what_if(int max_level) {
     const int level = std::min(max_level, 4);
-    const int steps = level == 4 ? 11 : level == 3 ? short_what_ifs_->second : short_what_ifs_->first;
+    const int steps = level == 4 ? 11 : longest_at(level);
     for (int tries = 2 * work_.answer_slots; tries > 0; --tries) {
         const Literal lit = std::exchange(next_to_try_, (next_to_try_ + 1) % (2 * work_.answer_slots));
         if (!is_worth_supposing(lit) || !follow({lit, {2, steps + 1}}, false)) continue;

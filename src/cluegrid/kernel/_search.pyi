@@ -145,6 +145,7 @@ _Detail: TypeAlias = tuple[
     Sequence[Knack],
     _Numbers,
     int,
+    tuple[int, int],
 ]
 
 class Knack:
@@ -163,7 +164,6 @@ class Reasoner:
         max_level: int,
         tracing: bool,
         patterns: Sequence[tuple[Sequence[int], Sequence[int]]],
-        short_what_ifs: tuple[int, int] | None,
         dormant: Sequence[int],
         check: Callable[[], None],
         detail: _Detail | None = None,

@@ -24,8 +24,6 @@ class Techniques:
         "chain": "A count is carried from clue to clue, until it settles something.",
         **TECHNIQUES,
     }
-    SHORT_WHAT_IFS: ClassVar[tuple[int, int] | None] = None
-    """If set, what-ifs of at most this many steps are levels 2 and 3."""
     PLACE: ClassVar[str] = "place"
     """What a clue calls one of the slots that it counts."""
     WITHIN: ClassVar[str] = "within reach of"

@@ -19,10 +19,10 @@ def reasoner_for(
     model = techniques.model
     first_clue = model.families["clue"].start if techniques.patterns else 0
     patterns = [([first_clue + cell for cell in each.cells], each.marks) for each in techniques.patterns]
-    slots, short = model.puzzle.slots.count, techniques.SHORT_WHAT_IFS
+    slots = model.puzzle.slots.count
     model.deadline.check()
     outlook, check = (techniques.assume_unique, techniques.colours), model.deadline.check
-    return Reasoner(model.kernel, slots, max_level, tracing, patterns, short, dormant, check, None, *outlook)
+    return Reasoner(model.kernel, slots, max_level, tracing, patterns, dormant, check, None, *outlook)
 
 
 class Walk:

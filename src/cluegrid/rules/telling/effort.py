@@ -62,6 +62,7 @@ class Reasoners:
             for k, each in enumerate(propagators)
             if isinstance(each.constraint, UnlikeNeighbours)
         }
+        is_hard = sources.studies or model.knacks or denying or not (slots.is_binary or amounts)
         self._detail = (
             slots.count,
             slots.width,
@@ -79,9 +80,8 @@ class Reasoners:
             model.knacks,
             list(shapes),
             max([_FEW_MARKS, *(2 * each.largest + 2 for each in shapes.values())]),
+            _HARD_WHAT_IFS if is_hard else _SHORT_WHAT_IFS,
         )
-        is_hard = sources.studies or model.knacks or denying or not (slots.is_binary or amounts)
-        self._short = _HARD_WHAT_IFS if is_hard else _SHORT_WHAT_IFS
         only_sides = model.kernel.variables == slots.count + len(model.insides)
         self._tracked = slots.count if only_sides or model.knacks else model.kernel.variables
 
@@ -89,16 +89,7 @@ class Reasoners:
         """Without `tracing` it keeps no events, and gives up on what-ifs that run long."""
         kernel, check = self._model.kernel, self._model.deadline.check
         return Reasoner(
-            kernel,
-            self._tracked,
-            max_level,
-            tracing,
-            (),
-            self._short,
-            dormant,
-            check,
-            self._detail,
-            self._unique,
+            kernel, self._tracked, max_level, tracing, (), dormant, check, self._detail, self._unique
         )
 
 
