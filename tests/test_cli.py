@@ -45,7 +45,7 @@ def test_a_bad_puzzle_costs_only_its_own_line(run):
         (["solve", "[3 3]"], 2),
         (["solve", "missing.txt"], 2),
         (["solve", "--strict", "examples/shikaku.txt"], 2),
-        (["count", "examples/gridflip.txt"], 2),
+        (["grade", "examples/gridflip.txt"], 2),
         (["solve", "--timeout", "0", "examples/shikaku.txt"], 3),
         (["check", "-g", "loopy", "[3 3]", "[1 0]"], 1),
         (["reach", "[1 1; 1 1]", "[1 1; 1 -1]"], 1),
