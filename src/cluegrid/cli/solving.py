@@ -62,13 +62,16 @@ def solve(
 ) -> None:
     """Solve puzzles, and prove each answer unique or optimal."""
     if to and (as_json or every):
-        raise click.UsageError("--to goes with none of --json, --all and -o FILE.jsonl")
+        raise click.UsageError(f"--to cannot be used with {'--all' if every else '--json or -o FILE.jsonl'}")
+    listing = "--all" if every else "--to codingame"
     if plan.results and every:
         raise click.UsageError("--all has no end that is known in advance, so use --json and >, not -o")
     if plan.picture is not None and (every or to == "codingame"):
-        raise click.UsageError("-o draws one solution, so it goes with neither --all nor --to codingame")
+        raise click.UsageError(f"-o draws one solution, so it cannot be used with {listing}")
     if (every or to == "codingame") and (search["objective"] or search["strict"]):
-        raise click.UsageError("--objective and --strict go with neither --all nor --to codingame")
+        raise click.UsageError(
+            f"{'--objective' if search['objective'] else '--strict'} cannot be used with {listing}"
+        )
     search = {name: value for name, value in search.items() if value}
     if to == "codingame":
         with contest_input():

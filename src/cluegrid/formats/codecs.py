@@ -134,12 +134,22 @@ def warn_of_losses(puzzle: Puzzle, format: str, held: Sequence[str]) -> None:
         f'"{key}"' for key in puzzle._content() if key not in ("clues", "size", "vertices", "faces", *held)
     ]
     if lost:
-        warn(f"{format} cannot hold the puzzle's {' or '.join(lost)}: json can")
+        others = holders_of_marks(puzzle, format) if lost == ['"marks"'] else "json"
+        warn(f"{format} cannot hold the puzzle's {' or '.join(lost)}: {others} can")
+
+
+def holders_of_marks(puzzle: Puzzle, instead_of: str) -> str:
+    """The formats to advise. Penpa+ holds every mark of the genres that it has."""
+    from ..rules.codecs.play import Penpa
+
+    has_penpa = isinstance(puzzle.board, SquareBoard) and genre_of(puzzle).codec(Penpa) is not None
+    return "penpa or json" if has_penpa and instead_of != "penpa" else "json"
 
 
 def warn_of_lost_marks(
     puzzle: CluePuzzle, format: str, kept: bytes | bytearray, holds_colours: bool = False
 ) -> None:
+    others = holders_of_marks(puzzle, format)
     lost = [slot for slot, value in enumerate(puzzle.position) if value not in (OPEN, kept[slot])]
     if lost and puzzle.slots.kind == "edge":
         # A format has no place for a line on the frame only where that line goes without saying.
@@ -147,6 +157,6 @@ def warn_of_lost_marks(
         lost = [edge for edge in lost if not (puzzle.position[edge] and OUTSIDE in beside[edge])]
     if lost:
         example = f"{puzzle.slots.name(lost[0])} is {puzzle.mark_words[puzzle.position[lost[0]]]}"
-        warn(f"{format} cannot hold {plural(len(lost), 'mark')}, such as that {example}: json can")
+        warn(f"{format} cannot hold {plural(len(lost), 'mark')}, such as that {example}: {others} can")
     if puzzle.colours and not holds_colours:
-        warn(f"{format} cannot hold the colours of {plural(len(puzzle.colours), 'cell')}: json can")
+        warn(f"{format} cannot hold the colours of {plural(len(puzzle.colours), 'cell')}: {others} can")

@@ -160,6 +160,18 @@ def _head(text: str) -> list[str]:
     return [line.strip() for line in text[:10_000].split("\n") if line.strip()][:20]
 
 
+def _genres_with_signs(signs: set[str], known: list[str]) -> list[str]:
+    """The titles of those that have all these as cells of their own. That is a clue, but no proof."""
+    if not signs or "." in signs:
+        return []
+    genres = map(genre_named, known)
+    return [
+        quoted(it.title)
+        for it in genres
+        if it.spelling.cells and all(map(it.spelling.cells.fullmatch, signs))
+    ]
+
+
 def _genre_named_in(text: str, known: list[str] | None = None) -> GenreBase:
     """The genre that a title names, or else a comment."""
     lines = _head(text)
@@ -177,6 +189,8 @@ def _genre_named_in(text: str, known: list[str] | None = None) -> GenreBase:
     if lines and not is_block and not re.search(r"[\d.?,;]", text):
         raise PuzzleError(f"there is no grid here, nor any format that cluegrid reads: {quoted(lines[0])}")
     cause = "a bare grid does not say its genre: give --genre (genre= in Python) or a title line"
+    if likely := _genres_with_signs(set(re.findall(r"[^\d\s,;?]", "".join(lines))), known):
+        raise PuzzleError(f"{cause}, such as {' or '.join(likely)}, whose signs it uses")
     if lines and re.match(r"[^\W\d_]{3}", lines[0]) and (lines[0].istitle() or not is_block):
         cause = f"the title {quoted(lines[0].strip(PADDING))} names no known genre: "
         if meant := nearest_genre(re.split(r"[\d:(]", lines[0])[0]):

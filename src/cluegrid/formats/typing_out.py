@@ -29,7 +29,9 @@ class Block(NamedTuple):
 
 def warn_of_marks(puzzle: Puzzle, format: str) -> None:
     if puzzle.marks:
-        warn(f'{format} cannot hold the puzzle\'s "marks": json can')
+        from .codecs import holders_of_marks
+
+        warn(f'{format} cannot hold the puzzle\'s "marks": {holders_of_marks(puzzle, format)} can')
 
 
 def blocks_of(puzzle: CluePuzzle, genre: Genre, blank: str) -> Iterator[Block]:

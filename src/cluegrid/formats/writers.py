@@ -145,7 +145,10 @@ def _rows(puzzle: Puzzle, format: str, content: dict[str, Any] | None = None) ->
     content = dict(content or puzzle._content())
     rows: list[list[Any]] = list(map(list, content.pop(puzzle._fields[0])))
     if content:
-        warn(f"{format} cannot hold the puzzle's {' or '.join(map(json.dumps, content))}: json can")
+        from .codecs import holders_of_marks
+
+        others = holders_of_marks(puzzle, format) if list(content) == ["marks"] else "json"
+        warn(f"{format} cannot hold the puzzle's {' or '.join(map(json.dumps, content))}: {others} can")
     if format != "matrix" and genre_of(puzzle).spelling.read_cells(rows, {})[0] != rows:
         warn(f"{format} cannot hold ? clues on a board without blanks: json can")
     return rows

@@ -12,6 +12,7 @@ _REWORDINGS = (
     (r"--genre says otherwise", "to read it as another, choose the genre in Open"),
     (rf"^({_FORMAT}) (cannot hold|holds)", r"this format \2"),
     (r"the puzzle's \"marks\"", "your marks"),
+    (r"\bpenpa or json can\b", "a Penpa+ link or json can"),
     (r"\bjson can\b", "a JSON record can"),
     (r"\buse json\b", "use a JSON record"),
     # The page has no control for any other option, so advice that names one is of no use.

@@ -33,7 +33,10 @@ _PADDING = ' \t,;"'
 
 class _Players(Spelling):
     cells = re.compile(f"[{''.join(_COVERED | _FLAGS)}]")
-    described = 'A covered cell is # or a dot, and a flag is F. A line such as "Mines: 10" gives the total.'
+    described = (
+        "A covered cell is # or a dot, an opened empty cell is 0, and a flag is F. Beside # or dots, a ? is "
+        'a safe cell whose number is hidden. A line such as "Mines: 10" gives the total.'
+    )
 
     def read_notes(self, text: str) -> tuple[Record, str]:
         notes: Record = {}
@@ -79,6 +82,11 @@ class _Players(Spelling):
             r, c = next((r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell in odd)
             advice = "use 0 to 8, # for a covered cell, or F for a flag"
             raise CellError(r, c, f"{quoted(rows[r][c])} is not a clue: {advice}")
+        if "." in spelt and spelt & _COVERED and _dots_are_opened(rows):
+            advice = "write 0 for an empty cell, and # for a covered one"
+            warn(f"each dot was read as an opened 0, as none touches a covered cell: {advice}")
+            rows = [[0 if cell == "." else cell for cell in row] for row in rows]
+            spelt.remove(".")
         blanks = {cell for cell in spelt if cell in (None, -1) or str(cell).lower() in BLANKS}
         covered = (spelt & _COVERED | blanks) or {"?"}
         if spelt & _COVERED and len(names := sorted({quoted(str(cell).lower()) for cell in covered})) > 1:
@@ -92,6 +100,17 @@ class _Players(Spelling):
         total = notes.get("total", notes["left"] + len(flags) if "left" in notes else None)
         clues = [[None if cell in covered or cell in _FLAGS else cell for cell in row] for row in rows]
         return clues, {"marks": flags or None, "total": total}
+
+
+def _dots_are_opened(rows: list[list[Any]]) -> bool:
+    """As on a game's screen: numbers fence the dots in and can do without them, and no 0 is written."""
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row):
+            near = (each for line in rows[max(r - 1, 0) : r + 2] for each in line[max(c - 1, 0) : c + 2])
+            closed = sum(each in _COVERED or each in _FLAGS for each in near)
+            if closed if cell == "." else isinstance(cell, int) and not 0 < cell <= closed:
+                return False
+    return True
 
 
 def _statement(line: str, most: int) -> re.Match[str] | None:
