@@ -1,19 +1,25 @@
 """check."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 
 import click
 
 from ..core.colours import SIDES
+from ..core.deadline import Deadline, Timeout
+from ..core.errors import OutOfTime
 from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check
-from ..core.values import plural
+from ..core.values import in_words, plural
 from ..formats import read_answer
 from ..operations import check as checking
 from . import batch, options
 from .overtime import spared
 from .reports import Exit, Report, bullets, json_line, paragraphs
+
+_MOST_CLASHES, _MOST_NAMED = 5, 20
 
 
 @click.command()
@@ -47,33 +53,66 @@ def check(
 def _check(
     answer: str | None, timeout: float | None, as_json: bool, count_only: bool, puzzle: Puzzle
 ) -> Report:
-    found = checking.check(puzzle, None if answer is None else read_answer(answer, puzzle), timeout)
+    deadline = Deadline.of(timeout)
+    found = checking.check(puzzle, None if answer is None else read_answer(answer, puzzle), deadline)
     with spared():
         record = found.to_dict()
         if count_only:
             faults = len(found.mistakes or found.violations)
             record |= {"mistakes": [], "violations": [], "mistake_count": faults}
-        text = json_line(record) if as_json else verdict(found, count_only)
+        text = json_line(record) if as_json else verdict(found, count_only, deadline)
     if not as_json and answer is None and puzzle.solution is not None and found.status == "solved":
         text = "The puzzle's own solution is valid: every rule holds."
     return Report(text, Exit.NO if found.status == "mistake" else Exit.ANSWERED)
 
 
-def verdict(found: Check, count_only: bool = False) -> str:
+def verdict(found: Check, count_only: bool = False, timeout: Timeout = None) -> str:
     if found.status == "solved":
         return "Solved: every rule holds."
     if found.status == "on-track":
         return "On track: no mark is wrong."
+    if checking.NOT_TOGETHER in found.violations:
+        return _not_together(found, count_only, Deadline.of(timeout))
     if count_only:
         noun = "wrong mark" if found.mistakes else "broken rule"
         return f"Mistake: {plural(len(found.mistakes or found.violations), noun)}."
     wrong = [_wrong_mark(found.puzzle, mark) for mark in found.mistakes]
-    rule = {each.text: each.rule for each in found.broken}
     return paragraphs(
         f"Mistake: {plural(len(wrong), 'wrong mark')}." if wrong else "Mistake.",
         bullets(wrong),
         "Broken rules:" if wrong and found.violations else "",
-        bullets(f"{text} [{rule[text]}]" if text in rule else text for text in found.violations),
+        _rules(found, found.violations),
+    )
+
+
+def _rules(found: Check, violations: Iterable[str]) -> str:
+    rule = {each.text: each.rule for each in found.broken}
+    return bullets(f"{text} [{rule[text]}]" if text in rule else text for text in violations)
+
+
+def _not_together(found: Check, count_only: bool, deadline: Deadline) -> str:
+    """No one mark is wrong, so this names the sets that clash. The verdict does not wait for them."""
+    from ..operations.clashes import clashing_marks
+
+    puzzle = found.puzzle
+    assert isinstance(puzzle, CluePuzzle)
+    opening = f"Mistake: {checking.NOT_TOGETHER}."
+    if count_only:
+        return f"{opening} Taking back {plural(len(found.mistakes), 'mark')} would do."
+
+    def named(marks: Iterable[Mark]) -> str:
+        places = (puzzle.slots.name(puzzle.slots.literal_of(mark) >> 1) for mark in marks)
+        return in_words(list(dict.fromkeys(places)), _MOST_NAMED)
+
+    clashes = []
+    with suppress(OutOfTime):
+        clashes = clashing_marks(found, _MOST_CLASHES, deadline)
+    broken = _rules(found, (text for text in found.violations if text != checking.NOT_TOGETHER))
+    return paragraphs(
+        opening,
+        bullets(f"of the marks on {named(clash)}, one must go" for clash in clashes),
+        f"One way is to take back your mark{'s' * (len(found.mistakes) > 1)} on {named(found.mistakes)}.",
+        broken and f"Broken rules:\n{broken}",
     )
 
 

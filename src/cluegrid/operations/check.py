@@ -15,6 +15,9 @@ from ..rules.colouring import ColouredFitting, miscoloured
 from ..rules.fitting import unmet
 from ..rules.genre import declared
 
+NOT_TOGETHER = "each mark fits some solution, but no solution fits them all"
+"""The last of the violations where no one mark is to blame."""
+
 
 def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:
     """Judge `answer`: a solution, a result, or a puzzle or record that holds a solution or marks.
@@ -68,7 +71,7 @@ def check_marks(model: Model) -> Check:
     wrong = _in_no_solution(fitting, unmet(marks, nearest))
     if not wrong:
         wrong = _in_the_way(fitting, marks, unmet(marks, nearest))
-        said.append("each mark fits some solution, but no solution fits them all")
+        said.append(NOT_TOGETHER)
     return Check(
         puzzle, "mistake", tuple(puzzle.slots.mark(*divmod(mark, 2)) for mark in wrong), tuple(said), broken
     )

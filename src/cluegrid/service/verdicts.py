@@ -2,8 +2,10 @@
 
 from ..core.results import Check
 from ..core.values import Record, in_words, plural
+from ..engine.reasoning.words import sentence
 from ..operations.audit import Audit, cite_of
 from ..operations.audit_words import ambiguous_amount, conflict_noun, has_clues, spare_in_words
+from ..operations.check import NOT_TOGETHER
 
 NO_FORCED_MOVE = {"title": "No move is forced", "text": "More than one solution fits these marks."}
 _AMBIGUOUS = {"cell": "tinted cell", "edge": "dotted edge", "link": "dotted link"}
@@ -18,6 +20,13 @@ def of_check(found: Check, loose: int, pieces: int = 0, piece: str = "") -> Reco
         return {"title": "Right so far", "text": "No mark is wrong."}
     if not found.mistakes:
         return {"title": "No solution", "text": "The clues cannot all hold, whatever the marks."}
+    if NOT_TOGETHER in found.violations:
+        amount = plural(loose + pieces, "mark")
+        return {
+            "title": "These marks cannot all be right",
+            "text": f"{sentence(NOT_TOGETHER)} Taking back {amount} would do.",
+            "legend": "One way is to take back what is picked out in red.",
+        }
     kinds = (pieces, piece, "is outlined in red"), (loose, "mark", "has a diamond round it")
     return {
         "title": " and ".join(plural(count, f"wrong {noun}") for count, noun, _ in kinds if count),
