@@ -127,7 +127,7 @@ def test_a_run_keeps_the_order_of_its_steps(puzzle):
             "1. satisfied-clue at r1c1: r1c1 and r1c2 are empty.",
         ),
         (cluegrid.Shikaku([[3, None, None], [2, None, 1]]), "the rectangle is r1c1 to r1c3"),
-        (genre_named("slitherlink").example, "dead-end: a cross left of r3c1"),
+        (genre_named("slitherlink").example, "dead-end at the top left corner of r4c1: a cross left of r3c1"),
         (genre_named("sudoku").example, "at row 1: r1c2 is 2"),
         (genre_named("masyu").example, "at r1c4: the line runs r1c3–r1c5"),
     ],

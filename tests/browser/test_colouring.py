@@ -50,7 +50,9 @@ def test_a_mouse_colours_cells_only_when_asked_to(player):
 def test_keys_colour_the_cell_at_the_cursor(regular):
     regular.open(PUZZLE)
     regular.page.focus("#viewport")
-    regular.keys("i", "ArrowRight", "Space", "ArrowDown", "Space")
+    regular.keys("i")
+    expect(regular.page.locator("#card")).to_contain_text("The cursor is not on a cell")
+    regular.keys("ArrowRight", "Space", "ArrowDown", "Space")
     expect(regular.page.locator("#spoken")).to_have_text("r1c1, clue 3: inside")
     regular.keys("ArrowDown", "ArrowDown", "o")
     assert colours(regular) == {0: 1, 4: 0}

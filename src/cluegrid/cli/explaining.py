@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from textwrap import fill
@@ -18,7 +19,8 @@ from ..engine.reasoning.walk import LABELS
 from ..operations import explain as explaining
 from ..operations import grade as grading
 from ..operations.check import check
-from ..operations.explain import Explanation
+from ..operations.explain import Explanation, Hint
+from ..operations.subjects import places_in
 from . import batch, options
 from .checking import verdict
 from .reports import Exit, Report, board, bullets, heading, json_line, paragraphs
@@ -27,7 +29,8 @@ _WIDTH = 100
 _DEEPEST = 12
 """Cases within more cases than this are indented no further."""
 _BRIEF = 4
-"""Below level 4, a step with no more links than this says them all in its own text."""
+"""Below level 4, a step with no more links than this may say them all in its own text."""
+_SKIPS_LINKS = re.compile(r"by way of|in turn|Split what follows")
 _NO_MOVE = {
     "solved": "Solved: there is nothing left to do.",
     "multiple": "No move is forced: more than one solution fits these marks.",
@@ -50,7 +53,7 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 def _mistakes(puzzle: Puzzle, deadline: Deadline, count_only: bool = False) -> str:
     """As `check` words them, with the rules they break."""
-    return verdict(check(puzzle, {"marks": puzzle.marks}, deadline), count_only)
+    return verdict(check(puzzle, {"marks": puzzle.marks}, deadline), count_only, deadline)
 
 
 @click.command()
@@ -100,20 +103,35 @@ def _hint(
         offered = zip(("Where", "How", "Guess"), found.stages[:stage], strict=False)
         text = paragraphs(_NO_MOVE[found.status], *(_wrapped(": ".join(each)) for each in offered))
     else:
-        assert isinstance(puzzle, CluePuzzle)
-        where, how, _ = found.stages
-        steps = [part.step for part in explaining.parts_of(found)]
-        hardest = max(steps, key=lambda step: step.level)
-        how += f" ({hardest.technique}: {LABELS[hardest.level]})"
-        text = paragraphs(_wrapped(f"Where: {where}"), _wrapped(f"How: {how}") if stage > 1 else "")
-        if stage == 3:
-            titles = ["Then" if number else "First" for number in range(len(found.before))] + ["Move"]
-            told = (
-                _told(title, frames.step_frame(puzzle, title, step))
-                for title, step in zip(titles, steps, strict=True)
-            )
-            text = paragraphs(text, *told, board(frames.hint_position(found)))
+        text = paragraphs(*_stages(found, stage))
     return Report(paragraphs(heading(puzzle), text), _exit(found.status), status=found.status)
+
+
+def _stages(found: Hint, stage: int) -> Iterator[str]:
+    puzzle = found.puzzle
+    assert isinstance(puzzle, CluePuzzle)
+    where, how, move = found.stages
+    *earlier, last = (part.step for part in explaining.parts_of(found))
+    yield _wrapped(f"Where: {where}")
+    if stage > 1:
+        named = [max(earlier, key=lambda step: step.level), last] if earlier else [last]
+        labels = dict.fromkeys(f"{step.technique}: {LABELS[step.level]}" for step in named)
+        yield _wrapped(f"How: {how} ({', then '.join(labels)})")
+    if stage > 2:
+        for number, step in enumerate(earlier):
+            yield _told(title := "Then" if number else "First", frames.step_frame(puzzle, title, step))
+        yield _told("Move", frame := frames.step_frame(puzzle, "Move", replace(last, text=move)))
+        # Crosses that come with a line or a shaded cell would only scatter the arrows.
+        new = {slot: value for slot, value in frame.marks.items() if slot < puzzle.slots.count}
+        pointed = [slot for slot, value in new.items() if value] or list(new)
+        yield board(frames.hint_position(found), pointed=pointed)
+
+
+def _tells_every_link(frame: frames.Frame) -> bool:
+    """Whether a step's summary leaves its links nothing to add."""
+    if len(frame.subframes) > _BRIEF or frame.level not in (1, 2, 3) or _SKIPS_LINKS.search(frame.text):
+        return False
+    return set(places_in(frame.text)).issuperset(places_in(" ".join(link.text for link in frame.subframes)))
 
 
 def _told(title: str, frame: frames.Frame) -> str:
@@ -121,8 +139,7 @@ def _told(title: str, frame: frames.Frame) -> str:
     if frame.is_run:
         return paragraphs(f"{title}:", *map(_packed, frame.text.splitlines()))
     lines = [_wrapped(f"{title}: {frame.text}")]
-    is_brief = len(frame.subframes) <= _BRIEF and frame.level in (1, 2, 3)
-    for link in () if is_brief else frame.subframes:
+    for link in () if _tells_every_link(frame) else frame.subframes:
         assert link.supposing
         bullet = "" if link.technique == "suppose" else "- "
         lines.append(_wrapped(bullet + link.text, "    " * (1 + min(link.supposing.depth, _DEEPEST))))
@@ -210,7 +227,7 @@ def _explain(
     elif found.status == "mistake":
         text = paragraphs(heading(puzzle), _mistakes(puzzle, deadline))
     elif pages or found.status == "none":
-        text = paragraphs(heading(puzzle), frames.ending(found))
+        text = paragraphs(heading(puzzle), _wrapped(found.caveat), frames.ending(found))
     else:
         end = frames.reached(found)
         stall = _way_on(end, deadline, assume_unique) if found.status == "stuck" else ""
@@ -221,6 +238,8 @@ def _explain(
 
 
 def _steps(explanation: Explanation, every_step: bool) -> Iterator[str]:
+    if explanation.caveat:
+        yield _wrapped(explanation.caveat)
     for frame in frames.step_frames(explanation, grouped=not every_step):
         yield _told(frame.title, frame)
 

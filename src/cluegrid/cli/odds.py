@@ -35,7 +35,7 @@ def _odds(timeout: float | None, as_json: bool, puzzle: Puzzle) -> Report:
         return report._replace(text=json_line(found.to_dict()))
     if found.safest is None:
         return report._replace(text=paragraphs(heading(puzzle), advice(found)))
-    key = "Chances of a mine, in percent. Open cells are in brackets, or a dot for 0."
+    key = "Chances of a mine, in percent. Open cells are in brackets."
     if puzzle.total is None:
         key += "\nWith no --total, every layout that fits counts alike, however many mines it has."
     return report._replace(text=paragraphs(heading(puzzle), odds_table(found), key, advice(found)))

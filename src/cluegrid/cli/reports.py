@@ -3,12 +3,12 @@
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextvars import ContextVar
 from enum import IntEnum
 from typing import NamedTuple
 
-from ..core.puzzle import Puzzle, Solution
+from ..core.puzzle import CluePuzzle, Puzzle, Solution
 
 
 class Exit(IntEnum):
@@ -65,13 +65,23 @@ def heading(puzzle: Puzzle) -> str:
     return f"{genre_of(puzzle).title} {puzzle.board}" + ("" if name is None else f": {shown}")
 
 
-def board(puzzle: Puzzle, solution: Solution = None, *, drawn: bool = False) -> str:
-    """The solution if one is given, else the puzzle with its marks. `drawn` if it goes to a picture too."""
+def board(
+    puzzle: Puzzle, solution: Solution = None, *, drawn: bool = False, pointed: Collection[int] | None = None
+) -> str:
+    """The solution if one is given, else the puzzle with its marks. `drawn` if it goes to a picture too.
+
+    With `pointed`, rows and columns are numbered, and arrows point to those slots.
+    """
     from ..draw.terminal import as_text
     from ..rules.base import genre_of
 
     advice = "" if drawn else "to see it, use solve -o FILE.svg or draw"
-    text = as_text(genre_of(puzzle).scene(puzzle, solution), in_colour(), advice)
+    rulers = None
+    if pointed is not None and isinstance(puzzle, CluePuzzle):
+        from ..draw.terminal_rulers import Rulers
+
+        rulers = Rulers(puzzle.slots, pointed)
+    text = as_text(genre_of(puzzle).scene(puzzle, solution), in_colour(), advice, rulers)
     return paragraphs(text, caption(puzzle, solution))
 
 

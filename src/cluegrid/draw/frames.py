@@ -84,7 +84,7 @@ def hint_scene(hint: Hint) -> Scene:
     """The move on the marks that it leans on, or else the guess."""
     puzzle = hint_position(hint, len(hint.before))
     scene = genre_of(puzzle).scene(puzzle)
-    if hint.safest is not None:
+    if hint.step is None and hint.safest is not None:
         return scene.lit(Highlights(focus=[puzzle.board.cell_index(hint.safest)]))
     return scene.lit(step_highlights(puzzle, parts_of(hint)[-1].step))
 
@@ -94,7 +94,9 @@ def frames(explanation: Explanation, grouped: bool = True) -> Iterator[Frame]:
     puzzle = _puzzle(explanation)
     if explanation.steps:
         start = "the marks already made" if puzzle.marks else "an empty board"
-        yield Frame("Start", f"{plural(len(explanation.steps), 'step')} from {start}.")
+        yield Frame(
+            "Start", f"{plural(len(explanation.steps), 'step')} from {start}. {explanation.caveat}".strip()
+        )
     yield from step_frames(explanation, grouped)
     wrong = slot_values(puzzle, explanation.mistakes)
     yield Frame("End", ending(explanation), highlights=Highlights(wrong=wrong))

@@ -16,6 +16,7 @@ from ..core.board import SquareBoard
 from ..core.scene import FEW_CANDIDATES, FIGURES, PICTURES, Scene, Side, ship_parts
 from ..core.values import in_words
 from .terminal_lines import CENTRE, LEFT, LEVEL, RIGHT, UPRIGHT, Edges
+from .terminal_rulers import Rulers
 
 _BACKGROUNDS = {"filled": 24, "empty": 231, "inside": 153, "flipped": 223, "inner": 153, "outer": 230}
 _COLOUR_PADS: Mapping[str | None, str] = {"inner": "░", "outer": "~"}
@@ -29,11 +30,16 @@ _LONGEST_SHIP = 12
 _SMALL = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def as_text(scene: Scene, colour: bool = False, advice: str = "") -> str:
+def as_text(scene: Scene, colour: bool = False, advice: str = "", rulers: Rulers | None = None) -> str:
     """Colour only repeats what the characters show. `advice` is for a board that they cannot show."""
     if not isinstance(scene.board, SquareBoard):
         return _listing(scene, advice)
-    lines = chain(_Drawing(scene, scene.board, colour).lines(), _fleet(scene.fleet))
+    drawing = _Drawing(scene, scene.board, colour)
+    placed = drawing.lines()
+    drawn = (
+        rulers.round(list(placed), drawing.columns(), _columns) if rulers else (line for _, line in placed)
+    )
+    lines = chain(drawn, _fleet(scene.fleet))
     return "\n".join(line.rstrip() for line in lines)
 
 
@@ -168,15 +174,28 @@ class _Drawing:
             found |= dict.fromkeys(cells, shade)
         return found
 
-    def lines(self) -> Iterator[str]:
-        yield from self._margin("top")
+    def lines(self) -> Iterator[tuple[int | None, str]]:
+        """Each with its place down the board, if it has one: gaps are even, and the middles of rows odd."""
+        yield from ((None, line) for line in self._margin("top"))
         for row in range(self.board.rows + 1):
             if row in self.row_gaps:
-                yield " " * self.indent + self._gap_row(row)
+                yield 2 * row, " " * self.indent + self._gap_row(row)
             for line in range(len(self.seats) if row < self.board.rows else 0):
-                left, right = (self.beside[side][row] * (line == len(self.seats) // 2) for side in _BESIDE)
-                yield f"{left}{' ' * (self.indent - _columns(left))}{self._cell_row(row, line)} {right}"
-        yield from self._margin("bottom")
+                is_middle = line == len(self.seats) // 2
+                left, right = (self.beside[side][row] * is_middle for side in _BESIDE)
+                text = f"{left}{' ' * (self.indent - _columns(left))}{self._cell_row(row, line)} {right}"
+                yield 2 * row + 1 if is_middle else None, text
+        yield from ((None, line) for line in self._margin("bottom"))
+
+    def columns(self) -> dict[int, int]:
+        """Where the characters of each place across the board are, numbered as in `lines`."""
+        found, at = {}, self.indent
+        for col in range(self.board.cols + 1):
+            if col in self.col_gaps:
+                found[2 * col], at = at, at + self.gap
+            if col < self.board.cols:
+                found[2 * col + 1], at = at + self.width - 1 - self.inset, at + self.width
+        return found
 
     def _margin(self, side: Side) -> Iterator[str]:
         stacks = self.stacks.get(side, ())

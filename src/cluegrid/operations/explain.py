@@ -1,6 +1,6 @@
 """Hints and walkthroughs. Both start from the puzzle's marks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from ..core.board import Key
@@ -13,14 +13,19 @@ from ..core.scene import slots_with
 from ..core.values import Record, in_words, whole_in
 from ..engine.model import literals
 from ..engine.reasoning.course import Course
+from ..engine.reasoning.gambling import GamblingCourse
 from ..engine.reasoning.steps import Step
+from ..engine.reasoning.summaries import within_limit
 from ..engine.reasoning.words import sentence
 from ..rules.colouring import ColouredFitting
 from ..rules.genre import course_of
 from .check import check_marks
 from .solve import count
+from .subjects import first_cell
 
 Ending = Literal["solved", "stuck", "multiple", "none", "mistake"]
+_MOST_CLUES = 3
+"""More than this are not a place to look."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,12 @@ class Explanation:
     mistakes: tuple[Mark, ...] = ()
     undecided: int = 0
     """How many cells or edges the steps leave for a player to mark."""
+    caveat: str = ""
+    """A warning, if some steps follow from marks that are only the player's guesses."""
 
     def to_dict(self) -> Record:
         record = {"id": self.puzzle.id, "status": self.status, "steps": self.steps}
+        record |= {"caveat": self.caveat} if self.caveat else {}
         return thawed(record | ({"mistakes": self.mistakes} if self.status == "mistake" else {}))
 
 
@@ -56,11 +64,13 @@ class Hint:
     """Where to look; which technique; the move and why."""
     mistakes: tuple[Mark, ...] = ()
     safest: Key | None = None
-    """Where no move is forced but the game goes on, the cell to try. The `stages` are then about it."""
+    """Where nothing is proved but the game goes on, the cell to try. With no step, `stages` are about it."""
     risk: float | None = None
     """The chance that trying it loses the game."""
     _parts: tuple[Part, ...] = field(default=(), repr=False)
     """Of a useful hint: the steps that lead up to the move, and then the move."""
+    guessed: tuple[Mark, ...] = ()
+    """The player's marks that the step trusts, though the clues do not prove them."""
 
     @property
     def before(self) -> tuple[Step, ...]:
@@ -76,6 +86,8 @@ class Hint:
         record = {"id": self.puzzle.id, "status": self.status, "step": self.step, "stages": self.stages}
         if self._parts:
             record |= {"assumed": self.assumed, "before": self.before}
+        if self.guessed:
+            record |= {"guessed": self.guessed}
         if self.safest is not None:
             record |= {"safest": self.safest, "risk": self.risk}
         return thawed(record | ({"mistakes": self.mistakes} if self.status == "mistake" else {}))
@@ -102,15 +114,17 @@ def explain(
     if assume_unique:
         _allow_uniqueness(course)
     steps = tuple([move.step() for move in course.walk(model.puzzle.position, max_level)])
+    caveat = course.caveat(steps) if isinstance(course, GamblingCourse) else None
+    warning = caveat.text if caveat else ""
     if OPEN not in course.position:
-        return Explanation(puzzle, "solved", steps)
+        return Explanation(puzzle, "solved", steps, caveat=warning)
     marks = literals(course.position + model.puzzle.coloured_position[model.slots.count :])
     solution = (fitting := ColouredFitting(model)).find(marks)
     assert solution is not None
     otherwise = [2 * slot + 1 - solution[slot] for slot in slots_with(course.position, OPEN)]
     status: Ending = "stuck" if fitting.find(marks, any_of=otherwise) is None else "multiple"
     undecided = {slot // model.slots.width for slot in slots_with(course.position, OPEN)}
-    return Explanation(puzzle, status, steps, undecided=len(undecided))
+    return Explanation(puzzle, status, steps, undecided=len(undecided), caveat=warning)
 
 
 def hint(
@@ -121,24 +135,60 @@ def hint(
     A `useful` hint goes on to the next thing that a player who draws no crosses would write down.
     """
     course = _course(puzzle, "hint", Deadline.of(timeout))
-    checked = check_marks(model := course.model)
+    checked = check_marks(course.model)
     if checked.status == "mistake":
         return Hint(puzzle, "mistake" if checked.mistakes else "none", mistakes=checked.mistakes)
     if checked.status == "solved":
         return Hint(puzzle, "solved")
     if assume_unique:
         _allow_uniqueness(course)
-    position = bytearray(model.puzzle.position)
+    if isinstance(course, GamblingCourse) and course.guessed():
+        found = _wary_hint(course, useful)
+    else:
+        found = _next_move(course, useful)
+    return found or _without_a_move(puzzle, course)
+
+
+def _next_move(course: Course, useful: bool) -> Hint | None:
+    puzzle = course.model.puzzle
+    position = bytearray(puzzle.position)
     unwritten = course.unwritten_marks(position)
     if useful:
-        return _useful_hint(model.puzzle, course, unwritten)
+        return _useful_hint(puzzle, course, unwritten)
     for mark in unwritten:
         position[mark >> 1] = mark & 1
     if (move := next(course.walk(position), None)) is None:
-        return _without_a_move(puzzle, course)
+        return None
     step = move.step()
-    where = sentence(f"look {move.where or _where(model.puzzle, step)}")
+    where = sentence(f"look {move.where or _where(puzzle, step)}")
     return Hint(puzzle, "step", step, (where, course.summary(step.technique), step.text))
+
+
+def _wary_hint(course: GamblingCourse, useful: bool) -> Hint | None:
+    """A step that holds without the player's guesses, or else one that says that it trusts them."""
+    puzzle, guessed = course.model.puzzle, set(course.guessed())
+    proved = puzzle.replace(
+        marks=[mark for mark in puzzle.marks if puzzle.slots.literal_of(mark) not in guessed]
+    )
+    if course.can_prove_more() and (
+        sure := _next_move(_course(proved, "hint", course.model.deadline), useful)
+    ):
+        where, how, move = sure.stages
+        how += " The step does without the marks that you have only guessed."
+        return replace(sure, puzzle=puzzle, stages=(where, how, move))
+    found = _next_move(course, useful)
+    if found is None or found.step is None or (caveat := course.caveat([found.step])) is None:
+        return found
+    where, how, move = found.stages
+    text = within_limit([warned := f"{move} {caveat.text}", f"{move} This rests on a guess.", move])
+    return replace(
+        found,
+        step=replace(found.step, text=text),
+        stages=(f"{where} Beware: the move there follows from a guess of yours.", how, warned),
+        safest=caveat.safest,
+        risk=caveat.risk,
+        guessed=tuple(puzzle.slots.mark(*divmod(mark, 2)) for mark in caveat.guessed),
+    )
 
 
 def _course(puzzle: Puzzle, operation: str, deadline: Deadline) -> Course:
@@ -150,11 +200,11 @@ def _course(puzzle: Puzzle, operation: str, deadline: Deadline) -> Course:
     return ColouredCourse(course)
 
 
-def _useful_hint(puzzle: CluePuzzle, course: Course, unwritten: list[int]) -> Hint:
+def _useful_hint(puzzle: CluePuzzle, course: Course, unwritten: list[int]) -> Hint | None:
     from .useful.leading import lead_to_a_move, standing_alone
 
     if not (lead := lead_to_a_move(course, unwritten)):
-        return _without_a_move(puzzle, course)
+        return None
     parts, assumed = list[Part](), list[Mark]()
     for each in lead:
         if each.summary:
@@ -163,7 +213,13 @@ def _useful_hint(puzzle: CluePuzzle, course: Course, unwritten: list[int]) -> Hi
         else:
             assumed += [puzzle.slots.mark(*divmod(mark, 2)) for mark in each.marks]
     *earlier, move = told = [each for each in lead if each.summary]
-    places = dict.fromkeys(each.where or _where(puzzle, each.step) for each in (told[0], move))
+    first = told[0].where or _where(puzzle, told[0].step)
+    # The second place leaves out the clues that the first has named.
+    unseen = tuple(clue for clue in move.step.clues if clue not in told[0].step.clues)
+    is_named = not told[0].where and max(len(told[0].step.clues), len(move.step.clues)) <= _MOST_CLUES
+    onward = replace(move.step, clues=unseen) if is_named and unseen else move.step
+    is_same = is_named and move.step.clues and not (unseen or move.where)
+    places = dict.fromkeys([first, first if is_same else move.where or _where(puzzle, onward)])
     hardest = max(earlier or told, key=lambda each: each.step.level)
     how = " ".join(dict.fromkeys([hardest.summary, move.summary]))
     stages = sentence(f"look {', and then '.join(places)}"), how, move.step.text
@@ -188,8 +244,7 @@ def _without_a_move(puzzle: Puzzle, course: Course) -> Hint:
 
 
 def _where(puzzle: CluePuzzle, step: Step) -> str:
-    board, slots = puzzle.board, puzzle.slots
-    if 0 < len(step.clues) <= 3:
+    board = puzzle.board
+    if 0 < len(step.clues) <= _MOST_CLUES:
         return f"at {in_words([puzzle.clue_name(board.cell_index(key)) for key in step.clues])}"
-    place = (slots.literal_of((step.marks or step.colours)[0]) >> 1) // slots.width
-    return f"around {board.cell_name(slots.places.cells(place)[0])}"
+    return f"around {board.cell_name(first_cell(puzzle, step))}"

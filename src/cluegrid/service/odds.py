@@ -13,9 +13,10 @@ def has_odds(genre: GenreBase) -> bool:
 
 
 def heat_map(body: Record, deadline: Deadline) -> Record:
-    """A cell that is marked safe counts as opened. A flag counts for nothing, since it may be wrong."""
+    """A cell that is marked safe counts as opened. A flag changes no chance, since it may be wrong."""
     if isinstance(puzzle := puzzle_in(body), Minesweeper):
         cells = zip(puzzle.cell_clues, puzzle.position, strict=True)
         opened = ["?" if clue is None and mark == 0 else clue for clue, mark in cells]
-        puzzle = puzzle.replace(clues=puzzle.board.shaped(opened), marks=None)
+        flags = [mark for mark in puzzle.marks if mark.value]
+        puzzle = puzzle.replace(clues=puzzle.board.shaped(opened), marks=flags)
     return odds(puzzle, deadline).to_dict()

@@ -11,6 +11,7 @@ from ..draw import frames
 from ..engine.reasoning.steps import Step
 from ..engine.reasoning.walk import LABELS
 from ..operations.explain import Hint, explain, hint, parts_of
+from ..operations.subjects import first_cell
 from ..operations.useful.writing import Writing
 from ..rules.genre import declared
 from . import verdicts
@@ -35,7 +36,7 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
         # A step that makes only such marks would seem to change nothing.
         known = {**unseen, **marks_in(puzzle.coloured_position)}
         found = hint(puzzle.replace(marks=[puzzle.slots.mark(*mark) for mark in known.items()]), deadline)
-    if found.safest is not None:
+    if found.step is None and found.safest is not None:
         layer = canvas.layer(frames.hint_scene(found).highlights)
         return found.to_dict() | verdicts.NO_FORCED_MOVE | {"layers": [layer] * 3}
     if found.status == "multiple":
@@ -50,7 +51,7 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
         told.append(frame := frames.step_frame(puzzle, f"Step {number}", part.step))
         parts.append(slides.of(frame) | {"under": _faint(canvas, made)})
         made |= frame.marks
-    first, last = (_where(puzzle, told[end].highlights) for end in (0, -1))
+    first, last = (_where(puzzle, parts_of(found)[end].step, told[end].highlights) for end in (0, -1))
     where = Highlights(focus=list(dict.fromkeys([*first.focus, *last.focus])))
     cited = first._replace(
         focus=where.focus,
@@ -71,10 +72,9 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
     }
 
 
-def _where(puzzle: CluePuzzle, lit: Highlights) -> Highlights:
+def _where(puzzle: CluePuzzle, step: Step, lit: Highlights) -> Highlights:
     """Without the step's marks, but with somewhere to look."""
-    beside = puzzle.slots.places.cells(next(iter(lit.new)) // puzzle.slots.width)[0]
-    focus = lit.focus or (lit.cited if 0 < len(lit.cited) <= 3 else [beside])
+    focus = lit.focus or (lit.cited if 0 < len(lit.cited) <= 3 else [first_cell(puzzle, step)])
     return Highlights(focus, lit.cited, cited_elsewhere=lit.cited_elsewhere)
 
 
@@ -107,5 +107,6 @@ def walk_through(body: Record, deadline: Deadline) -> Record:
     told = list(map(slides.of, frames.frames(found, grouped=False)))
     if found.status == "mistake":
         checked = check_play(body, deadline)
-        told[-1] |= {"text": f"Mistake: take back {checked['title']} first.", "layer": checked["layer"]}
+        text = checked["text"] or f"take back {checked['title']} first."
+        told[-1] |= {"text": f"Mistake: {text[0].lower()}{text[1:]}", "layer": checked["layer"]}
     return {"status": found.status, "frames": told, "pieces": slides.pieces}

@@ -11,16 +11,17 @@ from ...core.scene import slots_with
 from ...core.values import in_words
 from ...engine.census import Tangled
 from ...engine.model import Model
-from ...engine.reasoning.course import Course, Guess, Move
+from ...engine.reasoning.course import Guess, Move
 from ...engine.reasoning.events import Event, Kind
+from ...engine.reasoning.gambling import Caveat, GamblingCourse
 from ...engine.reasoning.narration import Narrator
 from ...engine.reasoning.steps import Step
 from ...engine.reasoning.walk import Walk, apply
 from ...engine.ruled import model_of
 from .cases import group_count
 from .guessing import safest
+from .hunches import Hunches
 from .layouts import Layouts
-from .odds import weighed
 from .techniques import Techniques
 from .totals import simple_count
 from .wording import closely
@@ -29,9 +30,10 @@ Moves = Generator[Move, None, bool]
 """Its value says whether there were any."""
 
 
-class MinesCourse(Course):
+class MinesCourse(GamblingCourse):
     def __init__(self, model: Model) -> None:
         self.model, self._puzzle, self._deadline = model, model.puzzle, model.deadline
+        self._hunches = Hunches(model)
         if model.puzzle.total is not None:
             model = model_of(model.puzzle.replace(total=None, marks=None), model.deadline, for_marks=True)
         self._numbers = Techniques(model)
@@ -116,13 +118,23 @@ class MinesCourse(Course):
     def guess(self, position: Position) -> Guess | None:
         """Among the unmarked cells. The chances ignore the marks, since a flag may be only a hope."""
         puzzle = self._puzzle
-        try:
-            layouts = weighed(puzzle, self._deadline)
-        except Tangled:
+        if (layouts := self._hunches.layouts) is None:
             return None
         cell = safest(squares(puzzle.board), layouts, slots_with(bytes(position), OPEN))
         stages = _stages(puzzle, layouts.chances, cell)
         return Guess(puzzle.board.cell_key(cell), layouts.chances[cell], stages)
+
+    def guessed(self) -> Sequence[int]:
+        return self._hunches.guessed
+
+    def can_prove_more(self) -> bool:
+        layouts, position, clues = self._hunches.layouts, self._puzzle.position, self._puzzle.cell_clues
+        return layouts is None or any(
+            position[mark >> 1] == OPEN and clues[mark >> 1] is None for mark in layouts.forced
+        )
+
+    def caveat(self, steps: Sequence[Step]) -> Caveat | None:
+        return self._hunches.caveat(steps)
 
     def summary(self, technique: str) -> str:
         return Techniques.SUMMARIES[technique]
@@ -152,6 +164,11 @@ def _stages(puzzle: CluePuzzle, chances: Sequence[float], cell: int) -> tuple[st
     unmarked = "unmarked " * any(chances[other] < chances[cell] for other in covered)
     risk = closely(chances[cell])
     move = f"Open {name(cell)}. Its chance of a mine is {risk}, and no {unmarked}cell is safer."
+    if flagged := [
+        other for other in covered if puzzle.position[other] == 1 and chances[other] < chances[cell]
+    ]:
+        best = min(flagged, key=chances.__getitem__)
+        move += f" You have flagged {name(best)}, but it is safer, at {closely(chances[best])}."
     if safe := [name(other) for other in covered if not chances[other]]:
         move += f" But first open what is safe ({in_words(safe)}): a new number may spare you the guess."
     return (

@@ -40,6 +40,14 @@ def numbers_model(puzzle: CluePuzzle, deadline: Deadline) -> Model:
     return model
 
 
+def plainly_settled(puzzle: CluePuzzle, deadline: Deadline, marks: Sequence[int] = ()) -> bytes | None:
+    """The position that levels 1 to 3 reach from the numbers and these marks, unless they clash."""
+    reasoner = reasoner_for(Techniques(numbers_model(puzzle, deadline)), 3, tracing=False)
+    reasoner.give([*(2 * cell for cell in puzzle.clue_cells()), *marks])
+    reasoner.finish()
+    return None if reasoner.clashed else reasoner.position()
+
+
 def needs_in(puzzle: CluePuzzle, position: Position, deadline: Deadline) -> list[Need]:
     """Of the numbers that touch an undecided cell."""
     board, needs = squares(puzzle.board), []
@@ -72,12 +80,8 @@ class Layouts:
     @classmethod
     def of(cls, puzzle: CluePuzzle, deadline: Deadline, marks: Sequence[int] = ()) -> Self:
         """Those with all these marks. Easy reasoning comes first, since it cuts the frontier short."""
-        reasoner = reasoner_for(Techniques(numbers_model(puzzle, deadline)), 3, tracing=False)
-        reasoner.give([*(2 * cell for cell in puzzle.clue_cells()), *marks])
-        reasoner.finish()
-        if reasoner.clashed:
-            return cls.none(deadline)
-        return cls.at(puzzle, reasoner.position(), deadline)
+        position = plainly_settled(puzzle, deadline, marks)
+        return cls.none(deadline) if position is None else cls.at(puzzle, position, deadline)
 
     @classmethod
     def none(cls, deadline: Deadline) -> Self:

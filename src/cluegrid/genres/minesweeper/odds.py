@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
 
+from ...core.cells import squares
 from ...core.deadline import Deadline, Timeout
 from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle, Puzzle
@@ -26,7 +27,7 @@ class Odds:
     odds: tuple[tuple[float | None, ...], ...] | None = None
     """Rows of chances, with None on open cells. Only a certainty is 0 or 1."""
     safest: tuple[int, int] | None = None
-    """A covered cell with the least chance, if any cell is covered."""
+    """A covered cell with the least chance, if any is covered. It is flagged only if all such cells are."""
 
     def to_dict(self) -> Record:
         return thawed({"id": self.puzzle.id, "status": self.status, "odds": self.odds, "safest": self.safest})
@@ -35,7 +36,7 @@ class Odds:
 def odds(puzzle: Puzzle, timeout: Timeout = None) -> Odds:
     """For each covered cell of a Minesweeper, the share of all fitting layouts that have a mine there.
 
-    Marks are ignored, since a flag may be wrong. Raises OutOfTime after `timeout` seconds.
+    The chances ignore marks, since a flag may be wrong. Raises OutOfTime after `timeout` seconds.
     """
     if not isinstance(puzzle, Minesweeper):
         raise PuzzleError(
@@ -49,14 +50,24 @@ def odds(puzzle: Puzzle, timeout: Timeout = None) -> Odds:
         ) from None
     if not layouts.exist:
         return Odds(puzzle, "none")
-    board, covered = puzzle.board, [cell for cell, clue in enumerate(puzzle.cell_clues) if clue is None]
+    board, best = puzzle.board, safest_covered(puzzle, layouts)
     chances = [layouts.chances[cell] if clue is None else None for cell, clue in enumerate(puzzle.cell_clues)]
     return Odds(
         puzzle,
         "unique" if len(layouts.forced) == board.cell_count else "multiple",
         board.shaped(chances),
-        board.cell_key(safest(board, layouts, covered)) if covered else None,
+        None if best is None else board.cell_key(best),
     )
+
+
+def safest_covered(puzzle: CluePuzzle, layouts: Layouts) -> int | None:
+    covered = [cell for cell, clue in enumerate(puzzle.cell_clues) if clue is None]
+    if not covered:
+        return None
+    weights, position = layouts.weights, puzzle.position
+    least = min(weights[cell] for cell in covered)
+    unflagged = [cell for cell in covered if weights[cell] == least and position[cell] != 1]
+    return safest(squares(puzzle.board), layouts, unflagged or covered)
 
 
 def weighed(puzzle: CluePuzzle, deadline: Deadline) -> Layouts:

@@ -1,5 +1,8 @@
 """Chances of mines, as people read them."""
 
+from collections.abc import Iterable
+
+from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
 from .odds import Odds
 
@@ -18,15 +21,22 @@ def closely(chance: float) -> str:
     return f"{100 * chance:.1f}".removesuffix(".0") + "%"
 
 
+def flagged_aside(puzzle: CluePuzzle, cells: Iterable[int]) -> str:
+    """A sentence to follow the advice to open these cells, if any of them has a flag."""
+    flagged = [puzzle.board.cell_name(cell) for cell in cells if puzzle.position[cell] == 1]
+    flags = "those flags" if flagged[1:] else "that flag"
+    return f" You have flagged {in_words(flagged)}, so take {flags} off first." if flagged else ""
+
+
 def odds_table(found: Odds) -> str:
-    """Open cells have their numbers in brackets, but a 0 is a dot, so that the frontier stands out."""
+    """Open cells have their numbers in brackets."""
     assert found.odds is not None
     (rows, cols), lines = found.puzzle.size, []
     margin, width = len(f"r{rows}"), max(4, len(f" c{cols}"))
     lines.append(" " * margin + "".join(f"c{col + 1}".rjust(width) for col in range(cols)))
     for row, (clues, chances) in enumerate(zip(found.puzzle.clues, found.odds, strict=True)):
         cells = (
-            percent(chance) if chance is not None else f"[{clue}]" if clue else "."
+            percent(chance) if chance is not None else f"[{clue}]"
             for clue, chance in zip(clues, chances, strict=True)
         )
         lines.append(f"r{row + 1}".ljust(margin) + "".join(cell.rjust(width) for cell in cells))
@@ -41,13 +51,13 @@ def advice(found: Odds) -> str:
         return "No cell is covered, so there is nothing to guess."
     board, chances = found.puzzle.board, [chance for row in found.odds for chance in row]
     least = chances[best := board.cell_index(found.safest)]
-    tied = [board.cell_name(cell) for cell, chance in enumerate(chances) if chance == least]
+    tied = [cell for cell, chance in enumerate(chances) if chance == least]
     assert least is not None
     if least == 1:
         return "Every covered cell is a mine, so there is nothing left to open."
     if least == 0:
-        return f"You need not guess: {in_words(tied)} {'is' if len(tied) == 1 else 'are'} safe."
+        safe = f"{in_words(list(map(board.cell_name, tied)))} {'are' if tied[1:] else 'is'} safe"
+        return f"You need not guess: {safe}.{flagged_aside(found.puzzle, tied)}"
     others = f" It ties with {plural(len(tied) - 1, 'other cell')}." * (len(tied) > 1)
-    return (
-        f"You must guess. Open {board.cell_name(best)}, whose chance of a mine is {closely(least)}.{others}"
-    )
+    move = f"Open {board.cell_name(best)}, whose chance of a mine is {closely(least)}."
+    return f"You must guess. {move}{others}{flagged_aside(found.puzzle, [best])}"

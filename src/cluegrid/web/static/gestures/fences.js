@@ -1,6 +1,7 @@
 // A loop along the edges of cells, and the colours that say which cells are inside it.
 
 import { cellAt, distance, least, path } from "../geometry.js";
+import { say } from "../messages.js";
 import { cellOfSlot } from "../work.js";
 import * as lines from "./lines.js";
 import { markKey, TurningStroke } from "./paint.js";
@@ -8,6 +9,11 @@ import { CountingPainter, cellStops, describeCell, outline, wash } from "./slots
 
 const ROLES = ["outer", "inner"];
 const WORDS = [": outside", ": inside", ""];
+const NOT_ON_A_CELL = {
+  tone: "doubt",
+  title: "The cursor is not on a cell",
+  text: "I and O colour cells. The arrow keys also stop between cells, so move on to the middle of one.",
+};
 
 class ColourPainter extends CountingPainter {
   draw(slots) {
@@ -31,7 +37,8 @@ function gesture(board, history, _, { input }) {
   const first = drawing.stops.length;
   const hasTool = () => input.tool === "pencil";
   const colours = (event) => hasTool() || event.shiftKey;
-  const colourKey = (colour) => (stop) => stop >= first && markKey(view, history, colour)(slotOf(stop - first));
+  const colourKey = (colour) => (stop) =>
+    stop >= first ? markKey(view, history, colour)(slotOf(stop - first)) : say(NOT_ON_A_CELL);
   let [stroke, last] = [];
   return {
     ...drawing,

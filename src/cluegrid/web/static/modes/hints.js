@@ -6,6 +6,7 @@ import { linkLayer, linkTitle } from "./cases.js";
 
 const STAGES = ["Where to look", "What to use", "The move"];
 const GUESS_STAGES = ["No move is forced", "What to use", "The safest guess"];
+const TRUSTING_STAGES = [...STAGES.slice(0, 2), "The move, if you guessed right"];
 const MOVE = 2;
 
 export class Hint {
@@ -63,10 +64,11 @@ export class Hint {
     const [at, part] = [this.#at, this.#part];
     const stage = Math.min(at, MOVE);
     const isLed = part && last > MOVE;
+    const titles = found.guessed ? TRUSTING_STAGES : found.step ? STAGES : GUESS_STAGES;
     const count = isLed ? `Step ${at - MOVE + 1} of ${last - MOVE + 1}` : `Hint ${stage + 1} of 3`;
     return {
-      tone: found.step ? "" : "doubt",
-      title: part && at < last ? (at === MOVE ? "First" : "Then") : (found.step ? STAGES : GUESS_STAGES)[stage],
+      tone: found.step && !found.guessed ? "" : "doubt",
+      title: part && at < last ? (at === MOVE ? "First" : "Then") : titles[stage],
       note: [count, isLed ? part.label : stage && found.label].filter(Boolean).join(" · "),
       text: isLed ? part.text : found.stages.slice(stage === MOVE ? 1 : 0, stage + 1),
       actions: {
