@@ -42,11 +42,12 @@ class Rulers:
 
 
 def _column_numbers(columns: Mapping[int, int], margin: int) -> str:
-    """Where cells are narrow, a number loses its c, or is left out."""
-    line = ""
+    """Where cells are narrow, the numbers lose their c, and some may be left out."""
+    line, prefixes = "", ["c", ""]
     for across, at in columns.items():
-        for name in (f"c{across // 2 + 1}", str(across // 2 + 1)) if across % 2 else ():
+        for prefix in prefixes if across % 2 else ():
+            name = f"{prefix}{across // 2 + 1}"
             if (gap := margin + at + 1 - len(line) - len(name)) > 0:
-                line += " " * gap + name
+                line, prefixes = line + " " * gap + name, [prefix, ""]
                 break
     return line
