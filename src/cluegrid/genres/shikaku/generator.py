@@ -1,9 +1,11 @@
 """A Shikaku's clues cannot be taken away, so its layout is changed bit by bit to reach a level."""
 
 from math import isqrt
+from typing import NamedTuple
 
 from ...core.board import OUTSIDE, square_board
 from ...core.deadline import Deadline
+from ...core.marks import OPEN
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.making.judging import graded, prepared, reason_up_to, solution_count
@@ -12,6 +14,7 @@ from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
 from ...engine.making.symmetry import orbits
 from ...engine.model import Model
 from ...engine.reasoning.techniques import Techniques
+from ...engine.reasoning.walk import reasoner_for
 from ...engine.ruled import techniques_of
 from .layouts import Cutter, Layout, Piece, pieces_of
 from .rules import Shikaku
@@ -28,6 +31,13 @@ _HARDENING_MOVES = 700
 _MOVES_TO_A_FIRST_STALL = 250
 _WINDOWS_A_LAYOUT = 6
 _CELLS_A_SYMMETRIC_CLUE = 6
+
+
+class _Hardness(NamedTuple):
+    stalls: int
+    """How many levels cannot finish the puzzle."""
+    work: int
+    """What the next level spends on it. This goes on rising when nearly the whole board is left open."""
 
 
 class Generator:
@@ -104,8 +114,8 @@ class Generator:
         return False
 
     def _harden(self, layout: Layout, window: Window, cutter: Cutter, chance: Chance) -> Layout | None:
-        """Climb: keep a change if a higher level stalls, or about as much stays open at the same one."""
-        best, stalled = (0, 0), list[int]()
+        """Climb: keep a change if a higher level stalls, or the one that finishes works about as hard."""
+        best, stalled = _Hardness(0, 0), list[int]()
         sound, record = (layout, best, stalled), best
         for move in range(self._moves):
             if move > _MOVES_TO_A_FIRST_STALL and not stalled:
@@ -115,19 +125,19 @@ class Generator:
             near = stalled and chance.below(4)
             cell = window.cell_beside(chance.choice(stalled)) if near else chance.choice(window.cells)
             cutter.change(trial, cell, window.inside)
-            if trial == layout or solution_count(puzzle := window.puzzle(trial), self._deadline) != 1:
+            if trial == layout:
                 continue
-            techniques = techniques_of(prepared(puzzle, self._deadline))
-            if (stalls := self._stalls(techniques, best)) is None:
+            techniques = techniques_of(prepared(window.puzzle(trial), self._deadline))
+            if not (found := self._hardness(techniques, best)):
                 continue
-            done = False
-            if len(stalls) == self._level - 1:
+            (hardness, position), done = found, False
+            if hardness.stalls == self._level - 1:
                 level, beyond = reason_up_to(techniques, min(self._level, 4), as_graded=True)
                 done = (5 if beyond else level) == self._level
                 if beyond and not done:
                     continue
-            layout, stalled = trial, stalls[-1] if stalls else []
-            best = (len(stalls), len(stalled))
+            layout, best = trial, hardness
+            stalled = [edge for edge, value in enumerate(position) if value == OPEN]
             if done or best > record:
                 # A window cannot see solutions that cross its rim, so each advance is checked on the whole.
                 if (
@@ -141,17 +151,24 @@ class Generator:
                     sound, record = (layout, best, stalled), best
         return None
 
-    def _stalls(self, techniques: Techniques, best: tuple[int, int]) -> list[list[int]] | None:
-        """What stays open at each level that stalls, below the one wanted. None if that is a step back."""
-        stalls: list[list[int]] = []
-        for level in range(1, self._level):
-            stalled = reason_up_to(techniques, level, as_graded=False)[1]
-            if level <= best[0] and len(stalled) < 0.9 * best[1]:
+    def _hardness(self, techniques: Techniques, best: _Hardness) -> tuple[_Hardness, bytes] | None:
+        """Tries the levels below the one wanted, and also gives the position where the last of them stalled.
+
+        None if that is a step back from `best`, or if there is a second solution.
+        """
+        position = b""
+        for stalls in range(self._level - 1):
+            reasoner = reasoner_for(techniques, stalls + 1, tracing=False)
+            reasoner.finish()
+            if reasoner.complete:
+                work = reasoner.spent if stalls else 0
+                is_step_back = (stalls, work) < (best.stalls, 0.9 * best.work)
+                return None if is_step_back else (_Hardness(stalls, work), position)
+            # Most drafts yield to level 1, and so need no search.
+            if not stalls and solution_count(techniques.puzzle, self._deadline) != 1:
                 return None
-            if not stalled:
-                break
-            stalls.append(stalled)
-        return stalls
+            position = reasoner.position()
+        return _Hardness(self._level - 1, 0), position
 
 
 MAKER = Maker(Generator, LEVELS, size=(10, 10))

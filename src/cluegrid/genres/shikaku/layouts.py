@@ -1,6 +1,7 @@
 """Random ways to cut a board into rectangles, each with a place for its clue."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ...core.board import SquareBoard
@@ -8,6 +9,9 @@ from ...core.rectangles import Rectangle, cells_in
 from ...engine.making.chance import Chance
 
 _TRIES_A_PATCH = 6
+
+_Room = tuple[tuple[int, bool], ...]
+"""For each height of a box at some corner: how wide it may be, and if just one free cell is left below."""
 
 
 class Piece(NamedTuple):
@@ -27,34 +31,41 @@ def pieces_of(layout: Layout) -> list[Piece]:
     return [piece for cell, piece in enumerate(layout) if piece.clue_cell == cell]
 
 
+def _cells_beside(board: SquareBoard, box: Rectangle) -> list[int]:
+    cells = cells_in(board, box)
+    return [beside for cell in cells for beside in board.cell_neighbours[cell] if beside not in cells]
+
+
 class Cutter:
     def __init__(self, board: SquareBoard, chance: Chance, *, largest: int, ones: bool, pinned: bool) -> None:
         """With `pinned`, changes leave the clues where they are."""
         self._board, self._chance = board, chance
         self._largest, self._ones, self._pinned = largest, ones, pinned
+        self._cells = lru_cache(maxsize=4096)(partial(cells_in, board))
+        self._beside = lru_cache(maxsize=4096)(partial(_cells_beside, board))
 
     def fresh(self) -> Layout:
         """May have pieces of one cell, where nothing else fitted."""
         return self.laid(self._cut(range(self._board.cell_count), None) or [])
 
     def laid(self, pieces: Iterable[Piece]) -> Layout:
-        owner = {cell: piece for piece in pieces for cell in cells_in(self._board, piece.box)}
+        owner = {cell: piece for piece in pieces for cell in self._cells(piece.box)}
         return [owner[cell] for cell in range(self._board.cell_count)]
 
     def change(self, layout: Layout, cell: int, within: Container[int] | None = None) -> None:
         """Move the clue of the cell's piece, or cut that piece and some of its neighbours anew."""
         piece, pieces = layout[cell], list[Piece]()
         if not self._pinned and piece.area > 1 and self._chance.random() < 0.5:
-            pieces = [piece._replace(clue_cell=self._chance.choice(cells_in(self._board, piece.box)))]
+            pieces = [piece._replace(clue_cell=self._chance.choice(self._cells(piece.box)))]
         for _ in range(0 if pieces else _TRIES_A_PATCH):
             old = self._patch(layout, piece, range(len(layout)) if within is None else within)
-            patch = sorted(cell for each in old for cell in cells_in(self._board, each.box))
+            patch = sorted(cell for each in old for cell in self._cells(each.box))
             cut = self._cut(patch, {each.clue_cell for each in old} if self._pinned else None)
             if cut and {each.box for each in cut} != {each.box for each in old} and self._allowed(cut, old):
                 pieces = cut
                 break
         for piece in pieces:
-            for covered in cells_in(self._board, piece.box):
+            for covered in self._cells(piece.box):
                 layout[covered] = piece
 
     def _allowed(self, new: Sequence[Piece], old: Sequence[Piece]) -> bool:
@@ -66,8 +77,7 @@ class Cutter:
     def _patch(self, layout: Layout, piece: Piece, within: Container[int]) -> list[Piece]:
         patch = [piece]
         for _ in range(1 + self._chance.below(4) + 2 * self._pinned):
-            cells = cells_in(self._board, self._chance.choice(patch).box)
-            beside = [layout[n] for cell in cells for n in self._board.cell_neighbours[cell] if n in within]
+            beside = [layout[n] for n in self._beside(self._chance.choice(patch).box) if n in within]
             if beside := [each for each in beside if each not in patch]:
                 patch.append(self._chance.choice(beside))
         return patch
@@ -78,15 +88,18 @@ class Cutter:
         for corner in cells:
             if corner not in free:
                 continue
-            choices = list(self._boxes(corner, free))
+            start = divmod(corner, self._board.cols)
+            shapes = _shapes(self._room(corner, free), self._largest, self._ones)
             if clue_cells is not None:
-                choices = [
-                    c for c in choices if len(clue_cells.intersection(cells_in(self._board, c[0]))) == 1
-                ]
-            if not choices:
+                shapes = {
+                    shape: weight
+                    for shape, weight in shapes.items()
+                    if len(clue_cells.intersection(self._cells(start + shape))) == 1
+                }
+            if not shapes:
                 return None
-            box = self._chance.weighted(choices, (weight for _, weight in choices))[0]
-            covered = cells_in(self._board, box)
+            box = start + self._chance.weighted(list(shapes), shapes.values())
+            covered = self._cells(box)
             free.difference_update(covered)
             place = (
                 self._chance.choice(covered) if clue_cells is None else min(clue_cells.intersection(covered))
@@ -94,22 +107,27 @@ class Cutter:
             pieces.append(Piece(box, place))
         return pieces
 
-    def _boxes(self, corner: int, free: set[int]) -> Iterator[tuple[Rectangle, float]]:
-        """The boxes of free cells that start at this corner, each with how much it is liked."""
-        (top, left), cols = self._board.cell_key(corner), self._board.cols
-        room = cols - left
-        for height in range(1, self._largest + 1):
-            start, run = corner + (height - 1) * cols, 0
-            while run < room and run * height <= self._largest and start + run in free:
+    def _room(self, corner: int, free: set[int]) -> _Room:
+        cols, rows = self._board.cols, list[tuple[int, bool]]()
+        room, start = cols - corner % cols, corner
+        while start in free and len(rows) < self._largest:
+            run, most = 1, min(room, self._largest // (len(rows) + 1) + 1)
+            while run < most and start + run in free:
                 run += 1
-            if not (room := run):
-                return
-            for width in range(1, min(room, self._largest // height) + 1):
-                area, longest = height * width, max(height, width)
-                # Plump boxes are liked best; so are those that leave no narrow gap beside or below them.
-                weight = (
-                    area / longest / longest * min(area, 6) ** 2 if area > 1 else 2 if self._ones else 1e-6
-                )
-                below = start + cols
-                gap = room - width == 1 or (below in free and below + cols not in free)
-                yield (top, left, height, width), weight / (5 if gap else 1) / (1 + longest // 8)
+            room, start = run, start + cols
+            rows.append((room, start in free and start + cols not in free))
+        return tuple(rows)
+
+
+@lru_cache(maxsize=4096)
+def _shapes(room: _Room, largest: int, ones: bool) -> dict[tuple[int, int], float]:
+    """Each height and width that fits the room, with how much it is liked."""
+    shapes = {}
+    for height, (widest, is_gap_below) in enumerate(room, 1):
+        for width in range(1, min(widest, largest // height) + 1):
+            area, longest = height * width, max(height, width)
+            # Plump boxes are liked best; so are those that leave no narrow gap beside or below them.
+            weight = area / longest / longest * min(area, 6) ** 2 if area > 1 else 2 if ones else 1e-6
+            gap = widest - width == 1 or is_gap_below
+            shapes[height, width] = weight / (5 if gap else 1) / (1 + longest // 8)
+    return shapes
