@@ -156,3 +156,12 @@ def test_the_solver_is_the_last_resort(monkeypatch):
     assert explanation.status == "solved"
     assert any(step.text.startswith("The solver proved") for step in explanation.steps)
     assert_sound(explanation)
+
+
+def test_a_clue_that_is_cited_only_for_its_size_is_said_to_be():
+    puzzles = (cluegrid.generate("shikaku", size=7, level=3, seed=seed) for seed in range(3))
+    steps = [step for each in puzzles for step in cluegrid.explain(each).steps if "wrong size" in step.text]
+    assert steps
+    for step in steps:
+        for name in re.findall(r"\d+ at r\d+c\d+", step.text.rsplit(". ", 1)[1]):
+            assert not any(re.search(rf"{name}\b (takes|has|can reach)", each.text) for each in step.substeps)

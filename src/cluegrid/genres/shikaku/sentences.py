@@ -86,8 +86,13 @@ class _Teller:
         sentences = [self._choices(claim), *self._cases(claim), f"So {verdict}."]
         unnamed = [clue for clue in claim.cited() if clue not in self._named]
         if unnamed and self._detail > _Detail.COUNTED:
-            sentences.append(f"This also involves {self._clues(unnamed)}.")
+            sentences.append(self._aside(claim, unnamed))
         return " ".join(sentences)
+
+    def _aside(self, claim: Claim, clues: Sequence[int]) -> str:
+        if any(clue in each.takers for each in claim.within() for clue in clues):
+            return f"This also involves {self._clues(clues)}."
+        return sentence(f"{self._clues(clues)} {'are' if len(clues) > 1 else 'is'} the wrong size to help")
 
     def _choices(self, claim: Claim) -> str:
         if self._is_clue(claim.cell):
