@@ -47,8 +47,8 @@ private:
 
 class Colouring final : public Tactic {
 public:
-    Colouring(Workings& work, std::vector<Literal> colours, int most_ties)
-        : Tactic(work, 0), beyond_(work.model.loop->cell_edges.size()),
+    Colouring(Workings& work, Pulse& pulse, std::vector<Literal> colours, int most_ties)
+        : Tactic(work, 0), pulse_(pulse), beyond_(work.model.loop->cell_edges.size()),
           beside_(cells_beside(*work.model.loop)), colours_(std::move(colours)), most_ties_(most_ties) {}
 
     void wake(int) override {}
@@ -81,6 +81,7 @@ private:
     };
 
     void start() {
+        pulse_.tick(work_.slots);
         marked_ = Families(beyond_ + 1);
         open_.clear();
         for (int edge = 0; edge < work_.slots; ++edge) {
@@ -105,6 +106,7 @@ private:
     bool trace(int from, int to, int last, int most, Ties& found) const {
         if (from == to) return true;
         if (most == 0) return false;
+        pulse_.tick(size_of(ties_at_[from]));
         for (int index : ties_at_[from]) {
             const Tie& tie = ties_[index];
             const int next = marked_[tie.cell].head + marked_[tie.other].head - from;
@@ -237,6 +239,7 @@ private:
     }
 
     void shut_in(const Tie& tie, std::span<const int> part, Value wall) {
+        pulse_.tick(size_of(part));
         premises_.assign({{tie.parts[1], beyond_}});
         if (tie.why == ONLY_PASSAGE) premises_.push_back({tie.parts[0], beyond_});
         for (int area : part)
@@ -317,6 +320,7 @@ private:
         return true;
     }
 
+    Pulse& pulse_;
     int beyond_;
     std::vector<Pair> beside_;
     std::vector<Literal> colours_;
@@ -370,8 +374,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Tactic> colouring(Workings& work, std::vector<Literal> colours, int most_ties) {
-    return std::make_unique<Colouring>(work, std::move(colours), most_ties);
+std::unique_ptr<Tactic> colouring(Workings& work, Pulse& pulse, std::vector<Literal> colours, int most_ties) {
+    return std::make_unique<Colouring>(work, pulse, std::move(colours), most_ties);
 }
 
 std::unique_ptr<Tactic> coloured_neighbours(Workings& work, const std::vector<Literal>& colours) {

@@ -12,8 +12,7 @@ namespace cluegrid {
 namespace {
 
 constexpr int MOST_OPEN = 6, MOST_WAYS = 6, MOST_LINKS = 32;
-constexpr int LONGEST_RUN = 6;  // in links, of a way that closes the loop
-constexpr int MOST_TURNS = 2;   // of those links, how many may do more than let a line run on
+constexpr int LONGEST_RUN = 12; // in links, of a way that closes the loop
 constexpr int LONGEST_CASE = 3; // in links, of each of two ways that agree
 
 using Links = std::uint32_t; // a set of them, by their places in a way
@@ -48,9 +47,9 @@ struct Way {
 
 class LoopCases final : public Tactic {
 public:
-    LoopCases(Workings& work, int level)
-        : Tactic(work, work.counts()), graph_(*work.model.loop), paths_(graph_), far_(level > 2),
-          dots_(graph_.point_edges.size()), is_dot_(work.counts()), watchers_(work.counts()),
+    LoopCases(Workings& work, Pulse& pulse, int level)
+        : Tactic(work, work.counts()), pulse_(pulse), graph_(*work.model.loop), paths_(graph_),
+          far_(level > 2), dots_(graph_.point_edges.size()), is_dot_(work.counts()), watchers_(work.counts()),
           needs_(work.slots), ways_(MOST_WAYS) {
         for (int point = 0; point < size_of(dots_); ++point)
             if ((dots_[point] = count_of(work, graph_.point_edges[point])) != NONE)
@@ -76,7 +75,8 @@ public:
             work_.each_count(variable_of(lit), [&](int count, unsigned) { wake(count); });
             if (!value_of(lit)) continue;
             paths_.draw(variable_of(lit));
-            for (int end : paths_.last_ends()) wake(dots_[end]);
+            for (int end : paths_.last_ends())
+                if (dots_[end] != NONE) wake(dots_[end]);
         }
         while (!agenda_.empty() && paths_.closer() == NONE)
             if (weigh(agenda_.take())) return true;
@@ -172,11 +172,12 @@ private:
         const bool was_tracing = std::exchange(work_.tracing, false);
         const auto checkpoint = work_.checkpoint();
         const int drawn = paths_.length();
-        way.ending = Way::FITS, way.culprit = NONE, way.told = turns_ = 0;
+        way.ending = Way::FITS, way.culprit = NONE, way.told = 0;
         way.links.clear(), way.marks.clear(), way.loop.clear();
         add_link(way, count, bits, 0);
         for (int next = 0; next < size_of(way.marks) && carry_on(count, way, way.marks[next]); ++next)
             continue;
+        pulse_.tick(size_of(way.marks) + size_of(way.loop));
         for (Literal lit : way.marks) needs_[variable_of(lit)] = 0;
         while (paths_.length() > drawn) paths_.undo();
         work_.restore(checkpoint);
@@ -227,13 +228,28 @@ private:
             if (needs == 0) way.ending = Way::BREAKS, way.culprit = count;
             return false;
         }
-        const int longest =
-            std::popcount(needs & turns_) + !runs_on > MOST_TURNS ? LONGEST_CASE : LONGEST_RUN;
-        if (std::popcount(needs) >= longest || size_of(way.links) == MOST_LINKS) return true;
+        if (size_of(way.links) == MOST_LINKS) return true;
         const Links link = Links{1} << size_of(way.links);
-        if (!runs_on) turns_ |= link;
-        add_link(way, count, left.most > 0 ? tally.open_bits : 0, needs | link);
+        clues_ = is_dot_[count] ? clues_ & ~link : clues_ | link;
+        needs |= link;
+        if (std::popcount(needs) <= LONGEST_CASE || is_corridor(needs))
+            add_link(way, count, left.most > 0 ? tally.open_bits : 0, needs);
         return true;
+    }
+
+    // The dots leave a line no choice, with help from at most one clue.
+    bool is_corridor(Links links) const {
+        return std::popcount(links) <= LONGEST_RUN && std::popcount(links & clues_) <= 1;
+    }
+
+    // A player sees it whole if the way draws a line, and the dots add only to the ring that it closes.
+    // Anything more is a what-if.
+    bool is_one_stroke(const Way& way, Links links) const {
+        for (int link = 1; link < size_of(way.links); ++link)
+            if ((links & ~clues_) >> link & 1)
+                for (Literal lit : way.marks_of(link))
+                    if (value_of(lit) && !std::ranges::count(way.loop, variable_of(lit))) return false;
+        return is_corridor(links) && std::ranges::any_of(way.marks_of(0), value_of);
     }
 
     void close(Way& way, int closing) {
@@ -243,8 +259,7 @@ private:
         if (stray != NONE) way.loop.push_back(stray);
         Links needs = 0;
         for (int edge : way.loop) needs |= needs_[edge];
-        if (std::popcount(needs) <= LONGEST_RUN && std::popcount(needs & turns_) <= MOST_TURNS &&
-            (stray != NONE || (way.culprit = count_left_short()) != NONE))
+        if (is_one_stroke(way, needs) && (stray != NONE || (way.culprit = count_left_short()) != NONE))
             way.ending = Way::CLOSES, way.told = needs;
         else
             way.loop.clear();
@@ -264,21 +279,22 @@ private:
             watchers.push_back(subject);
     }
 
+    Pulse& pulse_;
     const Graph& graph_;
     Paths paths_;
-    bool far_;              // a way may have turns, and two ways that both fit are compared
+    bool far_;              // a way may do more than run on, and two ways that both fit are compared
     std::vector<int> dots_; // by point: its count
     std::vector<char> is_dot_;
     std::vector<std::vector<int>> watchers_;
     std::vector<Links> needs_; // by pencilled edge
-    Links turns_ = 0;          // the links that do more than let a line run on
+    Links clues_ = 0;          // the links that clues make
     std::vector<Way> ways_;
 };
 
 } // namespace
 
-std::unique_ptr<Tactic> loop_cases(Workings& work, int level) {
-    return std::make_unique<LoopCases>(work, level);
+std::unique_ptr<Tactic> loop_cases(Workings& work, Pulse& pulse, int level) {
+    return std::make_unique<LoopCases>(work, pulse, level);
 }
 
 } // namespace cluegrid

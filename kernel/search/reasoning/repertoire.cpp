@@ -46,10 +46,10 @@ void Reasoner::add_tactics() {
     if (!model.loop || !work_.tracing || work_.slots != model.loop->edge_points.size()) return;
     constexpr int MOST_TIES = 3;
     if (level == 1 && !outlook_.colours.empty()) add(1, coloured_neighbours(work_, outlook_.colours));
-    if (level > 1 && outlook_.unique) add(level, no_detours(work_, level == 2));
-    if (level == 3) add(3, colouring(work_, outlook_.colours, 1));
-    if (level > 1) add(level, loop_cases(work_, level));
-    if (level == 3) add(3, colouring(work_, outlook_.colours, MOST_TIES));
+    if (level > 1 && outlook_.unique) add(level, no_detours(work_, pulse_, level == 2));
+    if (level == 3) add(3, colouring(work_, pulse_, outlook_.colours, 1));
+    if (level > 1) add(level, loop_cases(work_, pulse_, level));
+    if (level == 3) add(3, colouring(work_, pulse_, outlook_.colours, MOST_TIES));
 }
 
 void Reasoner::add_detailed_tactics(int level) {

@@ -123,10 +123,10 @@ std::unique_ptr<Tactic> known_patterns(Workings& work, std::vector<Pattern> patt
 std::unique_ptr<Tactic> count_pairs(Workings& work, const Overlaps& overlaps);
 std::unique_ptr<Tactic> count_chains(Workings& work, const Overlaps& overlaps);
 std::unique_ptr<Tactic> loop_sides(Workings& work);
-std::unique_ptr<Tactic> loop_cases(Workings& work, int level);
+std::unique_ptr<Tactic> loop_cases(Workings& work, Pulse& pulse, int level);
 std::unique_ptr<Tactic> coloured_neighbours(Workings& work, const std::vector<Literal>& colours);
-std::unique_ptr<Tactic> colouring(Workings& work, std::vector<Literal> colours, int most_ties);
+std::unique_ptr<Tactic> colouring(Workings& work, Pulse& pulse, std::vector<Literal> colours, int most_ties);
 // Only for a puzzle with one solution. It looks at the cells that have a clue, or at those that have none.
-std::unique_ptr<Tactic> no_detours(Workings& work, bool clued);
+std::unique_ptr<Tactic> no_detours(Workings& work, Pulse& pulse, bool clued);
 
 } // namespace cluegrid

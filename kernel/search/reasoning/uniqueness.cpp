@@ -13,7 +13,8 @@ namespace {
 
 class NoDetours final : public Tactic {
 public:
-    NoDetours(Workings& work, bool clued) : Tactic(work, 0), graph_(*work.model.loop) {
+    NoDetours(Workings& work, Pulse& pulse, bool clued)
+        : Tactic(work, 0), pulse_(pulse), graph_(*work.model.loop) {
         for (int cell = 0; cell < graph_.cell_edges.size(); ++cell)
             if (is_unwatched(cell, clued)) cells_.push_back(cell);
     }
@@ -48,6 +49,8 @@ private:
             lines |= (work_.value(sides[place]) == ON) << place;
             open |= (work_.value(sides[place]) == OPEN) << place;
         }
+        pulse_.tick(size_of(sides));
+        if (open == 0 && lines == 0) return false;
         std::optional<std::vector<Literal>> shared;
         bool argued = false;
         for (unsigned bits = 0, more = true; more; more = (bits = (bits - open) & open)) {
@@ -98,14 +101,15 @@ private:
         return std::ranges::count(graph_.edge_points[second], ends[0]) > 0 ? ends[0] : ends[1];
     }
 
+    Pulse& pulse_;
     const Graph& graph_;
     std::vector<int> cells_;
 };
 
 } // namespace
 
-std::unique_ptr<Tactic> no_detours(Workings& work, bool clued) {
-    return std::make_unique<NoDetours>(work, clued);
+std::unique_ptr<Tactic> no_detours(Workings& work, Pulse& pulse, bool clued) {
+    return std::make_unique<NoDetours>(work, pulse, clued);
 }
 
 } // namespace cluegrid
