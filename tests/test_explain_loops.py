@@ -1,20 +1,24 @@
 """Slitherlink's patterns, and its arguments about closing early, inside and outside, and uniqueness."""
 
 import random
+import re
 from functools import cache
 
 import pytest
 from boards import blank, random_loop_clues, random_slitherlink, thinned, tiled
+from fuses import Fuse
 from independent import faults
 
 import cluegrid
 from cluegrid import Mark, Slitherlink
 from cluegrid.core.board import OUTSIDE
 from cluegrid.core.tiling_data import TILINGS
+from cluegrid.genres.slitherlink.patterns import further_patterns
 from cluegrid.rules import typed
 from cluegrid.rules.base import genre_of
 
 pytestmark = pytest.mark.kernel
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 @cache
@@ -102,7 +106,32 @@ def test_ends_are_counted_where_the_border_is_out_of_sight():
     marks += [edge((3, 2), (3, 1), 0)]
     step = cluegrid.hint(Slitherlink(blank(6, 6), marks)).step
     assert (step.technique, step.marks) == ("counting-ends", (edge((3, 2), (4, 2), 1),))
-    assert "has one line end in it" in step.text and (2, 2) in step.focus
+    assert "holds one loose end" in step.text and (2, 2) in step.focus
+
+
+def test_the_lit_region_keeps_clear_of_the_open_edges_round_it():
+    ring = [(2, 2), (2, 3), (2, 4), (3, 4), (4, 4), (4, 3), (4, 2), (3, 2)]
+    leaving = [(dot, (dot[0] + down, dot[1] + right)) for dot in ring for down, right in STEPS]
+    leaving = [sorted(ends) for ends in leaving if ends[1] not in (*ring, (3, 3))]
+    marks = [edge(*ends, int(index == 0)) for index, ends in enumerate(leaving[:-1])]
+    step = cluegrid.hint(Slitherlink(blank(6, 6), marks)).step
+    assert (step.technique, set(step.focus)) == ("counting-ends", {(2, 2), (2, 3), (3, 2), (3, 3)})
+
+
+def test_a_closing_line_is_steered_by_one_clue_at_most():
+    steps = [step for each in explained() for step in each.steps if step.technique.startswith("closing-")]
+    for step in steps:
+        for sentence in step.text.split(". "):
+            assert len(re.findall(r"(?:use up|make) the \d", sentence)) <= 1, step.text
+    assert any("use up" in step.text for step in steps)
+
+
+def test_long_diagonals_of_twos_honour_the_deadline():
+    rows = [[2 if 0 < row < 39 else 3] * 40 for row in range(40)]
+    found = list(further_patterns(Slitherlink(rows), cluegrid.Deadline()))
+    assert [len(each.cells) for each in found if each.name == "threes-across-twos"] == [40, 40]
+    with pytest.raises(cluegrid.OutOfTime):
+        list(further_patterns(Slitherlink(rows), Fuse(3)))
 
 
 def test_coloured_neighbours_settle_their_edge():

@@ -75,7 +75,7 @@ class Cases:
         text = within_limit(
             tell(detail, result)
             for detail in (_EVERY_LINK, _CLUES_IN_FULL, _CLUES_BY_NAME)
-            for result in outcomes(words.puzzle, self._event.marks, self._near)
+            for result in outcomes(words.puzzle, self._event.marks, self.clues, own=self.clues == self._near)
         )
         return Told(text, self.clues, self.focus())
 
@@ -92,8 +92,11 @@ class Cases:
         return lit.difference([*self.clues, OUTSIDE])
 
     def clash(self) -> str:
-        early = dict.fromkeys(too_early(self._words, each.culprit, self._position) for each in self._closing)
-        return f"every way {self._purpose()}{self._given()} would close the loop {', or '.join(early)}"
+        return f"every way {self._purpose()}{self._given()} would close the loop {self._too_early()}"
+
+    def _too_early(self) -> str:
+        whys = (too_early(self._words, way.culprit, self._position) for way in self._closing)
+        return ", or ".join(dict.fromkeys(whys))
 
     def _at(self, count: int) -> Standing:
         return self._words.at(count, self._position)
@@ -111,41 +114,55 @@ class Cases:
         return f" that suits {names}" * bool(names)
 
     def _edges(self, edges: Sequence[int], near: Sequence[int] = ()) -> str:
-        return slot_names(self._words.puzzle, edges, near, own=True) if edges else "neither"
+        return slot_names(self._words.puzzle, edges, near, own=True)
 
     def _closure(self, detail: int, result: str) -> str:
         if detail < _CLUES_BY_NAME:
             start = " ".join(self._closes(way, detail) for way in self._closing)
         else:
             names = self._names([link.source for way in self._closing for link in way.links])
-            early = too_early(self._words, max(way.culprit for way in self._closing), self._position)
-            ways = f"{counted(len(self._closing), 'way')} {self._purpose()}"
-            start = sentence(f"{ways} would{f', by way of {names},' * bool(names)} close the loop {early}")
+            early = self._too_early()
+            ways = ", or ".join(self._edges(way.own.lines, self._near) for way in self._closing)
+            taker = self._name if self._near else f"the loop at {self._name}"
+            if len(self._closing) > 2:
+                start = f"{counted(len(self._closing), 'way')} {self._purpose()} would"
+            else:
+                start = f"{taker} cannot take {ways}: that would"
+            start = sentence(f"{start}{f', by way of {names},' * bool(names)} close the loop {early}")
         refuted = {2 * way.own.lines[0] for way in self._closing if len(way.own.lines) == 1}
         if refuted.issuperset(self._event.marks) and not self._breaking:
             return f"{start} So {result}."
+        if not self._near and self._subject.ones and not self._breaking:
+            return f"{start} The line at {self._name} must go on, so {result}."
         if len(self._fitting) > 1:
-            return f"{start} In every other way{self._given()}, {result}."
+            return f"{start} In every other way {self._purpose(briefly=True)}{self._given()}, {result}."
         return f"{start} {f'That leaves one way{self._given()}, so' if self._breaking else 'So'} {result}."
 
     def _closes(self, way: _Way, detail: int) -> str:
         lines, early = way.own.lines, too_early(self._words, way.culprit, self._position)
         run = [edge for link in way.links if not self._clues([link.source]) for edge in link.lines]
-        effects = [f"{verb} {rest}" for verb, rest in self._effects(way, _CLUES_IN_FULL)]
-        if lines and not (effects or self._near or self._subject.ones) and detail == _EVERY_LINK:
+        helps = [f"{verb} {rest}" for verb, rest in self._effects(way, _CLUES_IN_FULL)]
+        if not (helps or self._near or self._subject.ones) and detail == _EVERY_LINK:
             corridor = sentence(f"{self._edges(lines + run)} form a corridor")
             return f"{corridor} A line along it would close the loop {early}."
-        if run:
-            effects.append(f"run on{f' along {self._edges(run)}' * (detail == _EVERY_LINK)}")
         if not self._near:
-            start = f"a line on {self._edges(lines)}" if lines else f"a loop that missed {self._name}"
+            start = f"a line on {self._edges(lines)}"
         else:
             cannot = f"{self._name} cannot" if way is self._closing[0] else "nor can it"
-            start = f"{cannot} take {self._edges(lines, self._near)}: that line"
-        return sentence(f"{start} would {', '.join([*effects, 'close the loop'])} {early}")
+            start = f"{cannot} take {self._edges(lines, self._near)}{' together' * (len(lines) > 1)}: that"
+        along = f" along {self._edges(run) if detail == _EVERY_LINK else 'a corridor'}"
+        if not run:
+            middle = f"would {helps[0]}, and so" if helps else "would"
+        elif helps or self._near:
+            middle = f"would {f'{helps[0]}, and ' if helps else ''}send the line{along} to"
+        else:
+            middle = f"would run on{along} to"
+        return sentence(f"{start} {middle} close the loop {early}")
 
-    def _purpose(self) -> str:
-        return f"to satisfy {self._name}" if self._near else f"on from {self._name}"
+    def _purpose(self, *, briefly: bool = False) -> str:
+        if self._near:
+            return f"to satisfy {'that clue' if briefly and self.clues == self._near else self._name}"
+        return f"{'on from' if self._subject.ones else 'past'} {self._name}"
 
     def _either_way(self, detail: int, result: str) -> str:
         given = self._given().replace("suits", "suit")
@@ -156,7 +173,9 @@ class Cases:
         else:
             start = f"the loop takes both open edges at {self._name} or neither"
         cases = []
-        for which, way in zip(("One way", "The other"), self._fitting, strict=True):
+        for which, way in zip(
+            ("One way", "The other"), sorted(self._fitting, key=lambda way: not way.own.lines), strict=True
+        ):
             effects = [
                 f"{verb}{'e' * verb.endswith('s')}s {rest}" for verb, rest in self._effects(way, detail)
             ]
@@ -164,7 +183,8 @@ class Cases:
                 names = self._names([link.source for link in way.links])
                 effects = [f"settles {names}"] * bool(names)
             which_does = f", which {in_words(effects)}" * bool(effects)
-            cases.append(f"{which} takes {self._edges(way.own.lines, self._near)}{which_does}.")
+            edges = self._edges(way.own.lines, self._near) if way.own.lines else "neither"
+            cases.append(f"{which} takes {edges}{which_does}.")
         return f"{sentence(start)} {' '.join(cases)} Either way, {result}."
 
     def _effects(self, way: _Way, detail: int) -> Iterator[tuple[str, str]]:
@@ -196,5 +216,7 @@ def detour(words: Techniques, event: Event) -> Told:
         f"No number shares a side with {name}, so a loop that passes it one way round could as well "
         "pass it the other, unless another part of the loop is in the way. There is only one solution, so"
     )
+    if any(mark >> 1 not in puzzle.board.cell_edges[cell] for mark in event.marks):
+        why += " some part must be:"
     text = within_limit(f"{why} {result}." for result in outcomes(puzzle, event.marks, [cell]))
     return Told(text, [cell] * clued, {cell, *puzzle.board.cell_neighbours[cell]} - {OUTSIDE})

@@ -73,14 +73,21 @@ class Colouring:
             (head, flip), (other, other_flip) = sorted(map(self._place, (tie.cell, tie.other)), reverse=True)
             self._joined[head] = other, flip ^ other_flip ^ tie.opposite
             self._shown |= {tie.cell, tie.other}
+        is_far = all(self._shown.isdisjoint(board.edge_cells[mark >> 1]) for mark in marks)
+        is_said = len(marks) == 1 and {tie.cell, tie.other} == set(board.edge_cells[marks[0] >> 1])
         self._shown.update(cell for mark in marks for cell in board.edge_cells[mark >> 1])
         centre = set.intersection(*(set(board.edge_cells[mark >> 1]) for mark in marks)) - {OUTSIDE}
         results = list(outcomes(self._words.puzzle, marks, sorted(centre)))
-        endings = [f"The loop runs where the colours differ, so {results[0]}."]
+        carried = f"Marked edges carry that on to {self._names(sorted(centre))}. " * is_far
+        endings = [f"{carried}The loop runs just where inside meets outside, so {results[0]}."]
         endings += [f"So {result}." for result in results]
         if len(marks) == 1:
-            because = self._beside(marks[0] >> 1)
-            endings.insert(0, sentence(f"{because}, so {outcome(self._words.puzzle, marks)}"))
+            because = self._beside(marks[0] >> 1, "marked edges carry that on until" if is_far else "now")
+            endings[0] = (
+                f"So {results[0]}."
+                if is_said
+                else sentence(f"{because}, so {outcome(self._words.puzzle, marks)}")
+            )
         text = within_limit(
             " ".join([*(sentence(each[index < brief]) for index, each in enumerate(said)), ending])
             for brief in range(len(said) + 1)
@@ -106,20 +113,22 @@ class Colouring:
     def _names(self, cells: Iterable[int]) -> str:
         return in_words(["the border" if n == OUTSIDE else self._board.cell_name(n) for n in cells])
 
-    def _beside(self, edge: int) -> str:
+    def _beside(self, edge: int, now: str) -> str:
         cell, other = self._board.edge_cells[edge]
         self._focus |= {cell, other}
         side, other_side = self._side(cell), self._side(other)
         if side is None or other_side is None:
             alike = self._place(cell) == self._place(other)
             return (
-                f"that puts {self._names([cell, other])} on {'the same side' if alike else 'opposite sides'}"
+                f"{now} {self._names([cell, other])} are on {'the same side' if alike else 'opposite sides'}"
             )
         if other == OUTSIDE:
-            return f"now {self._names([cell])} is {SIDES[side]} and on the border"
+            return f"{now} {self._names([cell])} is {SIDES[side]} and on the border"
         if side == other_side:
-            return f"now {self._names([cell, other])} are both {SIDES[side]}"
-        return f"now {self._names([cell])} is {SIDES[side]} and {self._names([other])} is {SIDES[other_side]}"
+            return f"{now} {self._names([cell, other])} are both {SIDES[side]}"
+        return (
+            f"{now} {self._names([cell])} is {SIDES[side]} and {self._names([other])} is {SIDES[other_side]}"
+        )
 
     def _by_count(self, tie: _Tie) -> tuple[str, str]:
         """A sentence in full, and in brief."""
@@ -131,7 +140,7 @@ class Colouring:
         known, new = sorted((tie.cell, tie.other), key=lambda cell: self._side(cell) is None)
         if (side := self._side(known)) is None:
             subject, verb = self._names([known, new]), "are"
-            state = "on opposite sides" if tie.opposite else "on the same side"
+            state = f"on {'opposite sides' if tie.opposite else 'the same side'} of the loop"
         else:
             subject, verb, state = self._names([new]), "is", SIDES[side ^ tie.opposite]
         premises = in_words(list(self._premises(around)))

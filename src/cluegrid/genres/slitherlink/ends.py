@@ -28,6 +28,22 @@ def _ends(board: Board, position: Position, region: list[int]) -> int:
     return sum(sum(position[edge] == 1 for edge in board.point_edges[point]) % 2 for point in region)
 
 
+def _cells(board: Board, position: Position, region: set[int], door: int) -> set[int]:
+    """Cells along the region's open edges: where possible, those that touch no open edge of another."""
+
+    def open_at(point: int) -> set[int]:
+        return {edge for edge in board.point_edges[point] if position[edge] == OPEN}
+
+    def strays(cell: int) -> int:
+        return sum(bool(open_at(point)) for point in board.cell_points[cell] if point not in region)
+
+    cells = set[int]()
+    for edge in set[int]().union(*map(open_at, region)) - {door} or {door}:
+        beside = [cell for cell in board.edge_cells[edge] if cell != OUTSIDE]
+        cells.update([cell for cell in beside if not strays(cell)] or [min(beside, key=strays)])
+    return cells
+
+
 def are_few(board: Board, position: Position, door: int) -> bool:
     return _ends(board, position, _region(board, position, door)) <= _MOST_ENDS
 
@@ -36,17 +52,18 @@ def told(puzzle: CluePuzzle, position: Position, mark: int) -> Told:
     """Marked edges must join the two cells beside the mark's edge, which makes it the only way out."""
     board, door = puzzle.board, mark >> 1
     ends = _ends(board, position, region := _region(board, position, door))
-    within = {edge for point in region for edge in board.point_edges[point] if position[edge] == OPEN}
-    within = within - {door} or within
-    cells = sorted({cell for edge in within for cell in board.edge_cells[edge]} - {OUTSIDE})
-    centre = max(cells, key=lambda cell: sum(edge in within for edge in board.cell_edges[cell]))
+    cells = _cells(board, position, set(region), door)
+    centre = max(sorted(cells), key=lambda cell: len(cells.intersection(board.cell_neighbours[cell])))
     if ends % 2:
-        why = "Ends join in pairs, so one must leave by it:" if ends > 1 else "That end must leave by it:"
+        why = (
+            "Ends join in pairs, so one must leave that way:" if ends > 1 else "The end must leave that way:"
+        )
+    elif ends:
+        why = "Ends join in pairs, and a line that came in would make their number odd, so"
     else:
-        why = "Ends join in pairs, and one more would be left over, so"
-        why = why if ends else "A line that went in could not come out, so"
+        why = "A line that went in could not come out, so"
     text = (
-        f"The patch of open edges at {board.cell_name(centre)} has {counted(ends, 'line end')} in it, "
-        f"and only one edge leads out of it. {why} {outcome(puzzle, [mark])}."
+        f"The region of open edges round {board.cell_name(centre)} holds {counted(ends, 'loose end')}, "
+        f"and just one open edge leads out of it. {why} {outcome(puzzle, [mark])}."
     )
     return Told(text, focus=cells)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, permutations
 
 from ...core.board import OUTSIDE, Board, SquareBoard
+from ...core.deadline import Deadline
 from ...core.marks import truth
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Model
@@ -63,11 +64,12 @@ def _corner_twos(puzzle: CluePuzzle) -> Iterator[Pattern]:
                 yield Pattern("two-in-corner", (cell,), [2 * edge + 1 for edge in edges])
 
 
-def further_patterns(puzzle: CluePuzzle) -> Iterator[Pattern]:
+def further_patterns(puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Pattern]:
     """Those that a player knows by sight, but that search finds sooner for itself."""
     found = threes(puzzle)
     yield from _ones_at_forks(puzzle, found)
     for first in sorted(found):
+        deadline.check()
         yield from _threes_across_twos(puzzle, first, found)
     if isinstance(board := puzzle.board, SquareBoard) and min(board.rows, board.cols) > 1:
         for corner in (0, board.cols - 1, board.cell_count - board.cols, board.cell_count - 1):
@@ -100,17 +102,21 @@ def _threes_across_twos(puzzle: CluePuzzle, first: int, found: set[int]) -> Iter
         return {2 * edge + 1 for edge in board.cell_edges[cell] if point not in board.edge_points[edge]}
 
     for start in board.cell_points[first]:
-        runs: list[tuple[tuple[int, ...], int]] = [((first,), start)]
-        for cells, point in runs:
+        exits, before = [(first, start)], {first: first}
+        for last, point in exits:
             for cell in board.point_cells[point]:
-                if cell in cells or cell in board.cell_neighbours[cells[-1]]:
+                if cell in before or cell in board.cell_neighbours[last]:
                     continue
                 corners = board.cell_points[cell]
-                if cell in found and cell > first and len(cells) > 1:
+                if cell in found and cell > first and last != first:
+                    cells = [cell, last]
+                    while cells[-1] != first:
+                        cells.append(before[cells[-1]])
                     marks = sorted(far_sides(first, start) | far_sides(cell, point))
-                    yield Pattern("threes-across-twos", (*cells, cell), marks)
-                elif puzzle.cell_clues[cell] == 2 and len(corners) == 4 and len(runs) < board.cell_count:
-                    runs.append(((*cells, cell), corners[corners.index(point) - 2]))
+                    yield Pattern("threes-across-twos", tuple(reversed(cells)), marks)
+                elif puzzle.cell_clues[cell] == 2 and len(corners) == 4:
+                    before[cell] = last
+                    exits.append((cell, corners[corners.index(point) - 2]))
 
 
 def _round_corner(puzzle: CluePuzzle, corner: int) -> Iterator[Pattern]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar
 
-from ...core.board import OUTSIDE
+from ...core.board import OUTSIDE, SquareBoard
 from ...core.marks import Mark
 from ...core.values import in_words
 from ...engine.model import Model
@@ -48,10 +48,17 @@ _PATTERN_REASONS = {
     "each 2 passes that on, so neither end can have two there. So",
     "ones-round-corner": "{} flank a corner cell. A line between that cell and either 1 would run round the "
     "corner and get stuck, or close a ring that fails {}. So",
-    "one-and-three-round-corner": "{} flank a corner cell. A ring round that cell and the 3 would fail {}, "
-    "so that cell and the 1 are on the same side. If the 3 were open towards the corner, the 1 would get "
-    "two lines. So",
+    "one-and-three-round-corner": "{} flank a corner cell. A line between that cell and the 1 would run "
+    "round the corner and the 3, into a ring that fails {}. Without that line, a 3 that was "
+    "open towards the corner would send two lines into the 1. So",
 }
+_BORDER_REASONS = {
+    "adjacent-ones": "{} are side by side on the border. A line between them would use up both, "
+    "and have no way on where it meets the border, so",
+    "one-beside-three": "{} are side by side on the border. The 3 brings the loop to the border dot between "
+    "them, and the 1 can take only one of the two lines there, so",
+}
+"""Among squares, it is only on the border that three edges meet."""
 _SNAKE = (
     "{} are side by side, so the loop snakes between them. "
     "(A ring round just these two would not satisfy {}.) So"
@@ -87,13 +94,13 @@ class Techniques(general.Techniques):
         "one-and-three-round-corner": "If a 1 and a 3 flank a corner cell, only the 3 has a line towards it.",
         "closing-corridor": "A line runs the whole length of a corridor, and must not close the loop early.",
         "closing-clue": "Some of a clue's few ways would close the loop early, and the rest agree.",
-        "closing-chain": "A line that a nearby clue would carry round must not close the loop early.",
+        "closing-chain": "A line that dots and at most one clue steer must not close the loop early.",
         "either-way": "A line end or a clue has just two ways left, and both soon give the same mark.",
         "corner-chain": "What a corner holds is carried across dots and clues, often along a diagonal of 2s.",
         "inside-outside": "A line separates inside from outside, and nothing else does.",
         "inside-outside-clue": "Knowing which cells are on the same side of the loop ties edges together.",
         "coloured-neighbours": "Coloured neighbours have a line between them just if their colours differ.",
-        "counting-ends": "Line ends join in pairs, which settles the only edge that leads out of a patch.",
+        "counting-ends": "Loose ends join in pairs, which settles the only edge that leaves a region.",
         "colour-by-clue": "A clue tells which of its neighbours are on the same side of the loop.",
         "only-passage": "The inside is all one piece, and so is the outside, so an only passage stays open.",
         "cut-off": "A cell that is cut off from the rest of one side of the loop is on the other side.",
@@ -108,7 +115,7 @@ class Techniques(general.Techniques):
         self.colours = [2 * cell + side for cell, side in sorted(self.puzzle.colours.items())]
 
     def find_patterns(self) -> list[Pattern]:
-        return [*find_patterns(self.puzzle), *further_patterns(self.puzzle)]
+        return [*find_patterns(self.puzzle), *further_patterns(self.puzzle, self.model.deadline)]
 
     def whole_step(self, event: Event, position: Position, fetch: Callable[[int], Event]) -> Step | None:
         """A cell that the step colours is not lit as well, since the two tints would mix."""
@@ -309,11 +316,11 @@ class Techniques(general.Techniques):
         names = list(map(name, cells))
         if len(names) > 5:
             names[1:-1] = [f"the {counted(len(names) - 2)} 2s after it"]
-        reason = (
-            _SNAKE
-            if pattern.witness and pattern.name == "adjacent-threes"
-            else _PATTERN_REASONS[pattern.name]
-        )
+        reason = _PATTERN_REASONS[pattern.name]
+        if pattern.witness and pattern.name == "adjacent-threes":
+            reason = _SNAKE
+        elif isinstance(self.board, SquareBoard):
+            reason = _BORDER_REASONS.get(pattern.name, reason)
         why = reason.format(
             in_words(names), *map(name, pattern.witness), three=self.puzzle.cell_clues[cells[-1]]
         )

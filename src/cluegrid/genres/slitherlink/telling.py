@@ -15,9 +15,11 @@ class Told(NamedTuple):
     colours: Mapping[int, int] = MappingProxyType({})
 
 
-def outcomes(puzzle: CluePuzzle, marks: Sequence[int], near: Sequence[int] = ()) -> Iterator[str]:
+def outcomes(
+    puzzle: CluePuzzle, marks: Sequence[int], near: Sequence[int] = (), own: bool = False
+) -> Iterator[str]:
     """The marks in full, and then more briefly."""
-    yield outcome(puzzle, marks, near)
+    yield outcome(puzzle, marks, near, own)
     if len(marks) > 2:
         rest = counted(len(marks) - 1, "more edge")
-        yield f"{outcome(puzzle, marks[:1], near)}, and {rest} are settled too"
+        yield f"{outcome(puzzle, marks[:1], near, own)}, and {rest} are settled too"
