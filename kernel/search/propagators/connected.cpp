@@ -50,33 +50,28 @@ void Connected::propagate(const Trail& trail, std::vector<Inference>& found) {
 
 // Tarjan's search for the nodes whose loss would split the graph.
 void Connected::find_only_ways(std::vector<Inference>& found) {
-    visits_.assign(nodes(), {});
+    // A wall passes for a node that was reached last of all, which spares the inner loop a test.
+    visits_.resize(nodes());
+    for (int each = 0; each < nodes(); ++each) visits_[each].order = states_[each] == OFF ? FAR_AWAY : 0;
     dead_ends_.clear();
-    int order = 0;
-    auto enter = [&](int node) {
+    int order = 0, node = NONE;
+    auto enter = [&](int next) {
         ++order;
-        visits_[node] = {order, order, 1, states_[node] == ON, 0};
-        pending_.push_back(node);
+        visits_[next] = {order, order, 1, states_[next] == ON, 0, std::exchange(node, next)};
     };
-    pending_.clear();
     for (enter(root_);;) {
-        Visit& here = visits_[pending_.back()];
-        const auto beside = (*neighbours_)[pending_.back()];
-        int unvisited = NONE;
-        while (unvisited == NONE && here.next < size_of(beside)) {
-            const int other = beside[here.next++];
-            if (visits_[other].order > 0)
-                here.lowest = std::min(here.lowest, visits_[other].order);
-            else if (states_[other] != OFF)
-                unvisited = other;
-        }
-        if (unvisited != NONE) {
-            enter(unvisited);
+        Visit& here = visits_[node];
+        const auto beside = (*neighbours_)[node];
+        int next = here.next, lowest = here.lowest;
+        for (; next < size_of(beside) && visits_[beside[next]].order > 0; ++next)
+            lowest = std::min(lowest, visits_[beside[next]].order);
+        here.next = next + 1;
+        here.lowest = lowest;
+        if (next < size_of(beside)) {
+            enter(beside[next]);
             continue;
         }
-        pending_.pop_back();
-        if (pending_.empty()) break;
-        const int node = pending_.back();
+        if ((node = here.parent) == NONE) break;
         Visit& parent = visits_[node];
         parent.lowest = std::min(parent.lowest, here.lowest);
         parent.nodes += here.nodes;
@@ -87,8 +82,8 @@ void Connected::find_only_ways(std::vector<Inference>& found) {
         else if (size_ != NONE)
             dead_ends_.emplace_back(node, here.nodes);
     }
-    for (const auto& [node, beyond] : dead_ends_)
-        if (order - beyond - 1 < size_) infer(node, true, ONLY_WAY, found);
+    for (const auto& [entry, beyond] : dead_ends_)
+        if (order - beyond - 1 < size_) infer(entry, true, ONLY_WAY, found);
 }
 
 // How many nodes that are not members lie on the best way to each node, itself included, up to `limit`.

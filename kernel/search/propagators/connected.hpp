@@ -35,6 +35,7 @@ private:
         int lowest;         // the earliest node that this one's subtree is beside
         int nodes, members; // in the subtree
         int next;           // the neighbour to look at
+        int parent;
     };
 
     int nodes() const { return neighbours_->size(); }

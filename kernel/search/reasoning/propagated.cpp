@@ -24,11 +24,15 @@ public:
     void wake(int) override {}
 
     bool step() override {
-        while (has_news())
-            for (int constraint : constraints_of_[variable_of(next_mark())]) agenda_.add(constraint);
+        while (has_news()) note(next_mark());
         while (!agenda_.empty())
             if (apply(agenda_.take())) return true;
         return false;
+    }
+
+protected:
+    virtual void note(Literal lit) {
+        for (int constraint : constraints_of_[variable_of(lit)]) agenda_.add(constraint);
     }
 
 private:
@@ -45,9 +49,23 @@ public:
                        const std::vector<int>& ends = work.model.formula_ends;
                        return work.model.clauses.members_of(ends[indices[k]], ends[indices[k] + 1]);
                    }),
-          indices_(std::move(indices)) {}
+          indices_(std::move(indices)), is_changed_(work.model.clauses.size(), true) {
+        const Model& model = work.model;
+        weakened_by_ = Groups::gathered(2 * work.slots, [&](auto visit) {
+            for (int formula : indices_)
+                for (int index = model.formula_ends[formula]; index < model.formula_ends[formula + 1];
+                     ++index)
+                    for (Literal lit : model.clauses[index])
+                        if (variable_of(lit) < work.slots) visit(negated(lit), index);
+        });
+    }
 
 private:
+    void note(Literal lit) override {
+        Watchful::note(lit);
+        for (int index : weakened_by_[lit]) is_changed_[index] = true;
+    }
+
     // One step takes all that the formula's clauses force.
     bool apply(int k) override {
         const int formula = indices_[k];
@@ -55,6 +73,7 @@ private:
         bool begun = false;
         for (bool going = true; std::exchange(going, false);) {
             for (int index = model.formula_ends[formula]; index < model.formula_ends[formula + 1]; ++index) {
+                if (!std::exchange(is_changed_[index], false)) continue;
                 const auto clause = model.clauses[index];
                 const auto is_possible = [&](Literal lit) { return work_.trail().truth(lit) != OFF; };
                 const auto last = std::ranges::find_if(clause, is_possible);
@@ -62,7 +81,7 @@ private:
                     (work_.trail().truth(*last) == ON || std::any_of(last + 1, clause.end(), is_possible)))
                     continue;
                 // A clash is a step of its own, so that it rests on marks that can be told first.
-                if (last == clause.end() && begun) return true;
+                if ((is_changed_[index] = last == clause.end()) && begun) return true;
                 if (!std::exchange(begun, true)) work_.begin(Event::FORMULA, formula);
                 for (Literal lit : clause) work_.because_of_slot(variable_of(lit));
                 if (last == clause.end()) {
@@ -70,6 +89,7 @@ private:
                     return true;
                 }
                 work_.mark(*last);
+                for (int other : weakened_by_[*last]) is_changed_[other] = true;
                 going = true;
             }
         }
@@ -77,6 +97,8 @@ private:
     }
 
     std::vector<int> indices_;
+    std::vector<char> is_changed_; // by clause: it has lost a literal since it was last looked at
+    Groups weakened_by_;           // by literal, the clauses that have its opposite
 };
 
 class Propagated : public Watchful {
