@@ -7,6 +7,7 @@ from itertools import product
 from ...core.marks import Mark
 from .counts import Fact, Position
 from .events import Event, Kind
+from .lighting import lit_links
 from .steps import Step
 from .summaries import some_of, tree_summary, within_limit
 from .walk import Walk, apply, chain_of, splits_in
@@ -115,11 +116,12 @@ class Narrator:
             if not link.clash:
                 apply(link, position)
 
-        clash, lit = techniques.clash(following[-1], position), substeps
+        clash, named = techniques.clash(following[-1], position), substeps
+        substeps = list(lit_links(self._puzzle, substeps))
         if splits := [self._puzzle.slots.name(each.subject) for each in splits_in(event, fetch)]:
-            text, lit = tree_summary(claim, splits, clash, techniques.verdict(event, start)), substeps[-1:]
+            text, named = tree_summary(claim, splits, clash, techniques.verdict(event, start)), substeps[-1:]
         else:
             text = techniques.what_if_text(event, following[:-1], substeps, clash, start)
         clues = [self._puzzle.board.cell_index(key) for step in substeps for key in step.clues]
         step = self._made(techniques.name_what_if(event, following[-1]), event, text, clues, substeps)
-        return replace(step, focus=tuple(sorted({key for each in lit for key in each.focus})))
+        return replace(step, focus=tuple(sorted({key for each in named for key in each.focus})))

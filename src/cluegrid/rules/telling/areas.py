@@ -22,7 +22,7 @@ _BECAUSE = {
     "finished-area": "to wall in a finished {}",
     "between-areas": "to keep two {}s apart",
     "unreachable": "being out of every {}'s reach",
-    "one-way-out": "to let some {} grow",
+    "one-way-out": "to let {} grow",
 }
 
 
@@ -36,8 +36,11 @@ class Islands(Family[Areas]):
         return Survey(self.moment, self.constraint).told()
 
     def because(self) -> str | None:
-        return (
-            None if self.moment.subject[0] else _BECAUSE[self.told().technique].format(self.constraint.called)
+        if self.moment.subject[0]:
+            return None
+        technique, survey = self.told().technique, Survey(self.moment, self.constraint)
+        return _BECAUSE[technique].format(
+            survey.grower() if technique == "one-way-out" else self.constraint.called
         )
 
     def clash(self) -> str:
@@ -115,9 +118,12 @@ class Survey:
             if exits == {cell} and isinstance(wanted := self._puzzle.cell_clues[clue], int) and size < wanted:
                 reason = f"{self._name(clue)} must grow, and {name} is its only way out"
                 return Told("one-way-out", reason, self._cites([clue]))
+        return Told("one-way-out", f"{self._claims()}{self.grower()} cannot be completed without {name}")
+
+    def grower(self) -> str:
+        """The area that takes the moment's cell."""
         places = (each.source.place for each in (self._moment, *self._moment.unsaid))
-        owner = next((self._name(each) for each in places if isinstance(each, int)), a(self._called))
-        return Told("one-way-out", f"{self._claims()}{owner} cannot be completed without {name}")
+        return next((self._name(each) for each in places if isinstance(each, int)), a(self._called))
 
     def _claims(self) -> str:
         """The start of a sentence that says which loose cells the step has given to a clue."""

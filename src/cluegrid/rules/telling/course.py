@@ -11,6 +11,7 @@ from ...core.marks import Position
 from ...core.puzzle import CluePuzzle
 from ...engine.reasoning.course import Course, Move
 from ...engine.reasoning.events import Event, Kind
+from ...engine.reasoning.lighting import lit_links
 from ...engine.reasoning.steps import Cite, Step
 from ...engine.reasoning.summaries import proof_summary, within_limit
 from ...engine.reasoning.walk import chain_of, splits_in
@@ -206,7 +207,8 @@ class GeneralCourse(Course):
         clues = tuple(map(key, argument.clue_cells))
         cites = tuple(sorted(argument.cites)) if len(clues) < len(argument.cites) else ()
         focus = tuple(map(key, argument.lit_by(text)))
-        return Step(told.technique, level, text, clues, marks, tuple(substeps), cites, focus)
+        links = tuple(lit_links(self._puzzle, substeps)) if substeps else ()
+        return Step(told.technique, level, text, clues, marks, links, cites, focus)
 
 
 def _in_brief(moment: Moment) -> str:
