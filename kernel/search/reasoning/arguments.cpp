@@ -103,6 +103,14 @@ std::optional<Reasoner::Refuted> Reasoner::refute(const Case& supposed, int leas
             if (index == first) continue;
             ++found->events;
             found->marks.insert(found->marks.end(), event.marks.begin(), event.marks.end());
+            if (work_.width > 1) {
+                std::vector<int>& gist = found->gist;
+                std::ranges::copy_if(event.causes, back_inserter(gist),
+                                     [&](int cause) { return cause < first; });
+                if (!event.free || event.kind != Event::COUNT || !is_rule(event.subject))
+                    gist.insert(gist.end(), {event.kind, event.subject, event.other});
+                if (!event.free) gist.insert(gist.end(), event.marks.begin(), event.marks.end());
+            }
             if (event.free) continue;
             found->length += event.kind == Event::FACT ? 1 : event.level;
             add_counts_of(event, found->counts);
@@ -166,7 +174,7 @@ void Reasoner::drop_idle_marks(std::span<const int> events) {
 
 // Whether the count binds whatever the clues are, as that of a loop's dot does.
 bool Reasoner::is_rule(int count) const {
-    if (detail_) return std::ranges::find(detail_->routine_counts, count) != detail_->routine_counts.end();
+    if (detail_) return std::ranges::binary_search(detail_->routine_counts, count);
     const auto members = work_.model.groups[count];
     const auto& loop = work_.model.loop;
     if (!loop || members.empty() || members[0] >= loop->edge_points.size()) return false;

@@ -15,6 +15,7 @@ Reasoner::Reasoner(const Model& model, Settings settings, Pulse pulse)
         work_.answer_slots = detail_->answer_slots;
         work_.width = detail_->width;
         work_.all_causes = true;
+        std::ranges::sort(detail_->routine_counts);
         for (int count : detail_->inverted) work_.inverted[count] = true;
     }
     add_tactics();

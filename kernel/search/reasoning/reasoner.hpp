@@ -58,7 +58,8 @@ public:
     int advance();
 
     // Once stuck: refutes one of the `wrong` marks, which no solution has, by a tree of cases. False if that
-    // takes more work than the `budget`. `beside` lists for each place those that are next to it.
+    // takes more work than the `budget`, or too high a level: a tree without a split is level 4. `beside`
+    // lists for each place those that are next to it.
     bool split(std::span<const Literal> wrong, const Groups& beside, long long budget);
     long long spent() const { return pulse_.spent() + 2 * work_.looks(); }
 
@@ -99,6 +100,7 @@ private:
         std::vector<int> counts;            // those that its links use
         std::vector<Literal> marks;         // those that its links make
         int events;                         // in its chain, with those that are free
+        std::vector<int> gist = {};         // equal for two suppositions if the same chain refutes them
     };
 
     class Splitter;
@@ -129,7 +131,7 @@ private:
 
     // what_ifs.cpp
     int what_if(int max_level);
-    void conclude_alike(const Refuted& first);
+    std::vector<Literal> refuted_alike(const Refuted& first);
     int longest_at(int level) const;
     int level_of(int length) const;
     int any_what_if(int max_level);

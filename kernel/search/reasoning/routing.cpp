@@ -9,26 +9,54 @@ namespace {
 class Routing final : public Tactic {
 public:
     Routing(Workings& work, Pulse& pulse, const Network& network, int level)
-        : Tactic(work, 0), pulse_(pulse), net_(network), level_(level) {}
+        : Tactic(work, 0), pulse_(pulse), net_(network), level_(level) {
+        for (int side = 0; side < 2 * net_.ends.size(); ++side)
+            turns_.push_back(next_round(side / 2, net_.ends[side / 2][side % 2]));
+    }
 
     void wake(int) override {}
 
+    void rewind() override {
+        Tactic::rewind();
+        is_traced_ = false;
+    }
+
     bool step() override {
         pulse_.tick(cells());
-        if (trace_lines()) return true;
+        while (has_news()) is_traced_ &= !value_of(next_mark());
+        if (!std::exchange(is_traced_, true) && trace_lines()) return true;
         if (level_ == 1) return keep_apart() || clear_unreached();
         if (level_ == 2 && work_.unique && !net_.everywhere && keep_taut()) return true;
         for (int cell = 0; level_ == 2 && cell < cells(); ++cell)
             if (pass_through(cell)) return true;
-        if (level_ == 2 && work_.supposing() && find_crossing()) return true;
-        for (int pair = 0; pair < net_.pairs.size(); ++pair)
-            if (size_of(net_.pairs[pair]) == 2 && find_corridor(pair)) return true;
-        return false;
+        if (minds_all_routes() && find_crossing()) return true;
+        return follow_routes();
     }
 
 private:
     // An event's detail. rules/telling/paths.py has their words.
-    enum Why { APART = 1, UNREACHED, THROUGH, CORRIDOR, KEPT_FREE, MET, CUT_OFF, CROSSED, BESIDE };
+    enum Why {
+        APART = 1,
+        UNREACHED,
+        THROUGH,
+        CORRIDOR,
+        KEPT_FREE,
+        MET,
+        CUT_OFF,
+        CROSSED,
+        BESIDE,
+        CONTESTED,
+        WHYS
+    };
+
+    struct Visit {
+        int order = 0;  // from 1; 0 if not reached
+        int lowest = 0; // the earliest cell that those beyond this one are beside
+        int entry = NONE, next = 0;
+    };
+
+    // A player looks at all the pairs together only for what goes wrong with a supposition.
+    bool minds_all_routes() const { return level_ == 2 && work_.supposing(); }
 
     int cells() const { return net_.links_at.size(); }
     int across(int link, int cell) const { return net_.ends[link][0] + net_.ends[link][1] - cell; }
@@ -37,7 +65,11 @@ private:
         return pair_at(a) != NONE && pair_at(b) != NONE && pair_at(a) != pair_at(b);
     }
 
-    void begin(Why why, int cell) { work_.begin(Event::PROPAGATOR, net_.propagator, cell, why); }
+    // If it is about two pairs, they make further digits of its detail.
+    void begin(Why why, int cell, std::pair<int, int> pairs = {}) {
+        const int detail = why + WHYS * (pairs.first + net_.pairs.size() * pairs.second);
+        work_.begin(Event::PROPAGATOR, net_.propagator, cell, detail);
+    }
 
     void because_of_line(int cell) {
         if (!work_.wants_causes()) return;
@@ -186,65 +218,122 @@ private:
         return true;
     }
 
-    // The next link that is not crossed out, turning clockwise about the cell. Cells are in reading order.
+    // The next link, turning clockwise about the cell. Cells are in reading order.
     int next_round(int link, int cell) const {
         const auto bearing = [&](int each) {
             const int offset = across(each, cell) - cell;
             return offset < -1 ? 0 : offset == 1 ? 1 : offset > 1 ? 2 : 3;
         };
-        int next = link, least = 4;
-        for (int other : net_.links_at[cell]) {
-            const int turn = (bearing(other) - bearing(link)) & 3;
-            if (other != link && work_.value(other) != OFF && turn < least)
-                std::tie(next, least) = std::pair(other, turn);
-        }
-        return next;
+        return std::ranges::min(net_.links_at[cell], {},
+                                [&](int other) { return (bearing(other) - bearing(link) - 1) & 3; });
     }
 
-    // Two pairs whose ends come in turn along one wall cannot both be joined.
+    // Whether the link may be drawn, and lies between cells that no clue's line has reached.
+    bool is_spare(int link) const {
+        return work_.value(link) != OFF && pair_at(net_.ends[link][0]) == NONE &&
+               pair_at(net_.ends[link][1]) == NONE;
+    }
+
+    // Walks round each wall of the spare cells, which may be made of the border, crosses and clues' lines.
     bool find_crossing() {
+        pulse_.tick(2 * cells());
         std::vector<char> is_walked(2 * net_.ends.size());
+        std::vector<int> wall, tips;
         for (int first = 0; first < size_of(is_walked); ++first) {
-            if (is_walked[first] || work_.value(first / 2) == OFF) continue;
-            reached_.clear();
+            if (is_walked[first] || work_.value(first / 2) != OPEN) continue;
+            if (pair_at(net_.ends[first / 2][first % 2]) != NONE || is_spare(first / 2)) continue;
+            wall.clear();
+            tips.clear();
             for (int side = first; !std::exchange(is_walked[side], true);) {
-                const int cell = net_.ends[side / 2][side % 2], link = next_round(side / 2, cell);
-                reached_.push_back(cell);
-                side = 2 * link + (net_.ends[link][0] == cell);
+                int link = side / 2, cell = net_.ends[link][side % 2];
+                if (is_spare(link))
+                    cell = across(link, cell);
+                else
+                    wall.push_back(link);
+                if (!is_spare(link) && work_.value(link) == OPEN) tips.push_back(across(link, cell));
+                link = turns_[2 * link + (net_.ends[link][1] == cell)];
+                side = 2 * link + (net_.ends[link][1] == cell);
             }
-            if (size_of(reached_) <= 4) continue;
-            const int one = interleaved();
+            const auto [one, other] = interleaved(tips);
             if (one == NONE) continue;
-            begin(CROSSED, one);
-            for (int cell : reached_)
-                for (int link : net_.links_at[cell])
-                    if (work_.value(link) == OFF) work_.because_of_slot(link);
+            begin(CROSSED, net_.pairs[one][0], {one, other});
+            for (int link : wall) work_.because_of_slot(link);
+            for (int tip : tips) {
+                because_of_line(tip);
+                if (pair_at(tip) == one || pair_at(tip) == other) because_of_links_at(tip);
+            }
             work_.clash();
             return true;
         }
         return false;
     }
 
-    // An end of a pair that alternates with another among the cells `reached_`.
-    int interleaved() const {
-        std::vector<int> ends, waiting;
-        const auto partner = [&](int end) {
-            const auto both = net_.pairs[pair_at(end)];
-            return size_of(both) != 2 ? NONE : both[0] == end ? both[1] : both[1] == end ? both[0] : NONE;
-        };
-        for (int cell : reached_)
-            if (pair_at(cell) != NONE && partner(cell) != NONE && std::ranges::count(ends, cell) == 0)
-                ends.push_back(cell);
-        for (int end : ends) {
-            if (std::ranges::count(ends, partner(end)) == 0) continue;
-            if (std::ranges::count(waiting, partner(end)) == 0)
-                waiting.push_back(end);
-            else if (waiting.back() != partner(end))
-                return end;
-            else
-                waiting.pop_back();
+    // Two pairs whose lines can go on only from one wall, and come in turn along it. `tips` has the loose end
+    // of a line once for each of its ways on.
+    std::pair<int, int> interleaved(std::span<const int> tips) const {
+        std::vector<int> ends, bound;
+        for (int tip : tips) {
+            const auto ways = std::ranges::count_if(net_.links_at[tip],
+                                                    [&](int link) { return work_.value(link) == OPEN; });
+            if (std::ranges::count(tips, tip) < ways || std::ranges::count(ends, tip) > 0) continue;
+            const int pair = pair_at(tip);
+            const auto is_partner = [&](int end) { return pair_at(end) == pair; };
+            if (size_of(net_.pairs[pair]) == 2 && std::ranges::any_of(ends, is_partner))
+                bound.push_back(pair);
+            ends.push_back(tip);
         }
-        return NONE;
+        for (int k = 0; k < size_of(bound); ++k) {
+            for (int other : std::span(bound).first(k)) {
+                ends.clear();
+                for (int tip : tips)
+                    if ((pair_at(tip) == bound[k] || pair_at(tip) == other) &&
+                        (ends.empty() || ends.back() != tip))
+                        ends.push_back(tip);
+                if (ends.back() == ends.front()) ends.pop_back();
+                if (size_of(ends) == 4 && pair_at(ends[0]) == pair_at(ends[2])) return {other, bound[k]};
+            }
+        }
+        return {NONE, NONE};
+    }
+
+    // A depth-first search of all the cells that a line from `start` could reach. They go in `reached_`.
+    void explore(int start) {
+        for (int cell : reached_) visits_[cell] = {};
+        reached_.clear();
+        const auto enter = [&](int cell, int link) {
+            reached_.push_back(cell);
+            visits_[cell] = {size_of(reached_), size_of(reached_), link};
+        };
+        enter(start, NONE);
+        for (int cell = start, pair = pair_at(start);;) {
+            Visit& here = visits_[cell];
+            if (const auto links = net_.links_at[cell]; here.next < size_of(links)) {
+                const int link = links[here.next++];
+                if (link == here.entry || work_.value(link) == OFF) continue;
+                const int other = across(link, cell);
+                if (visits_[other].order > 0)
+                    here.lowest = std::min(here.lowest, visits_[other].order);
+                else if (pair_at(other) == NONE || pair_at(other) == pair)
+                    enter(cell = other, link);
+            } else if (cell == start) {
+                return pulse_.tick(3 * size_of(reached_));
+            } else {
+                cell = across(here.entry, cell);
+                visits_[cell].lowest = std::min(visits_[cell].lowest, here.lowest);
+            }
+        }
+    }
+
+    // What keeps a line from `start` within the cells that it has explored.
+    void because_of_space(int start) {
+        if (!work_.wants_causes()) return;
+        explore(start);
+        for (int cell : reached_)
+            for (int link : net_.links_at[cell]) {
+                if (work_.value(link) == OFF) work_.because_of_slot(link);
+                if (work_.value(link) == OPEN && differ(start, across(link, cell)))
+                    because_of_line(across(link, cell));
+            }
     }
 
     // What one route between a pair cannot be diverted round, every route takes: at level 2 its links, and
@@ -252,50 +341,42 @@ private:
     bool find_corridor(int pair) {
         const int start = net_.pairs[pair][0], goal = net_.pairs[pair][1];
         if (starts_[start] == starts_[goal]) return false;
-        pulse_.tick(cells());
-        const auto is_free = [&](int link, int cell) {
-            return work_.value(link) != OFF && !differ(start, cell);
-        };
-        entries_.assign(cells(), NONE);
-        flood(goal, [&](int link, int other) {
-            return other != goal && entries_[other] == NONE && is_free(link, other) &&
-                   (entries_[other] = link, true);
-        });
-        const std::vector<int> space = reached_;
+        explore(start);
         const auto conclude = [&](Why why, const std::vector<Literal>& marks) {
             begin(why, start);
-            for (int cell : space)
-                for (int link : net_.links_at[cell]) {
-                    if (work_.value(link) == OFF) work_.because_of_slot(link);
-                    if (work_.value(link) == OPEN && differ(start, across(link, cell)))
-                        because_of_line(across(link, cell));
-                }
+            because_of_space(start);
             if (marks.empty()) work_.clash();
             for (Literal lit : marks) work_.mark(lit);
             return true;
         };
-        if (entries_[start] == NONE) return conclude(CUT_OFF, {});
+        if (visits_[goal].order == 0) return conclude(CUT_OFF, {});
 
-        std::vector<int> route{start};
-        while (route.back() != goal) route.push_back(across(entries_[route.back()], route.back()));
-        ranks_.assign(cells(), NONE);
-        for (int rank = 0; rank < size_of(route); ++rank) ranks_[route[rank]] = rank;
         std::vector<Literal> marks;
-        for (int rank = 0, farthest = 0; route[rank] != goal; ++rank) {
-            const int cell = route[rank], onward = entries_[cell];
+        for (int cell = goal; cell != start;) {
+            const Visit& onward = visits_[cell];
+            cell = across(onward.entry, cell);
+            if (onward.lowest < visits_[cell].order) continue;
+            if (level_ == 2 && onward.lowest > visits_[cell].order && work_.value(onward.entry) == OPEN)
+                marks.push_back(literal(onward.entry, true));
             for (int link : net_.links_at[cell])
-                if (level_ == 3 && farthest <= rank && work_.value(link) == OPEN &&
-                    differ(start, across(link, cell)))
+                if (level_ == 3 && work_.value(link) == OPEN && differ(start, across(link, cell)))
                     marks.push_back(literal(link, false));
-            flood(cell, [&](int link, int other) {
-                if (link == onward || !is_free(link, other)) return false;
-                farthest = std::max(farthest, ranks_[other]);
-                return ranks_[other] == NONE && (ranks_[other] = 0, true);
-            });
-            if (level_ == 2 && farthest <= rank && work_.value(onward) == OPEN)
-                marks.push_back(literal(onward, true));
+            if (const int rival = std::exchange(needed_by_[cell], pair);
+                rival != NONE && minds_all_routes()) {
+                begin(CONTESTED, cell, {rival, pair});
+                for (int each : {rival, pair}) because_of_space(net_.pairs[each][0]);
+                return work_.clash(), true;
+            }
         }
         return !marks.empty() && conclude(level_ == 2 ? CORRIDOR : KEPT_FREE, marks);
+    }
+
+    bool follow_routes() {
+        visits_.assign(cells(), {});
+        needed_by_.assign(cells(), NONE);
+        for (int pair = 0; pair < net_.pairs.size(); ++pair)
+            if (size_of(net_.pairs[pair]) == 2 && find_corridor(pair)) return true;
+        return false;
     }
 
     Pulse& pulse_;
@@ -304,7 +385,12 @@ private:
     std::vector<int> starts_;                                   // by cell, the first cell of its line
     std::vector<int> pairs_;                                    // by such a cell, the pair whose line it is
     std::vector<std::pair<std::pair<int, int>, int>> contacts_; // two paths, and a link between them
-    std::vector<int> reached_, entries_, ranks_;
+    std::vector<int> reached_;
+    std::vector<int> turns_; // by 2 * link + end, the next link round that end
+    bool is_traced_ = false;
+
+    std::vector<Visit> visits_;  // by cell, for one pair
+    std::vector<int> needed_by_; // by cell, a pair whose every route has it
 };
 
 } // namespace

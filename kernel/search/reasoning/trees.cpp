@@ -15,21 +15,33 @@ public:
 
     // Small trees are sought for many marks, and then larger ones for fewer.
     std::optional<Case> smallest_tree(std::span<const Literal> wrong) {
-        const std::vector<Literal> targets = most_promising(wrong);
-        for (const auto& [most_cases, most_targets] : ROUNDS) {
-            most_cases_ = most_cases;
-            for (int rank = 0; rank < size_of(targets) && (best_ || rank < most_targets); ++rank)
+        std::vector<Literal> targets = most_promising(wrong);
+        const long long end = until_;
+        for (const Round& round : ROUNDS) {
+            most_cases_ = round.cases;
+            glance_.thorough = round.thorough;
+            until_ = std::min(end, reasoner_.spent() + round.work);
+            for (int rank = 0; rank < size_of(targets) && (best_ || rank < round.targets); ++rank)
                 if (has_time()) try_target(targets[rank]);
             if (best_) break;
         }
-        return best_;
+        return best_ && size_.first <= reasoner_.max_level_ ? best_ : std::nullopt;
     }
 
 private:
     static constexpr Reach FULL{3, ENDLESS, true};
-    // The most cases that a tree may have, and for how many marks one is sought.
-    static constexpr std::pair<int, int> ROUNDS[] = {{2, 12}, {8, 10}, {32, 5}, {200, 6}};
-    static constexpr long long WORK_A_LOOK = 100'000, WORK_TO_IMPROVE = 3'000'000;
+    // At most this many cases in a tree, marks to seek one for, and work.
+    struct Round {
+        int cases, targets;
+        long long work;
+        bool thorough; // its looks ahead use the slow tactics
+    };
+    static constexpr Round ROUNDS[] = {{2, 30, 6'000'000, false},
+                                       {8, 20, 8'000'000, false},
+                                       {4, 12, 8'000'000, true},
+                                       {32, 8, 30'000'000, false},
+                                       {200, 6, ENDLESS, false}};
+    static constexpr long long WORK_A_LOOK = 30'000, WORK_TO_IMPROVE = 3'000'000;
     static constexpr int FEWEST_SEEN = 8, FEWEST_WITHOUT_FAILURE = 16;
 
     // What supposing a mark comes to.
@@ -48,11 +60,11 @@ private:
     void try_target(Literal lit) {
         Case tree{lit, FULL};
         cases_ = 0;
-        const int links = grow(tree) ? links_in(tree) : ENDLESS;
-        if (links >= fewest_links_) return;
-        if (!best_) until_ = std::min(until_, reasoner_.spent() + WORK_TO_IMPROVE);
+        const auto size = grow(tree, 4 * most_cases_) ? size_of_tree(tree) : std::nullopt;
+        if (!size || (best_ && *size >= size_)) return;
+        if (!best_) until_ = reasoner_.spent() + WORK_TO_IMPROVE;
         most_cases_ = cases_ + 3;
-        fewest_links_ = links;
+        size_ = *size;
         best_ = std::move(tree);
     }
 
@@ -141,31 +153,40 @@ private:
         return choice;
     }
 
-    // Gives the case the inner cases that refute it.
-    bool grow(Case& tree) {
+    // Gives the case the inner cases that refute it. Each split halves its `share`, so that a branch which
+    // goes too deep for a tree of the size sought is given up early.
+    bool grow(Case& tree, int share) {
         if (!work_.supposing()) first_mark_ = work_.trail().size();
-        if (!supposing(tree.lit, FULL, [&] { return close(tree.inner); })) return false;
+        if (!supposing(tree.lit, FULL, [&] { return close(tree.inner, share); })) return false;
         trim(tree);
         return true;
     }
 
-    bool close(std::vector<Case>& cases) {
+    bool close(std::vector<Case>& cases, int share) {
         while (!work_.clashed()) {
             if (++cases_ >= most_cases_ || !has_time()) return false;
             const Choice choice = look_ahead();
             if (choice.lit == NONE) return false;
             Case next{choice.lit, choice.fails ? glance_ : FULL};
-            if (!choice.fails && !grow(next)) return false;
+            if (!choice.fails && ((share /= 2) == 0 || !grow(next, share))) return false;
             // The split is idle if what refutes one case does as well without it.
             if (!next.inner.empty() && would_close(next.inner)) {
                 cases.insert(cases.end(), next.inner.begin(), next.inner.end());
                 return true;
             }
+            // What can be refuted without it is refuted first, which serves its other case too.
+            for (const Case& lemma : next.inner)
+                if (!work_.clashed() && work_.trail().truth(lemma.lit) == OPEN && settles(lemma))
+                    cases.push_back(lemma);
+            if (!settles(next)) return false;
             cases.push_back(std::move(next));
-            reasoner_.conclude(choice.lit);
-            reasoner_.run(FULL);
         }
         return true;
+    }
+
+    // If the case can be refuted here, follows what that proves.
+    bool settles(const Case& inner) {
+        return reasoner_.go_through({&inner, 1}, FULL) || work_.trail().truth(inner.lit) == OFF;
     }
 
     bool would_close(std::span<const Case> cases) {
@@ -188,17 +209,18 @@ private:
         });
     }
 
-    // As a reader would meet them; ENDLESS if the tree does not hold.
-    int links_in(const Case& tree) {
+    // Its level, and how many links a reader would meet; nothing if the tree does not hold.
+    std::optional<std::pair<int, int>> size_of_tree(const Case& tree) {
         const int first = size_of(work_.events);
-        int links = ENDLESS;
+        std::optional<std::pair<int, int>> size;
         if (reasoner_.follow(tree, true)) {
-            reasoner_.record(first, tree.lit, 5);
-            links = int(std::ranges::count_if(reasoner_.events_under(size_of(work_.events) - 1),
-                                              [&](int event) { return !work_.events[event].free; }));
+            reasoner_.record(first, tree.lit, 4);
+            const auto links = std::ranges::count_if(reasoner_.events_under(size_of(work_.events) - 1),
+                                                     [&](int event) { return !work_.events[event].free; });
+            size = {work_.events.back().level, int(links)};
         }
         work_.forget_events_from(first);
-        return links;
+        return size;
     }
 
     Reasoner& reasoner_;
@@ -207,7 +229,7 @@ private:
     Reach glance_; // of a look ahead
     long long until_;
     std::optional<Case> best_;
-    int fewest_links_ = ENDLESS;
+    std::pair<int, int> size_;       // of the best
     int first_mark_ = 0;             // of the outermost supposition
     int cases_ = 0, most_cases_ = 0; // in the tree at hand
 };
@@ -215,7 +237,7 @@ private:
 bool Reasoner::split(std::span<const Literal> wrong, const Groups& beside, long long budget) {
     if (work_.clashed() || ready_level_ < 3 || top_level_ > 3) return false;
     const std::optional<Case> tree = Splitter(*this, beside, budget).smallest_tree(wrong);
-    return tree && take(*tree, 5);
+    return tree && take(*tree, 4);
 }
 
 } // namespace cluegrid

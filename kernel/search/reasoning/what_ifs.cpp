@@ -162,21 +162,30 @@ int Reasoner::shortest_what_if(int max_level) {
     }
     if (found->level > max_level) return 0;
     if (found->level == 4) shorten(*found);
+    const std::vector<Literal> alike = refuted_alike(*found);
     if (!take(found->how, found->level)) return 0;
-    conclude_alike(*found);
+    for (Literal lit : alike)
+        if (work_.value(variable_of(lit)) == OPEN) conclude(lit);
     return found->level;
 }
 
-// A player sees at once all the marks that would break one count outright. With values or helper
-// variables, each of those could rest on other clues.
-void Reasoner::conclude_alike(const Refuted& first) {
-    if (!detail_ || work_.width > 1 || work_.slots > work_.answer_slots) return;
-    if (first.length > 0 || first.level > 3 || first.broken.first != Event::COUNT) return;
-    for (const Refuted& other : surveyed_)
-        if (const Literal lit = other.how.lit; other.length == 0 && other.broken == first.broken &&
-                                               value_of(lit) == value_of(first.how.lit) &&
-                                               work_.value(variable_of(lit)) == OPEN)
-            work_.mark(negated(lit));
+// The other marks that a player sees to fail at the same time: values that lead into the same chain, or marks
+// that would break the same count outright. With helper variables, each of those could rest on other clues.
+std::vector<Literal> Reasoner::refuted_alike(const Refuted& first) {
+    const bool is_outright = first.length == 0 && first.level <= 3 && first.broken.first == Event::COUNT;
+    const bool has_values = work_.width > 1;
+    if (has_values ? !value_of(first.how.lit) : !is_outright || work_.slots > work_.answer_slots) return {};
+    std::vector<Literal> alike;
+    for (const Refuted& other : surveyed_) {
+        const Literal lit = other.how.lit;
+        if (lit == first.how.lit || value_of(lit) != value_of(first.how.lit) ||
+            other.broken != first.broken || other.length != first.length ||
+            work_.value(variable_of(lit)) != OPEN)
+            continue;
+        const auto anew = has_values ? refute(other.how) : other;
+        if (anew && anew->gist == first.gist) alike.push_back(lit);
+    }
+    return alike;
 }
 
 // For generators, which want speed and no story: the next what-if that ends quickly, however it goes.

@@ -56,6 +56,8 @@ class Event(NamedTuple):
     """It is free, and puts nothing on the board."""
     objections: Sequence["Event"] = ()
     """Not from the kernel: for WAYS, the clashes just before it."""
+    alike: Sequence[int] = ()
+    """Not from the kernel: for WHAT_IF, the other values that its chain rules out."""
 
 
 class Pattern(NamedTuple):

@@ -45,8 +45,12 @@ class Verdict(NamedTuple):
     """What follows from that at once."""
     more: int = 0
     """How many marks those are."""
+    alike: str = ""
+    """Other suppositions that fail in the same way: "r1c1 were 5"."""
 
     def wordings(self) -> list[str]:
+        if self.alike:
+            return [f"The same would follow if {self.alike}. So {self.claim}."]
         if not self.more:
             return [f"So {self.claim}."]
         brief = f"So {self.claim}, which settles {counted(self.more, 'more mark')} at once."

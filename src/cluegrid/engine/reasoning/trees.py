@@ -10,11 +10,12 @@ from ..model import NO_LIMIT, Model, literals
 Find = Callable[[Sequence[int], Sequence[int] | None, Sequence[int]], bytes | None]
 """Gives a solution that has all of some marks and any of some others, and is like yet others if it can be."""
 
-_WORK_A_TREE = 60_000_000
+_WORK_A_TREE = 150_000_000
 """In the kernel's units: a second or two."""
-_WORK_A_WALK = 360_000_000
-"""A tree gets at most a quarter of what is left of this, and a search in vain is charged double."""
-_LEAST_WORK = 2_000_000
+_WORK_A_WALK = 750_000_000
+"""A tree gets at most a third of what is left of this, and a search in vain is charged threefold."""
+_LEAST_WORK = 24_000_000
+"""However little is left, small trees are still sought."""
 
 
 class Trees:
@@ -35,9 +36,9 @@ class Trees:
         """Lets a reasoner that is stuck take a step by cases. Returns its event, or -1."""
         if not (wrong := [mark ^ 1 for mark in self.forced(position)]):
             return -1
-        before, budget = reasoner.spent, max(_LEAST_WORK, min(_WORK_A_TREE, self._work_left // 4))
+        before, budget = reasoner.spent, max(_LEAST_WORK, min(_WORK_A_TREE, self._work_left // 3))
         found = reasoner.split(wrong, self._beside, budget)
-        self._work_left -= (reasoner.spent - before) * (2 if found < 0 else 1)
+        self._work_left -= (reasoner.spent - before) * (3 if found < 0 else 1)
         return found
 
     def _shared(self, position: Position) -> list[int]:

@@ -15,8 +15,8 @@ from .moment import Family, Moment, Tally, Told
 from .sources import COUNTS, cell_cite, counts_in
 from .words import listing
 
-Why = IntEnum("Why", "APART UNREACHED THROUGH CORRIDOR KEPT_FREE MET CUT_OFF CROSSED BESIDE")
-"""An event's detail, as in the kernel's routing.cpp. Its `other` is the cell that it is about."""
+Why = IntEnum("Why", "APART UNREACHED THROUGH CORRIDOR KEPT_FREE MET CUT_OFF CROSSED BESIDE CONTESTED")
+"""The last digit of an event's detail, as in the kernel's routing.cpp. Its `other` is a cell."""
 
 
 def _links(moment: Moment) -> LinkPlaces:
@@ -40,6 +40,10 @@ class Paths(Family[JoinedPairs]):
         "short-cut": "With one solution, no path runs beside itself: a short cut would give another.",
         "exits-used-up": "Some cells need all the lines that their neighbours have left to give.",
     }
+
+    @property
+    def _why(self) -> int:
+        return self.event.detail % (len(Why) + 1) if self.event.detail > 0 else 0
 
     def _cell_of(self, count: int) -> int:
         clues = self.puzzle.cell_clues
@@ -65,10 +69,15 @@ class Paths(Family[JoinedPairs]):
 
     def _numbers(self) -> list[int]:
         """The cells of the clues that it speaks of."""
-        why, cells, links = self.event.detail, self.subject()[1], _links(self.moment)
+        why, cells, links = self._why, self.subject()[1], _links(self.moment)
         if self.event.kind == Kind.COUNT or not cells:
             return [cell for cell in cells if self.puzzle.cell_clues[cell] is not None]
-        if why in (Why.CORRIDOR, Why.KEPT_FREE, Why.CUT_OFF, Why.CROSSED):
+        if why in (Why.CROSSED, Why.CONTESTED):
+            pairs = list(pairs_in(self.puzzle).values())
+            return sorted(
+                end for k in divmod(self.event.detail // (len(Why) + 1), len(pairs)) for end in pairs[k]
+            )
+        if why in (Why.CORRIDOR, Why.KEPT_FREE, Why.CUT_OFF):
             return pairs_in(self.puzzle)[self.puzzle.cell_clues[cells[0]]]
         if why == Why.APART:
             cells = links.cells_at(self.moment.places)
@@ -85,7 +94,7 @@ class Paths(Family[JoinedPairs]):
         return list(dict.fromkeys(self.puzzle.cell_clues[cell] for cell in self._numbers()))
 
     def told(self) -> Told:
-        (name, cells), why = self.subject(), self.event.detail
+        (name, cells), why = self.subject(), self._why
         if self.event.kind == Kind.COUNT:
             return self._at_cell(name, cells[0])
         if not cells:
@@ -137,7 +146,7 @@ class Paths(Family[JoinedPairs]):
         }.get(self.told().technique, "as it would lead nowhere")
 
     def clash(self) -> str:
-        (name, cells), why = self.subject(), self.event.detail
+        (name, cells), why = self.subject(), self._why
         if self.event.kind == Kind.COUNT:
             lines, is_end = (
                 _states(self.moment, cells[0]).count(1),
@@ -152,8 +161,11 @@ class Paths(Family[JoinedPairs]):
             return f"a line would join {listing(f'the {each}' for each in self._shown())}"
         if why == Why.BESIDE:
             return f"a path would run beside itself at {name}, and its short cut would be a second solution"
+        pairs = listing(f"the {each}s" for each in self._shown())
         if why == Why.CROSSED:
-            return f"{name} could reach its partner only across the path of another pair"
+            return f"{pairs} would have to cross, since their loose ends come in turn round one space"
+        if why == Why.CONTESTED:
+            return f"{pairs} would both need {name}, since neither has a route round it"
         if why == Why.CUT_OFF:
             return f"{name} would be cut off from its partner"
         if why == Why.THROUGH:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from ...core.cells import pieces
 from ...core.marks import OPEN, Position
 from ...core.places import LinkPlaces
 from ...engine.model import literals
@@ -59,6 +60,8 @@ class Slicer:
             if event.kind == Kind.WAYS:
                 clashes = takewhile(lambda cause: cause.clash, map(self.event, reversed(range(index))))
                 event = event._replace(objections=list(clashes)[::-1])
+            elif event.kind == Kind.WHAT_IF and not self._slots.is_binary:
+                event = event._replace(alike=[mark for mark in event.marks[1:] if not mark & 1])
             self._events[index] = event
         return self._events[index]
 
@@ -66,7 +69,7 @@ class Slicer:
         level = 1
         while True:
             self._sources.model.deadline.check()
-            if (index := self._reasoner.advance()) < 0 and self._max_level == 5:
+            if (index := self._reasoner.advance()) < 0 and self._max_level > 3:
                 index = self._trees.grow(self._reasoner, self.position)
             if index < 0:
                 if self._max_level < 5 or (proof := self._proof()) is None:
@@ -170,17 +173,17 @@ class Slicer:
         if not (marks := [mark for mark in forced if self._slots.is_binary or mark & 1]):
             return None
         mark = marks[len(marks) // 2]
-        return Event(Kind.PROOF, 5, mark >> 1, marks=self._whole_line(mark, forced, position) or [mark])
+        return Event(Kind.PROOF, 5, mark >> 1, marks=self._longest_line(forced, position) or [mark])
 
-    def _whole_line(self, mark: int, forced: list[int], position: bytes) -> list[int]:
-        """Search in stages finds a path at a time: as much of one near the mark as is certain."""
+    def _longest_line(self, forced: list[int], position: bytes) -> list[int]:
+        """Search in stages finds a path at a time. The one that adds most leaves the least to be proved."""
         if not (self._sources.model.is_staged and isinstance(links := self._slots.places, LinkPlaces)):
             return []
-        certain, cells, drawn = {*forced, *literals(position)}, [links.ends[mark >> 1][0]], set[int]()
-        for cell in cells:
-            drawn.update(own := [link for link in links.at_cell[cell] if 2 * link + 1 in certain])
-            cells += [other for other in links.cells_at(own) if other not in cells]
-        return [2 * link + 1 for link in sorted(drawn) if position[link] == OPEN]
+        certain = {*forced, *literals(position)}
+        drawn = [[link for link in own if 2 * link + 1 in certain] for own in links.at_cell]
+        paths = pieces(range(len(drawn)), list(map(links.cells_at, drawn)))
+        new = ({link for cell in path for link in drawn[cell] if position[link] == OPEN} for path in paths)
+        return max(([2 * link + 1 for link in sorted(each)] for each in new), key=len)
 
 
 def _without(position: bytes, marks: Iterable[int]) -> bytes:

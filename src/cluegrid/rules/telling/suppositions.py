@@ -49,8 +49,9 @@ def retold(conclusion: Moment, chain: Sequence[Moment], splits: Sequence[str]) -
     """`splits` names the places of the what-ifs within it."""
     (supposed, *between, last), puzzle, known = chain, conclusion.puzzle, conclusion.known
     claim, clash, is_binary = supposed.outcome, events.clash(last), conclusion.slots.is_binary
+    alike = conclusion.event.alike
     if not between and conclusion.event.level < 4:
-        wrong = conclusion.event.marks if is_binary else [supposed.marks[0] ^ 1]
+        wrong = conclusion.event.marks if is_binary else [supposed.marks[0] ^ 1, *alike]
         return f"if {were(puzzle, wrong, known)}, {clash}"
     verdict = Verdict(conclusion.outcome)
     if is_binary and (rest := conclusion.marks[1:]):
@@ -59,6 +60,8 @@ def retold(conclusion: Moment, chain: Sequence[Moment], splits: Sequence[str]) -
         verdict = Verdict(
             outcome(puzzle, conclusion.marks[:1], known), outcome(puzzle, rest, after), len(rest)
         )
+    if alike:
+        verdict = verdict._replace(alike=were(puzzle, alike, known))
     if splits:
         return tree_summary(claim, splits, clash, verdict)
     links = [
