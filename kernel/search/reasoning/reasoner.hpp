@@ -163,6 +163,7 @@ private:
     std::vector<Refuted> spare_;    // from a deep survey, to be tried again before another is made
     std::vector<char> harmless_;    // by literal, in a scan: it followed from one that came to nothing
     long long surveying_ = 0;       // the work that has gone into surveys for level 4
+    bool was_stuck_ = false;        // it has been asked for a tree
     int longest_worth_taking_ = 0;
     Literal next_to_try_ = 0;
 };

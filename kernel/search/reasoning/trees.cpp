@@ -15,7 +15,7 @@ public:
 
     // Small trees are sought for many marks, and then larger ones for fewer.
     std::optional<Case> smallest_tree(std::span<const Literal> wrong) {
-        std::vector<Literal> targets = most_promising(wrong);
+        const std::vector<Literal> targets = most_promising(wrong);
         const long long end = until_;
         for (const Round& round : ROUNDS) {
             most_cases_ = round.cases;
@@ -96,8 +96,9 @@ private:
     // A wrong mark that forces much is near a clash, and its opposite should lead on.
     std::vector<Literal> most_promising(std::span<const Literal> wrong) {
         std::vector<std::pair<long long, Literal>> ranked;
+        const long long until = until_ - (until_ - reasoner_.spent()) / 2; // the rest is for the trees
         for (Literal lit : wrong) {
-            if (!has_time() || !reasoner_.is_worth_supposing(lit)) continue;
+            if (reasoner_.spent() >= until || !reasoner_.is_worth_supposing(lit)) continue;
             const long long forced = glance(lit).marks;
             ranked.emplace_back(-forced * (glance(negated(lit)).marks + 16), lit);
         }
@@ -236,6 +237,7 @@ private:
 
 bool Reasoner::split(std::span<const Literal> wrong, const Groups& beside, long long budget) {
     if (work_.clashed() || ready_level_ < 3 || top_level_ > 3) return false;
+    was_stuck_ = true;
     const std::optional<Case> tree = Splitter(*this, beside, budget).smallest_tree(wrong);
     return tree && take(*tree, 4);
 }

@@ -81,7 +81,11 @@ void Reasoner::survey(int max_level) {
     }
     bool is_deep = false;
     for (const Reach reach : reaches) {
-        scan(reach, 2, [&] { return reach.thorough && size_of(surveyed_) == FEW_FINDS; });
+        // A walk that has needed level 5 has its grade, and a tree is sooner found than the last what-if.
+        const long long until = spent() + 10 * WORK_A_STEP;
+        scan(reach, 2, [&] {
+            return reach.thorough && (size_of(surveyed_) == FEW_FINDS || (was_stuck_ && spent() > until));
+        });
         if (!surveyed_.empty()) {
             is_deep = reach.steps > reaches.front().steps;
             break;

@@ -160,7 +160,8 @@ class Slicer:
         return list(event.causes[event.other if event.kind == Kind.WHAT_IF else 0 :])
 
     def _proved(self, proof: Event) -> Iterator[Beat]:
-        self._start()
+        if self._waiting:
+            self._start()
         known = self._reasoner.position()
         self._reasoner.give(proof.marks)
         routine = self.routine_marks()
