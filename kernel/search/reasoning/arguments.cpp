@@ -147,6 +147,7 @@ bool Reasoner::take(const Case& supposed, int level) {
     if (work_.width == 1) {
         const std::vector<int> events = events_under(size_of(work_.events) - 1);
         drop_idle_marks(events);
+        fill_out(size_of(work_.events) - 1, {});
         if (level > 3) follow_on(events, first_mark);
     }
     work_.readings.clear();
@@ -159,7 +160,7 @@ void Reasoner::conclude(Literal refuted) {
     last_was_free_ = last_was_silent_ = false;
 }
 
-// A count's sentence is as true of some of its marks as of all, so a link keeps only those that are used.
+// A count that has all it needs is as well told with some of its marks, so a link keeps those that are used.
 void Reasoner::drop_idle_marks(std::span<const int> events) {
     std::set<std::pair<int, int>> read;
     for (const auto& [reader, writer, slot] : work_.readings)
@@ -169,6 +170,23 @@ void Reasoner::drop_idle_marks(std::span<const int> events) {
         const auto is_idle = [&](Literal lit) { return !read.contains({index, variable_of(lit)}); };
         if (event.kind == Event::COUNT && !std::ranges::all_of(event.marks, is_idle))
             std::erase_if(event.marks, is_idle);
+    }
+}
+
+// A count that needs all of its open members takes them all, or its sentence would not add up. To a reader
+// they are open unless an earlier link has `told` them.
+void Reasoner::fill_out(int what_if, std::set<int> told) {
+    const Event& whole = work_.events[what_if];
+    for (int index : std::span(whole.causes).first(whole.other)) {
+        Event& link = work_.events[index];
+        if (link.kind == Event::WHAT_IF) fill_out(index, told);
+        for (Literal lit : link.marks) told.insert(variable_of(lit));
+        if (link.kind != Event::COUNT || link.clash || link.marks.empty()) continue;
+        const bool value = value_of(link.marks[0]);
+        if (value == bool(work_.inverted[link.subject])) continue;
+        for (int slot : work_.model.groups[link.subject])
+            if (slot < work_.answer_slots && work_.value(slot) == OPEN && told.insert(slot).second)
+                link.marks.push_back(literal(slot, value));
     }
 }
 

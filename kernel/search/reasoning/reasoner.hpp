@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -127,6 +128,7 @@ private:
     void follow_on_by_count(int count);
     void follow_on_by_formula(int formula);
     void drop_idle_marks(std::span<const int> events);
+    void fill_out(int what_if, std::set<int> told);
     bool is_rule(int count) const;
 
     // what_ifs.cpp
