@@ -146,7 +146,8 @@ def faults(record, steps):
 
     def faults_in(step, known):
         holds = step["technique"] == "suppose" or follows(step, known)
-        found, known, run = [step["text"]] * (not holds or len(step["text"].split()) > 80), list(known), []
+        is_wordy = "substeps" in step and len(step["text"].split()) > 80
+        found, known, run = [step["text"]] * (not holds or is_wordy), list(known), []
         for link in step.get("substeps", ()):
             found += [link["text"]] * ((link["technique"] == "suppose") == bool(run))
             found += faults_in(link, known + run)

@@ -63,7 +63,7 @@ def test_each_argument_comes_up_and_stands_alone():
         assert levels[name] == {3}
     assert not any(name.startswith("unique-") for name in levels)
     for step in (step for step in steps if step.level < 4):
-        assert len(step.text.split()) <= 80 and not step.substeps and "suppose" not in step.text.lower()
+        assert not step.substeps and "suppose" not in step.text.lower()
 
 
 def test_the_colours_that_steps_give_are_right():

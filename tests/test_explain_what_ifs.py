@@ -44,7 +44,7 @@ def test_level_5_is_a_tree_whose_every_link_stands_alone(hard_loop):
     deep = [step for step in explained.steps if step.level == 5]
     assert deep and faults(hard_loop.to_dict(), explained.to_dict()["steps"]) == []
     for step in deep:
-        assert step.technique == "deep-search" and inner_what_ifs(step) and "Split" in step.text
+        assert step.technique == "deep-search" and inner_what_ifs(step) and "cases, depending on" in step.text
     techniques = [step.technique for step in explained.steps]
     assert cluegrid.grade(hard_loop).techniques == {name: techniques.count(name) for name in techniques}
 

@@ -67,7 +67,7 @@ def test_a_place_is_told_from_the_words_round_it(text, place):
     [
         ("Suppose r1c1 is 1. Then r1c2 would be 2.", True),
         ("Suppose r1c1 is 1. Then nothing would fit.", False),
-        ("Suppose r1c1 is 1. Then r1c2 would be forced in turn.", False),
+        ("Suppose r1c1 is 1. Then after two forced moves r1c2 would have no room.", False),
     ],
 )
 def test_links_are_printed_unless_the_summary_tells_them(summary, is_whole):

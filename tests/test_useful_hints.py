@@ -69,10 +69,10 @@ def test_lead_ups_may_colour_cells_and_rest_on_one_solution(assume_unique):
         for found in hints_without_crosses(puzzle, assume_unique=assume_unique):
             assert cluegrid.check(hint_position(found)).status != "mistake"
             steps += (told := [*found.before, found.step])
-            if not any("one solution" in step.text for step in told):
+            if not any("second solution" in step.text for step in told):
                 written_down(found.puzzle, found)
     assert any(step.colours for step in steps)
-    assert any("one solution" in step.text for step in steps) == assume_unique
+    assert any("second solution" in step.text for step in steps) == assume_unique
 
 
 @pytest.mark.parametrize("seed", [2, 11])

@@ -144,7 +144,7 @@ def test_each_frame_lights_its_marks_and_clues(puzzle):
         roles = [role for piece in record["layer"] for role, _ in story["pieces"][piece]]
         assert sum(map(roles.count, ("new", "new-line", "new-colour"))) == len(frame.highlights.new)
         assert len(record["marks"]) == len(frame.marks)
-        assert roles.count("cited") == len(frame.highlights.cited)
+        assert roles.count("cited") == len(frame.highlights.cited) + len(frame.highlights.cited_elsewhere)
 
 
 def test_a_mistake_is_one_frame_that_points_at_it():

@@ -26,6 +26,9 @@ public:
     }
 
 private:
+    // What uniqueness says of a way, unless it is a point that the loop must then pass as well.
+    static constexpr int SWAPPABLE = -1, UNARGUED = -2;
+
     // No count minds if the cell's lines and crosses change places.
     bool is_unwatched(int cell, bool clued) const {
         constexpr int MOST_SIDES = 8;
@@ -53,9 +56,13 @@ private:
         if (open == 0 && lines == 0) return false;
         std::optional<std::vector<Literal>> shared;
         bool argued = false;
+        std::vector<int> ways; // for each that the dots allow: its sides as bits, and the verdict
         for (unsigned bits = 0, more = true; more; more = (bits = (bits - open) & open)) {
             if (own != NONE && !(still_needed(work_, own) >> bits_in(bits) & 1)) continue;
-            const auto marks = implied(sides, lines | bits, argued);
+            int verdict = UNARGUED;
+            const auto marks = implied(sides, lines | bits, verdict);
+            if (marks || verdict != UNARGUED) ways.insert(ways.end(), {int(lines | bits), verdict});
+            argued |= verdict != UNARGUED;
             if (marks && !shared) shared = marks;
             if (marks)
                 std::erase_if(*shared, [&](Literal lit) { return std::ranges::count(*marks, lit) == 0; });
@@ -63,34 +70,36 @@ private:
         if (!argued || !shared) return false;
         std::erase_if(*shared, [&](Literal lit) { return work_.value(variable_of(lit)) != OPEN; });
         if (shared->empty()) return false;
-        work_.begin(Event::DETOUR, cell);
+        if (work_.begin(Event::DETOUR, cell) != NONE) work_.events.back().counts = std::move(ways);
         for (Literal lit : *shared) work_.mark(lit);
         return true;
     }
 
-    // What holds if just these sides are lines; nothing if they cannot be. Notes if that took uniqueness.
+    // What holds if just these sides are lines; nothing if they cannot be.
     std::optional<std::vector<Literal>> implied(std::span<const int> sides, unsigned lines,
-                                                bool& argued) const {
+                                                int& verdict) const {
         std::vector<Literal> marks;
         std::vector<int> obstacles; // edges that could meet at the corners that these lines miss
-        int ends = 0;
+        int ends = 0, missed = SWAPPABLE;
         for (int place = 0; place < size_of(sides); ++place) {
             const int next = (place + 1) % size_of(sides), own = (lines >> place & 1) + (lines >> next & 1);
             marks.push_back(literal(sides[place], lines >> place & 1));
             std::vector<int> others;
             int drawn = 0;
-            for (int edge : graph_.point_edges[corner(sides[place], sides[next])]) {
+            const int point = corner(sides[place], sides[next]);
+            for (int edge : graph_.point_edges[point]) {
                 if (edge == sides[place] || edge == sides[next] || work_.value(edge) == OFF) continue;
                 others.push_back(edge);
                 drawn += work_.value(edge) == ON;
             }
             if (own + drawn > 2 || (own + drawn == 1 && own + size_of(others) < 2)) return std::nullopt;
             ends += own == 1;
-            if (own == 0 && size_of(others) > 1)
-                obstacles.insert(obstacles.end(), others.begin(), others.end());
+            if (own > 0 || size_of(others) < 2) continue;
+            obstacles.insert(obstacles.end(), others.begin(), others.end());
+            missed = point;
         }
         if (ends != 2 || size_of(obstacles) > 2) return marks;
-        argued = true;
+        verdict = missed;
         if (obstacles.empty()) return std::nullopt;
         for (int edge : obstacles) marks.push_back(literal(edge, true));
         return marks;

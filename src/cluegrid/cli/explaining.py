@@ -30,7 +30,7 @@ _DEEPEST = 12
 """Cases within more cases than this are indented no further."""
 _BRIEF = 4
 """Below level 4, a step with no more links than this may say them all in its own text."""
-_SKIPS_LINKS = re.compile(r"by way of|in turn|Split what follows")
+_SKIPS_LINKS = re.compile(r"by way of|forced move|That leaves \w+ cases")
 _NO_MOVE = {
     "solved": "Solved: there is nothing left to do.",
     "multiple": "No move is forced: more than one solution fits these marks.",

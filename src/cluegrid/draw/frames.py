@@ -1,5 +1,6 @@
 """An explanation as a sequence of things to show: what is said, what is marked and what is lit."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
@@ -19,6 +20,7 @@ from ..rules.base import genre_of
 NO_SOLUTION = "No solution: the clues cannot all hold, whatever the marks."
 LONGEST_RUN = 20
 """More easy steps than this at once would be too many to follow."""
+_VERDICT = re.compile(r"(?:The same would follow [^.]*\. )?\bSo [^.]*\.(?: It follows [^.]*\.)?")
 
 
 class Supposing(NamedTuple):
@@ -68,7 +70,8 @@ def step_highlights(puzzle: CluePuzzle, step: Step) -> Highlights:
     """What it names, and its new marks; for a what-if of one case, also those that would have followed."""
     new, is_one_case = _made(puzzle, step), sum(part.technique == "suppose" for part in step.substeps) == 1
     followed = (_made(puzzle, part).items() for part in step.substeps if is_one_case)
-    supposed = {slot: value for marks in followed for slot, value in marks if slot not in new}
+    tried = (*followed, slot_values(puzzle, step.pencilled).items())
+    supposed = {slot: value for marks in tried for slot, value in marks if slot not in new}
     return _named(puzzle, step)._replace(new=new, supposed=supposed)
 
 
@@ -113,7 +116,9 @@ def step_frames(explanation: Explanation, grouped: bool = True) -> Iterator[Fram
         # Several steps may show one cell's colour, and only the first of them makes that mark.
         fresh = {slot: value for slot, value in frame.marks.items() if slot not in made}
         made.update(fresh)
-        return frame if fresh == frame.marks else replace(frame, marks=fresh)
+        if fresh == frame.marks:
+            return frame
+        return replace(frame, marks=fresh, highlights=frame.highlights._replace(new=fresh))
 
     for easy, stretch in groupby(enumerate(explanation.steps, 1), key=lambda pair: pair[1].level == 1):
         numbered = list(stretch)
@@ -169,7 +174,10 @@ def _named(puzzle: CluePuzzle, step: Step) -> Highlights:
     return Highlights(
         focus=list(map(puzzle.board.cell_index, step.focus)),
         cited=list(map(puzzle.board.cell_index, step.clues)),
-        cited_elsewhere=tuple(cite for cite in cites if cite[0] != "clues" or puzzle.clues_on_points),
+        cited_elsewhere=(
+            *(cite for cite in cites if cite[0] != "clues" or puzzle.clues_on_points),
+            *(("dots", dot) for dot in step.dots),
+        ),
     )
 
 
@@ -191,7 +199,15 @@ def _link(puzzle: CluePuzzle, heading: str, link: Link) -> Frame:
         cells = puzzle.slots.places.cells_at(slot // puzzle.slots.width for slot in marks)
         lit = lit._replace(focus=lit.focus or (() if step.clues or step.cites else cells), supposed=marks)
     place = Supposing(link.depth, link.after, stays, link.base)
-    return Frame(heading, step.text, step.technique, step.level, {}, lit, supposing=place)
+    text = _conclusion(step.text) if step.substeps else step.text
+    return Frame(heading, text, step.technique, step.level, {}, lit, supposing=place)
+
+
+def _conclusion(summary: str) -> str:
+    """A case within a case has just been told link by link, so its summary need not tell it again."""
+    *_, verdict = summary, *_VERDICT.findall(summary)
+    choices, _, rest = summary.partition(". ")
+    return verdict if summary.startswith("Suppose") or verdict not in rest else f"{choices}. {verdict}"
 
 
 def _run(numbers: Sequence[int], parts: Sequence[Frame], text: str) -> Frame:

@@ -88,6 +88,8 @@ def elsewhere(role: str, scene: Scene, layout: Layout, clues: Iterable[Cited]) -
             rings.append((*layout.among(list(map(board.cell_index, place))), 10))
         elif layer == "centres":
             rings.append((*layout.to_figure(place[1] + 0.5, place[0] + 0.5), CENTRE_RADIUS + 4))
+        elif layer == "dots":
+            rings.append((*layout.point(board.point_index(place)), 7))
         elif layer == "clues":
             rings.append((*layout.point(board.point_index(place)), POINT_RADIUS + 3))
     yield Path(role, boxes, closed=True, rounding=5)

@@ -213,16 +213,19 @@ def _useful_hint(puzzle: CluePuzzle, course: Course, unwritten: list[int]) -> Hi
         else:
             assumed += [puzzle.slots.mark(*divmod(mark, 2)) for mark in each.marks]
     *earlier, move = told = [each for each in lead if each.summary]
-    first = told[0].where or _where(puzzle, told[0].step)
-    # The second place leaves out the clues that the first has named.
-    unseen = tuple(clue for clue in move.step.clues if clue not in told[0].step.clues)
-    is_named = not told[0].where and max(len(told[0].step.clues), len(move.step.clues)) <= _MOST_CLUES
-    onward = replace(move.step, clues=unseen) if is_named and unseen else move.step
-    is_same = is_named and move.step.clues and not (unseen or move.where)
-    places = dict.fromkeys([first, first if is_same else move.where or _where(puzzle, onward)])
     hardest = max(earlier or told, key=lambda each: each.step.level)
+    places, named = list[str](), set[Key]()
+    for each in (told[0], hardest, move):
+        # A later place leaves out the clues that have been named.
+        is_by_clues = not each.where and 0 < len(each.step.clues) <= _MOST_CLUES
+        unseen = tuple(clue for clue in each.step.clues if clue not in named)
+        if not is_by_clues:
+            places.append(each.where or _where(puzzle, each.step))
+        elif unseen:
+            places.append(_where(puzzle, replace(each.step, clues=unseen)))
+            named.update(unseen)
     how = " ".join(dict.fromkeys([hardest.summary, move.summary]))
-    stages = sentence(f"look {', and then '.join(places)}"), how, move.step.text
+    stages = sentence(f"look {', and then '.join(dict.fromkeys(places))}"), how, move.step.text
     return Hint(puzzle, "step", standing_alone(lead), stages, _parts=tuple(parts))
 
 

@@ -51,12 +51,12 @@ def give_hint(body: Record, deadline: Deadline) -> Record:
         told.append(frame := frames.step_frame(puzzle, f"Step {number}", part.step))
         parts.append(slides.of(frame) | {"under": _faint(canvas, made)})
         made |= frame.marks
-    first, last = (_where(puzzle, parts_of(found)[end].step, told[end].highlights) for end in (0, -1))
-    where = Highlights(focus=list(dict.fromkeys([*first.focus, *last.focus])))
-    cited = first._replace(
-        focus=where.focus,
-        cited=sorted({*first.cited, *last.cited}),
-        cited_elsewhere=tuple(dict.fromkeys([*first.cited_elsewhere, *last.cited_elsewhere])),
+    hardest = max(range(len(told) - 1), key=lambda index: told[index].level or 0, default=0)
+    places = [_where(puzzle, parts_of(found)[at].step, told[at].highlights) for at in (0, hardest, -1)]
+    where = Highlights(focus=list(dict.fromkeys(cell for each in places for cell in each.focus)))
+    cited = where._replace(
+        cited=sorted({cell for each in places for cell in each.cited}),
+        cited_elsewhere=tuple(dict.fromkeys(cite for each in places for cite in each.cited_elsewhere)),
     )
     stages = zip(
         (where, cited, told[-1].highlights), accumulate(f"{it} " for it in found.stages), strict=True

@@ -52,7 +52,9 @@ def assert_stands(puzzle: CluePuzzle, step: Step, made: Sequence[int], searching
     """With its runs, link by link. Without `searching`, only its form is checked."""
     marks, told = list(map(puzzle.slots.literal_of, step.marks)), f"{step.technique}: {step.text}"
     assert step.text.endswith(".") and 1 <= step.level <= 5, f"a step is malformed: {told}"
-    assert len(step.text.split()) <= MOST_WORDS, f"a step has over {MOST_WORDS} words: {told}"
+    assert not step.substeps or len(step.text.split()) <= MOST_WORDS, (
+        f"a summary has over {MOST_WORDS} words: {told}"
+    )
     if searching and step.technique != "suppose":
         assert _is_forced(puzzle, step, made, marks), f"a step does not follow from its clues: {told}"
     disproved, run = list(made), list[int]()

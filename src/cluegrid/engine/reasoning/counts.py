@@ -39,6 +39,14 @@ class Fact(NamedTuple):
     """It rests on earlier facts, and not on its teller alone."""
 
 
+class Carried(NamedTuple):
+    """A chain in words, with the cells and dots to light."""
+
+    text: str
+    cells: set[int]
+    dots: list[int]
+
+
 def standing(model: Model, count: int, position: Position) -> Standing:
     members, least, most, step = model.kernel.count(count)
     values = [position[slot] for slot in members]

@@ -35,7 +35,9 @@ class Kind(IntEnum):
     # off), two cells, whether they are on opposite sides, and a cell from each of the two parts of a side.
     TIES = 18
     COLOURS = 19  # the cell, which the player has coloured
-    DETOUR = 20  # the cell that the loop could pass either way
+    # DETOUR: the cell that the loop could pass either way. For each way that the dots allow, `counts` has its
+    # sides as bits, and then the point that the loop must pass too, -1 if none could save it, or else -2.
+    DETOUR = 20
     PROOF = 21  # not from the kernel: the slot; its causes are the counts that the solver needed
 
 

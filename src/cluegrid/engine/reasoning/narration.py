@@ -1,17 +1,17 @@
 """From the kernel's events to steps with sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import product
 
 from ...core.marks import Mark
+from .chains import Chain
 from .counts import Fact, Position
 from .events import Event, Kind
 from .lighting import lit_links
 from .steps import Step
-from .summaries import some_of, tree_summary, within_limit
+from .summaries import tree_summary
 from .walk import Walk, apply, chain_of, splits_in
-from .words import MOST_NAMED, sentence
+from .words import sentence
 
 _CONTRADICTION = "contradiction"
 
@@ -40,41 +40,34 @@ class Narrator:
         return Step(name, event.level, text, tuple(map(key, sorted(set(clues)))), marks, tuple(substeps))
 
     def _plain(self, event: Event, position: Position) -> Step:
-        techniques, key = self._techniques, self._puzzle.board.cell_key
+        techniques, board = self._techniques, self._puzzle.board
         if whole := techniques.whole_step(event, position, self._walk.event):
             return whole
-        step = self._worded(event, position)
-        focus, colours = set(techniques.focus(event, position)), techniques.coloured(event, position)
-        if not focus and not colours:
-            return step
-        marks = tuple(Mark(cell=key(cell), value=side) for cell, side in sorted(colours.items()))
-        return replace(step, focus=tuple(map(key, sorted(focus))), colours=marks)
-
-    def _worded(self, event: Event, position: Position) -> Step:
-        techniques = self._techniques
-        clues, grounds = list(techniques.cited(event, position)), techniques.grounds(event, position)
+        clues = list(techniques.cited(event, position))
         facts = self._facts(event, position, clues) if event.kind == Kind.CHAIN else []
-        if event.clash:
-            name, but = _CONTRADICTION, "but " * bool(grounds or facts)
-            end = sentence(f"{but}then {techniques.clash(event, position)}")
+        focus, dots = set(techniques.focus(event, position)), list[int]()
+        if facts:
+            own = techniques.chain(event, position, facts)
+            text, focus, dots = own or Chain(techniques, event, position, facts).told()
         else:
-            name = techniques.name(event, position)
-            end = techniques.chain_text(event, position, facts) if facts else techniques.text(event, position)
-        text = within_limit(" ".join([*grounds, *told, end]) for told in self._tellings(facts))
-        return self._made(name, event._replace(marks=()) if event.clash else event, text, clues)
+            text = self._text(event, position)
+        name = _CONTRADICTION if event.clash else techniques.name(event, position)
+        step = self._made(name, event._replace(marks=()) if event.clash else event, text, clues)
+        if not (colours := techniques.coloured(event, position)) and not focus:
+            return step
+        return replace(
+            step,
+            focus=tuple(map(board.cell_key, sorted(focus))),
+            colours=tuple(Mark(cell=board.cell_key(n), value=side) for n, side in sorted(colours.items())),
+            dots=tuple(map(board.point_key, dots)),
+        )
 
-    def _tellings(self, facts: Sequence[Fact]) -> Iterator[list[str]]:
-        """A sentence for each fact; then ever fewer, with just the way that the count came for the rest."""
-        techniques = self._techniques
-        for most, start in product((len(facts), MOST_NAMED, 2), range(len(facts) + 1)):
-            passed = [fact.teller for fact in facts[:start]]
-            passed = [teller for teller in passed if teller.family == "clue"] or passed[:1]
-            names = some_of(map(techniques.count_name, passed), most, "place") if start else ""
-            told = facts[start:]
-            yield [f"Carry the count along from {names}."] * bool(start) + [
-                techniques.fact_text(fact, before is not None and before.hearer == fact.teller)
-                for before, fact in zip([None, *told], told, strict=False)
-            ]
+    def _text(self, event: Event, position: Position) -> str:
+        techniques, grounds = self._techniques, self._techniques.grounds(event, position)
+        if not event.clash:
+            return " ".join([*grounds, techniques.text(event, position)])
+        end = sentence(f"{'but ' * bool(grounds)}then {techniques.clash(event, position)}")
+        return " ".join([*grounds, end])
 
     def _facts(self, event: Event, position: Position, clues: list[int]) -> list[Fact]:
         """The facts behind an event, each after those it rests on. Adds the clues they use to `clues`."""

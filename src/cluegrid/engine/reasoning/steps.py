@@ -37,7 +37,11 @@ class Step:
     """The cells of the lines, regions or sums that its text names."""
     colours: tuple[Mark, ...] = ()
     """The cells that it shows to be inside or outside a loop. Its `marks` list every edge that it settles."""
+    dots: tuple[Key, ...] = ()
+    """The corners that its chain passes."""
+    pencilled: tuple[Mark, ...] = ()
+    """The lines that its text tries out, if it has no `substeps`. They are not made."""
 
     def to_dict(self) -> Record:
-        optional = ("substeps", "cites", "focus", "colours")
+        optional = ("substeps", "cites", "focus", "colours", "dots", "pencilled")
         return thawed({key: value for key, value in vars(self).items() if value or key not in optional})

@@ -94,8 +94,8 @@ def tree_summary(supposed: str, splits: Sequence[str], clash: str, verdict: Verd
     """`splits` names the place of each inner what-if. Each adds one case."""
     every = "Both end" if len(splits) == 1 else "Each ends"
     return within_limit(
-        f"Suppose {supposed}. Split what follows at {some_of(splits, shown, 'place')}, into "
-        f"{counted(len(splits) + 1, 'case')}. {every} in a contradiction{last}. {end}"
+        f"Suppose {supposed}. That leaves {counted(len(splits) + 1, 'case')}, depending on "
+        f"{some_of(splits, shown, 'place')}. {every} in a contradiction{last}. {end}"
         for last in (f": in the last, {clash}", "")
         for end in verdict.wordings()
         for shown in (5, 2)

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from ..model import Model
-from .counts import Fact, Position, Standing, standing
+from .counts import Carried, Fact, Position, Standing, standing
 from .events import Event, Kind, Pattern
 from .steps import Step
 from .summaries import TECHNIQUES, Link, Verdict, chain_summary, proof_summary, some_of, within_limit
-from .words import MOST_NAMED, amount, counted, outcome, sentence, slot_names, supposing
+from .words import MOST_NAMED, counted, outcome, sentence, supposing
 
 
 class Techniques:
@@ -121,27 +121,9 @@ class Techniques:
             reason = f"{self.count_name(count)} {limit} {self.more(count)}"
         return sentence(f"{reason}, so {self.outcome(event, count)}")
 
-    def chain_text(self, event: Event, position: Position, facts: Sequence[Fact]) -> str:
-        """The end of a chain: what the last count makes of the facts it was told."""
-        count = self.at(event.subject, position)
-        told = {tuple(fact.teller.shared_with(count)): fact.amounts for fact in facts if fact.hearer == count}
-        if count.family != "clue" or len(count.needs) != 1 or not told:
-            return self.text(event, position)
-        need, result = count.needs[0], self.outcome(event, count)
-        covered = [slot for shared in told for slot in shared]
-        if len(set(covered)) == len(covered):
-            others = set(count.open).difference(covered)
-            least, most = (sum(amounts[end] for amounts in told.values()) for end in (0, -1))
-            if least == need and set(event.marks) == {2 * slot for slot in others}:
-                return f"That uses up {self.count_name(count)}, so {result}."
-            if most + len(others) == need and set(event.marks) == {2 * slot + 1 for slot in others}:
-                return (
-                    f"{sentence(f'{self.demand(count)} and can get only {counted(most)} that way')} "
-                    f"It has just {counted(len(others), f'other open {self.PLACE}')}, so {result}."
-                )
-        if len(told) == 1 and not any(mark & 1 for mark in event.marks):
-            return self.text(event, position)
-        return f"{sentence(self.demand(count))} However that is done within these limits, {result}."
+    def chain(self, event: Event, position: Position, facts: Sequence[Fact]) -> Carried | None:
+        """The chain that ends in this event, if the genre has words of its own for that."""
+        return None
 
     def grounds(self, event: Event, position: Position) -> list[str]:
         """Sentences that lead up to the event's text, or to its clash."""
@@ -189,7 +171,8 @@ class Techniques:
         inner, outer = sorted((needy, modest), key=lambda count: len(count.open))
         if len(inner.open) == shared:
             rest = outer.needs[0] - inner.needs[0]
-            start = sentence(f"{self.demand(inner)}, and {self._all_within(outer)}")
+            within = f"all its open {self.PLACE}s are {self.WITHIN} {self.count_name(outer)}"
+            start = sentence(f"{self.demand(inner)}, and {within}")
             short = f"the {self.short_name(outer, inner)}"
             if not rest:
                 return f"{start} That uses up {short}, so {result}."
@@ -212,9 +195,6 @@ class Techniques:
             f"the {self.short_name(modest, needy)}, so {emptied}."
         )
 
-    def _all_within(self, outer: Standing, listed: str = "") -> str:
-        return f"all its open {self.PLACE}s{listed} are {self.WITHIN} {self.count_name(outer)}"
-
     def short_name(self, count: Standing, rival: Standing) -> str:
         """'4', or 'second 4' where the clue named before it is a 4 too."""
         if count.family != "clue":
@@ -222,20 +202,6 @@ class Techniques:
         clues = self.puzzle.cell_clues
         twin = rival.family == "clue" and clues[rival.place] == clues[count.place]
         return f"{'second ' * twin}{clues[count.place]}"
-
-    def fact_text(self, fact: Fact, continues: bool) -> str:
-        """`continues` says that the sentence before told something to this fact's teller."""
-        teller, hearer = fact.teller, fact.hearer
-        shared = teller.shared_with(hearer)
-        where = slot_names(self.puzzle, shared, _cells((teller, hearer)))
-        if shared == teller.open and not fact.follows:
-            return sentence(f"{self.demand(teller)}, and {self._all_within(hearer, f' ({where})')}")
-        share = f"{amount(fact.amounts, len(shared))} among {where}"
-        share += f", which it shares with {self.count_name(hearer)}"
-        if fact.follows:
-            return sentence(f"{self.demand(teller)}, so that leaves it {share}")
-        places = counted(len(teller.open), f"open {self.PLACE}")
-        return sentence(f"{self.demand(teller)} from {places}, so it has {share}")
 
     def what_if_text(
         self, event: Event, between: Sequence[Event], substeps: Sequence[Step], clash: str, position: Position

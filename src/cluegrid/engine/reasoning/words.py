@@ -51,6 +51,16 @@ def edge_places(board: Board, edges: Iterable[int]) -> str:
     return in_words([board.edge_name(edge).removeprefix("the edge ") for edge in edges], MOST_NAMED)
 
 
+def edge_names(board: Board, edges: Sequence[int]) -> str:
+    """'the edges above r1c1 and left of r2c1', in the order given."""
+    if len(edges) == 1:
+        return board.edge_name(edges[0])
+    if isinstance(board, SquareBoard):
+        return f"the edges {edge_places(board, edges)}"
+    ends = ["{}-{}".format(*board.edge_key(edge)) for edge in edges]
+    return f"the edges joining dots {in_words(ends, MOST_NAMED)}"
+
+
 def slot_names(puzzle: CluePuzzle, slots: Sequence[int], near: Sequence[int] = (), own: bool = False) -> str:
     """Cells by name; edges as sides of the `near` cells where they can be, else by name.
 
@@ -60,10 +70,7 @@ def slot_names(puzzle: CluePuzzle, slots: Sequence[int], near: Sequence[int] = (
     if puzzle.slots.kind == "cell":
         return in_words([board.cell_name(slot) for slot in slots], MOST_NAMED)
     if not isinstance(board, SquareBoard):
-        if len(slots) == 1:
-            return board.edge_name(slots[0])
-        ends = ["{}-{}".format(*board.edge_key(slot)) for slot in slots]
-        return f"the edges joining dots {in_words(ends, MOST_NAMED)}"
+        return edge_names(board, slots)
     parts = []
     for cell in near:
         if sides := [side for side, edge in zip(SIDES, board.cell_edges[cell], strict=True) if edge in slots]:
@@ -71,7 +78,7 @@ def slot_names(puzzle: CluePuzzle, slots: Sequence[int], near: Sequence[int] = (
             parts.append(f"its {named}" if own else f"the {named} of {board.cell_name(cell)}")
             slots = [slot for slot in slots if slot not in board.cell_edges[cell]]
     if slots:
-        parts.append(f"the edge{'s' * (len(slots) > 1)} {edge_places(board, slots)}")
+        parts.append(edge_names(board, slots))
     return " and ".join(parts)
 
 

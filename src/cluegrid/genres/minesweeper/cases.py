@@ -74,7 +74,7 @@ def _what_if(puzzle: CluePuzzle, technique: str, run: Sequence[Step], marks: Seq
         others = some_of((puzzle.board.cell_name(mark >> 1) for mark in marks[1:]), 3, "cell")
         verdict += f" The same argument holds for {others}."
     if cases > 1:
-        courses = [f"Split what follows into {counted(cases, 'case')}. Each ends in a contradiction."]
+        courses = [f"That leaves {counted(cases, 'case')}. Each ends in a contradiction."]
     else:
         made = [puzzle.slots.literal_of(mark) for link in run[1:] for mark in link.marks]
         way = [f"It follows that {outcome(puzzle, made)}."] if made else []

@@ -11,8 +11,8 @@ from ...engine.reasoning.summaries import MOST_WORDS, some_of
 from ...engine.reasoning.words import counted, sentence
 from .arguments import Claim
 
-_LONGEST_RETOLD = 2
-"""A run with more links than this is only outlined: the sub-steps tell the rest."""
+_LONGEST_RETOLD, _LONGEST_LISTED = 2, 4
+"""In links. A longer run is only outlined: the sub-steps tell the rest."""
 
 Run = Sequence[Claim]
 
@@ -23,14 +23,17 @@ class _Detail(IntEnum):
     SUMMED_UP = 0
     COUNTED = 1
     OUTLINED = 2
-    RETOLD = 3
+    LISTED = 3
+    RETOLD = 4
 
 
 _DRAFTS = (
     (_Detail.RETOLD, 12),
     (_Detail.RETOLD, 3),
+    (_Detail.LISTED, 8),
+    (_Detail.LISTED, 1),
     (_Detail.OUTLINED, 8),
-    (_Detail.OUTLINED, 3),
+    (_Detail.OUTLINED, 2),
     (_Detail.COUNTED, 8),
     (_Detail.COUNTED, 2),
     (_Detail.SUMMED_UP, 6),
@@ -84,6 +87,9 @@ class _Teller:
         else:
             verdict = f"{self._short(claim.owner, claim.cited())} {self._outcome(claim)}"
         sentences = [self._choices(claim), *self._cases(claim), f"So {verdict}."]
+        # Tinting every rectangle that is tried would hide the cell where a case fails.
+        self.lit = {run[-1].cell for run in claim.runs} or self.lit
+        self.lit |= set() if self._is_clue(claim.cell) else {claim.cell}
         unnamed = [clue for clue in claim.cited() if clue not in self._named]
         if unnamed and self._detail > _Detail.COUNTED:
             sentences.append(self._aside(claim, unnamed))
@@ -130,8 +136,12 @@ class _Teller:
             return f"{', '.join(map(self._consequence, links))}, and then {clash}"
         if self._detail == _Detail.COUNTED:
             return f"then after {counted(len(links), 'forced move')} {clash}"
-        owners = list(dict.fromkeys(link.takers[0] for link in links))
-        return f"{self._clues(owners)} would be forced{' in turn' * (len(owners) > 1)}, and then {clash}"
+        listed = links if self._detail >= _Detail.LISTED and len(links) <= _LONGEST_LISTED else links[:1]
+        first, *later = ((self._clue(link.takers[0]), self._area(link, briefly=True)) for link in listed)
+        moves = ", ".join([" would have to take ".join(first), *map(" would take ".join, later)])
+        if more := len(links) - len(listed):
+            return f"{moves}, and after {counted(more, 'more forced move')} {clash}"
+        return f"{moves}, and then {clash}"
 
     def _consequence(self, link: Claim) -> str:
         clue = self._clue(link.takers[0])
@@ -158,7 +168,8 @@ class _Teller:
             return f"{takes} {self._area(claim)}"
         marks, inside = claim.event.marks, set(cells_in(self._board, claim.box))
         self.lit |= inside
-        parts = [f"{takes} {self._area(claim)}"] if any(not mark & 1 for mark in marks) else []
+        area = self._area(claim, part="at least" if takes == "takes" else "all of")
+        parts = [f"{takes} {area}"] if any(not mark & 1 for mark in marks) else []
         if (
             beyond := {cell for mark in marks if mark & 1 for cell in self._board.edge_cells[mark >> 1]}
             - inside
@@ -167,7 +178,8 @@ class _Teller:
             parts.append(f"{misses} {self._listed(cells, 'cell', 'or' if 'cannot' in misses else 'and')}")
         return ", and ".join(parts)
 
-    def _area(self, claim: Claim, *, briefly: bool = False) -> str:
+    def _area(self, claim: Claim, *, briefly: bool = False, part: str = "at least") -> str:
+        """`part` goes before cells that are not the whole of a rectangle."""
         self.lit.update(cells_in(self._board, claim.box))
         height, width, span = *claim.box[2:], span_name(claim.box)
         if height * width == 1:
@@ -176,11 +188,7 @@ class _Teller:
             return f"the {height}x{width} from {span}"
         span = span.replace(" to ", " and ") if height * width == 2 else span
         if not claim.is_whole:
-            return (
-                f"at least {span}"
-                if claim.event.kind == Kind.SUPPOSE
-                else "all of " * (height * width > 2) + span
-            )
+            return f"{part} {span}" if part == "at least" or height * width > 2 else span
         return "just " * (self._puzzle.cell_clues[claim.takers[0]] == "?") + span
 
     def _not_even(self, claim: Claim) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from ...core.board import OUTSIDE
 from ...core.values import in_words
 from ...engine.reasoning.counts import Position, Standing
 from ...engine.reasoning.events import Event
 from ...engine.reasoning.summaries import within_limit
 from ...engine.reasoning.techniques import Techniques
-from ...engine.reasoning.words import counted, sentence, slot_names
+from ...engine.reasoning.words import counted, edge_names, sentence, slot_names
+from .rings import enclosed, ring_along
 from .telling import Told, outcomes
 
 _FITS, _CLOSES, _BREAKS = range(3)
@@ -31,6 +31,10 @@ class _Way(NamedTuple):
     culprit: int
     own: _Link
     links: list[_Link]
+
+    @property
+    def lines(self) -> list[int]:
+        return [edge for link in (self.own, *self.links) for edge in link.lines]
 
 
 def _ways(event: Event) -> Iterator[_Way]:
@@ -77,19 +81,16 @@ class Cases:
             for detail in (_EVERY_LINK, _CLUES_IN_FULL, _CLUES_BY_NAME)
             for result in outcomes(words.puzzle, self._event.marks, self.clues, own=self.clues == self._near)
         )
-        return Told(text, self.clues, self.focus())
+        ways = self._closing or self._fitting
+        return Told(text, self.clues, self.focus(), pencilled=sorted({n for way in ways for n in way.lines}))
 
     def focus(self) -> set[int]:
-        """A cell beside each line that the sentence pencils in."""
-        ways, board = self._closing or self._fitting, self._words.board
-        beside = [
-            board.edge_cells[edge] for way in ways for link in (way.own, *way.links) for edge in link.lines
-        ]
-        lit = set(self.clues)
-        for cells in beside:
-            if lit.isdisjoint(cells):
-                lit.add(max(cells))
-        return lit.difference([*self.clues, OUTSIDE])
+        """The cells inside the loop that would close, if there is just one."""
+        if len(self._closing) != 1:
+            return set()
+        return enclosed(
+            self._words.board, ring_along(self._words.board, self._position, self._closing[0].lines)
+        )
 
     def clash(self) -> str:
         return f"every way {self._purpose()}{self._given()} would close the loop {self._too_early()}"
@@ -140,17 +141,19 @@ class Cases:
 
     def _closes(self, way: _Way, detail: int) -> str:
         lines, early = way.own.lines, too_early(self._words, way.culprit, self._position)
-        run = [edge for link in way.links if not self._clues([link.source]) for edge in link.lines]
+        board, ring = self._words.board, ring_along(self._words.board, self._position, way.lines)
+        steered = {edge for link in way.links if not self._clues([link.source]) for edge in link.lines}
+        run = [edge for edge in ring if edge in steered]
         helps = [f"{verb} {rest}" for verb, rest in self._effects(way, _CLUES_IN_FULL)]
         if not (helps or self._near or self._subject.ones) and detail == _EVERY_LINK:
-            corridor = sentence(f"{self._edges(lines + run)} form a corridor")
+            corridor = sentence(f"{edge_names(board, [n for n in ring if n in way.lines])} form a corridor")
             return f"{corridor} A line along it would close the loop {early}."
         if not self._near:
             start = f"a line on {self._edges(lines)}"
         else:
             cannot = f"{self._name} cannot" if way is self._closing[0] else "nor can it"
             start = f"{cannot} take {self._edges(lines, self._near)}{' together' * (len(lines) > 1)}: that"
-        along = f" along {self._edges(run) if detail == _EVERY_LINK else 'a corridor'}"
+        along = f" along {edge_names(board, run) if detail == _EVERY_LINK else 'a corridor'}"
         if not run:
             middle = f"would {helps[0]}, and so" if helps else "would"
         elif helps or self._near:
@@ -202,21 +205,6 @@ class Cases:
                 else:
                     yield "use", f"up {name}"
             elif detail == _EVERY_LINK and draws:
-                yield "send", f"a line along {self._edges(edges)}"
+                yield "send", f"a line along {edge_names(self._words.board, edges)}"
             elif detail == _EVERY_LINK:
                 yield "cross", f"out {self._edges(edges)}"
-
-
-def detour(words: Techniques, event: Event) -> Told:
-    """For a cell that no clue watches, in a puzzle that is known to have one solution."""
-    puzzle, cell = words.puzzle, event.subject
-    clued = isinstance(puzzle.cell_clues[cell], int)
-    name = puzzle.clue_name(cell) if clued else puzzle.board.cell_name(cell)
-    why = (
-        f"No number shares a side with {name}, so a loop that passes it one way round could as well "
-        "pass it the other, unless another part of the loop is in the way. There is only one solution, so"
-    )
-    if any(mark >> 1 not in puzzle.board.cell_edges[cell] for mark in event.marks):
-        why += " some part must be:"
-    text = within_limit(f"{why} {result}." for result in outcomes(puzzle, event.marks, [cell]))
-    return Told(text, [cell] * clued, {cell, *puzzle.board.cell_neighbours[cell]} - {OUTSIDE})

@@ -8,7 +8,7 @@ from ...core.marks import OPEN
 from ...core.values import in_words
 from ...engine.reasoning.counts import Position, Standing
 from ...engine.reasoning.events import Event
-from ...engine.reasoning.summaries import within_limit
+from ...engine.reasoning.summaries import some_of, within_limit
 from ...engine.reasoning.techniques import Techniques
 from ...engine.reasoning.words import counted, outcome, sentence, slot_names
 from .sides import SIDES, edges_of, spread
@@ -64,6 +64,12 @@ class Colouring:
         self._joined: dict[int, tuple[int, int]] = {}
         self._clues, self._focus, self._shown = list[int](), set[int](), set[int]()
         self._place(OUTSIDE)
+        self._counted = {n: side for n, (_, side) in self._known.items() if n not in words.puzzle.colours}
+        """The sides that marked edges give, but that the player has not coloured in."""
+        del self._counted[OUTSIDE]
+        self._said = {OUTSIDE, *words.puzzle.colours}
+        self._used = list[int]()
+        """The cells whose sides the argument needs, the most telling first."""
 
     def told(self) -> Told:
         board, marks = self._board, self._event.marks
@@ -73,12 +79,18 @@ class Colouring:
             (head, flip), (other, other_flip) = sorted(map(self._place, (tie.cell, tie.other)), reverse=True)
             self._joined[head] = other, flip ^ other_flip ^ tie.opposite
             self._shown |= {tie.cell, tie.other}
-        is_far = all(self._shown.isdisjoint(board.edge_cells[mark >> 1]) for mark in marks)
+            self._said |= {tie.cell, tie.other}
+        tied = set(self._shown)
+        at_hand = {OUTSIDE, *tied, *self._counted, *self._words.puzzle.colours}
+        is_far = not any(at_hand.issuperset(board.edge_cells[mark >> 1]) for mark in marks)
         is_said = len(marks) == 1 and {tie.cell, tie.other} == set(board.edge_cells[marks[0] >> 1])
-        self._shown.update(cell for mark in marks for cell in board.edge_cells[mark >> 1])
+        beside = [cell for mark in marks for cell in board.edge_cells[mark >> 1]]
+        self._shown.update(beside)
+        self._used += beside
         centre = set.intersection(*(set(board.edge_cells[mark >> 1]) for mark in marks)) - {OUTSIDE}
         results = list(outcomes(self._words.puzzle, marks, sorted(centre)))
-        carried = f"Marked edges carry that on to {self._names(sorted(centre))}. " * is_far
+        carried = f"Marked edges carry that on to {self._names(sorted(centre))}. "
+        carried *= bool(centre) and centre.isdisjoint(tied)
         endings = [f"{carried}The loop runs just where inside meets outside, so {results[0]}."]
         endings += [f"So {result}." for result in results]
         if len(marks) == 1:
@@ -89,12 +101,26 @@ class Colouring:
                 else sentence(f"{because}, so {outcome(self._words.puzzle, marks)}")
             )
         text = within_limit(
-            " ".join([*(sentence(each[index < brief]) for index, each in enumerate(said)), ending])
+            " ".join([*opening, *(sentence(each[index < brief]) for index, each in enumerate(said)), ending])
             for brief in range(len(said) + 1)
+            for opening in (self._opening(4), self._opening(1))
             for ending in endings
         )
         colours = {cell: side for cell in self._shown - {OUTSIDE} if (side := self._side(cell)) is not None}
         return Told(text, self._clues, self._focus - {OUTSIDE}, colours)
+
+    def _opening(self, most_named: int) -> list[str]:
+        """Where the colours that it starts from come from."""
+        halves: tuple[list[str], list[str]] = [], []
+        for cell in filter(self._counted.__contains__, dict.fromkeys(self._used)):
+            halves[self._counted[cell]].append(self._board.cell_name(cell))
+        clauses = [
+            f"{some_of(names, most_named, 'cell')} {'are' if names[1:] else 'is'} {SIDES[side]}"
+            for side, names in enumerate(halves)
+            if names
+        ]
+        source = "the border or a coloured cell" if self._words.colours else "the border"
+        return [f"Counting lines from {source}, {', and '.join(clauses)}."] * bool(clauses)
 
     def _place(self, cell: int) -> tuple[int, int]:
         """The head of the cell's family, and whether the cell is on the other side from it."""
@@ -136,6 +162,7 @@ class Colouring:
         self._clues += words.clues_behind(tie.why, self._position)
         around = list(dict.fromkeys(cell for edge in count.open for cell in self._board.edge_cells[edge]))
         self._shown.update(around)
+        self._used += around
         self._focus.update(around)
         known, new = sorted((tie.cell, tie.other), key=lambda cell: self._side(cell) is None)
         if (side := self._side(known)) is None:
@@ -158,18 +185,22 @@ class Colouring:
         return words.demand(count)
 
     def _premises(self, cells: Sequence[int]) -> Iterator[str]:
-        """What is known of these cells already."""
+        """What is known of these cells already, apart from what the opening says."""
         families: dict[int, tuple[list[int], list[int]]] = {}
-        for cell in cells:
+        for cell in (cell for cell in cells if cell not in self._counted):
             head, flip = self._place(cell)
             families.setdefault(head, ([], []))[flip].append(cell)
         for head, halves in families.items():
             if head == OUTSIDE:
-                yield from (f"{self._names(half)} {SIDES[side]}" for side, half in enumerate(halves) if half)
-            elif all(halves):
-                yield f"{self._names(halves[0])} on the other side from {self._names(halves[1])}"
+                for side, half in enumerate(halves):
+                    marked = " by the marks" * (not self._said.issuperset(half))
+                    yield from [f"{self._names(half)} {SIDES[side]}{marked}"] * bool(half)
+                continue
+            marked = " by the marks" * (len({self._known[cell][0] for half in halves for cell in half}) == 1)
+            if all(halves):
+                yield f"{self._names(halves[0])} on the other side from {self._names(halves[1])}{marked}"
             elif len(alike := halves[0] or halves[1]) > 1:
-                yield f"{self._names(alike)} on the same side"
+                yield f"{self._names(alike)} on the same side{marked}"
 
     def _by_connection(self, tie: _Tie) -> tuple[str, str]:
         is_passage = tie.why == _ONLY_PASSAGE
@@ -187,6 +218,7 @@ class Colouring:
                     doors.append(beyond)
                 elif self._side(beyond) == 1 - side:
                     self._shown.add(beyond)
+                    self._used.append(beyond)
                 else:
                     part.append(beyond)
         self._focus.update(part, doors)
@@ -201,6 +233,7 @@ class Colouring:
         door = self._names(doors[:1])
         way = door if len(doors) == 1 else f"{door} or the cells that crosses join to it"
         near = next(cell for cell in reversed(part) if self._side(cell) == side)
+        self._used.insert(0, near)
         reach = f"the {own} cell {self._names([near])} can reach {rest} only through {way}"
         return (
             f"{rule}. {sentence(reach)[:-1]}, so {door} is {own}",

@@ -1,6 +1,6 @@
 """Slitherlink's steps: what each is called, and which sentence tells it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from ...core.board import OUTSIDE, SquareBoard
@@ -8,12 +8,12 @@ from ...core.marks import Mark
 from ...core.values import in_words
 from ...engine.model import Model
 from ...engine.reasoning import techniques as general
-from ...engine.reasoning.counts import Fact, Position, Standing
+from ...engine.reasoning.counts import Carried, Fact, Position, Standing
 from ...engine.reasoning.events import Event, Kind, Pattern
 from ...engine.reasoning.steps import Step
 from ...engine.reasoning.summaries import within_limit
 from ...engine.reasoning.words import counted, sentence
-from . import cases, colouring, corners, ends, sides
+from . import cases, colouring, corners, detours, ends, sides
 from .patterns import find_patterns, further_patterns
 from .telling import Told, outcomes
 
@@ -122,6 +122,7 @@ class Techniques(general.Techniques):
         if event.clash or not (told := self._told(event, position)):
             return None
         key, mark = self.board.cell_key, self.puzzle.slots.mark
+        colours = sorted(told.colours.items() - self.puzzle.colours.items())
         return Step(
             self.name(event, position),
             event.level,
@@ -129,7 +130,8 @@ class Techniques(general.Techniques):
             tuple(map(key, sorted(set(told.clues)))),
             tuple(mark(each >> 1, each & 1) for each in sorted(event.marks)),
             focus=tuple(map(key, sorted(set(told.focus).difference(told.colours)))),
-            colours=tuple(Mark(cell=key(cell), value=side) for cell, side in sorted(told.colours.items())),
+            colours=tuple(Mark(cell=key(cell), value=side) for cell, side in colours),
+            pencilled=tuple(mark(edge, 1) for edge in told.pencilled),
         )
 
     def _told(self, event: Event, position: Position) -> Told | None:
@@ -141,7 +143,7 @@ class Techniques(general.Techniques):
             case Kind.COLOURS:
                 return colouring.neighbours(self, event)
             case Kind.DETOUR:
-                return cases.detour(self, event)
+                return detours.told(self, event)
             case Kind.SIDES if not self._counts_ends(event, position):
                 return sides.edge_told(self.puzzle, position, event.marks[0], self.colours)
             case Kind.SIDES:
@@ -239,7 +241,7 @@ class Techniques(general.Techniques):
         if count.family == "clue":
             return super().demand(count)
         if 0 in count.needs or count.ones:
-            return f"{self.count_name(count)} must have two lines{' or none' * (not count.ones)}"
+            return f"{self.count_name(count)} must have two lines in all{', or none' * (not count.ones)}"
         return f"the loop must pass through {self.count_name(count)} just once"
 
     def text(self, event: Event, position: Position) -> str:
@@ -284,7 +286,7 @@ class Techniques(general.Techniques):
                 return f"the loop could not pass through {name}"
             return f"a line would end {'or branch ' * bool(count.open)}at {name}"
         if event.kind == Kind.PAIR and (dot := self.at(event.other, position)).family == "dot":
-            corner = corners.corner_name(self.board, count, dot)
+            corner = corners.corner_name(self.board, count.place, dot.place)
             return f"{name} would need exactly one line at {corner}, and that line could not go on"
         return super().clash(event, position)
 
@@ -304,12 +306,8 @@ class Techniques(general.Techniques):
             return super().pair_text(event, first, second)
         return corners.pair_text(self, event, first, second, self._zero_across(first, second))
 
-    def fact_text(self, fact: Fact, continues: bool) -> str:
-        if fact.teller.family == "dot":
-            return corners.dot_to_clue(self, fact, continues)
-        if fact.hearer.family == "dot":
-            return corners.clue_to_dot(self, fact, continues)
-        return super().fact_text(fact, continues)
+    def chain(self, event: Event, position: Position, facts: Sequence[Fact]) -> Carried:
+        return corners.CornerChain(self, event, position, facts).told()
 
     def _pattern_text(self, event: Event, pattern: Pattern) -> str:
         name, cells = self.puzzle.clue_name, pattern.cells

@@ -13,6 +13,7 @@ class Told(NamedTuple):
     clues: Collection[int] = ()
     focus: Collection[int] = ()
     colours: Mapping[int, int] = MappingProxyType({})
+    pencilled: Sequence[int] = ()
 
 
 def outcomes(
