@@ -44,16 +44,18 @@ INTRODUCTION = """\
 # Techniques
 
 These are the names that `hint`, `explain` and `grade` use; [Hints, walkthroughs and grades](explaining.md)
-defines the levels. Each picture is a position in which that technique is the easiest next step. Rings
-show the clues used, heavy green strokes the new marks, and dashes what is only supposed. Most of these boards
-are cut down to the clues that matter, so they have many solutions. A cross marks an empty cell, or an edge
-with no line: in Shikaku, two cells of one rectangle. In Slitherlink, a tint shows that a cell is inside or
-outside the loop, and the techniques whose names begin with `unique-` are used only with `--assume-unique`.
+defines the levels. Each picture is a position in which that technique is the easiest next step. Rings show
+the clues used, heavy green strokes the new marks, and dashes what is only supposed. Small rings mark the
+corners that a chain passes. Most of these boards are cut down to the clues that matter, so they have many
+solutions. A cross marks an empty cell, or an edge with no line: in Shikaku, two cells of one rectangle. In
+Slitherlink, a tint shows that a cell is inside or outside the loop, and the techniques whose names begin with
+`unique-` are used only with `--assume-unique`.
 
 `python scripts/technique_pictures.py` writes this page and its pictures.
 """
 GENERAL = """\
-Minesweeper uses these too, with `satisfied-clue`, `no-room-to-spare`, `chain` and `what-if`.
+Minesweeper uses these too, with `satisfied-clue`, `no-room-to-spare`, `chain` and `what-if`, and has
+[techniques of its own](minesweeper.md#hints).
 Fill-a-Pix names `overlapping-clues` by how the two clues lie, so its picture is of `side-by-side`.
 """
 DECLARED = """\
