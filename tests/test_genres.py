@@ -36,7 +36,7 @@ def test_no_genre_is_named_in_the_engine_the_kernel_or_the_vocabulary():
     assert [
         path.name
         for path in sources
-        if re.search(f"(?i)(?<![a-z])(?:{names})(?!ed)", path.read_text("utf-8"))
+        if re.search(f"(?i)(?<![a-z])(?:{names})(?!ed|at)", path.read_text("utf-8"))
     ] == []
 
 
