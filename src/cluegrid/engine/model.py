@@ -153,7 +153,8 @@ class Model:
     def cover_with_boxes(self, board: SquareBoard, anchors: Sequence[tuple[int, int, int]]) -> None:
         """Boxes tile the board, one anchor (cell, least area, most area) in each. Must come first."""
         area_limit = MAX_BOX_AREA_WITH_EDGES if self.for_marks else MAX_BOX_AREA
-        first = self.kernel.cover_with_boxes(
+        first = _search.cover_with_boxes(
+            self.kernel,
             board.rows,
             board.cols,
             anchors,

@@ -9,6 +9,7 @@ from ...engine.model import Model
 from ...engine.reasoning.counts import Position
 from ...engine.reasoning.events import Event, Kind
 from ...engine.reasoning.walk import apply
+from ...kernel._search import box_of
 from .reach import contenders, held
 
 
@@ -57,10 +58,12 @@ def claim_of(
 
     cell, owner = event.subject, event.other if event.other >= 0 else None
     if event.detail >= 0:
-        box = model.kernel.box(event.detail)[:4]
+        box = box_of(model.kernel, event.detail)[:4]
     else:
         apply(event, after := bytearray(position))
         box = held(board, [cell], after)
-    takers = {model.kernel.box(each)[4] for each in event.counts} | ({owner} if owner is not None else set())
+    takers = {box_of(model.kernel, each)[4] for each in event.counts} | (
+        {owner} if owner is not None else set()
+    )
     too_far = [clue for clue in contenders(model.puzzle, board, cell, position) if clue not in takers]
     return Claim(event, cell, owner, box, tuple(sorted(takers)), tuple(too_far), tuple(map(tuple, runs)))

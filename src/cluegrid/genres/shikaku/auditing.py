@@ -14,6 +14,7 @@ from ...engine.auditing.draft import Changes
 from ...engine.auditing.subsets import loosen
 from ...engine.auditing.trials import Trials
 from ...engine.model import Groups, Model
+from ...kernel._search import box_of
 from ...rules.primitives.rectangles import candidate_boxes
 from .rules import Shikaku, shikaku
 
@@ -40,7 +41,7 @@ class AreaTrials(Trials):
         wrong: list[list[int]] = [[] for _ in range(model.puzzle.board.cell_count)]
         for variable in range(model.kernel.variables):
             self.draft.deadline.check()
-            _, _, height, width, cell = model.kernel.box(variable)
+            _, _, height, width, cell = box_of(model.kernel, variable)
             if self.clues.get(cell, height * width) != height * width:
                 wrong[cell].append(variable)
         model.count(Groups(map(tuple, wrong)), range(1), "clue")
@@ -70,7 +71,7 @@ class Auditor(auditor.Auditor):
         options = [[first + edge] for edge in range(board.edge_count)]
         for variable in range(first):
             self.draft.deadline.check()
-            top, left, height, width, _ = model.kernel.box(variable)
+            top, left, height, width, _ = box_of(model.kernel, variable)
             for row in range(top, top + height):
                 above, beside = board.horizontal(row, left), board.vertical(row, left)
                 for group in (

@@ -16,6 +16,7 @@ from ...engine.model import Model
 from ...engine.reasoning.techniques import Techniques
 from ...engine.reasoning.walk import reasoner_for
 from ...engine.ruled import techniques_of
+from ...kernel._search import box_of
 from .layouts import Cutter, Layout, Piece, pieces_of
 from .rules import Shikaku
 from .windows import LARGEST_WHOLE, Window, random_window
@@ -90,10 +91,10 @@ class Generator:
             model = Model(Shikaku([[None]]), self._deadline)
             model.cover_with_boxes(board, [(cell, least, self._largest) for cell in sorted(cells)])
             solver, boxes = model.solver(), range(model.kernel.variables)
-            plump = [min(model.kernel.box(box)[2:4]) > 1 for box in boxes]
+            plump = [min(box_of(model.kernel, box)[2:4]) > 1 for box in boxes]
             solver.prefer([2 * box + (chance.random() < (0.6 if plump[box] else 0.03)) for box in boxes])
             if solver.solve([], 20 * board.cell_count):
-                chosen = (model.kernel.box(box) for box, value in enumerate(solver.values()) if value)
+                chosen = (box_of(model.kernel, box) for box, value in enumerate(solver.values()) if value)
                 return cutter.laid(Piece(box[:4], box[4]) for box in chosen)
         return None
 

@@ -14,6 +14,7 @@ from ...core.rectangles import Misshapen, Rectangle, bounding_box, cells_in, reg
 from ...core.scene import Marks, Scene, slots_with
 from ...core.values import grid_rows, listed
 from ...engine.model import Model
+from ...kernel._search import chosen_boxes
 from .answer import Answer
 
 
@@ -38,7 +39,7 @@ class Rectangles(Answer):
             super().compile(model)
 
     def decode(self, model: Model, values: bytes) -> Solution:
-        return tuple(sorted(model.kernel.chosen_boxes(values)))
+        return tuple(sorted(chosen_boxes(model.kernel, values)))
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
         """Rows of [row, col, height, width], or a grid that gives each rectangle's cells one label."""

@@ -5,19 +5,32 @@
 
 #include <nanobind/nanobind.h>
 
-#include "../gil.hpp"
-#include "literal.hpp"
-#include "pulse.hpp"
+#include "../../gil.hpp"
+#include "../propagator.hpp"
+#include "../pulse.hpp"
 
 namespace cluegrid {
 
 namespace nb = nanobind;
 
 using WithoutGil = nb::call_guard<gil::Released>;
+using Literals = std::vector<Literal>;
+using Made = std::shared_ptr<Propagator>;
 
 // Calls a Python function, which raises on a timeout or Ctrl-C. The caller keeps the function alive.
 inline Pulse pulse_from(nb::handle check) {
     return Pulse([check] { gil::holding([check] { check(); }); });
+}
+
+inline void require(bool holds, const char* what) {
+    if (!holds) throw std::invalid_argument(what);
+}
+
+// NONE for what is not an int. nanobind's cast is several times slower, and this runs once a cell.
+inline int as_int(nb::handle item) {
+    int overflow = 0;
+    return PyLong_Check(item.ptr()) ? static_cast<int>(PyLong_AsLongAndOverflow(item.ptr(), &overflow))
+                                    : NONE;
 }
 
 // Numbers from Python index arrays unchecked in the inner loops, so they are checked on the way in.
@@ -32,8 +45,5 @@ template <class Source> nb::bytes values_as_bytes(const Source& source, int vari
     for (int variable = 0; variable < variables; ++variable) values[variable] = source.value(variable);
     return nb::bytes(values.data(), values.size());
 }
-
-void bind_propagators(nb::module_& module);
-void bind_reasoner(nb::module_& module);
 
 } // namespace cluegrid

@@ -1,4 +1,4 @@
-// The Python face of models and the solver. src/cluegrid/_search.pyi describes it.
+// Groups and models.
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -6,55 +6,11 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "boxes.hpp"
+#include "../model.hpp"
 #include "python.hpp"
-#include "solver.hpp"
 
-using namespace cluegrid;
-
+namespace cluegrid {
 namespace {
-
-using AnchorTuples = std::vector<std::tuple<int, int, int>>;
-using BoxTuple = std::tuple<int, int, int, int, int>;
-
-BoxTuple as_tuple(const Box& box) { return {box.row, box.col, box.height, box.width, box.anchor}; }
-
-std::vector<Anchor> anchors_on(const BoxGrid& grid, const AnchorTuples& tuples) {
-    std::vector<Anchor> anchors;
-    for (const auto& [cell, least, most] : tuples) {
-        require_below(std::array{cell}, grid.rows * grid.cols);
-        anchors.push_back({cell, std::max(least, 1), most});
-    }
-    return anchors;
-}
-
-std::optional<std::vector<BoxTuple>> list_boxes(int rows, int cols, const AnchorTuples& anchors, int limit,
-                                                nb::handle check) {
-    Pulse pulse = pulse_from(check);
-    const BoxGrid grid{rows, cols};
-    const auto boxes = grid.boxes(anchors_on(grid, anchors), limit, pulse);
-    if (!boxes) return std::nullopt;
-    std::vector<BoxTuple> tuples;
-    for (const Box& box : *boxes) tuples.push_back(as_tuple(box));
-    return tuples;
-}
-
-// NONE for what is not an int. nanobind's cast is several times slower, and this runs once a cell.
-int as_int(nb::handle item) {
-    int overflow = 0;
-    return PyLong_Check(item.ptr()) ? static_cast<int>(PyLong_AsLongAndOverflow(item.ptr(), &overflow))
-                                    : NONE;
-}
-
-bool all_none_or_within(nb::tuple items, int least, int most) {
-    return std::all_of(items.begin(), items.end(), [&](nb::handle item) {
-        if (item.is_none()) return true;
-        int overflow = 0;
-        const long number =
-            PyLong_CheckExact(item.ptr()) ? PyLong_AsLongAndOverflow(item.ptr(), &overflow) : NONE;
-        return least <= number && number <= most;
-    });
-}
 
 Groups windows(int rows, int cols, const std::vector<std::pair<int, int>>& offsets) {
     Groups groups;
@@ -96,7 +52,9 @@ int add_groups(Model& model, const Groups& groups) {
     return first;
 }
 
-void bind_model(nb::module_& module) {
+} // namespace
+
+void bind_models(nb::module_& module) {
     nb::class_<Groups>(module, "Groups")
         .def("__init__",
              [](Groups* self, nb::iterable rows) {
@@ -118,25 +76,7 @@ void bind_model(nb::module_& module) {
         .def("has_repeats", &Groups::has_repeats)
         .def("__len__", &Groups::size);
 
-    nb::class_<Graph>(module, "Graph")
-        .def("__init__",
-             [](Graph* self, int points, const Groups& edge_points, const Groups& cell_edges) {
-                 require_below(edge_points.all_members(), points);
-                 require_below(cell_edges.all_members(), edge_points.size());
-                 new (self) Graph{edge_points, edge_points.transposed(points), cell_edges};
-             })
-        .def_ro("point_edges", &Graph::point_edges)
-        .def_ro("cell_edges", &Graph::cell_edges)
-        .def("crossings", [](const Graph& graph, int first_cell) {
-            const Groups edge_cells = graph.cell_edges.transposed(graph.edge_points.size());
-            Groups crossings;
-            for (int edge = 0; edge < edge_cells.size(); ++edge) {
-                crossings.add(edge);
-                for (int cell : edge_cells[edge]) crossings.add(first_cell + cell);
-                crossings.close();
-            }
-            return crossings;
-        });
+    nb::class_<Propagator>(module, "Propagator");
 
     nb::class_<Model>(module, "Model")
         .def(nb::init<>())
@@ -199,33 +139,6 @@ void bind_model(nb::module_& module) {
                  }
                  return first;
              })
-        .def(
-            "cover_with_boxes",
-            [](Model& model, int rows, int cols, const AnchorTuples& anchors, bool edges, bool prune,
-               int box_limit, std::int64_t area_limit, nb::handle check) {
-                if (model.groups.size() > 0)
-                    throw std::invalid_argument("the cover must be a model's first counts");
-                Pulse pulse = pulse_from(check);
-                const BoxGrid grid{rows, cols};
-                auto boxes = grid.boxes(anchors_on(grid, anchors), box_limit, pulse);
-                if (boxes && prune) grid.drop_misfits(*boxes, pulse);
-                if (!boxes || total_area(*boxes) > area_limit) return NONE;
-                const int first = model.groups.size();
-                grid.cover(model, std::move(*boxes), edges, pulse);
-                return first;
-            },
-            WithoutGil())
-        .def("box", [](const Model& model,
-                       int variable) { return as_tuple(model.boxes.at(variable - model.first_box)); })
-        .def("chosen_boxes",
-             [](const Model& model, nb::bytes values) {
-                 if (size_of(values) != model.variables) throw std::invalid_argument("one value a variable");
-                 std::vector<std::tuple<int, int, int, int>> chosen;
-                 const char* value = values.c_str() + model.first_box;
-                 for (const Box& box : model.boxes)
-                     if (*value++ == ON) chosen.emplace_back(box.row, box.col, box.height, box.width);
-                 return chosen;
-             })
         .def("count",
              [](const Model& model, int count) {
                  const Bounds& bounds = model.bounds.at(count);
@@ -241,54 +154,4 @@ void bind_model(nb::module_& module) {
         });
 }
 
-void bind_solver(nb::module_& module) {
-    nb::class_<Solver>(module, "Solver")
-        .def(
-            "__init__",
-            [](Solver* self, const Model& model, const std::vector<int>& switchable, nb::handle check) {
-                require_below(switchable, model.groups.size());
-                gil::Released released;
-                new (self) Solver(model, switchable, pulse_from(check));
-            },
-            nb::keep_alive<1, 2>(), nb::keep_alive<1, 4>())
-        .def(
-            "solve",
-            [](Solver& solver, std::vector<Literal> assumptions, std::int64_t conflict_limit) {
-                require_below(assumptions, 2 * solver.variables());
-                return solver.solve(std::move(assumptions), conflict_limit);
-            },
-            WithoutGil())
-        .def("next_solution", &Solver::next_solution, WithoutGil())
-        .def(
-            "count",
-            [](Solver& solver, std::int64_t limit) {
-                while (solver.solutions_found() < limit && solver.next_solution()) continue;
-            },
-            WithoutGil())
-        .def("add_clause",
-             [](Solver& solver, const std::vector<Literal>& literals) {
-                 require_below(literals, 2 * solver.variables());
-                 solver.add_clause(literals);
-             })
-        .def("prefer",
-             [](Solver& solver, const std::vector<Literal>& literals) {
-                 require_below(literals, 2 * solver.variables());
-                 solver.prefer(literals);
-             })
-        .def("values", [](const Solver& solver) { return values_as_bytes(solver, solver.model().variables); })
-        .def_prop_ro("core", &Solver::core)
-        .def_prop_ro("solutions_found", &Solver::solutions_found)
-        .def_prop_ro("conflicts", &Solver::conflicts);
-}
-
-} // namespace
-
-NB_MODULE(_search, module) {
-    nb::set_leak_warnings(false); // cached boards keep their groups until the process ends
-    module.def("all_none_or_within", all_none_or_within);
-    module.def("boxes", list_boxes, WithoutGil());
-    bind_propagators(module);
-    bind_model(module);
-    bind_solver(module);
-    bind_reasoner(module);
-}
+} // namespace cluegrid

@@ -1,12 +1,12 @@
-// The Python face of the reasoner. src/cluegrid/kernel/_search.pyi describes it.
+// The reasoner.
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "../python.hpp"
-#include "reasoner.hpp"
+#include "../reasoning/reasoner.hpp"
+#include "python.hpp"
 
 namespace cluegrid {
 
