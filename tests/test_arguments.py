@@ -40,7 +40,7 @@ def test_a_shikaku_matrix_numbers_the_rectangles(run):
 @pytest.mark.parametrize("listing", [["--all"], ["--to", "codingame"]])
 def test_listing_refuses_a_goal(run, listing, goal):
     result = run("solve", "examples/shikaku.txt", *listing, *goal)
-    assert result.exit_code == 2 and "--objective and --strict" in result.stderr
+    assert result.exit_code == 2 and f"{goal[0]} cannot be used with {listing[0]}" in result.stderr
 
 
 @pytest.mark.parametrize("puzzle", [SHIKAKU, GRIDFLIP])
