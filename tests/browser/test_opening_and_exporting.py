@@ -141,7 +141,7 @@ def test_export_holds_marks_and_flips_or_says_that_it_does_not(player):
     player.page.get_by_label("Format").select_option("tatham-save")
     assert cluegrid.parse(text.input_value()).marks == player.marks != ()
     player.page.get_by_label("Format").select_option("csv")
-    expect(message).to_have_text("This format cannot hold your marks: a JSON record can.")
+    expect(message).to_have_text("This format cannot hold your marks: a Penpa+ link or a JSON record can.")
     player.keys("Escape")
 
     player.open(cluegrid.Gridflip([[1, 1], [-1, -1]]))

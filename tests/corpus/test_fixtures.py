@@ -48,6 +48,8 @@ def test_every_fixture_is_read(fixtures, name):
                 fixture["text"], genre if name.startswith(("penpa", "tatham_id")) else None
             )
         doubts = ["variant"] * ("variant" in fixture) + ["cut short"] * ("blanks left off" in note)
+        painted = sum(colour != 0 for row in fixture.get("progress", {}).get("colours", ()) for colour in row)
+        doubts += ["may not mean inside and outside"] * (painted > 0)  # The fixtures' paint is random.
         assert len(caught) == len(doubts), note
         assert all(doubt in str(each.message) for doubt, each in zip(doubts, caught, strict=True)), note
         assert (puzzle.genre, puzzle.to_dict()["clues"]) == (genre, fixture["clues"]), note
