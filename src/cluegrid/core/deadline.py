@@ -16,11 +16,14 @@ class Deadline:
     __slots__ = ("_end",)
 
     def __init__(self, seconds: float | None = None) -> None:
-        seconds = plain(seconds)
-        if seconds is not None and not (isinstance(seconds, int | float) and seconds >= 0):
+        self._end = inf
+        if seconds is None or (seconds := plain(seconds)) is None:
+            return
+        if not (isinstance(seconds, (int, float)) and seconds >= 0):
             raise PuzzleError(f"timeout must be a number of seconds, 0 or more, not {quoted(seconds)}")
-        self._end = inf if seconds is None or seconds > _FOR_EVER else monotonic() + seconds
-        if seconds is not None and (outer := outer_deadline.get()):
+        if seconds <= _FOR_EVER:
+            self._end = monotonic() + seconds
+        if outer := outer_deadline.get():
             self._end = min(self._end, outer._end)
 
     @staticmethod
@@ -36,7 +39,7 @@ class Deadline:
         self._end = -inf
 
     def check(self) -> None:
-        if self.expired:
+        if monotonic() >= self._end:
             raise OutOfTime("out of time")
 
 

@@ -23,6 +23,14 @@ class CellError(PuzzleError):
         return f"r{self.row + 1}c{self.col + 1}: {self.cause}"
 
 
+class ClueError(PuzzleError):
+    """Bad input in one of a list of clues. The layer that they belong to names the place."""
+
+    def __init__(self, index: int, cause: str) -> None:
+        super().__init__(index, cause)
+        self.index, self.cause = index, cause
+
+
 class DeclarationError(PuzzleError):
     """A mistake in the declaration of a genre."""
 

@@ -16,6 +16,7 @@ Solution = Any
 """Shaped as the genre has it, out of tuples. It is untyped so that users can index `result.solution`."""
 
 DETAILS = ("id", "title", "author", "solution", "level", "seed", "total", "changed")
+_DETAIL_KEYS = frozenset(DETAILS)
 
 
 class Puzzle(Pictured):
@@ -26,6 +27,8 @@ class Puzzle(Pictured):
     """
 
     genre: ClassVar[str]
+    _declaration: ClassVar[object]
+    """The genre itself, which `genre_of` gives."""
     _fields: ClassVar[tuple[str, ...]]
     """The record keys that the constructor takes. The first is the one that a typed grid gives."""
     _needed: ClassVar[tuple[str, ...]]
@@ -46,18 +49,26 @@ class Puzzle(Pictured):
     """The cells in which a generated puzzle's solution had to differ from its picture."""
 
     def __init__(self, board: Board, **details: Any) -> None:
-        vars(self)["board"] = board
+        self._keep(board, details)
+
+    def _keep(self, board: Board, details: Record) -> None:
+        own = vars(self)
+        own["board"] = board
         for name, value in details.items():
             if name not in DETAILS:
                 raise TypeError(f"{type(self).__name__}() got an unexpected keyword argument {name!r}")
             if value is not None:
-                vars(self)[name] = str(value) if name in ("title", "author") else freeze(value)
+                own[name] = str(value) if name in ("title", "author") else freeze(value)
 
     @classmethod
     def _from_record(cls, record: Mapping[str, Any]) -> Self:
-        if missing := [key for key in cls._needed if record.get(key) is None]:
-            raise PuzzleError(f'a {cls.genre} record needs "{missing[0]}"')
-        given = {key: record[key] for key in cls._fields + DETAILS if key in record}
+        for key in cls._needed:
+            if record.get(key) is None:
+                raise PuzzleError(f'a {cls.genre} record needs "{key}"')
+        given, fields = {}, cls._fields
+        for key in record:
+            if key in fields or key in _DETAIL_KEYS:
+                given[key] = record[key]
         for key, field in cls._synonyms.items():
             if record.get(key) is not None:
                 if (number := read_number(record[key])) is None:

@@ -12,7 +12,7 @@ from .values import Record, digits, thaw
 Status = Literal["unique", "multiple", "none", "timeout", "optimal", "feasible"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Result(Pictured):
     """The verdict on a puzzle. After a timeout, `solution` may hold one that was not proved unique."""
 
@@ -22,6 +22,17 @@ class Result(Pictured):
     other: Solution = None
     reason: str | None = None
     """Why there is no solution, where that is plain."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        status: Status,
+        solution: Solution = None,
+        other: Solution = None,
+        reason: str | None = None,
+    ) -> None:
+        # A frozen dataclass's own way is three times as slow, which shows on a small puzzle.
+        vars(self).update(puzzle=puzzle, status=status, solution=solution, other=other, reason=reason)
 
     def _extras(self) -> Record:
         return {} if self.solution is None else self.puzzle._extras(self.solution)

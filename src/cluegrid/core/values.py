@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import isfinite
 from typing import Any, NoReturn
 
+from ..kernel._search import is_grid
 from .errors import PuzzleError, quoted
 
 Record = dict[str, Any]
@@ -44,6 +45,8 @@ def plain(value: Any) -> Any:
 
 
 def freeze(value: Any) -> Any:
+    if type(value) in _SCALARS:
+        return value
     value = plain(value)
     if isinstance(value, list | tuple):
         return tuple(value if _SCALARS.issuperset(map(type, value)) else map(freeze, value))
@@ -81,6 +84,8 @@ def whole_in(value: Any, name: str, least: int, most: int | None = None) -> int:
 
 
 def listed(value: Any, name: str) -> Sequence[Any]:
+    if type(value) is list:
+        return value
     value = plain(value)
     if not isinstance(value, list | tuple):
         raise PuzzleError(f"{name} must be a list, not {quoted(value)}")
@@ -89,9 +94,10 @@ def listed(value: Any, name: str) -> Sequence[Any]:
 
 def grid_rows(value: Any, name: str) -> Sequence[Sequence[Any]]:
     """The rows of a rectangular grid with at least one cell."""
-    rows = listed(value, name)
-    if not {list, tuple}.issuperset(map(type, rows)):
-        rows = [listed(row, f"row {number} of {name}") for number, row in enumerate(rows, 1)]
+    rows: Sequence[Sequence[Any]] = value
+    if is_grid(rows):
+        return rows
+    rows = [listed(row, f"row {number} of {name}") for number, row in enumerate(listed(value, name), 1)]
     if len(set(map(len, rows))) > 1:
         odd = next(index for index, row in enumerate(rows) if len(row) != len(rows[0]))
         raise PuzzleError(

@@ -67,6 +67,9 @@ PLAIN_WORDS = frozenset({"battleships", "cave", "galaxies", "skyscrapers", "slan
 _EVERYDAY = {"bag", "dominoes", "filling", "flow", "keen", "range", "singles", "towers", "unequal"}
 """Aliases that name a genre only at the start of a title: "Hidden singles" is no Hitori."""
 
+_LAYER_KEYS = ("regions", "sides", "cages", "less", "between")
+_MOST_HARMLESS_KEYS = 1000
+
 ENTRY_POINTS = "cluegrid.genres"
 _NAME = re.compile(r"(?=.*[A-Z][a-z]{2})[A-Za-z '-]+")
 
@@ -189,7 +192,8 @@ def genre_named(name: object) -> GenreBase:
     """The genre with this name or alias, whatever its case, spaces and hyphens."""
     if isinstance(name, str) and name in _EARLIER:
         return _load(name)
-    registry, letters = _registry.get(), _letters(name)
+    registry = _registry.get()
+    letters = name if isinstance(name, str) and name in registry.by_letters else _letters(name)
     if letters not in registry.by_letters and letters in registry.unusable:
         raise DeclarationError(registry.unusable[letters])
     if (found := registry.by_letters.get(letters)) is None:
@@ -239,30 +243,40 @@ def genres_in(title: str, whole: bool = False) -> set[str]:
 
 def from_dict(record: Mapping[str, Any], genre: str | None = None) -> Puzzle:
     """The puzzle in a JSON record. `genre` stands in where the record names none."""
-    if not isinstance(record, dict | Mapping):
+    if not isinstance(record, (dict, Mapping)):
         raise PuzzleError(f"a record is a JSON object, not {quoted(record)}")
     name = record.get("genre") or genre
     if name is None:
         raise PuzzleError('the record has no "genre": add one, or say which with --genre')
     kind = genre_named(name)
+    if not kind.harmless_keys.issuperset(record):
+        _warn_of_keys(record, kind)
+    if kind.presets:
+        record = _with_presets(record, kind, name)
+    return kind.from_dict(record)
+
+
+def _warn_of_keys(record: Mapping[str, Any], kind: GenreBase) -> None:
     variant = record.get("variant")
     if variant and _letters(variant) not in ("standard", "classic", "normal", kind.name, *kind.aliases):
         warn(f"the variant {quoted(variant)} is not known: the ordinary rules of {kind.title} are used")
     for key in record:
+        is_foreign = key in _LAYER_KEYS and key not in kind.puzzle._fields
         if (meant := _near_miss(key, kind)) and meant not in record:
             warn(f'the key {quoted(key)} is ignored: did you mean "{meant}"?')
-        elif (
-            key in ("regions", "sides", "cages", "less", "between")
-            and key not in kind.puzzle._fields
-            and record[key]
-        ):
+        elif is_foreign and record[key]:
             warn(f'the key "{key}" is ignored: {kind.title} has no such clues')
+        elif not (meant or is_foreign or key == "variant") and len(kind.harmless_keys) < _MOST_HARMLESS_KEYS:
+            kind.harmless_keys.add(key)
+
+
+def _with_presets(record: Mapping[str, Any], kind: GenreBase, name: str) -> Mapping[str, Any]:
     presets = [keys for alias, keys in kind.presets.items() if _letters(alias) == _letters(name)]
     for key, value in presets[0].items() if presets else ():
         if record.get(key) not in (None, value):
             raise PuzzleError(f'{name} means "{key}": {value}, but the puzzle has {quoted(record[key])}')
         record = {**record, key: value}
-    return kind.from_dict(record)
+    return record
 
 
 @lru_cache(1000)

@@ -8,7 +8,7 @@ from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import Puzzle, Solution
 from ..core.results import Count, Result
 from ..core.values import whole_in
-from ..rules.base import Optimisation, genre_of
+from ..rules.base import GenreBase, Optimisation, genre_of
 
 # These say how to run a search, not what to look for, so a genre with no use for them lets them pass.
 _RUNNING_OPTIONS = {"jobs", "progress", "executor"}
@@ -22,16 +22,11 @@ def solve(puzzle: Puzzle, timeout: Timeout = None, **options: Any) -> Result:
     Gridflip takes `objective`, `strict`, `jobs`, `progress` and `executor`.
     """
     genre, deadline = genre_of(puzzle), Deadline.of(timeout)
-    own = genre.options if isinstance(genre, Optimisation) else ()
-    for name, value in options.items():
-        if name in own or name in _RUNNING_OPTIONS:
-            continue
-        if name not in _GOAL_OPTIONS:
-            raise PuzzleError(f"solve has no option {quoted(name)}")
-        if value:
-            raise PuzzleError(f"{name} does not apply to {genre.title}")
-    if isinstance(genre, Optimisation):
-        return genre.solve(puzzle, deadline, {name: options[name] for name in options if name in own})
+    if options:
+        options = _own_options(genre, options)
+    if genre.optimises:
+        assert isinstance(genre, Optimisation)
+        return genre.solve(puzzle, deadline, options)
     first = None
     try:
         found = genre.solutions(puzzle, deadline)
@@ -41,6 +36,17 @@ def solve(puzzle: Puzzle, timeout: Timeout = None, **options: Any) -> Result:
     except OutOfTime:
         return Result(puzzle, "timeout", first)
     return Result(puzzle, "unique" if other is None else "multiple", first, other)
+
+
+def _own_options(genre: GenreBase, options: dict[str, Any]) -> dict[str, Any]:
+    for name, value in options.items():
+        if name in genre.options or name in _RUNNING_OPTIONS:
+            continue
+        if name not in _GOAL_OPTIONS:
+            raise PuzzleError(f"solve has no option {quoted(name)}")
+        if value:
+            raise PuzzleError(f"{name} does not apply to {genre.title}")
+    return {name: options[name] for name in options if name in genre.options}
 
 
 def solutions(puzzle: Puzzle, timeout: Timeout = None) -> Iterator[Solution]:

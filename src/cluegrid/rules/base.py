@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
-from weakref import WeakValueDictionary
 
 from ..core.deadline import Deadline
 from ..core.errors import DeclarationError, PuzzleError, quoted
@@ -24,8 +23,6 @@ if TYPE_CHECKING:
 Codecs: TypeAlias = Iterable["Codec | Penpa"]
 C = TypeVar("C", bound="Codec | Penpa")
 
-_GENRE_OF_TYPE: "WeakValueDictionary[type, GenreBase]" = WeakValueDictionary()
-
 
 class GenreBase(ABC):
     """Its hooks are functions, so that a command imports only the parts that it uses."""
@@ -34,6 +31,10 @@ class GenreBase(ABC):
     gesture: Gesture | None
     presets: Mapping[str, Record] = {}
     """For an alias that names one form of the genre, the record keys that it stands for."""
+    optimises = False
+    """Whether it is an Optimisation. `isinstance` is slow to say no for an abstract class."""
+    options: Sequence[str] = ()
+    """The keyword arguments that `solve` takes."""
     spelling = Spelling()
     maker: "Callable[[], hooks.Maker] | None" = None
     lettered: Callable[[CluePuzzle, Solution], list[str]] | None = None
@@ -55,7 +56,9 @@ class GenreBase(ABC):
         )
 
     def _adopt(self, puzzle: type[Puzzle]) -> None:
-        self.puzzle, _GENRE_OF_TYPE[puzzle] = puzzle, self
+        self.puzzle, puzzle._declaration = puzzle, self
+        self.harmless_keys: set[object] = set()
+        """Keys that its records have been seen to have, and that call for no warning."""
 
     def __repr__(self) -> str:
         return f"<genre {self.name}>"
@@ -129,8 +132,7 @@ class Optimisation(GenreBase):
     """A genre that asks for the best answer, and brings its own search. It is played on a table."""
 
     gesture = "headers"
-    options: Sequence[str] = ()
-    """The keyword arguments that `solve` takes."""
+    optimises = True
 
     @abstractmethod
     def solve(self, puzzle: Puzzle, deadline: Deadline, options: Mapping[str, object]) -> Result: ...
@@ -156,7 +158,7 @@ class Optimisation(GenreBase):
 
 
 def genre_of(puzzle: object) -> GenreBase:
-    for kind in type(puzzle).__mro__:
-        if genre := _GENRE_OF_TYPE.get(kind):
-            return genre
+    genre: GenreBase | None = getattr(type(puzzle), "_declaration", None)
+    if genre is not None:
+        return genre
     raise PuzzleError(f"expected a puzzle, not {quoted(puzzle)}: make one with parse, read or from_dict")

@@ -2,15 +2,16 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import ClassVar, Generic, Literal, TypeVar
 
 from ..core.cells import DOWN, LEFT, RIGHT, UP
 from ..core.clues import is_blank, read_number
-from ..core.errors import DeclarationError, PuzzleError, quoted
+from ..core.errors import ClueError, DeclarationError, PuzzleError, quoted
 from ..core.values import FrozenMap, listed, plain
-from ..kernel._search import all_none_or_within
+from ..kernel._search import plain_lists, read_clues
 
 V = TypeVar("V", covariant=True)
 W = TypeVar("W")
@@ -55,6 +56,22 @@ class Kind(ABC, Generic[V]):
         if (number := read_number(given)) is not None and (allowed := self.plain_numbers):
             raise PuzzleError(f"the clue {quoted(number)} is out of range: {allowed[0]} to {allowed[-1]:,}")
         raise PuzzleError(f"{quoted(given)} is not a clue: use {self.described} or a blank such as '.'")
+
+    def read_all(self, rows: Sequence[Sequence[object]]) -> tuple[V | None, ...]:
+        """The values of these lists or tuples, end to end. A bad one raises ClueError."""
+        start, stop, known = self._shortcuts
+        return read_clues(rows, start, stop, known, self._read_at)
+
+    @cached_property
+    def _shortcuts(self) -> tuple[int, int, dict[object, V | None]]:
+        """The bounds of the numbers that need no reading, and the other spellings that have been read."""
+        return self.plain_numbers.start, self.plain_numbers.stop, {}
+
+    def _read_at(self, index: int, given: object) -> V | None:
+        try:
+            return self.read(given)
+        except PuzzleError as error:
+            raise ClueError(index, str(error)) from None
 
     def __or__(self, other: "Kind[W]") -> "Kind[V | W]":
         return Either(self, other)
@@ -114,14 +131,8 @@ class Sums(Kind[Mapping[str, Number]]):
 
     def __init__(self, numbers: Numbers) -> None:
         self._numbers = numbers
-        self._plain_sums = lru_cache(maxsize=4096)(lambda items: self._sums(dict(items)))
 
     def match(self, given: object) -> Mapping[str, Number] | None:
-        if type(given) is dict and set(map(type, given.values())) == {int}:
-            return self._plain_sums(tuple(given.items()))
-        return self._sums(given)
-
-    def _sums(self, given: object) -> Mapping[str, Number] | None:
         if isinstance(given, str) and len(halves := given.replace(",", "\\").split("\\")) == 2:
             given = dict(zip(("down", "across"), halves, strict=True))
         if not isinstance(given, Mapping):
@@ -158,15 +169,15 @@ class Lists(Kind[tuple[int, ...]]):
     described = "a list of whole numbers"
 
     def __init__(self, least: int, most: int) -> None:
-        self._range, self._bounds = range(least, most + 1), (least, most)
+        self._range = range(least, most + 1)
+
+    def read_all(self, rows: Sequence[Sequence[object]]) -> tuple[tuple[int, ...] | None, ...]:
+        lists = plain_lists(list(chain.from_iterable(rows)), self._range.start, self._range.stop)
+        return super().read_all(rows) if lists is None else lists
 
     def match(self, given: object) -> tuple[int, ...] | None:
-        if (
-            isinstance(given, list | tuple)
-            and all_none_or_within(numbers := tuple(given), *self._bounds)
-            and None not in numbers
-        ):
-            return numbers
+        if lists := plain_lists([given], self._range.start, self._range.stop):
+            return lists[0]
         if isinstance(given, str) and is_blank(given):
             return None
         items = given.replace(",", " ").split() if isinstance(given, str) else given

@@ -45,19 +45,22 @@ class DeclaredPuzzle(RuledPuzzle):
         return draft
 
     def _read(self, record: Record) -> None:
-        board = self._board_in(record)
-        layers = {layer.key: layer.read(record.pop(layer.key, None), board) for layer in self._sheet.layers}
+        """What the board and the layers leave in the record are its details."""
+        board, layers = self._board_in(record), {}
+        for layer in self._sheet.layers:
+            layers[layer.key] = layer.read(record.pop(layer.key, None), board)
+        for key in self._fields[len(layers) :]:
+            record.pop(key, None)
         vars(self)["layers"] = layers
-        super().__init__(board, **{key: value for key, value in record.items() if key not in self._fields})
+        self._keep(board, record)
 
     def _board_in(self, record: Record) -> Board:
         if PATCH_KEYS[0] in self._fields and (patch := patch_in(record)):
             return patch
-        sizes = {
-            layer.key: size
-            for layer in self._sheet.layers
-            if record.get(layer.key) is not None and (size := layer.size_in(record[layer.key]))
-        }
+        sizes = {}
+        for layer in self._sheet.layers:
+            if (given := record.get(layer.key)) is not None and (size := layer.size_in(given)):
+                sizes[layer.key] = size
         if record.get("size") is not None and not (sizes and "clues" in self._needed):
             if len(sides := listed(record["size"], '"size"')) != 2:
                 raise PuzzleError('"size" is [rows, columns]')
@@ -72,7 +75,7 @@ class DeclaredPuzzle(RuledPuzzle):
                 )
             shown = "".join(f'"{layer.key}" or ' for layer in self._sheet.layers if layer.shows_size)
             raise PuzzleError(f'a {self.genre} record needs {shown}"size", to show how large its board is')
-        if len(set(sizes.values())) > 1:
+        if len(sizes) > 1 and len(set(sizes.values())) > 1:
             raise PuzzleError(
                 ", but ".join('"{}" is {}x{}'.format(key, *size) for key, size in sizes.items())
             )

@@ -1,18 +1,16 @@
 """Clues that are written in cells."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import chain, compress, repeat
+from itertools import compress, repeat
 from operator import is_not
 from typing import Literal, TypeVar
 
 from ...core.board import Board, SquareBoard
 from ...core.cells import Cell, cells_of
-from ...core.errors import CellError, DeclarationError, PuzzleError
+from ...core.errors import CellError, ClueError, DeclarationError, PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...core.scene import SHIP_PARTS, SYMBOLS, Scene
 from ...core.values import grid_rows, listed, plural
-from ...kernel._search import all_none_or_within
 from ..kinds import Arrows, Either, Kind, Numbers, Symbols
 from ..scopes import Citation, Scope
 from .layer import Layer, check_look
@@ -73,7 +71,6 @@ class CellClues(Layer[tuple[V | None, ...]], Choosable[Cell, V]):
         self._left_out = optional and not written_blank
         self.blanks: Scope[Cell, None] = _Blanks(self)
         """The cells without a clue, for a rule's `each`."""
-        self._read_plain = lru_cache(maxsize=1024)(kind.read)
 
     def size_in(self, given: object) -> tuple[int, int]:
         rows = grid_rows(given, "clues")
@@ -82,21 +79,12 @@ class CellClues(Layer[tuple[V | None, ...]], Choosable[Cell, V]):
     def read(self, given: object, board: Board) -> tuple[V | None, ...]:
         if given is None and self.optional:
             return (None,) * board.cell_count
-        if not isinstance(board, SquareBoard):
+        if type(board) is not SquareBoard:
             return self._read_faces(listed(given, "clues"), board)
-        cells, numbers = tuple(chain.from_iterable(grid_rows(given, "clues"))), self.kind.plain_numbers
-        if numbers and all_none_or_within(cells, numbers[0], numbers[-1]):
-            return cells
-        read: list[V | None] = []
         try:
-            for value in cells:
-                if value is None:
-                    read.append(None)
-                else:
-                    read.append((self._read_plain if type(value) in (int, str) else self.kind.read)(value))
-        except PuzzleError as error:
-            raise CellError(*board.cell_key(len(read)), str(error)) from None
-        return tuple(read)
+            return self.kind.read_all(grid_rows(given, "clues"))
+        except ClueError as error:
+            raise CellError(*board.cell_key(error.index), error.cause) from None
 
     def _read_faces(self, given: Sequence[object], board: Board) -> tuple[V | None, ...]:
         """On a polygon, a number can be as large as the number of sides."""
@@ -104,12 +92,14 @@ class CellClues(Layer[tuple[V | None, ...]], Choosable[Cell, V]):
             raise PuzzleError(
                 f"there are {plural(len(given), 'clue')} for {plural(board.cell_count, 'face')}"
             )
-        kinds = {sides: Numbers(0, sides) for sides in set(map(len, board.cell_edges))}
         read: list[object] = []
+        are_numbers = isinstance(self.kind, Numbers)
         try:
             for clue, sides in zip(given, board.cell_edges, strict=True):
-                kind = kinds[len(sides)] if isinstance(self.kind, Numbers) else self.kind
-                read.append(None if clue is None else kind.read(clue))
+                if clue is None or (are_numbers and type(clue) is int and 0 <= clue <= len(sides)):
+                    read.append(clue)
+                else:
+                    read.append((Numbers(0, len(sides)) if are_numbers else self.kind).read(clue))
         except PuzzleError as error:
             raise PuzzleError(f"face {len(read)}: {error}") from None
         return tuple(read)  # type: ignore[arg-type]

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import repeat
 
-from ...core.board import Board
+from ...core.board import Board, SquareBoard
 from ...core.cells import cells_of, squares
 from ...core.errors import PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene
 from ...core.values import listed, plain
+from ...kernel._search import plain_centres
 from ..scopes import Citation, Group, Scope
 from .layer import Layer
 
@@ -20,8 +21,11 @@ class Centres(Layer[tuple[Group, ...]], Scope[Group, None]):
         super().__init__("centres", optional=False)
 
     def read(self, given: object, board: Board) -> tuple[Group, ...]:
+        given = listed(given, '"centres"')
+        if isinstance(board, SquareBoard) and (read := plain_centres(given, cells_of(board), board.cols)):
+            return read
         centres: dict[Group, None] = {}
-        for number, centre in enumerate(listed(given, '"centres"'), 1):
+        for number, centre in enumerate(given, 1):
             try:
                 centres[_cells_under(plain(centre), board)] = None
             except PuzzleError as error:

@@ -1,12 +1,11 @@
 """Clues on the corners of cells."""
 
 from collections.abc import Iterable
-from itertools import chain
 from typing import TypeVar
 
 from ...core.board import Board
 from ...core.cells import Point, points_of, squares
-from ...core.errors import CellError, DeclarationError, PuzzleError
+from ...core.errors import CellError, ClueError, DeclarationError, PuzzleError
 from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene
 from ...core.values import grid_rows
@@ -35,13 +34,10 @@ class PointClues(Layer[tuple[V | None, ...]], Scope[Point, V]):
         return len(rows) - 1, len(rows[0]) - 1
 
     def read(self, given: object, board: Board) -> tuple[V | None, ...]:
-        read: list[V | None] = []
         try:
-            for value in chain.from_iterable(grid_rows(given, "clues")):
-                read.append(None if value is None else self.kind.read(value))
-        except PuzzleError as error:
-            raise CellError(*squares(board).point_key(len(read)), str(error)) from None
-        return tuple(read)
+            return self.kind.read_all(grid_rows(given, "clues"))
+        except ClueError as error:
+            raise CellError(*squares(board).point_key(error.index), error.cause) from None
 
     def written(self, puzzle: CluePuzzle) -> object:
         return tuple(zip(*[iter(self.data(puzzle))] * (puzzle.size[1] + 1), strict=True))

@@ -5,7 +5,7 @@ from typing import Literal, TypeVar, get_args
 
 from ...core.board import Board
 from ...core.cells import squares
-from ...core.errors import DeclarationError, PuzzleError, quoted
+from ...core.errors import ClueError, DeclarationError, PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene, Side
 from ...core.values import FrozenMap, in_words, listed, plural
@@ -39,7 +39,7 @@ class SideClues(Layer[Mapping[Side, tuple[V | None, ...]]], Scope[Group, V]):
         self.kind, self.sides, self.look = kind, tuple(sides), look
 
     def _lists(self, given: object) -> dict[Side, Sequence[object]]:
-        if not isinstance(given, Mapping):
+        if not isinstance(given, (dict, Mapping)):
             raise PuzzleError(f'"sides" looks like {{"top": [...], "left": [...]}}, not {quoted(given)}')
         for side, clues in given.items():
             if side not in self.sides and clues is not None:
@@ -52,19 +52,15 @@ class SideClues(Layer[Mapping[Side, tuple[V | None, ...]]], Scope[Group, V]):
 
     def read(self, given: object, board: Board) -> Mapping[Side, tuple[V | None, ...]]:
         lists, data = self._lists({} if given is None and self.optional else given), {}
+        grid = squares(board)
         for side in self.sides:
-            line, count = (
-                ("row", squares(board).rows) if side in _BESIDE_ROWS else ("column", squares(board).cols)
-            )
-            clues, read = lists.get(side, (None,) * count), list[V | None]()
-            if len(clues) != count:
+            line, count = ("row", grid.rows) if side in _BESIDE_ROWS else ("column", grid.cols)
+            if len(clues := lists.get(side, (None,) * count)) != count:
                 raise PuzzleError(f'"{side}" has {plural(len(clues), "clue")} for {plural(count, line)}')
             try:
-                for clue in clues:
-                    read.append(self.kind.read(clue))
-            except PuzzleError as error:
-                raise PuzzleError(f"the {side} clue of {line} {len(read) + 1}: {error}") from None
-            data[side] = tuple(read)
+                data[side] = self.kind.read_all([clues])
+            except ClueError as error:
+                raise PuzzleError(f"the {side} clue of {line} {error.index + 1}: {error.cause}") from None
         return data
 
     def written(self, puzzle: CluePuzzle) -> object:
