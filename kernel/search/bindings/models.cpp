@@ -52,6 +52,22 @@ int add_groups(Model& model, const Groups& groups) {
     return first;
 }
 
+template <class Item> void append(std::vector<Item>& items, const std::vector<Item>& more) {
+    items.insert(items.end(), more.begin(), more.end());
+}
+
+void include(Model& model, const Model& other) {
+    require(&other != &model && other.variables <= model.variables, "a model includes only a part of itself");
+    model.groups.extend(other.groups);
+    append(model.bounds, other.bounds);
+    for (int end : std::span(other.formula_ends).subspan(1))
+        model.formula_ends.push_back(model.clauses.size() + end);
+    model.clauses.extend(other.clauses);
+    append(model.propagators, other.propagators);
+    append(model.facts, other.facts);
+    append(model.preferred, other.preferred);
+}
+
 } // namespace
 
 void bind_models(nb::module_& module) {
@@ -81,6 +97,7 @@ void bind_models(nb::module_& module) {
     nb::class_<Model>(module, "Model")
         .def(nb::init<>())
         .def("copy", [](const Model& model) { return model; })
+        .def("include", include)
         .def_rw("variables", &Model::variables)
         .def_rw("refuted", &Model::refuted)
         .def_prop_ro("sizes",
@@ -104,12 +121,12 @@ void bind_models(nb::module_& module) {
         .def("add_facts",
              [](Model& model, const std::vector<Literal>& facts) {
                  require_below(facts, 2 * model.variables);
-                 model.facts.insert(model.facts.end(), facts.begin(), facts.end());
+                 append(model.facts, facts);
              })
         .def("prefer",
              [](Model& model, const std::vector<Literal>& literals) {
                  require_below(literals, 2 * model.variables);
-                 model.preferred.insert(model.preferred.end(), literals.begin(), literals.end());
+                 append(model.preferred, literals);
              })
         .def("add_clauses",
              [](Model& model, const Groups& clauses) {

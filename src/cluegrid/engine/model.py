@@ -56,6 +56,8 @@ class Model:
         """The constraints whose propagators a reasoner then leaves alone."""
         self.shared: dict[object, Any] = {}
         """What one constraint has added that others may use."""
+        self.deferred: list[Callable[[Model], None]] = []
+        """Steps that compile last, when they can see all the rest. A model `for_marks` has none."""
         self.families: dict[str, range] = {}
         self.insides = range(0)
         """Where there is a loop, the variables that say which faces it encloses."""
@@ -78,6 +80,13 @@ class Model:
         first = self.kernel.variables
         self.kernel.variables = first + count
         return first
+
+    def include(self, fragment: "Model") -> None:
+        """Add the constraints of a model that has no variables but the slots."""
+        self.kernel.include(fragment.kernel)
+        self._refuted |= fragment._refuted
+        self._other_counts += fragment._other_counts
+        self._kept_apart |= fragment._kept_apart
 
     def any_of(self, literals: Sequence[int]) -> int:
         """A literal that is true just when one of these is."""

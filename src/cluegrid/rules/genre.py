@@ -1,7 +1,6 @@
 """Declaring a genre by its rule sheet."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain
 from typing import TYPE_CHECKING, TypeVar, overload
 
 from ..core.deadline import Deadline
@@ -247,9 +246,8 @@ class Genre(GenreBase):
         return self.sheet.model(self.own(puzzle), deadline, for_marks)
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
-        stages = self.sheet.stages(self.own(puzzle), deadline)
-        models = chain([next(stages)], stages)  # So that a puzzle past a limit is refused at once.
-        return (self.answer.decode(model, values) for model in models for values in model.solutions())
+        # The first stage is built here, so that a puzzle past a limit is refused at once.
+        return self.sheet.solutions(self.sheet.model(self.own(puzzle), deadline, False, 0))
 
     def tallies(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Iterator[int]:
         wanted = min(limit or NO_LIMIT, NO_LIMIT) + 1

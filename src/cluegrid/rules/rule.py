@@ -7,10 +7,12 @@ from ..core.cells import Point
 from ..core.errors import DeclarationError
 from ..core.puzzle import CluePuzzle
 from ..core.results import Broken
+from ..engine.fragments import Fragment, fragment_of
+from ..engine.model import Model
 from .constraint import Constraint, Fault
 from .origins import Line, is_mistake, is_users
 from .primitives.traits import Selection, places_name
-from .scopes import Scope
+from .scopes import Everywhere, Scope
 from .subjects import IT, cells_name, is_about, subject_name
 
 Says = Constraint | Iterable[Constraint] | None
@@ -44,6 +46,9 @@ class Rule:
                 )
         self._takes_puzzle = bool(names) and (each is None or len(names) == 3 or names[-1] == "puzzle")
         self._others = len(names) - self._takes_puzzle
+        self._recurs = not self._takes_puzzle and (each is None or each.recurs)
+        self._is_fixed = self._recurs and (each is None or isinstance(each, Everywhere))
+        """Whether it compiles to the same in all puzzles of a size, as far as is known."""
 
     @property
     def _called(self) -> str:
@@ -64,22 +69,59 @@ class Rule:
         if error is not None and is_mistake(error):
             raise Line.of(self._function).mistake(self._called, error) from error
 
+    def compile(self, model: Model) -> None:
+        try:
+            if self._is_fixed and (fragment := self._fragment(model)):
+                return model.include(fragment)
+            for number, (_, constraints) in enumerate(self.instances(model.puzzle), 1):
+                for constraint in constraints:
+                    constraint.compile(model)
+                if not number % 256:
+                    model.deadline.check()
+        except Exception:
+            with self:  # Entered only now, as it would cost more than a small rule does.
+                raise
+
+    def _fragment(self, model: Model) -> Fragment | None:
+        if model.for_marks or self._needs_proofreading(model.puzzle):
+            return None
+        fragments, key = model.slots.cache, (self, Fragment)
+        if key not in fragments:
+            said = (each for _, constraints in self.instances(model.puzzle) for each in constraints)
+            fragments[key] = fragment_of(said, model)
+            self._is_fixed = fragments[key] is not None
+        fragment: Fragment | None = fragments[key]
+        return fragment
+
+    def _needs_proofreading(self, puzzle: CluePuzzle) -> bool:
+        """What a user's rule has said before may name a place that takes no value in this puzzle."""
+        return self._is_users and bool(puzzle.valueless)
+
     def instances(self, puzzle: CluePuzzle) -> Iterator[tuple[object, Sequence[Constraint]]]:
         """Each place that the rule is about, with its constraints.
 
         A function that is not given the puzzle says the same in every puzzle, so it is asked only once.
         """
-        said, each, others = puzzle.slots.cache.setdefault(self, {}), self.each, self._others
-        reuse, last = not self._takes_puzzle and (each is None or each.recurs), (puzzle,) * self._takes_puzzle
-        reuse = reuse and not (self._is_users and puzzle.valueless)  # It must be proofread for these places.
-        for entry in [(None, None)] if each is None else each.entries(puzzle):
-            if (constraints := said.get(entry) if reuse else None) is None:
-                constraints = _constraints(given := self._function(*entry[:others], *last))
-                if self._is_users:
-                    _check_fit([given] if isinstance(given, Selection) else constraints, puzzle)
-                if reuse and isinstance(entry[1], _PLAIN_VALUES):
-                    said[entry] = constraints
+        entries = [(None, None)] if self.each is None else self.each.entries(puzzle)
+        if not self._recurs or self._needs_proofreading(puzzle):
+            for entry in entries:
+                yield entry[0], self._ask(entry, puzzle)
+            return
+        said = puzzle.slots.cache.setdefault(self, {})
+        for entry in entries:
+            if not isinstance(entry[1], _PLAIN_VALUES):
+                constraints = self._ask(entry, puzzle)
+            elif (constraints := said.get(entry)) is None:
+                constraints = said[entry] = self._ask(entry, puzzle)
             yield entry[0], constraints
+
+    def _ask(self, entry: tuple[object, object], puzzle: CluePuzzle) -> Sequence[Constraint]:
+        others = entry[: self._others]
+        given = self._function(*others, puzzle) if self._takes_puzzle else self._function(*others)
+        constraints = _constraints(given)
+        if self._is_users:
+            _check_fit([given] if isinstance(given, Selection) else constraints, puzzle)
+        return constraints
 
     def broken(self, puzzle: CluePuzzle, place: object, constraint: Constraint, fault: Fault) -> Broken:
         cells, text = fault.cells, fault.text

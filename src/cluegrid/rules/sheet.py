@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import count
 
 from ..core.deadline import Deadline
 from ..core.errors import DeclarationError, quoted
@@ -64,7 +63,8 @@ class Sheet:
         """With the answer's variables, but no rule yet."""
         model = Model(puzzle, deadline, for_marks=for_marks, stage=stage)
         model.shared[Sheet] = self
-        model.users_rules = partial(self._by_rule, puzzle) if self.is_users else None
+        if self.is_users:
+            model.users_rules = partial(self._by_rule, puzzle)
         self.answer.compile(model)
         if self.refutations and self.objection(self.refutations, puzzle):
             model.refute()
@@ -75,21 +75,33 @@ class Sheet:
     ) -> Model:
         model = self.bare_model(puzzle, deadline, for_marks, stage)
         for rule in self.rules if for_marks else self.rules + self.implied:
-            with rule:
-                for _, constraints in model.paced(rule.instances(puzzle)):
-                    for constraint in constraints:
-                        constraint.compile(model)
+            rule.compile(model)
+        for finish in model.deferred:
+            finish(model)
         self.proofread(model)
-        model.census = partial(self.census, puzzle, deadline) if self.census else None
+        if self.census:
+            model.census = partial(self.census, puzzle, deadline)
         return model
 
     def stages(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Model]:
         """Models that have all the solutions between them, each once. Most genres need only one."""
-        for stage in count():
-            yield (model := self.model(puzzle, deadline, False, stage))
-            model.patience = NO_LIMIT
-            if not model.has_later_stage():
-                return
+        model: Model | None = self.model(puzzle, deadline, False, 0)
+        while model:
+            yield model
+            model = self._stage_after(model)
+
+    def solutions(self, model: Model | None) -> Iterator[Solution]:
+        """Those of a stage, and of all later ones."""
+        while model:
+            for values in model.solutions():
+                yield self.answer.decode(model, values)
+            model = self._stage_after(model)
+
+    def _stage_after(self, model: Model) -> Model | None:
+        model.patience = NO_LIMIT
+        if model.stage is None or not model.has_later_stage():
+            return None
+        return self.model(model.puzzle, model.deadline, False, model.stage + 1)
 
     def proofread(self, model: Model) -> None:
         if self.is_users:

@@ -24,6 +24,8 @@ class Propagator: ...
 
 class Model:
     def copy(self) -> Model: ...
+    def include(self, other: Model, /) -> None:
+        """Add the other's counts, clauses, propagators, facts and preferences."""
     variables: int
     refuted: bool
     sizes: tuple[int, int, int, int]

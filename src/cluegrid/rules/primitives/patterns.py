@@ -37,7 +37,7 @@ class Sparse(Constraint):
 
     def compile(self, model: Model) -> None:
         def counts() -> Constraint:
-            placements = list(model.paced(self._placements(squares(model.puzzle.board))))
+            placements = list(model.paced(self._placements(squares(model.slots.places.board))))
             return CountEach(self.trait, placements, at_most(self._most), "")
 
         key = self.trait.value, self.trait.positive, self._shapes, self._most
