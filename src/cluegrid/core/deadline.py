@@ -39,7 +39,7 @@ class Deadline:
         self._end = -inf
 
     def check(self) -> None:
-        if monotonic() >= self._end:
+        if self.expired:
             raise OutOfTime("out of time")
 
 
