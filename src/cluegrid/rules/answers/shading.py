@@ -1,6 +1,7 @@
 """Answers in which each cell is marked or not."""
 
 from itertools import chain
+from struct import iter_unpack
 from typing import Literal
 
 from ...core.board import Board, SquareBoard
@@ -82,7 +83,8 @@ class Shading(Answer, Trait):
         return self._shared(puzzle.board, None, lambda: Slots(CellPlaces(puzzle.board)))
 
     def decode(self, model: Model, values: bytes) -> Solution:
-        return model.puzzle.board.shaped(values[: model.slots.count])
+        board, marks = model.puzzle.board, values[: model.slots.count]
+        return tuple(iter_unpack(f"{board.cols}B", marks) if isinstance(board, SquareBoard) else marks)
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
         return read_shading(puzzle.board, given)

@@ -1,8 +1,8 @@
 """Outlined regions, and cages with a total."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from itertools import chain, compress, repeat
-from operator import ne
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, count, repeat
 from typing import Literal, NamedTuple
 
 from ...core.board import OUTSIDE, Board
@@ -11,6 +11,7 @@ from ...core.errors import CellError, PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene
 from ...core.values import FrozenMap, grid_rows, in_words, listed, plain
+from ...kernel import _search
 from ..kinds import Number, Numbers
 from ..scopes import Citation, Group, Scope, lines
 from .layer import Layer, check_look
@@ -41,33 +42,43 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
     def read(self, given: object, board: Board) -> Labels | None:
         if given is None and self.optional:
             return None
-        numbers, labels = dict[Hashable, int](), list[int | None]()
-        for label in chain.from_iterable(grid_rows(given, "regions")):
+        labels = list(chain.from_iterable(grid_rows(given, "regions")))
+        for cell, label in () if {int, str}.issuperset(map(type, labels)) else enumerate(labels):
             if not isinstance(label, int | str | float) and not (label is None and self._holes):
                 cause = (
                     "the cell is in no region"
                     if label is None
                     else f"{quoted(label)} is not a region's label"
                 )
-                raise CellError(*divmod(len(labels), len(grid_rows(given, "regions")[0])), cause)
-            labels.append(None if label is None else numbers.setdefault(label, len(numbers)))
-        return tuple(labels)
+                raise CellError(*divmod(cell, len(grid_rows(given, "regions")[0])), cause)
+        used = dict.fromkeys(labels)
+        used.pop(None, None)
+        return tuple(map(dict(zip(used, count())).get, labels))
 
     def written(self, puzzle: CluePuzzle) -> object:
         return (labels := self.data(puzzle)) and puzzle.board.shaped(labels)
 
     def of(self, puzzle: CluePuzzle) -> Sequence[Group]:
         """The cells of each region."""
-        if (labels := self.data(puzzle)) is None:
+        if self.data(puzzle) is None:
             assert self._otherwise
             return self._otherwise(puzzle)
-        groups: dict[int | None, list[Cell]] = {}
-        for cell, label in zip(cells_of(puzzle.board), labels, strict=True):
-            groups.setdefault(label, []).append(cell)
-        return [tuple(group) for label, group in groups.items() if label not in (None, UNRULED)]
+        return list(self._by_label(puzzle).values())
 
-    def around(self, cell: Cell, puzzle: CluePuzzle) -> Group:
+    def _by_label(self, puzzle: CluePuzzle) -> dict[int | None, Group]:
+        found: dict[int | None, Group] | None = puzzle.derived.get(self)
+        if found is None:
+            groups = defaultdict[int | None, list[Cell]](list)
+            for cell, label in zip(cells_of(puzzle.board), self.data(puzzle) or (), strict=True):
+                groups[label].append(cell)
+            found = {label: tuple(cells) for label, cells in groups.items() if label not in (None, UNRULED)}
+            puzzle.derived[self] = found
+        return found
+
+    def around(self, cell: Cell | None, puzzle: CluePuzzle) -> Group:
         """The cells of the region that this one is in."""
+        if (labels := self.data(puzzle)) is not None:
+            return self._by_label(puzzle).get(labels[cell], ()) if cell is not None else ()
         if self not in puzzle.derived:
             puzzle.derived[self] = {cell: cells for cells in self.of(puzzle) for cell in cells}
         return tuple(puzzle.derived[self].get(cell, ()))
@@ -84,12 +95,8 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
 
     def spans(self, puzzle: CluePuzzle, borders: int) -> list[Group]:
         """The shortest straight runs of cells that cross this many of the regions' borders."""
-        owner, found = {cell: n for n, cells in enumerate(self.of(puzzle)) for cell in cells}, []
-        for line in lines.of(puzzle):
-            labels = list(map(owner.get, line))
-            crossed = list(compress(range(len(line)), map(ne, labels, labels[1:])))
-            found += [line[a : b + 2] for a, b in zip(crossed, crossed[borders - 1 :], strict=False)]
-        return found
+        regions = _search.Groups(map(tuple, self.of(puzzle)))
+        return _search.spans(lines.of(puzzle), regions, puzzle.board.cell_count, borders)
 
     def holes(self, puzzle: CluePuzzle) -> Group:
         """The cells that are in no region."""

@@ -11,9 +11,10 @@ from ...core.marks import OPEN, Slots, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import plural
 from ...engine.model import CLUES, Groups, Model
+from ...kernel import _search
 from ..constraint import Constraint, Fault, remembered
 from .conditions import Condition, checked, miscounted
-from .traits import TWICE, Selection, Trait, places_name, require
+from .traits import Selection, Trait, distinct_groups, places_name, require
 
 Amount = int | range | Literal["?"] | None
 """An exact number, or a range of them. "?" and None allow any."""
@@ -57,37 +58,50 @@ def _miscount(truths: Sequence[int], allowed: range, noun: str) -> str | None:
     return f"has {plural(have, noun)}"
 
 
+Counts = Sequence[tuple[Groups, range]]
+"""Groups of variables, each lot with how many in a group may be true."""
+
+
+def as_counts(slots: Slots, first: int, places: Groups, allowed: range) -> Counts:
+    """For a trait whose literal at place 0 is `first`."""
+    if first == 1 and slots.is_binary:
+        return ((places, allowed),)
+    # The kernel counts true variables, so where the trait is a false one, it counts the other places.
+    return [
+        (
+            groups,
+            allowed if first & 1 else range(size - allowed.start, size - allowed.stop, -allowed.step)[::-1],
+        )
+        for size, groups in _search.by_size(_search.scaled(places, first >> 1, slots.width))
+    ]
+
+
+def count_cells(model: Model, trait: Trait, cells: Groups, allowed: range) -> None:
+    """In each group of cells, the number that have the trait is allowed."""
+    for groups, true in as_counts(model.slots, trait.of_first_cell(model.slots), cells, allowed):
+        model.count(groups, true)
+
+
 class CountEach(Constraint):
     __slots__ = ("_compiled", "_groups", "allowed", "called", "trait")
 
     def __init__(self, trait: Trait, groups: Sequence[tuple[int, ...]], allowed: range, called: str) -> None:
         self.trait, self._groups, self.allowed, self.called = trait, groups, allowed, called
-        self._compiled: tuple[Slots, list[tuple[Groups, range]]] | None = None
+        self._compiled: tuple[Slots, Counts] | None = None
 
     def groups(self) -> Iterable[Sequence[int]]:
         return self._groups
 
     def compile(self, model: Model) -> None:
-        if self._compiled is None or self._compiled[0] is not model.slots:
-            self._compiled = model.slots, list(self._counts(model.slots))
-            if any(groups.has_repeats() for groups, _ in self._compiled[1]):
-                raise DeclarationError(TWICE)
-        for groups, allowed in self._compiled[1]:
+        slots, compiled = model.slots, self._compiled
+        if compiled is None or compiled[0] is not slots:
+            places = distinct_groups(Groups(self._groups))
+            compiled = self._compiled = (
+                slots,
+                as_counts(slots, self.trait.literal(slots), places, self.allowed),
+            )
+        for groups, allowed in compiled[1]:
             model.count(groups, allowed, self.called)
-
-    def _counts(self, slots: Slots) -> Iterator[tuple[Groups, range]]:
-        (first,), allowed = self.trait.literals(slots, [0]), self.allowed
-        if first == 1 and slots.is_binary:
-            yield Groups(self._groups), allowed
-            return
-        # The kernel counts true variables, so where the trait is a false one, it counts the other places.
-        by_size: dict[int, list[tuple[int, ...]]] = {}
-        for places in self._groups:
-            variables = tuple([(first >> 1) + slots.width * place for place in places])
-            by_size.setdefault(len(places), []).append(variables)
-        for size, groups in by_size.items():
-            others = range(size - allowed.start, size - allowed.stop, -allowed.step)[::-1]
-            yield Groups(groups), allowed if first & 1 else others
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots = puzzle.slots
@@ -148,7 +162,7 @@ class CluesCount(Constraint):
 
     def compile(self, model: Model) -> None:
         slots = model.slots
-        if not slots.is_binary or self.trait.literals(slots, [0]) != [1]:
+        if not slots.is_binary or self.trait.literal(slots) != 1:
             raise DeclarationError("clues_count counts only the answer itself: use count for anything else")
         groups = remembered(slots, (CLUES, self._offsets), lambda: self._kernel_groups(slots.places.board))
         model.clues(groups)
@@ -197,14 +211,17 @@ class CluesLack(Constraint):
         return "cell"
 
     def compile(self, model: Model) -> None:
-        has, cells = self.trait.of_cells(model.slots), model.puzzle.clue_cells()
-        literals = [has[cell] for cell in cells]
-        if not (self._cited and model.for_marks):
-            model.never(literals)
-            return
-        for cell, literal in zip(cells, literals, strict=True):
-            model.clue_starts.append((model.kernel.sizes, cell))
-            model.kernel.add_clauses(Groups([(literal ^ 1,)]))
+        first, stride = self.trait.of_first_cell(model.slots) ^ 1, 2 * model.slots.width
+        cells = model.puzzle.clue_cells()
+        lacks = [first + stride * cell for cell in cells]
+        if not model.for_marks:
+            model.kernel.add_facts(lacks)
+        elif not self._cited:
+            model.never([literal ^ 1 for literal in lacks])
+        else:
+            for cell, literal in zip(cells, lacks, strict=True):
+                model.clue_starts.append((model.kernel.sizes, cell))
+                model.kernel.add_clauses(Groups([(literal,)]))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         has = self.trait.of_cells(puzzle.slots)

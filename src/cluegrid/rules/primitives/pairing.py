@@ -1,6 +1,7 @@
 """Things that pair off with cells beside them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from ...core.cells import Cell
 from ...core.puzzle import CluePuzzle
@@ -8,7 +9,7 @@ from ...core.values import in_words, plural
 from ...engine.model import Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
-from .counts import CountEach, at_least
+from .counts import at_least, count_cells
 from .traits import Trait, require
 
 Choices = dict[int, list[int]]
@@ -17,9 +18,10 @@ Choices = dict[int, list[int]]
 class PairedOff(Constraint):
     def __init__(self, trait: Trait, anchors: Iterable[Cell], called: str) -> None:
         self.trait, self.anchors, self.called = trait, dict.fromkeys(anchors), called
-        self.spots: Choices = {
-            cell: [other for other in cell.neighbours if other not in self.anchors] for cell in self.anchors
-        }
+
+    @cached_property
+    def spots(self) -> Choices:
+        return {cell: [at for at in cell.neighbours if at not in self.anchors] for cell in self.anchors}
 
     def groups(self) -> Iterable[Sequence[int]]:
         return self.spots.values()
@@ -28,11 +30,11 @@ class PairedOff(Constraint):
         return "cell"
 
     def compile(self, model: Model) -> None:
-        literals = self.trait.of_cells(model.slots)
-        model.kernel.add_propagator(_search.pairing(Groups(map(tuple, self.spots.values())), literals))
+        beside = _search.beside(*model.puzzle.size, list(self.anchors))
+        model.kernel.add_propagator(_search.pairing(beside, self.trait.of_cells(model.slots)))
         for anchor, spots in self.spots.items() if model.for_marks else ():
             model.clue_starts.append((model.kernel.sizes, anchor))
-            CountEach(self.trait, [self.trait.places(spots)], at_least(1), "").compile(model)
+            count_cells(model, self.trait, Groups([tuple(spots)]), at_least(1))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         truths = self.trait.in_cells(puzzle.slots, position)

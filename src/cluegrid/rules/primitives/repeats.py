@@ -1,6 +1,7 @@
 """Clues or whole lines that may not be alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from ...core.cells import group_name
 from ...core.errors import DeclarationError
@@ -10,8 +11,8 @@ from ...core.values import in_words
 from ...engine.model import Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
-from .counts import CountEach, at_most
-from .traits import Trait, distinct_places, places_name, require
+from .counts import at_most, count_cells
+from .traits import Trait, distinct_groups, distinct_places, places_name, require
 
 
 class _AmongGroups(Constraint):
@@ -38,13 +39,15 @@ class CluesDiffer(_AmongGroups):
                     yield line, tuple(cells)
 
     def compile(self, model: Model) -> None:
-        twins = [cells for _, cells in self.twins(model.puzzle)]
-        if not model.for_marks:
-            return CountEach(self.trait, twins, at_most(1), "").compile(model)
-        for cells in model.paced(twins):
-            model.clue_starts.append((model.kernel.sizes, cells))
-            CountEach(self.trait, [cells], at_most(1), "").compile(model)
-        return None
+        if model.for_marks:
+            for _, cells in model.paced(self.twins(model.puzzle)):
+                model.clue_starts.append((model.kernel.sizes, cells))
+                count_cells(model, self.trait, distinct_groups(Groups([cells])), at_most(1))
+            return
+        clues = model.puzzle.cell_clues
+        labels = dict(zip(clues, range(len(clues)), strict=True)) | {None: -1, "?": -1}
+        twins = _search.alike(Groups(self.lines), list(map(labels.__getitem__, clues)))
+        count_cells(model, self.trait, distinct_groups(twins), at_most(1))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         for line, cells in self.twins(puzzle):
@@ -65,7 +68,7 @@ def clues_differ(trait: Trait, groups: Iterable[Iterable[int]]) -> Constraint:
 
 class Unlike(_AmongGroups):
     def compile(self, model: Model) -> None:
-        rows = Groups([tuple(self.trait.literals(model.slots, line)) for line in self.lines])
+        rows = _search.scaled(Groups(self.lines), self.trait.literal(model.slots), 2 * model.slots.width)
         model.kernel.add_propagator(_search.unlike(rows))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
@@ -81,7 +84,7 @@ def unlike(trait: Trait, groups: Iterable[Iterable[int]]) -> Constraint:
     """No two of the groups have the trait in just the same positions. They are equally long, and separate."""
     require(trait, Trait, "unlike", "shaded")
     found = Unlike(trait, groups)
-    distinct_places(tuple(place for line in found.lines for place in line))
+    distinct_places(tuple(chain.from_iterable(found.lines)))
     if len(set(map(len, found.lines))) > 1:
         raise DeclarationError("unlike compares groups of one length")
     return found

@@ -21,13 +21,16 @@ class InAll(Constraint):
     def _rests(self, puzzle: CluePuzzle) -> Iterator[tuple[str, list[int], int]]:
         """Each side, the cells of its lines that have no number, and what its numbers add up to."""
         for side, clues in self._sides.of(puzzle).items():
-            lines = zip((rows if side in ("left", "right") else columns).of(puzzle), clues, strict=True)
-            cells: list[int] = [cell for line, clue in lines if not isinstance(clue, int) for cell in line]
-            yield side, cells, sum(clue for clue in clues if isinstance(clue, int))
+            numbers, cells = [clue for clue in clues if isinstance(clue, int)], list[int]()
+            if len(numbers) < len(clues):
+                lines = zip((rows if side in ("left", "right") else columns).of(puzzle), clues, strict=True)
+                cells = [cell for line, clue in lines if not isinstance(clue, int) for cell in line]
+            yield side, cells, sum(numbers)
 
     def compile(self, model: Model) -> None:
         for _, cells, shown in self._rests(model.puzzle):
-            count(self._trait[cells], self._total - shown).compile(model)
+            if cells or shown != self._total:
+                count(self._trait[cells], self._total - shown).compile(model)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         for _, cells, shown in self._rests(puzzle):

@@ -7,6 +7,7 @@ from ...core.cells import group_name
 from ...core.errors import DeclarationError
 from ...core.marks import Slots, Value, truth
 from ...core.values import in_words
+from ...engine.model import Groups
 from .conditions import NEVER, Condition, Holds
 
 TWICE = "it names the same place twice in one group"
@@ -38,16 +39,22 @@ class Trait:
             return Holds(self.places((where,))[0], self.value, self.positive)
         return NEVER if where is None else Selection(self, self.places(where))
 
-    def literals(self, slots: Slots, places: Iterable[int]) -> list[int]:
+    def literal(self, slots: Slots, place: int = 0) -> int:
         if self.value not in slots.values:
             raise DeclarationError(f"{self.value!r} is not among the values, {slots.values_in_words()}")
-        first, stride = slots.literal(0, self.value) ^ (not self.positive), 2 * slots.width
+        return slots.literal(place, self.value) ^ (not self.positive)
+
+    def of_first_cell(self, slots: Slots) -> int:
+        """Cells are the last of the places."""
+        return self.literal(slots, slots.places.count - slots.places.board.cell_count)
+
+    def literals(self, slots: Slots, places: Iterable[int]) -> list[int]:
+        first, stride = self.literal(slots), 2 * slots.width
         return [first + stride * place for place in places]
 
     def of_cells(self, slots: Slots) -> list[int]:
         """The literal of each cell of the board."""
-        count = slots.places.board.cell_count
-        return self.literals(slots, range(slots.places.count - count, slots.places.count))
+        return list(range(self.of_first_cell(slots), 2 * slots.count, 2 * slots.width))
 
     def in_cells(self, slots: Slots, position: bytes) -> list[int]:
         """Whether each cell of the board has the trait: 1, 0 or OPEN."""
@@ -91,6 +98,12 @@ def distinct_places(places: tuple[int, ...]) -> tuple[int, ...]:
     if len(set(places)) < len(places):
         raise DeclarationError(TWICE)
     return places
+
+
+def distinct_groups(groups: Groups) -> Groups:
+    if groups.has_repeats():
+        raise DeclarationError(TWICE)
+    return groups
 
 
 def require(given: object, kind: type, primitive: str, example: str) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Container, Iterator
 from ...core.marks import truth
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Groups, Model
+from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..scopes import Group, columns, rows, stretches
-from .counts import CountEach, at_least
+from .counts import at_least, count_cells
 from .traits import Trait, require
 
 _LONGEST_SPELT_OUT = 40
@@ -21,39 +22,28 @@ class AllSeen(Constraint):
     def needs(self) -> str:
         return "cell"
 
-    def _crossings(self, puzzle: CluePuzzle) -> Iterator[tuple[int, Group, Group]]:
-        """For each cell that is no block: its place in its column's stretch, that stretch, and its row's."""
-        across = {cell: stretch for stretch in stretches(rows.of(puzzle), self._blocks) for cell in stretch}
-        for down in stretches(columns.of(puzzle), self._blocks):
-            for place, cell in enumerate(down):
-                yield place, down, across[cell]
-
     def compile(self, model: Model) -> None:
-        views, clauses, known = [], [], dict[int, list[int]]()
+        puzzle, known = model.puzzle, dict[int, list[int]]()
+        across, down = stretches(rows.of(puzzle), self._blocks), stretches(columns.of(puzzle), self._blocks)
 
         def literals(stretch: Group) -> list[int]:
             if id(stretch) not in known:
                 model.deadline.check()
-                each = self.trait.literals(model.slots, stretch)
+                each = self.trait.literals(model.slots, self.trait.places(stretch))
                 known[id(stretch)] = each if len(each) <= _LONGEST_SPELT_OUT else [model.any_of(each)]
             return known[id(stretch)]
 
-        for place, down, across in list(self._crossings(model.puzzle)):
-            if len(down) <= _LONGEST_SPELT_OUT >= len(across):
-                # The cell itself comes first, so that a step can name it.
-                cell, at = down[place], down[place] - across[0]
-                views.append((cell, *across[:at], *across[at + 1 :], *down[:place], *down[place + 1 :]))
-            else:
-                clauses.append((*literals(down), *literals(across)))
-        CountEach(self.trait, views, at_least(1), "").compile(model)
+        # In a view the cell itself comes first, so that a step can name it.
+        views, long = _search.views(Groups(across), Groups(down), puzzle.board.cell_count, _LONGEST_SPELT_OUT)
+        clauses = [(*literals(down[column]), *literals(across[row])) for column, row in long]
+        count_cells(model, self.trait, views, at_least(1))
         model.kernel.add_clauses(Groups(clauses))
         # Search tries the trait first. Otherwise it leaves too few cells open, and learns that slowly.
-        model.kernel.prefer(self.trait.literals(model.slots, range(model.slots.places.count)))
-        model.kernel.prefer([each[0] for each in known.values()])
+        model.kernel.prefer(self.trait.of_cells(model.slots) + [each[0] for each in known.values()])
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         def unseen(lines: list[Group]) -> set[int]:
-            literals = ((line, self.trait.literals(puzzle.slots, line)) for line in lines)
+            literals = ((line, self.trait.literals(puzzle.slots, self.trait.places(line))) for line in lines)
             return {
                 cell for line, own in literals if not any(truth(position, k) for k in own) for cell in line
             }

@@ -1,0 +1,178 @@
+// The groups of cells that counts are about, made in bulk.
+
+#include <climits>
+
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
+
+#include "../groups.hpp"
+#include "python.hpp"
+
+namespace cluegrid {
+namespace {
+
+using Offsets = std::vector<std::pair<int, int>>;
+
+Groups scaled(const Groups& groups, int first, int stride) {
+    require(first >= 0 && stride > 0, "the scale is wrong");
+    require_below(groups.all_members(), (INT_MAX - first) / stride);
+    Groups result;
+    for (int group = 0; group < groups.size(); ++group) {
+        for (int member : groups[group]) result.add(first + stride * member);
+        result.close();
+    }
+    return result;
+}
+
+std::vector<std::pair<int, Groups>> by_size(const Groups& groups) {
+    std::vector<std::pair<int, Groups>> sorted;
+    for (int group = 0; group < groups.size(); ++group) {
+        const int size = size_of(groups[group]);
+        auto found = std::ranges::find(sorted, size, &std::pair<int, Groups>::first);
+        if (found == sorted.end()) found = sorted.insert(found, {size, {}});
+        found->second.append(groups[group]);
+    }
+    return sorted;
+}
+
+// For each member, the last group that holds it, or NONE.
+std::vector<int> owners(const Groups& groups, int limit) {
+    require_below(groups.all_members(), limit);
+    std::vector<int> found(limit, NONE);
+    for (int group = 0; group < groups.size(); ++group)
+        for (int member : groups[group]) found[member] = group;
+    return found;
+}
+
+Groups alike(const Groups& groups, const std::vector<int>& labels) {
+    require_below(groups.all_members(), size_of(labels));
+    for (int label : labels) require(NONE <= label && label < size_of(labels), "a label is out of range");
+    Groups found;
+    std::vector<int> first_with(labels.size(), NONE), next;
+    for (int group = 0; group < groups.size(); ++group) {
+        const auto members = groups[group];
+        next.assign(members.size(), NONE);
+        for (int place = size_of(members) - 1; place >= 0; --place)
+            if (const int label = labels[members[place]]; label != NONE)
+                next[place] = std::exchange(first_with[label], place);
+        for (int place = 0; place < size_of(members); ++place) {
+            const int label = labels[members[place]];
+            if (label == NONE || std::exchange(first_with[label], NONE) == NONE || next[place] == NONE)
+                continue;
+            for (int twin = place; twin != NONE; twin = next[twin]) found.add(members[twin]);
+            found.close();
+        }
+    }
+    return found;
+}
+
+Groups placements(int rows, int cols, const std::vector<Offsets>& shapes) {
+    Groups found;
+    for (const Offsets& shape : shapes) {
+        long long top = 0, left = 0, bottom = rows, right = cols;
+        for (const auto& [down, across] : shape) {
+            top = std::max(top, 0LL - down), bottom = std::min(bottom, 0LL + rows - down);
+            left = std::max(left, 0LL - across), right = std::min(right, 0LL + cols - across);
+        }
+        for (auto row = top; row < bottom; ++row) {
+            for (auto col = left; col < right; ++col) {
+                for (const auto& [down, across] : shape)
+                    found.add(static_cast<int>((row + down) * cols + col + across));
+                found.close();
+            }
+        }
+    }
+    return found;
+}
+
+Groups beside(int rows, int cols, const std::vector<int>& cells) {
+    require_below(cells, rows * cols);
+    std::vector<char> is_given(rows * cols);
+    for (int cell : cells) is_given[cell] = true;
+    Groups found;
+    for (int cell : cells) {
+        const int row = cell / cols, col = cell % cols;
+        for (int other : {row > 0 ? cell - cols : cell, col + 1 < cols ? cell + 1 : cell,
+                          row + 1 < rows ? cell + cols : cell, col > 0 ? cell - 1 : cell})
+            if (!is_given[other]) found.add(other);
+        found.close();
+    }
+    return found;
+}
+
+std::pair<Groups, Offsets> views(const Groups& across, const Groups& down, int cells, int longest) {
+    const std::vector<int> across_at = owners(across, cells);
+    require_below(down.all_members(), cells);
+    std::pair<Groups, Offsets> found;
+    auto& [spelt_out, crossings] = found;
+    for (int column = 0; column < down.size(); ++column) {
+        for (int cell : down[column]) {
+            const int row = across_at[cell];
+            require(row != NONE, "a cell is in no stretch across");
+            if (size_of(down[column]) > longest || size_of(across[row]) > longest) {
+                crossings.emplace_back(column, row);
+                continue;
+            }
+            spelt_out.add(cell);
+            for (const auto stretch : {across[row], down[column]})
+                for (int other : stretch)
+                    if (other != cell) spelt_out.add(other);
+            spelt_out.close();
+        }
+    }
+    return found;
+}
+
+nb::object part_of(const nb::tuple& line, int start, int stop) {
+    PyObject* part = PyTuple_GetSlice(line.ptr(), start, stop);
+    if (!part) throw nb::python_error();
+    return nb::steal(part);
+}
+
+nb::list stretches(nb::iterable lines, nb::handle between) {
+    nb::list found;
+    for (nb::handle each : lines) {
+        const nb::tuple line(each);
+        int start = 0, place = 0;
+        for (nb::handle cell : line) {
+            const int is_between = PySequence_Contains(between.ptr(), cell.ptr());
+            if (is_between < 0) throw nb::python_error();
+            if (is_between && start < place) found.append(part_of(line, start, place));
+            ++place;
+            if (is_between) start = place;
+        }
+        if (start < place) found.append(part_of(line, start, place));
+    }
+    return found;
+}
+
+nb::list spans(nb::iterable lines, const Groups& regions, int cells, int borders) {
+    require(borders > 0, "a span crosses at least one border");
+    const std::vector<int> region_at = owners(regions, cells);
+    nb::list found;
+    std::vector<int> crossed;
+    for (nb::handle each : lines) {
+        const nb::tuple line(each);
+        crossed.clear();
+        int place = 0, last = NONE;
+        for (nb::handle cell : line) {
+            const int region = region_at.at(as_int(cell));
+            if (std::exchange(last, region) != region && place > 0) {
+                crossed.push_back(place);
+                if (size_of(crossed) >= borders)
+                    found.append(part_of(line, crossed.end()[-borders] - 1, place + 1));
+            }
+            ++place;
+        }
+    }
+    return found;
+}
+
+} // namespace
+
+void bind_counts(nb::module_& module) {
+    module.def("scaled", scaled).def("by_size", by_size).def("alike", alike).def("beside", beside);
+    module.def("placements", placements).def("views", views).def("stretches", stretches).def("spans", spans);
+}
+
+} // namespace cluegrid
