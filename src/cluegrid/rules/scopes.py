@@ -31,6 +31,13 @@ class Scope(ABC, Generic[P, V]):
         """One for each entry; None if it is no clue."""
         return repeat(None)
 
+    def by_place(self, puzzle: CluePuzzle) -> tuple[object, ...] | None:
+        """If its places are cells or points: the clue at every one, whether it `takes` that or not."""
+        return None
+
+    def takes(self, clue: object) -> bool:
+        return clue is not None
+
 
 class Everywhere(Scope[P, None]):
     """Places that depend on the board alone."""
