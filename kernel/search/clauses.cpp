@@ -7,16 +7,27 @@
 namespace cluegrid {
 
 int Clauses::add(std::span<const Literal> literals, int glue) {
-    const int clause = size_of(store_);
-    store_.insert(store_.end(), {size_of(literals), glue, false});
-    store_.insert(store_.end(), literals.begin(), literals.end());
-    if (literals.size() < 2) return clause;
-    for (int side : {0, 1}) {
-        auto& watches = watches_[literals[side]];
-        if (watches.empty()) watches.reserve(4);
-        watches.push_back({clause, literals[1 - side]});
+    if (lists_.empty()) lists_.resize(2 * variables_);
+    const int clause = literals.size() == 2 ? BINARY : size_of(store_);
+    if (clause != BINARY) {
+        store_.insert(store_.end(), {size_of(literals), glue, false});
+        store_.insert(store_.end(), literals.begin(), literals.end());
     }
+    if (literals.size() > 1)
+        for (int side : {0, 1}) watch(literals[side], {clause, literals[1 - side]});
     return clause;
+}
+
+void Clauses::grow(List& list) {
+    constexpr int SHORTEST_LIST = 4, SMALLEST_BLOCK = 512, MOST_DOUBLINGS = 8;
+    list.capacity = std::max(SHORTEST_LIST, 2 * list.capacity);
+    if (size_of(unused_) < list.capacity) {
+        const int usual = SMALLEST_BLOCK << std::min(size_of(blocks_), MOST_DOUBLINGS);
+        unused_ = blocks_.emplace_back(std::max(usual, list.capacity));
+    }
+    std::copy_n(list.watches, list.size, unused_.data());
+    list.watches = unused_.data();
+    unused_ = unused_.subspan(list.capacity);
 }
 
 void Clauses::reduce(const std::vector<int*>& reasons) {
@@ -35,7 +46,11 @@ void Clauses::reduce(const std::vector<int*>& reasons) {
 
     // Each survivor leaves its new offset behind in its old header.
     std::vector<int> old = std::exchange(store_, {});
-    for (auto& watches : watches_) watches.clear();
+    auto is_stored = [](Watch watch) { return watch.clause != BINARY; };
+    for (Literal lit = 0; lit < size_of(lists_); ++lit) {
+        const auto watches = watching(lit);
+        cut_watches(lit, std::remove_if(watches.data(), watches.data() + watches.size(), is_stored));
+    }
     for (int clause : all)
         if (old[clause + USED] != FORGOTTEN)
             old[clause + USED] =

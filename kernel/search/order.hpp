@@ -1,73 +1,84 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "literal.hpp"
 
 namespace cluegrid {
 
-// Which variable to decide next: a heap by recent part in conflicts (VSIDS).
-// The standard heaps cannot raise an item's priority, which is all this one does.
+// Which variable to decide next: the one with the greatest recent part in conflicts (VSIDS).
+// They meet in a knock-out tournament, which unlike a heap needs no branches that are hard to predict.
 class Order {
 public:
-    explicit Order(int variables) : activity_(variables), place_(variables, NONE) {
-        heap_.reserve(variables);
+    Order() = default;
+
+    // All the variables start in it, except those whose activity is zero.
+    explicit Order(std::vector<double> activities)
+        : activities_(std::move(activities)), leaves_(std::bit_ceil(activities_.size() + 1)),
+          winners_(2 * leaves_) {
+        for (int variable = 0; variable < size_of(activities_); ++variable)
+            winners_[leaves_ + variable] = activities_[variable] > 0 ? key(variable) : ABSENT;
+        play_all();
     }
 
-    bool empty() const { return heap_.empty(); }
+    bool is_set_up() const { return leaves_ > 0; }
+    bool empty() const { return winners_[1] == ABSENT; }
 
     void insert(int variable) {
-        if (place_[variable] != NONE) return;
-        heap_.push_back(variable);
-        raise(variable, size_of(heap_) - 1);
+        if (winners_[leaves_ + variable] == ABSENT) promote(variable);
     }
 
     int pop() {
-        const int top = heap_.front(), last = heap_.back();
-        heap_.pop_back();
-        if (!heap_.empty()) sink(last);
-        place_[top] = NONE;
-        return top;
+        const int variable = static_cast<int>(winners_[1] & (leaves_ - 1));
+        Key best = winners_[leaves_ + variable] = ABSENT;
+        for (std::size_t node = leaves_ + variable; node > 1; node /= 2)
+            winners_[node / 2] = best = std::max(best, winners_[node ^ 1]);
+        return variable;
     }
 
     void bump(int variable) {
-        activity_[variable] += increment_;
-        if (place_[variable] != NONE) raise(variable, place_[variable]);
+        activities_[variable] += increment_;
+        if (winners_[leaves_ + variable] != ABSENT) promote(variable);
     }
 
     void decay() {
         if ((increment_ /= DECAY) < RESCALE_AT) return;
-        for (double& activity : activity_) activity /= RESCALE_AT;
         increment_ /= RESCALE_AT;
+        for (int variable = 0; variable < size_of(activities_); ++variable) {
+            activities_[variable] /= RESCALE_AT;
+            if (Key& leaf = winners_[leaves_ + variable]; leaf != ABSENT) leaf = key(variable);
+        }
+        play_all();
     }
 
 private:
+    // An activity's bits, which sort as it does, with the variable in place of the lowest.
+    using Key = std::uint64_t;
+    static constexpr Key ABSENT = 0, PRESENT = Key{1} << 63;
     static constexpr double DECAY = 0.92, RESCALE_AT = 1e100;
 
-    void put(int variable, int place) {
-        heap_[place] = variable;
-        place_[variable] = place;
+    Key key(int variable) const {
+        return PRESENT | (std::bit_cast<Key>(activities_[variable]) & ~Key{leaves_ - 1}) | variable;
     }
 
-    void raise(int variable, int place) {
-        for (; place > 0 && activity_[variable] > activity_[heap_[(place - 1) / 2]]; place = (place - 1) / 2)
-            put(heap_[(place - 1) / 2], place);
-        put(variable, place);
+    void promote(int variable) {
+        const Key raised = key(variable);
+        for (std::size_t node = leaves_ + variable; node > 0; node /= 2)
+            winners_[node] = std::max(winners_[node], raised);
     }
 
-    void sink(int variable) {
-        int place = 0;
-        for (int child = 1; child < size_of(heap_); place = child, child = 2 * child + 1) {
-            child += child + 1 < size_of(heap_) && activity_[heap_[child + 1]] > activity_[heap_[child]];
-            if (activity_[heap_[child]] <= activity_[variable]) break;
-            put(heap_[child], place);
-        }
-        put(variable, place);
+    void play_all() {
+        for (std::size_t node = leaves_ - 1; node > 0; --node)
+            winners_[node] = std::max(winners_[2 * node], winners_[2 * node + 1]);
     }
 
-    std::vector<double> activity_;
-    std::vector<int> place_;
-    std::vector<int> heap_;
+    std::vector<double> activities_;
+    std::size_t leaves_ = 0;
+    std::vector<Key> winners_; // node k is the better of nodes 2k and 2k + 1
     double increment_ = 1;
 };
 

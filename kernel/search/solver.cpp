@@ -7,99 +7,26 @@
 
 namespace cluegrid {
 
-Solver::Solver(const Model& model, std::span<const int> switchable, Pulse pulse)
-    : model_(model), pulse_(std::move(pulse)), variables_(model.variables + size_of(switchable)),
-      loop_edges_(model.loop ? model.loop->edge_points.size() : 0),
-      switchable_(switchable.begin(), switchable.end()), assignments_(variables_), trail_(variables_),
-      tallies_(model.groups.size()), local_(size_of(model.propagators)),
-      whole_board_(size_of(model.propagators)), clauses_(variables_), order_(variables_), phase_(variables_),
-      seen_(variables_) {
-    // Choosing a box settles much; ruling one out settles little.
-    std::fill_n(phase_.begin() + model.first_box, model.boxes.size(), true);
-    for (Literal lit : model.preferred) phase_[variable_of(lit)] = value_of(lit);
-
-    exhausted_ = model.refuted;
-    for (Literal fact : model.facts) {
-        if (trail_.truth(fact) == OFF) exhausted_ = true;
-        if (trail_.truth(fact) == OPEN) assign(fact, {Reason::DECISION, NONE});
-    }
-    // The facts are counted here, once, and then left out of propagation.
-    std::vector<int> unsettled;
-    for (int count = 0; count < size_of(tallies_); ++count) {
-        Tally& tally = tallies_[count] = {0, 0, model.bounds[count], NONE};
-        if (!tally.bounds.binds()) continue;
-        for (int variable : model.groups[count]) {
-            tally.ones += value(variable) == ON;
-            tally.open += value(variable) == OPEN;
-        }
-        if (tally.open > 0) unsettled.push_back(count);
-    }
-    for (int k = 0; k < size_of(switchable); ++k)
-        tallies_[switchable[k]].guard = literal(model.variables + k, true);
-    counts_of_ = Groups::gathered(variables_, [&](auto visit) {
-        for (int count : unsettled)
-            for (int variable : model.groups[count])
-                if (value(variable) == OPEN) visit(variable, count);
-    });
-
-    load_clauses();
-    load_propagators();
-    for (int count = 0; count < size_of(tallies_); ++count)
-        if (model.bounds[count].binds() && !enforce(count)) exhausted_ = true;
-    if (!exhausted_ && propagate()) exhausted_ = true;
-    if (switchable.empty()) clear_common_ground();
-    for (int variable = 0; variable < model.variables; ++variable)
-        if (value(variable) == OPEN) order_.insert(variable);
-}
-
-void Solver::load_clauses() {
-    for (int box = 0; box < model_.implied.size(); ++box) {
-        for (Literal lit : model_.implied[box])
-            clauses_.add(std::array{literal(model_.first_box + box, false), lit}, Clauses::PERMANENT);
-        pulse_.tick(size_of(model_.implied[box]));
-    }
-    for (int clause = 0; clause < model_.clauses.size(); ++clause) {
-        add_clause(model_.clauses[clause]);
-        pulse_.tick();
-    }
-}
-
-void Solver::load_propagators() {
-    for (const auto& propagator : model_.propagators) {
-        (propagator->effort() == Propagator::Effort::LOCAL ? local_ : whole_board_)
-            .add(size_of(propagators_));
-        propagators_.push_back(propagator->copy());
-    }
-    if (!propagators_.empty()) {
-        propagators_of_ = Groups::gathered(variables_, [&](auto visit) {
-            for (int index = 0; index < size_of(propagators_); ++index)
-                for (Literal lit : propagators_[index]->literals()) visit(variable_of(lit), index);
-        });
-    }
-    if (!model_.loop) return;
-    auto loop = std::make_unique<OneLoop>(*model_.loop);
-    loop_ = loop.get();
-    propagators_.push_back(std::move(loop));
-}
-
 void Solver::add_clause(std::span<const Literal> clause, int glue) {
     backtrack(0);
-    auto& literals = learnt_;
-    literals.assign(clause.begin(), clause.end());
-    if (std::any_of(literals.begin(), literals.end(), [&](Literal lit) { return trail_.truth(lit) == ON; }))
-        return;
-    std::erase_if(literals, [&](Literal lit) { return trail_.truth(lit) == OFF; });
-    if (literals.empty())
+    learnt_.resize(clause.size());
+    int open = 0;
+    for (Literal lit : clause) {
+        if (trail_.truth(lit) == ON) return;
+        learnt_[open] = lit;
+        open += trail_.truth(lit) == OPEN;
+    }
+    if (open == 0)
         exhausted_ = true;
-    else if (literals.size() == 1)
-        assign(literals[0], {Reason::DECISION, NONE});
+    else if (open == 1)
+        assign(learnt_[0], {Reason::DECISION, NONE});
     else
-        clauses_.add(literals, glue);
+        clauses_.add(std::span(learnt_).first(open), glue);
 }
 
 void Solver::prefer(std::span<const Literal> literals) {
     backtrack(size_of(assumptions_));
-    for (Literal lit : literals) phase_[variable_of(lit)] = value_of(lit);
+    for (Literal lit : literals) phase_[variable_of(lit)] = Value{value_of(lit)};
 }
 
 std::optional<bool> Solver::solve(std::vector<Literal> assumptions, std::int64_t conflict_limit) {
@@ -121,6 +48,7 @@ bool Solver::next_solution() {
     // But such clauses pile up, so later solutions are reached by plain backtracking.
     constexpr int BLOCKED_SOLUTIONS = 16;
     constexpr auto ENDLESS = std::numeric_limits<std::int64_t>::max();
+    if (!exhausted_ && !order_.is_set_up() && model_.boxes.empty()) probe();
     if (exhausted_) return false;
     if (solutions_ > BLOCKED_SOLUTIONS) {
         if (joining_.on) {
@@ -140,6 +68,7 @@ bool Solver::next_solution() {
 }
 
 std::optional<bool> Solver::search(std::int64_t conflict_limit) {
+    if (!order_.is_set_up() && trail_.size() < variables_) load_order();
     furthest_trail_ = 0;
     joining_.aim.clear();
     joining_.bridges.clear();
@@ -196,7 +125,7 @@ Literal Solver::choose() {
         if (const Literal box = choose_box(); box != NONE) return box;
     for (int edge : joining_.bridges)
         if (value(edge) == OPEN) return literal(edge, true);
-    const std::vector<char>& values = joining_.aim.empty() ? phase_ : joining_.aim;
+    const std::vector<Value>& values = joining_.aim.empty() ? phase_ : joining_.aim;
     while (trail_.size() < variables_ && !order_.empty())
         if (const int variable = order_.pop(); value(variable) == OPEN)
             return literal(variable, values[variable]);
@@ -205,22 +134,21 @@ Literal Solver::choose() {
 
 void Solver::backtrack(int target) {
     if (level() <= target) return;
-    const int start = levels_[target].start;
-    for (int place = trail_.size() - 1; place >= start; --place) {
-        const Literal lit = trail_.pop();
+    for (Literal lit : std::span(trail_.literals()).subspan(levels_[target].start)) {
         const int variable = variable_of(lit);
-        if (place < propagated_) {
-            for (int count : counts_of_[variable]) {
-                ++tallies_[count].open;
-                tallies_[count].ones -= value_of(lit);
-            }
-        }
-        phase_[variable] = value_of(lit);
+        phase_[variable] = Value{value_of(lit)};
         if (variable < model_.variables) order_.insert(variable);
     }
+    retract(target);
+}
+
+// Backtracks, and leaves no trace for later decisions.
+void Solver::retract(int target) {
+    const int start = levels_[target].start;
+    while (trail_.size() > start) tallies_.take_back(trail_.pop());
     first_uncovered_ = levels_[target].first_uncovered;
-    local_.clear();
-    whole_board_.clear();
+    tallies_.clear_due();
+    for (Agenda& waiting : agendas_) waiting.clear();
     if (loop_) loop_->undo(trail_);
     levels_.resize(target);
     propagated_ = std::min(propagated_, start);

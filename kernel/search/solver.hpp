@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -13,6 +14,7 @@
 #include "propagators/one_loop.hpp"
 #include "pulse.hpp"
 #include "rings.hpp"
+#include "tallies.hpp"
 
 namespace cluegrid {
 
@@ -54,7 +56,8 @@ private:
         enum Kind : std::uint8_t {
             DECISION,
             CLAUSE,
-            COUNT,
+            BINARY, // a clause on the variables `index` and `detail`
+            COUNT,  // whose members are to blame if the bit of `detail` for their value is set
             PROPAGATOR,
             EXPLAINED, // by a propagator, whose causes are kept in explanations_[index]
         } kind;
@@ -68,10 +71,11 @@ private:
         int level;
     };
 
-    struct Tally {
-        int ones, open; // over the propagated part of the trail
-        Bounds bounds;
-        Literal guard; // NONE, or the count binds only while this is true
+    struct Running {
+        std::unique_ptr<Propagator> propagator;
+        int size; // how many literals it has
+        Propagator::Effort effort;
+        bool builds_on_itself;
     };
 
     struct Level {
@@ -83,21 +87,26 @@ private:
     struct Joining {
         bool on = false; // then cycles are watched for only at level 0
         std::int64_t until = CONFLICTS_BEFORE_JOINING;
-        Rings rings = {};           // of the best assignment so far
-        std::vector<char> aim = {}; // its values
+        Rings rings = {};            // of the best assignment so far
+        std::vector<Value> aim = {}; // its values
         std::vector<int> bridges = {};
         int rejected = 0;
     };
     static constexpr int CONFLICTS_BEFORE_JOINING = 100;
 
-    // solver.cpp
+    // solver_loading.cpp
+    void load_facts();
     void load_clauses();
     void load_propagators();
+    void load_order();
+
+    // solver.cpp
     std::optional<bool> search(std::int64_t conflict_limit);
     int level() const { return size_of(levels_); }
     void decide(Literal lit, bool flipped = false);
     Literal choose();
     void backtrack(int target);
+    void retract(int target);
     void flip_last_decision();
     void restart();
     bool restart_due() const;
@@ -107,11 +116,15 @@ private:
     // solver_propagation.cpp
     void assign(Literal lit, Reason reason);
     Conflict propagate();
-    Conflict propagate_counts(Literal lit);
-    bool enforce(int count);
-    Conflict run_propagator(int index);
-    void wake_propagators(int variable);
+    Conflict propagate_cheaply();
+    Conflict enforce(int count);
     Conflict propagate_clauses(Literal falsified);
+    void wake_propagators(int variable);
+    Agenda& agenda(Propagator::Effort effort) { return agendas_[static_cast<int>(effort)]; }
+    Conflict run_propagator(int index);
+
+    // solver_probing.cpp
+    void probe();
 
     // solver_boxes.cpp
     void clear_common_ground();
@@ -124,12 +137,16 @@ private:
 
     // solver_analysis.cpp
     void learn_from(Reason conflict);
-    void minimise_learnt();
+    void start_analysis();
+    bool touch(int variable);
+    std::span<const int> touched() const { return std::span(touched_).first(touched_count_); }
+    void end_analysis();
+    Literal resolve(Reason conflict);
+    int minimise_learnt();
     bool is_redundant(int variable, int depth);
     void find_core(Literal failed);
-    void explain(Reason reason, int variable, std::vector<int>& causes);
+    template <class Test> bool all_causes(Reason reason, int variable, Test test);
     Reason explained(Reason reason, Literal lit, int moment, int store);
-    void explain_count(int count, int variable, std::vector<int>& causes) const;
     int highest_level(Reason conflict);
 
     const Model& model_;
@@ -146,19 +163,19 @@ private:
     int first_uncovered_ = 0; // in an exact cover, the cells before this one have their boxes
     bool exhausted_ = false;
 
-    std::vector<Tally> tallies_;
-    Groups counts_of_;                                     // by variable
-    std::vector<std::unique_ptr<Propagator>> propagators_; // the model's, and then the loop's
+    Tallies tallies_;
+    std::vector<Running> propagators_; // the model's, and then the loop's
     OneLoop* loop_ = nullptr;
-    Groups propagators_of_;      // by variable
-    Agenda local_, whole_board_; // the propagators that have news
+    Groups propagators_of_;         // by variable
+    std::array<Agenda, 2> agendas_; // by effort, the propagators that have news
+    std::vector<int> open_members_; // of the count being enforced
     std::vector<Inference> inferences_;
     std::vector<std::vector<int>> explanations_; // by variable; the last is for a conflict
     Joining joining_;
     std::minstd_rand random_; // the standard fixes its stream
     Clauses clauses_;
     Order order_;
-    std::vector<char> phase_;
+    std::vector<Value> phase_;
 
     std::vector<Literal> assumptions_, core_;
     std::vector<Literal> departures_; // the opposites of the last solution's decisions
@@ -170,8 +187,12 @@ private:
 
     // Scratch space for analysis.
     enum Seen : std::uint8_t { UNSEEN, IMPLIED, NEEDED };
-    std::vector<Seen> seen_;
-    std::vector<int> touched_, causes_, learnt_levels_;
+    std::vector<Seen> seen_; // by variable; those of level 0 stay IMPLIED, as does one more for a conflict
+    int facts_seen_ = 0;
+    std::vector<int> touched_;
+    int touched_count_ = 0;
+    std::vector<std::int64_t> level_met_; // by level, the last analysis whose clause had it
+    std::int64_t analyses_ = 0;
     std::vector<Literal> learnt_;
 };
 

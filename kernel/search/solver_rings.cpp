@@ -32,7 +32,7 @@ bool Solver::reject_rings() {
         joining_.rejected = 0;
         joining_.aim.resize(model_.variables);
         for (int variable = 0; variable < model_.variables; ++variable)
-            joining_.aim[variable] = value(variable) == ON;
+            joining_.aim[variable] = value(variable);
     }
     ++conflicts_;
     backtrack(0);
