@@ -11,6 +11,7 @@ from ..core.cells import Cell, cells_of, points_of, squares
 from ..core.errors import DeclarationError
 from ..core.places import LinkPlaces
 from ..core.puzzle import CluePuzzle
+from ..kernel import _search
 
 P = TypeVar("P", covariant=True)
 V = TypeVar("V", covariant=True)
@@ -102,14 +103,7 @@ def boxes(puzzle: CluePuzzle, height: int, width: int) -> Sequence[Group]:
 
 def stretches(groups: Iterable[Group], between: Container[int]) -> list[Group]:
     """The unbroken parts that are left of rows or columns when the cells `between` them are taken out."""
-    found = []
-    for group in groups:
-        start = 0
-        for length in map(len, bytes(map(between.__contains__, group)).split(b"\1")):
-            if length:
-                found.append(group[start : start + length])
-            start += length + 1
-    return found
+    return _search.stretches(groups, between)
 
 
 def chains(pairs: Sequence[Group]) -> list[Group]:

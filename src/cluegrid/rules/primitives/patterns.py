@@ -8,9 +8,10 @@ from ...core.marks import Slots, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words
 from ...engine.model import Groups, Model
+from ...kernel import _search
 from ..constraint import Constraint, Fault, remembered
 from ..scopes import Group
-from .counts import CountEach, at_most
+from .counts import at_most, count_cells
 from .traits import Trait, require
 
 Shape = tuple[tuple[int, int], ...]
@@ -24,10 +25,13 @@ class Sparse(Constraint):
     def __init__(self, trait: Trait, shapes: Sequence[Shape], most: int, wrong: str) -> None:
         self.trait, self._shapes, self._most, self.wrong = trait, tuple(shapes), most, wrong
 
-    def _placements(self, board: SquareBoard) -> Iterator[tuple[int, ...]]:
+    def _fitting(self, board: SquareBoard) -> Sequence[Shape]:
         # A board one cell wide has no room for a square, but its cells still touch.
         narrow = self._most == 1 and self._shapes == (_SQUARE,) and min(board.rows, board.cols) == 1
-        for shape in _DOMINOES if narrow else self._shapes:
+        return _DOMINOES if narrow else self._shapes
+
+    def _placements(self, board: SquareBoard) -> Iterator[tuple[int, ...]]:
+        for shape in self._fitting(board):
             for cell in cells_of(board):
                 if len(covered := cell.around(*shape)) == len(shape):
                     yield self.trait.places(covered)
@@ -36,12 +40,9 @@ class Sparse(Constraint):
         return "cell"
 
     def compile(self, model: Model) -> None:
-        def counts() -> Constraint:
-            placements = list(model.paced(self._placements(squares(model.slots.places.board))))
-            return CountEach(self.trait, placements, at_most(self._most), "")
-
-        key = self.trait.value, self.trait.positive, self._shapes, self._most
-        remembered(model.slots, key, counts).compile(model)
+        board = squares(model.slots.places.board)
+        placements = _search.placements(board.rows, board.cols, self._fitting(board))
+        count_cells(model, self.trait, placements, at_most(self._most))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board = squares(puzzle.board)
