@@ -70,7 +70,11 @@ void include(Model& model, const Model& other) {
 
 } // namespace
 
+void bind_stencils(nb::module_& module);
+
 void bind_models(nb::module_& module) {
+    bind_stencils(module);
+
     nb::class_<Groups>(module, "Groups")
         .def("__init__",
              [](Groups* self, nb::iterable rows) {

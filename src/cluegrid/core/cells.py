@@ -20,6 +20,8 @@ class Direction(NamedTuple):
 
 UP, RIGHT, DOWN, LEFT = DIRECTIONS = (Direction(-1, 0), Direction(0, 1), Direction(1, 0), Direction(0, -1))
 TOUCHING = tuple(Direction(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
+ROUND_POINT = {"nw": (-1, -1), "ne": (-1, 0), "se": (0, 0), "sw": (0, -1)}
+"""The cells at a point, as steps from the one that has its row and column."""
 
 
 class Cell(int):
@@ -50,6 +52,19 @@ class Cell(int):
         """The cells that share a side or a corner with this one."""
         return self.around(*TOUCHING)
 
+    def link(self, direction: Direction) -> int | None:
+        """The index of the link to the next cell that way, or None if that is off the board."""
+        if (other := self.step(direction)) is None:
+            return None
+        first, rows, cols = min(self, other), self.board.rows, self.board.cols
+        before = first.row * (2 * cols - 1) + first.col * (2 if first.row + 1 < rows else 1)
+        return before + (other.col == self.col < cols - 1)
+
+    @property
+    def after_links(self) -> int:
+        """Its place in an answer that marks the links first, and then the cells."""
+        return link_count(self.board) + self
+
     def ray(self, direction: tuple[int, int], until: Container[int] = ()) -> tuple["Cell", ...]:
         """The cells from the next one to the border, stopping short of any cell in `until`."""
         (down, right), board, found = direction, self.board, []
@@ -75,8 +90,8 @@ class Point:
     def corners(self) -> dict[str, Cell]:
         """The cells that meet here, by the side on which they lie: "nw", "ne", "se" or "sw"."""
         cells, board, found = cells_of(self.board), self.board, {}
-        for side, up, left in (("nw", 1, 1), ("ne", 1, 0), ("se", 0, 0), ("sw", 0, 1)):
-            if 0 <= (row := self.row - up) < board.rows and 0 <= (col := self.col - left) < board.cols:
+        for side, (down, right) in ROUND_POINT.items():
+            if 0 <= (row := self.row + down) < board.rows and 0 <= (col := self.col + right) < board.cols:
                 found[side] = cells[row * board.cols + col]
         return found
 
@@ -91,6 +106,11 @@ def squares(board: Board) -> SquareBoard:
     if not isinstance(board, SquareBoard):
         raise PuzzleError("this needs a board of squares")
     return board
+
+
+def link_count(board: SquareBoard) -> int:
+    """Of the pairs of cells that share a side."""
+    return 2 * board.cell_count - board.rows - board.cols
 
 
 @per_board

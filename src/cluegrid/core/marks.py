@@ -13,7 +13,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .board import Key
+from ..kernel._search import Lattice
+from .board import Key, SquareBoard
 from .errors import PuzzleError, quoted
 from .places import PlaceKey, PlaceKind, Places
 from .values import Record, in_words, listed, plain, thaw, whole
@@ -60,6 +61,12 @@ class Slots:
         """The number of slots of each place."""
         self.count = places.count * self.width
         self._kinds: tuple[PlaceKind, ...] = (*places.kinds, "cell") if places.colour_count else places.kinds
+        self.lattice: Lattice | None = None
+        """How the kernel finds the slots at a cell, where that needs no table."""
+        if places.on_lattice and isinstance(board := places.board, SquareBoard):
+            self.lattice = Lattice(
+                board.rows, board.cols, self.kind == "link", "cell" in places.kinds, self.width
+            )
         self.cache: dict[object, Any] = {}
         """What rules have worked out from these slots alone."""
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import ClassVar, Literal
 
 from .board import OUTSIDE, Board, Key
+from .cells import DOWN, RIGHT, link_count, squares
 from .errors import PuzzleError, quoted
 from .values import plain
 
@@ -17,6 +18,8 @@ class Places(ABC):
     """Each place has an index inside the library, a key in JSON and Python, and a name in sentences."""
 
     kind: ClassVar[PlaceKind]
+    on_lattice: ClassVar[bool] = False
+    """Whether, on a board of squares, each cell has the same places, as far as the border allows."""
     colour_count = 0
     """How many places follow the `count`, as cells that a player may colour."""
 
@@ -52,6 +55,7 @@ class Places(ABC):
 
 class CellPlaces(Places):
     kind = "cell"
+    on_lattice = True
 
     def __init__(self, board: Board) -> None:
         super().__init__(board, board.cell_count)
@@ -129,6 +133,21 @@ class LinkPlaces(Places):
         return self.ends[place]
 
 
+class GridLinks(LinkPlaces):
+    """A link between any two cells that share a side."""
+
+    on_lattice = True
+    _what = "cells that share a side"
+
+    def __init__(self, board: Board) -> None:
+        Places.__init__(self, board, link_count(squares(board)))
+
+    @cached_property
+    def ends(self) -> Sequence[tuple[int, int]]:  # type: ignore[override]
+        onward = squares(self.board).windows(((0, 0), RIGHT, DOWN))
+        return [(cell, other) for cell, *others in onward for other in others if other != OUTSIDE]
+
+
 class ThenCells(Places, ABC):
     """The places of another kind, and after them the cells."""
 
@@ -153,10 +172,10 @@ class ThenCells(Places, ABC):
         return super().cells(place) if cell < 0 else (cell,)  # type: ignore[safe-super]
 
 
-class LinksAndCells(ThenCells, LinkPlaces):
-    def __init__(self, board: Board, ends: Sequence[tuple[int, int]], what: str) -> None:
-        super().__init__(board, ends, what)
-        self.first_cell = len(ends)
+class LinksAndCells(ThenCells, GridLinks):
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.first_cell = self.count
         self.count += board.cell_count
 
     @property

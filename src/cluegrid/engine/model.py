@@ -88,6 +88,10 @@ class Model:
         self._other_counts += fragment._other_counts
         self._kept_apart |= fragment._kept_apart
 
+    def counted(self, counts: int) -> None:
+        """This many counts have been added straight to the kernel's model."""
+        self._other_counts += counts
+
     def any_of(self, literals: Sequence[int]) -> int:
         """A literal that is true just when one of these is."""
         return literals[0] if len(literals) == 1 else 2 * self._defined_as_any_of(literals) + 1
@@ -183,6 +187,10 @@ class Model:
     def refute(self) -> None:
         """A count shows that there is no solution. Search can take for ever to see such things."""
         self._refuted = True
+
+    @property
+    def is_refuted(self) -> bool:
+        return self._refuted
 
     def _label(self, label: str, first: int, count: int) -> None:
         self.families[label] = range(first, first + count)

@@ -5,7 +5,7 @@ Built-in genres have tests instead, so this is never imported for them.
 
 import ast
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from textwrap import dedent
 from types import FunctionType
@@ -47,14 +47,14 @@ def misfits(said: object, puzzle: CluePuzzle) -> Iterator[str]:
                 yield f"{slots.places.name(place)} takes no value: leave it out, as stretches does"
 
 
-def missing_rule(answer: Answer, model: Model) -> str | None:
+def missing_rule(answer: Answer, model: Model, said: Iterable[Constraint]) -> str | None:
     for kind, family, primitive in ((Fences, DOTS, "one_loop"), (Rectangles, COVER, "clue_rectangles")):
         if isinstance(answer, kind) and family not in model.families:
             return f"an answer of {kind.__name__} needs a rule that returns {primitive}"
     if (
         isinstance(answer, ShadedLines)
         and None in model.puzzle.cell_clues
-        and ShadedOrPassed not in model.shared
+        and not any(isinstance(each, ShadedOrPassed) for each in said)
     ):
         return "an answer of ShadedLines needs a rule that returns shaded_or_passed"
     return None

@@ -13,12 +13,14 @@ from .constraint import Constraint, Fault
 from .origins import Line, is_mistake, is_users
 from .primitives.traits import Selection, places_name
 from .scopes import Everywhere, Scope
+from .stencils import Stencils
 from .subjects import IT, cells_name, is_about, subject_name
 
 Says = Constraint | Iterable[Constraint] | None
 """What a rule's function returns or yields. None asks for nothing."""
 
 _PLAIN_VALUES = (int, str, tuple, type(None))
+_MOST_KINDS_OF_SLOTS = 32
 
 
 class Rule:
@@ -49,6 +51,7 @@ class Rule:
         self._recurs = not self._takes_puzzle and (each is None or each.recurs)
         self._is_fixed = self._recurs and (each is None or isinstance(each, Everywhere))
         """Whether it compiles to the same in all puzzles of a size, as far as is known."""
+        self._stencils: dict[object, Stencils] = {}
 
     @property
     def _called(self) -> str:
@@ -71,6 +74,8 @@ class Rule:
 
     def compile(self, model: Model) -> None:
         try:
+            if self.each is not None and self._stamp(model, self.each):
+                return None
             if self._is_fixed and (fragment := self._fragment(model)):
                 return model.include(fragment)
             for number, (_, constraints) in enumerate(self.instances(model.puzzle), 1):
@@ -92,6 +97,18 @@ class Rule:
             self._is_fixed = fragments[key] is not None
         fragment: Fragment | None = fragments[key]
         return fragment
+
+    def _stamp(self, model: Model, each: Scope[object, object]) -> bool:
+        slots, puzzle = model.slots, model.puzzle
+        if model.for_marks or not slots.lattice or (clues := each.by_place(puzzle)) is None:
+            return False
+        if (stencils := self._stencils.get(kind := (type(slots.places), slots.values))) is None:
+            if len(self._stencils) == _MOST_KINDS_OF_SLOTS:
+                self._stencils.clear()
+            stencils = self._stencils[kind] = Stencils(each, self._ask, self._said)
+        # Proofreading depends on where the places without a value are, even if the function does not.
+        sees_valueless = self._takes_puzzle or self._is_users
+        return stencils.will_do and stencils.stamp(model, clues, puzzle.valueless if sees_valueless else ())
 
     def _needs_proofreading(self, puzzle: CluePuzzle) -> bool:
         """What a user's rule has said before may name a place that takes no value in this puzzle."""
@@ -115,10 +132,15 @@ class Rule:
                 constraints = said[entry] = self._ask(entry, puzzle)
             yield entry[0], constraints
 
-    def _ask(self, entry: tuple[object, object], puzzle: CluePuzzle) -> Sequence[Constraint]:
+    def _call(self, entry: tuple[object, object], puzzle: CluePuzzle) -> Says:
         others = entry[: self._others]
-        given = self._function(*others, puzzle) if self._takes_puzzle else self._function(*others)
-        constraints = _constraints(given)
+        return self._function(*others, puzzle) if self._takes_puzzle else self._function(*others)
+
+    def _said(self, entry: tuple[object, object], puzzle: CluePuzzle) -> Sequence[Constraint]:
+        return _constraints(self._call(entry, puzzle))
+
+    def _ask(self, entry: tuple[object, object], puzzle: CluePuzzle) -> Sequence[Constraint]:
+        constraints = _constraints(given := self._call(entry, puzzle))
         if self._is_users:
             _check_fit([given] if isinstance(given, Selection) else constraints, puzzle)
         return constraints

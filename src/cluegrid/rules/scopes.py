@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from itertools import repeat
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from ..core.board import Board, per_board
@@ -55,6 +56,20 @@ class Everywhere(Scope[P, None]):
         return zip(self.of(puzzle), repeat(None))
 
 
+class _Each(Everywhere[P]):
+    """All the cells, or all the points."""
+
+    def __init__(self, find: Callable[[Board], Sequence[P]], count: Callable[[Board], int]) -> None:
+        super().__init__(find)
+        self._count = count
+
+    def by_place(self, puzzle: CluePuzzle) -> tuple[None, ...]:
+        return (None,) * self._count(puzzle.board)
+
+    def takes(self, clue: object) -> bool:
+        return True
+
+
 def _rows(board: Board) -> Sequence[Group]:
     return squares(board).shaped(cells_of(board))
 
@@ -63,8 +78,8 @@ def _columns(board: Board) -> Sequence[Group]:
     return tuple(zip(*_rows(board), strict=True))
 
 
-cells = Everywhere(cells_of)
-points = Everywhere(points_of)
+cells = _Each(cells_of, attrgetter("cell_count"))
+points = _Each(points_of, attrgetter("point_count"))
 rows = Everywhere(_rows)
 columns = Everywhere(_columns)
 lines = Everywhere(lambda board: (*_rows(board), *_columns(board)))

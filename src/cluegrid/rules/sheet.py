@@ -108,7 +108,8 @@ class Sheet:
             from .proofreading import missing_rule
 
             self.require_rules()
-            if why := missing_rule(self.answer, model):
+            said = (each for rule in self.rules for _, each in self._each_constraint(model.puzzle, rule))
+            if why := missing_rule(self.answer, model, said):
                 raise self.line.mistake(self.genre, why)
 
     def _each_constraint(self, puzzle: CluePuzzle, rule: Rule) -> Iterator[tuple[object, Constraint]]:

@@ -10,3 +10,4 @@ from ._reasoner import *  # noqa: F403
 from ._records import *  # noqa: F403
 from ._runs import *  # noqa: F403
 from ._solver import *  # noqa: F403
+from ._stencils import *  # noqa: F403

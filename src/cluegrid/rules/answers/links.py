@@ -1,15 +1,14 @@
 """Answers made of lines between the centres of cells."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, pairwise
 from typing import Literal
 
-from ...core.board import OUTSIDE, Board, per_board
-from ...core.cells import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell, Direction, squares
+from ...core.cells import DIRECTIONS, Cell, Direction, squares
 from ...core.clues import read_number
-from ...core.errors import PuzzleError, quoted
+from ...core.errors import DeclarationError, PuzzleError, quoted
 from ...core.marks import OPEN, Slots
-from ...core.places import LinkPlaces, LinksAndCells
+from ...core.places import GridLinks, LinkPlaces, LinksAndCells
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Marks, Scene
 from ...core.values import listed, plain
@@ -18,6 +17,7 @@ from ..constraint import Fault, per_slots
 from ..layers.layer import check_look
 from ..primitives.conditions import NEVER, Condition, Holds, all_of, any_of, same
 from ..primitives.traits import Selection, Trait, Values
+from ..rule import Rule
 from ..scopes import Scope, links_of
 from .answer import Answer
 from .digits import Choice
@@ -32,7 +32,7 @@ class Lines(Answer, Trait):
     grid = "dashes"
     gesture = "links"
     crosses_are_notes = True
-    _places = LinkPlaces
+    _places = GridLinks
 
     def __init__(self, *, look: LineLook = "plain") -> None:
         """With the look "paths", each separate line has a colour of its own."""
@@ -41,17 +41,16 @@ class Lines(Answer, Trait):
         self.look = look
 
     def slots(self, puzzle: CluePuzzle) -> Slots:
-        board = puzzle.board
-        return self._shared(
-            board, None, lambda: Slots(self._places(board, _ends(board), "cells that share a side"))
-        )
+        return self._shared(puzzle.board, None, lambda: Slots(self._places(puzzle.board)))
 
     def leaves(self, cell: Cell | None, direction: Direction, length: int = 1) -> Condition:
         """The line runs from the cell in that direction, for at least that many cells."""
         if cell is None:
             return NEVER
         if length == 1:
-            return _exits(cell.board)[direction][cell]
+            if direction not in DIRECTIONS:
+                raise DeclarationError("a line leaves a cell by UP, RIGHT, DOWN or LEFT")
+            return NEVER if (link := cell.link(direction)) is None else Holds(link, 1)
         return all_of([self.leaves(cell.step(direction, steps), direction) for steps in range(length)])
 
     def goes_on(self, cell: Cell | None, direction: Direction) -> Condition:
@@ -97,7 +96,7 @@ class _Shaded(Trait):
         return _Shaded(self.value, self._opposite, self.noun, not self.positive)
 
     def places(self, cells: Iterable[int]) -> tuple[int, ...]:
-        return tuple([len(_ends(at.board)) + at if isinstance(at, Cell) else at for at in cells])
+        return tuple([at.after_links if isinstance(at, Cell) else at for at in cells])
 
 
 class ShadedLines(Lines):
@@ -110,6 +109,11 @@ class ShadedLines(Lines):
         super().__init__()
         self._except_on, self.shaded = except_on, _Shaded(1, "shaded cell", "unshaded cell")
 
+        def clues_stay_clear(cell: Cell) -> Condition:
+            return ~(self.shaded[cell] | self.visits(cell))
+
+        self._rule = Rule("ShadedLines", self.own_rule, clues_stay_clear, except_on)
+
     def _closed(self, puzzle: CluePuzzle) -> list[int]:
         cells, links = [cell for cell, _ in self._except_on.entries(puzzle)], links_of(puzzle).at_cell
         return sorted({*self.shaded.places(cells), *(link for cell in cells for link in links[cell])})
@@ -119,7 +123,10 @@ class ShadedLines(Lines):
 
     def compile(self, model: Model) -> None:
         super().compile(model)
-        model.never(self.literals(model.slots, self._closed(model.puzzle)))
+        if model.for_marks:
+            model.never(self.literals(model.slots, self._closed(model.puzzle)))
+        else:
+            self._rule.compile(model)
 
     @property
     def own_rule(self) -> str:
@@ -216,24 +223,10 @@ class Bridges(Choice):
         return scene if solution is None else scene._replace(gaps=())
 
 
-@per_board
-def _ends(board: Board) -> list[tuple[int, int]]:
-    onward = squares(board).windows(((0, 0), RIGHT, DOWN))
-    return [(cell, other) for cell, *others in onward for other in others if other != OUTSIDE]
-
-
-@per_board
-def _exits(board: Board) -> dict[Direction, list[Condition]]:
-    """By direction and cell, the condition that a line leaves that way."""
-    exits: dict[Direction, list[Condition]] = {way: [NEVER] * board.cell_count for way in DIRECTIONS}
-    for link, (first, second) in enumerate(_ends(board)):
-        onward, back = (DOWN, UP) if second - first == squares(board).cols else (RIGHT, LEFT)
-        exits[onward][first] = exits[back][second] = Holds(link, 1)
-    return exits
-
-
 @per_slots
-def _spelt(slots: Slots) -> list[tuple[int, ...]]:
+def _spelt(slots: Slots) -> Sequence[tuple[int, ...]]:
+    if slots.lattice:
+        return slots.lattice.spelt_links()
     assert isinstance(slots.places, LinkPlaces)
     cols = squares(slots.places.board).cols
     return [divmod(first, cols) + divmod(second, cols) for first, second in slots.places.ends]

@@ -113,6 +113,9 @@ class CellClues(Layer[tuple[V | None, ...]], Choosable[Cell, V]):
         pairs = zip(cells_of(puzzle.board), clues, strict=True)
         return compress(pairs, map(is_not, clues, repeat(None)))  # type: ignore[arg-type]
 
+    def by_place(self, puzzle: CluePuzzle) -> tuple[object, ...]:
+        return self.data(puzzle)
+
     def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
         return ((self.key, puzzle.board.cell_key(cell)) for cell, _ in self.entries(puzzle))
 
@@ -169,6 +172,12 @@ class _Blanks(Scope[Cell, None]):
         pairs = zip(cells_of(puzzle.board), self._layer.data(puzzle), strict=True)
         return [(cell, None) for cell, clue in pairs if clue is None]
 
+    def by_place(self, puzzle: CluePuzzle) -> tuple[object, ...]:
+        return self._layer.data(puzzle)
+
+    def takes(self, clue: object) -> bool:
+        return clue is None
+
 
 class _Some(Scope[P, V]):
     recurs = True
@@ -178,6 +187,12 @@ class _Some(Scope[P, V]):
 
     def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[P, V]]:
         return [entry for entry in self.layer.entries(puzzle) if self._test(entry[1])]
+
+    def by_place(self, puzzle: CluePuzzle) -> tuple[object, ...] | None:
+        return self.layer.by_place(puzzle)
+
+    def takes(self, clue: object) -> bool:
+        return self.layer.takes(clue) and self._test(clue)  # type: ignore[arg-type]
 
     def cites(self, puzzle: CluePuzzle) -> Iterable[Citation | None]:
         return compress(

@@ -46,6 +46,9 @@ class PointClues(Layer[tuple[V | None, ...]], Scope[Point, V]):
         pairs = zip(points_of(puzzle.board), self.data(puzzle), strict=True)
         return [(point, clue) for point, clue in pairs if clue is not None]
 
+    def by_place(self, puzzle: CluePuzzle) -> tuple[object, ...]:
+        return self.data(puzzle)
+
     def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
         return ((self.key, (point.row, point.col)) for point, _ in self.entries(puzzle))
 

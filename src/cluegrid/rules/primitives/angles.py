@@ -6,13 +6,16 @@ from itertools import product
 
 from ...core.cells import Point
 from ...core.errors import DeclarationError
+from ...core.marks import EMPTY, Slots
 from ...core.puzzle import CluePuzzle
-from ...engine.model import Model
+from ...engine.model import Groups, Model
 from ..constraint import Constraint, Fault
 from .scans import Accepted, remember
 from .traits import Values
 
 CLOCKWISE = ("nw", "ne", "se", "sw")
+_FAR, _CLOSES, _NEAR, _OPENS = range(4)
+"""Quarter turns from the side of a point on which a cell lies to the corner that its triangle fills."""
 
 
 def _wrong_angles(sides: tuple[str, ...], triangles: Iterable[object]) -> list[int]:
@@ -40,7 +43,32 @@ class RightAngles(Accepted):
     def compile(self, model: Model) -> None:
         if CLOCKWISE[0] not in model.slots.values:
             raise DeclarationError("right_angles needs an answer of Triangles")
-        super().compile(model)
+        if model.for_marks:
+            super().compile(model)
+        else:
+            model.kernel.add_clauses(Groups(self._clauses(model.slots)))
+
+    def _clauses(self, slots: Slots) -> Iterator[tuple[int, ...]]:
+        """Going clockwise, a triangle's slope opens or closes a white angle, or it lies far off or near."""
+        cells = dict(zip(map(CLOCKWISE.index, self.sides), self.places, strict=True))
+
+        def has(side: int, *turns: int | None) -> tuple[int, ...]:
+            if (cell := cells.get(side % 4)) is None:
+                return ()
+            return tuple(
+                [slots.literal(cell, EMPTY if k is None else CLOCKWISE[(side + k) % 4]) for k in turns]
+            )
+
+        for side in range(4):
+            for way, own, other in ((1, _OPENS, _CLOSES), (-1, _CLOSES, _OPENS)):
+                for slope in has(side, own):
+                    yield slope ^ 1, *has(side + way, other, _FAR, None)
+                    yield slope ^ 1, *has(side + way, other), *has(side + 2 * way, other)
+            if all(each % 4 in cells for each in (side + 1, side + 2, side + 3)):
+                # Three white quarters need a fourth. The second clause follows, but acts sooner.
+                broken = has(side + 1, _NEAR, _OPENS) + has(side + 2, _NEAR, _OPENS) + has(side + 3, _NEAR)
+                yield *(near ^ 1 for near in has(side, _NEAR)), *broken
+                yield *(has(side + k, None)[0] ^ 1 for k in (1, 2, 3)), *has(side, _FAR, None)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         for _ in super().faults(puzzle, position):

@@ -1,10 +1,10 @@
 """Cells that are shaded unless the loop passes through them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Protocol, runtime_checkable
 
-from ...core.cells import Cell
-from ...core.places import LinkPlaces
+from ...core.cells import DIRECTIONS, Cell
 from ...core.puzzle import CluePuzzle
 from ...engine.model import DOTS, Groups, Model
 from ..constraint import Constraint, Fault
@@ -22,16 +22,21 @@ class ShadedLines(Protocol):
 
 class ShadedOrPassed(Constraint):
     def __init__(self, line: ShadedLines, cell: Cell) -> None:
-        self.cell, (self.shade,) = cell, line.shaded.places([cell])
-        self._says = same(line.shaded[cell], ~line.visits(cell))
+        self._line, self.cell, (self.shade,) = line, cell, line.shaded.places([cell])
+        self._links = [link for way in DIRECTIONS if (link := cell.link(way)) is not None]
+
+    def groups(self) -> Iterable[Sequence[int]]:
+        return [(self.shade, *self._links)]
+
+    @cached_property
+    def _says(self) -> Condition:
+        return same(self._line.shaded[self.cell], ~self._line.visits(self.cell))
 
     def compile(self, model: Model) -> None:
         """A player knows that a loop which comes in must go out, and sees at once that it is not shaded."""
-        model.shared[ShadedOrPassed] = True
         if not (model.for_marks and DOTS in model.families):
             return self._says.compile(model)
-        assert isinstance(model.slots.places, LinkPlaces)
-        links, shaded = model.slots.places.at_cell[self.cell], 2 * self.shade + 1
+        links, shaded = sorted(self._links), 2 * self.shade + 1
         model.count(Groups([(self.shade, link) for link in links]), range(2))
         others = [[2 * other + 1 for other in links if other != link] for link in links] or [[]]
         return model.kernel.add_clauses(Groups([(shaded, *each) for each in others]))
