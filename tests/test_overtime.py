@@ -129,16 +129,19 @@ def outlast_the_grace():
             looks.acquire()
 
 
-@pytest.mark.parametrize(("command", "answer"), [("solve", cluegrid.Result), ("audit", cluegrid.Audit)])
-def test_an_answer_in_hand_is_not_lost(run, monkeypatch, command, answer):
-    real = answer.to_dict
+@pytest.mark.parametrize(
+    ("command", "answer", "method"),
+    [("solve", cluegrid.Result, "_record"), ("audit", cluegrid.Audit, "to_dict")],
+)
+def test_an_answer_in_hand_is_not_lost(run, monkeypatch, command, answer, method):
+    real = getattr(answer, method)
 
     def slow(result):
         outer_deadline.get().cancel()
         outlast_the_grace()
         return real(result)
 
-    monkeypatch.setattr(answer, "to_dict", slow)
+    monkeypatch.setattr(answer, method, slow)
     assert json.loads(run(command, "--json", *LONG, input=QUICK).stdout)["status"] == "unique"
 
 

@@ -218,6 +218,24 @@ nb::object plain_cages(nb::handle given, nb::handle all_cells, int cols, nb::han
     });
 }
 
+// A null object unless it holds only ints, strings, None and, to this depth, more of the same.
+nb::object thawed(PyObject* value, int depth) {
+    if (depth == 0 || !is_listed(value)) return {};
+    nb::object list = owned(PySequence_List(value));
+    for (PyObject*& item : std::span(PySequence_Fast_ITEMS(list.ptr()), items_of(list.ptr()).size())) {
+        if (item == Py_None || is_word_or_int(item)) continue;
+        nb::object inner = thawed(item, depth - 1);
+        if (!inner) return {};
+        Py_SETREF(item, inner.release().ptr());
+    }
+    return list;
+}
+
+nb::object plain_thawed(nb::handle value) {
+    nb::object list = thawed(value.ptr(), 3);
+    return list ? list : nb::none();
+}
+
 nb::object in_rows(nb::handle items, std::size_t cols) {
     const auto rows_from = [&](std::size_t size, auto item) {
         if (cols == 0 || size % cols) throw std::invalid_argument("the items do not fill their rows");
@@ -257,6 +275,7 @@ void bind_records(nb::module_& module) {
     module.def("plain_labels", plain_labels);
     module.def("plain_centres", plain_centres);
     module.def("plain_cages", plain_cages);
+    module.def("plain_thawed", plain_thawed);
     module.def("in_rows", in_rows);
     module.def("chosen_values", chosen_values);
 }

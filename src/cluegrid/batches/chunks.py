@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, suppress
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
@@ -9,9 +10,19 @@ _TURN_SECONDS = 0.25
 """After this a worker hands back the rest of its chunk, so that a run of slow items gets shared out."""
 
 
-class Outcome(NamedTuple):
-    value: Any = None
-    error: Exception | None = None
+Outcome = tuple[Any, Exception | None]
+"""A value, or else an error."""
+
+
+class Within(NamedTuple):
+    """A function that needs a setting. A worker enters that once for a whole chunk."""
+
+    setting: Callable[[], AbstractContextManager[object]]
+    function: Callable[[Any], Any]
+
+    def __call__(self, item: Any) -> Any:
+        with self.setting():
+            return self.function(item)
 
 
 class Progress(NamedTuple):
@@ -53,15 +64,20 @@ class Crew(Protocol):
 
 def outcome_of(function: Callable[[Any], Any], item: Any) -> Outcome:
     try:
-        return Outcome(function(item))
+        return function(item), None
     except Exception as error:
-        return Outcome(error=error)
+        return None, error
 
 
 def turn(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Outcome]:
     """The outcomes of the first item, and of as many more as there is time for."""
     end = monotonic() + _TURN_SECONDS
-    for item in items:
-        yield outcome_of(function, item)
-        if monotonic() > end:
-            return
+    with ExitStack() as stack:
+        if isinstance(function, Within):
+            with suppress(Exception):  # Each item then meets the error for itself.
+                stack.enter_context(function.setting())
+                function = function.function
+        for item in items:
+            yield outcome_of(function, item)
+            if monotonic() > end:
+                return

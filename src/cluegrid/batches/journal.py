@@ -180,21 +180,26 @@ class Journal:
 
     def write(self, text: str) -> None:
         line = f"{text}\n".encode()
-        with self._writing(": once that is mended, carry on with --resume"):
-            ledger = self._begun()
+        try:
+            ledger = self._ledger or self._begun()
             if self._inputs and self.lines >= self._reading.items:
                 self._reading = self._inputs.reading
                 ledger.add_reading(self._reading)
             ledger.add_line(line)
-            whole = self._size
-            self.lines, self._size = self.lines + 1, self._size + len(line)
-            try:
-                while line:
-                    line = line[self._file.write(line) :]
-            except OSError:
-                with suppress(OSError):
-                    self._file.truncate(whole)
-                raise
+            self._append(line)
+        except OSError as error:
+            raise self._unwritable(error, ": once that is mended, carry on with --resume") from None
+
+    def _append(self, line: bytes) -> None:
+        whole = self._size
+        self.lines, self._size = self.lines + 1, self._size + len(line)
+        try:
+            while line:
+                line = line[self._file.write(line) :]
+        except OSError:
+            with suppress(OSError):
+                self._file.truncate(whole)
+            raise
 
     def finish(self) -> None:
         with self._writing():
@@ -211,12 +216,14 @@ class Journal:
         return self._ledger
 
     @contextmanager
-    def _writing(self, advice: str = "") -> Iterator[None]:
+    def _writing(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            cause = (error.strerror or str(error)).lower()
-            raise PuzzleError(f"cannot write {self._name}: {cause}{advice}") from None
+            raise self._unwritable(error) from None
+
+    def _unwritable(self, error: OSError, advice: str = "") -> PuzzleError:
+        return PuzzleError(f"cannot write {self._name}: {(error.strerror or str(error)).lower()}{advice}")
 
 
 def _record_in(line: bytes) -> Any:

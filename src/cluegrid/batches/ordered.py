@@ -117,7 +117,7 @@ class _Window:
             self._send_again(chunk, 1, chunk.crashes + 1)
         elif chunk.items:
             error = ChildProcessError("the worker process died each time it tried this one")
-            chunk.outcomes.append((chunk.items.pop(), Outcome(error=error)))
+            chunk.outcomes.append((chunk.items.pop(), (None, error)))
 
     def _send_again(self, chunk: Chunk, size: int, crashes: int) -> None:
         rest, chunk.items = chunk.items, []

@@ -10,8 +10,9 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
+from itertools import repeat
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from threading import Lock, Thread
@@ -24,6 +25,23 @@ from .chunks import Chunk, Outcome, Progress, turn
 
 _NEWS_SECONDS = 0.1
 _MOST_FALSE_STARTS = 3
+
+
+class _Packed:
+    """A list on its way through a pipe. Named tuples go as columns, which pickle several times faster."""
+
+    def __init__(self, items: Sequence[Any]) -> None:
+        self._items = items
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        kinds = set(map(type, self._items))
+        if len(kinds) == 1 and (kind := kinds.pop()).__bases__ == (tuple,) and getattr(kind, "_fields", ()):
+            return _unpacked, (kind, list(zip(*self._items, strict=True)))
+        return list, (self._items,)
+
+
+def _unpacked(kind: type[tuple[Any, ...]], columns: list[tuple[Any, ...]]) -> list[Any]:
+    return list(map(tuple.__new__, repeat(kind), zip(*columns, strict=True)))
 
 
 class _Worker:
@@ -66,7 +84,7 @@ class Processes:
                 self._workers.append(worker := _Worker(self._context, self._function))
         worker.chunk = chunk
         with suppress(ConnectionError):  # It has died, as `news` will find.
-            worker.pipe.send(chunk.items)
+            worker.pipe.send(_Packed(chunk.items))
 
     @contextmanager
     def _deaf_to_ctrl_c(self) -> Iterator[None]:
@@ -96,7 +114,7 @@ class Processes:
 
     def _hear(self, worker: _Worker) -> Progress:
         try:
-            message: Progress | Exception = worker.pipe.recv()
+            message = worker.pipe.recv()
         except (EOFError, OSError):
             self._workers.remove(worker)
             worker.stop()
@@ -109,7 +127,8 @@ class Processes:
         if isinstance(message, Exception):
             raise message
         worker.has_spoken, self._false_starts = True, 0
-        return message
+        values, errors, seconds, last = message
+        return Progress(list(zip(values, errors, strict=True)), seconds, last)
 
     def close(self) -> None:
         while self._workers:
@@ -137,8 +156,9 @@ class _Outbox:
         with self._lock:
             outcomes = self.outcomes[:]
             del self.outcomes[: len(outcomes)]
+            values, errors = [value for value, _ in outcomes], [error for _, error in outcomes]
             try:
-                self._pipe.send(Progress(outcomes, seconds, last))
+                self._pipe.send((_Packed(values), errors, seconds, last))
             except OSError:
                 os._exit(1)
             except Exception as error:  # A result that cannot be pickled.

@@ -13,6 +13,9 @@ MOST_AT_ONCE = 256
 
 
 class Supply(Generic[T]):
+    _stride = 1
+    """How many items iterating takes at a time."""
+
     def __init__(self, items: Iterable[T]) -> None:
         self._items = iter(items)
         self.ended = False
@@ -30,13 +33,15 @@ class Supply(Generic[T]):
 
     def __iter__(self) -> Iterator[T]:
         while not self.ended:
-            yield from self.take(1, wait=True)
+            yield from self.take(self._stride, wait=True)
         if self.error:
             raise self.error
 
 
 class ReadAhead(Supply[T]):
     """Reads on a thread of its own, so that waiting for input never holds up results."""
+
+    _stride = 32
 
     def __init__(self, items: Iterable[T]) -> None:
         super().__init__(items)
@@ -49,11 +54,13 @@ class ReadAhead(Supply[T]):
     def _read(self) -> None:
         try:
             for item in self._items:
-                with self._changed:
-                    self._ready.append(item)
-                    self._changed.notify()
-                    if len(self._ready) >= 2 * MOST_AT_ONCE:
-                        self._changed.wait_for(lambda: len(self._ready) <= MOST_AT_ONCE)
+                self._ready.append(item)
+                # Nobody waits for more than two items, so most need no lock.
+                if not 2 < len(self._ready) < 2 * MOST_AT_ONCE:
+                    with self._changed:
+                        self._changed.notify()
+                        if len(self._ready) >= 2 * MOST_AT_ONCE:
+                            self._changed.wait_for(lambda: len(self._ready) <= MOST_AT_ONCE)
         except Exception as error:
             self.error = error
         with self._changed:

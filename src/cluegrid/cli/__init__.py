@@ -7,6 +7,7 @@ from importlib import import_module
 import click
 
 from .. import __version__
+from ..core import notices
 from ..core.errors import OutOfTime, PuzzleError
 from .reports import Exit
 
@@ -77,5 +78,6 @@ def main() -> None:
 
     Exit status: 0 answered, 1 the answer is no, 2 bad input, 3 out of time.
     """
+    notices.install()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

@@ -54,7 +54,6 @@ def run(
     If time runs out where the job cannot report it, the line of JSON has the keys of `unanswered`.
     The job starts from the `marks` in that file. `alone` names another option that takes just one puzzle.
     """
-    work = partial(attempt, as_json=as_json, unanswered=unanswered)
     found = all_entries(sources, genre)
     if marks is not None:
         job, alone = partial(_from_marks, marks, job), "--marks"
@@ -71,10 +70,11 @@ def run(
             assert judge is not None
             found = resuming.unanswered(output, plan, sources or ["-"], found, judge)
         if plan == _PLAINLY:
-            reports: Iterator[Report] = (work(job, entry) for entry in found)
+            reports: Iterator[Report] = (attempt(job, entry, as_json, unanswered) for entry in found)
         else:
             from .spreading import entry_reports
 
+            work = partial(attempt, as_json=as_json, unanswered=unanswered)
             stays = prints or plan.picture is not None
             reports = entry_reports(output, plan, work, job, found, as_json, divisible=divisible, stays=stays)
         for report in reports:

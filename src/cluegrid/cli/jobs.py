@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
-from ..core.errors import OutOfTime, PuzzleError, PuzzleWarning
+from ..core.errors import OutOfTime, PuzzleError
+from ..core.notices import Listener
 from ..core.puzzle import Puzzle
 from ..core.values import Record
 from ..formats import Entry
@@ -24,22 +23,25 @@ _HEAD_CHARACTERS = 2000
 
 def attempt(job: Job, entry: Entry, as_json: bool, unanswered: Record | None = None) -> Report:
     """The job's report, or one that says why there is none: a bad puzzle costs only its own line."""
-    failed = partial(failure, entry, as_json=as_json, unanswered=unanswered)
-    return guarded(partial(_report, job, entry, as_json), failed)
+    return guarded(
+        lambda: _report(job, entry, as_json), lambda error: failure(entry, error, as_json, unanswered)
+    )
 
 
 def guarded(work: Callable[[], Report], failed: Callable[[Exception], Report]) -> Report:
     """The work on one puzzle, held to --timeout, with its warnings and errors turned into notes."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", PuzzleWarning)
+    with Listener(Warning) as heard:
         try:
-            with time_limit(given_timeout()):
+            if (timeout := given_timeout()) is None:
                 report = work()
+            else:
+                with time_limit(timeout):
+                    report = work()
         except (OutOfTime, PuzzleError, MemoryError) as error:
             report = failed(error.with_traceback(None))  # The traceback holds on to the memory.
-    if not caught:
+    if not heard:
         return report
-    return report._replace(notes=(*(f"Warning: {warning.message}" for warning in caught), *report.notes))
+    return report._replace(notes=(*(f"Warning: {warning}" for warning in heard), *report.notes))
 
 
 def failure(entry: Entry, error: Exception, as_json: bool, unanswered: Record | None = None) -> Report:

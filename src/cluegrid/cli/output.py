@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 from .jobs import Judge
 
 _PLAINLY = Plan()
+_INTERRUPTED = Exit.INTERRUPTED
 
 
 class Output:
@@ -29,6 +30,7 @@ class Output:
         self.tally, self._plan, self._gap, self._lead = tally, plan, gap, ""
         self.journal: Journal | None = None
         self.stack = ExitStack()
+        self._on_terminal = sys.stdout.isatty()
 
     def __enter__(self) -> Self:
         self.stack.callback(self.tally.close)
@@ -43,24 +45,33 @@ class Output:
         self.tally.add(Report("", failed) if failed else judge(record), earlier=True)
 
     def add(self, report: Report) -> None:
+        interrupted = report.exit == _INTERRUPTED
         if self.journal is None:
             self.show(report.notes, report.text)
-        elif report.exit != Exit.INTERRUPTED:
+        elif not interrupted:
             self.show(report.notes)
             self.journal.write(report.text)
-        if report.exit == Exit.INTERRUPTED:
+        if interrupted:
             raise KeyboardInterrupt
         self.tally.add(report)
 
     def show(self, notes: Sequence[str], text: str = "") -> None:
-        if not (notes or text):
-            return
-        with self.tally.bar_aside(for_stderr=bool(notes)):
-            for note in notes:
-                click.echo(note, err=True)
-            if text:
-                click.echo(self._lead + text)
-                self._lead = self._gap
+        if notes or (text and self._on_terminal):
+            with self.tally.bar_aside():
+                for note in notes:
+                    click.echo(note, err=True)
+                if text:
+                    self._print(text)
+        elif text:
+            self._print(text)
+
+    def _print(self, text: str) -> None:
+        if "\x1b" in text:  # click knows where colours can be shown, but takes its time.
+            click.echo(self._lead + text)
+        else:
+            sys.stdout.write(f"{self._lead}{text}\n")
+            sys.stdout.flush()
+        self._lead = self._gap
 
     def finish(self) -> NoReturn:
         if self.journal:

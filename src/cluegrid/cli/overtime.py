@@ -69,6 +69,7 @@ def _is_importing(frame: FrameType | None) -> bool:
     return frame is not None
 
 
+_NO_SHIELD = nullcontext()
 _limits: dict[int, _Limit] = {}
 """By the thread that each is set for."""
 
@@ -114,7 +115,7 @@ def time_limit(seconds: float | None) -> Iterator[None]:
 def spared() -> AbstractContextManager[object]:
     """For a short block that the time limit must not interrupt, such as one that words an answer."""
     limit = _limits.get(get_ident())
-    return limit.shield if limit else nullcontext()
+    return limit.shield if limit else _NO_SHIELD
 
 
 def sooner(timeout: float | None, seconds: float) -> Deadline:

@@ -64,7 +64,9 @@ class Tally:
         self._bar: Any = None
 
     def add(self, report: Report, *, earlier: bool = False) -> None:
-        self.worst, self.done = max(self.worst, report.exit), self.done + 1
+        if report.exit > self.worst:
+            self.worst = report.exit
+        self.done += 1
         self.earlier += earlier
         status = report.status or ("answered", "no", "error", "timeout")[report.exit]
         self._statuses[status] = self._statuses.get(status, 0) + 1
@@ -76,9 +78,9 @@ class Tally:
             self._bar = tqdm(total=self._total(), initial=self.done, leave=False, unit=" puzzles", miniters=1)
 
     @contextmanager
-    def bar_aside(self, *, for_stderr: bool) -> Iterator[None]:
+    def bar_aside(self) -> Iterator[None]:
         """Within this, printing does not garble the bar."""
-        in_the_way = self._bar is not None and (for_stderr or sys.stdout.isatty())
+        in_the_way = self._bar is not None
         if in_the_way:
             self._bar.clear()
         yield

@@ -9,6 +9,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
+from ..kernel._search import write_plain_json
+from ..rules.base import genre_of
+from .stencils import stencil_for
 
 
 class Exit(IntEnum):
@@ -41,6 +44,8 @@ def in_colour() -> bool:
 
 
 def json_line(record: object) -> str:
+    if line := write_plain_json(record):
+        return line
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # The limit guards against long input, and a count may be far past it.
     try:
@@ -58,11 +63,10 @@ def bullets(items: Iterable[str]) -> str:
 
 
 def heading(puzzle: Puzzle) -> str:
-    from ..rules.base import genre_of
-
     name = puzzle.title if puzzle.title is not None else puzzle.id
-    shown = "".join(filter(str.isprintable, str(name)))  # A title must not steer the terminal.
-    return f"{genre_of(puzzle).title} {puzzle.board}" + ("" if name is None else f": {shown}")
+    kind = f"{genre_of(puzzle).title} {puzzle.board}"
+    # A title must not steer the terminal.
+    return kind if name is None else f"{kind}: {''.join(filter(str.isprintable, str(name)))}"
 
 
 def board(
@@ -72,20 +76,24 @@ def board(
 
     With `pointed`, rows and columns are numbered, and arrows point to those slots.
     """
-    from ..draw.terminal import as_text
-    from ..rules.base import genre_of
+    genre, colour = genre_of(puzzle), in_colour()
 
-    advice = "" if drawn else "to see it, use solve -o FILE.svg or draw"
-    rulers = None
-    if pointed is not None and isinstance(puzzle, CluePuzzle):
+    def draw() -> str:
+        from ..draw.terminal import as_text
         from ..draw.terminal_rulers import Rulers
 
-        rulers = Rulers(puzzle.slots, pointed)
-    text = as_text(genre_of(puzzle).scene(puzzle, solution), in_colour(), advice, rulers)
-    return paragraphs(text, caption(puzzle, solution))
+        advice = "" if drawn else "to see it, use solve -o FILE.svg or draw"
+        rulers = None
+        if pointed is not None and isinstance(puzzle, CluePuzzle):
+            rulers = Rulers(puzzle.slots, pointed)
+        return as_text(genre.scene(puzzle, solution), colour, advice, rulers)
+
+    if solution is None:
+        return draw()
+    stencil = None if colour or pointed is not None else stencil_for(genre)
+    text = stencil.text(puzzle, solution, draw) if stencil else draw()
+    return paragraphs(text, *genre.caption(puzzle, solution))
 
 
 def caption(puzzle: Puzzle, solution: Solution) -> str:
-    from ..rules.base import genre_of
-
     return "" if solution is None else paragraphs(*genre_of(puzzle).caption(puzzle, solution))

@@ -11,9 +11,11 @@ from ..core.errors import OutOfTime, PuzzleError
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Result
 from ..core.values import Record, plural, thaw
+from ..formats import dump_matrix
 from ..formats.text import contest_input
+from ..kernel._search import write_plain_json
 from ..operations import solve as solving
-from ..rules.base import Optimisation, genre_of
+from ..rules.base import genre_of
 from ..rules.genre import Genre
 from . import batch, options
 from .overtime import spared
@@ -101,12 +103,14 @@ def solve(
 def solved(
     show: Show, timeout: float | None, goal: dict[str, Any], puzzle: Puzzle, *, drawn: bool, **running: Any
 ) -> Report:
-    if drawn and timeout and isinstance(genre_of(puzzle), Optimisation):
+    if not genre_of(puzzle).optimises:
+        return show(solving.solve(puzzle, Deadline(timeout), **goal), False)
+    if drawn and timeout:
         # A search for the best uses all the time that it is given, and its picture needs some too.
         timeout -= min(timeout / 2, _DRAWING_SECONDS_A_CELL * puzzle.board.cell_count)
     with watching(deadline := Deadline(timeout)) as watch:
         result = solving.solve(puzzle, deadline, progress=watch.progress, **goal, **running)
-    report = show(result, watch.interrupted)._replace(status=result.status)
+    report = show(result, watch.interrupted)
     return report._replace(exit=Exit.INTERRUPTED) if watch.interrupted else report
 
 
@@ -126,7 +130,8 @@ def _also_drawn(show: Show, write: Any, result: Result, interrupted: bool) -> Re
 def caveats(result: Result, interrupted: bool) -> Report:
     """The exit status, and what to say beside one solution that is shown without the verdict."""
     notes = {"unique": (), "optimal": (), "multiple": ("Not unique: this is one of its solutions.",)}
-    return Report("", _VERDICTS[result.status][1], notes.get(result.status, (_verdict(result, interrupted),)))
+    said = notes.get(result.status, (_verdict(result, interrupted),))
+    return Report("", _VERDICTS[result.status][1], said, result.status)
 
 
 def _verdict(result: Result, interrupted: bool) -> str:
@@ -138,7 +143,8 @@ def _verdict(result: Result, interrupted: bool) -> str:
 
 def _as_json(result: Result, interrupted: bool) -> Report:
     with spared():
-        return Report(json_line(result.to_dict()), _VERDICTS[result.status][1])
+        line = write_plain_json(result._record()) or json_line(result.to_dict())
+        return Report(line, _VERDICTS[result.status][1], (), result.status)
 
 
 def _in_words(result: Result, interrupted: bool, *, drawn: bool) -> Report:
@@ -150,12 +156,12 @@ def _in_words(result: Result, interrupted: bool, *, drawn: bool) -> Report:
         with spared():
             boards = ["No time was left to show the board.", caption(puzzle, result.solution)]
         exit = Exit.OUT_OF_TIME
-    return Report(paragraphs(heading(puzzle), *boards, _verdict(result, interrupted)), exit)
+    return Report(
+        paragraphs(heading(puzzle), *boards, _verdict(result, interrupted)), exit, (), result.status
+    )
 
 
 def _as_matrix(result: Result, interrupted: bool) -> Report:
-    from ..formats import dump_matrix
-
     if (solution := result.solution) is None:
         return caveats(result, interrupted)
     with spared():

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from ..batches.chunks import Crew
+from ..batches.chunks import Crew, Within
 from ..batches.ordered import MAX_JOBS, in_order
 from ..batches.supply import ReadAhead, Supply
+from ..core import notices
 from ..formats import Entry
 from ..formats.text import contest_input, is_contest_input
 from ..genres import knowing
@@ -81,7 +82,7 @@ def spread(
             raise error
         return lost(item, error)
 
-    away = partial(_as_if_here, in_colour(), is_contest_input(), given_timeout(), given_rules(), work)
+    away = Within(partial(_as_if_here, in_colour(), is_contest_input(), given_timeout(), given_rules()), work)
     crew: Crew | None = None
     if cluster:
         from ..batches.executors import Borrowed
@@ -99,19 +100,16 @@ def _width(plan: Plan, cluster: Cluster | None) -> int:
     return min(max(plan.jobs, cluster.threads if cluster else 1), MAX_JOBS)
 
 
+@contextmanager
 def _as_if_here(
-    colour: bool,
-    contest: bool,
-    timeout: float | None,
-    rules: tuple[RulesFile, ...],
-    work: Callable[[T], Report],
-    item: T,
-) -> Report:
+    colour: bool, contest: bool, timeout: float | None, rules: tuple[RulesFile, ...]
+) -> Iterator[None]:
     """Runs in a worker, which cannot see for itself what the command's own process can."""
+    notices.install()
     colour_token, timeout_token = worker_colour.set(colour), worker_timeout.set(timeout)
     try:
         with contest_input(contest), knowing(rules):
-            return work(item)
+            yield
     finally:
         worker_colour.reset(colour_token)
         worker_timeout.reset(timeout_token)

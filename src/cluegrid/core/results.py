@@ -47,10 +47,17 @@ class Result(Pictured):
         """The sum of a Gridflip grid after its flips."""
         return self._extras().get("total")
 
+    def _record(self) -> Record:
+        """With immutable values."""
+        record = {"id": self.puzzle.id, "status": self.status, "solution": self.solution, **self._extras()}
+        if self.other is not None:
+            record["other"] = self.other
+        if self.reason is not None:
+            record["reason"] = self.reason
+        return record
+
     def to_dict(self) -> Record:
-        record = {"id": self.puzzle.id, "status": self.status, "solution": self.solution} | self._extras()
-        optional = {"other": self.other, "reason": self.reason}
-        return thawed(record | {key: value for key, value in optional.items() if value is not None})
+        return thawed(self._record())
 
 
 @dataclass(frozen=True)

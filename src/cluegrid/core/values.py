@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import isfinite
 from typing import Any, NoReturn
 
-from ..kernel._search import is_grid
+from ..kernel._search import is_grid, plain_thawed
 from .errors import PuzzleError, quoted
 
 Record = dict[str, Any]
@@ -55,8 +55,12 @@ def freeze(value: Any) -> Any:
 
 def thaw(value: Any) -> Any:
     """The value as JSON has it: lists and dictionaries, and None for NaN and infinity."""
+    if type(value) in _SCALARS:
+        return value
+    if (lists := plain_thawed(value)) is not None:
+        return lists
     if isinstance(value, list | tuple):
-        return list(value if _SCALARS.issuperset(map(type, value)) else map(thaw, value))
+        return list(map(thaw, value))
     if isinstance(value, Mapping):
         return {key: thaw(item) for key, item in value.items()}
     if isinstance(value, float) and not isfinite(value):

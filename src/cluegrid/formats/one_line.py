@@ -6,13 +6,14 @@ from itertools import takewhile
 from ..core.errors import PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..genres import LATER, genre_named, genres_in
+from ..kernel._search import in_rows
 from ..rules.base import genre_of
 from .forms import are_kin, doubt_about, form_in
 from .text import TextError
 
 _GENRE = "sudoku"
-_CELLS = {str(digit): digit for digit in range(1, 10)} | dict.fromkeys(".0-_*")
-_LINE = re.compile(r'[\s"]*([^\s,;:|#"]*)[\s,;:|#"]*(.*)')
+_VALUES = bytes.maketrans(b".0-_*123456789", bytes([0] * 5 + [*range(1, 10)]))
+_LINE = re.compile(r'[\s"]*([-0-9._*]*)([^\s,;:|#"]*)[\s,;:|#"]*(.*)')
 
 
 def claims(lines: list[str], genre: str | None) -> bool:
@@ -36,16 +37,17 @@ def read(text: str, genre: str | None) -> Puzzle:
     """What follows the puzzle on its line is its solution, or else its title."""
     found = _LINE.match(text)
     assert found
-    cells, rest = found[1], found[2].strip(' \t,;"')
-    if not _CELLS.keys() >= set(cells):
-        at = next(at for at, cell in enumerate(cells) if cell not in _CELLS)
-        cause = f"{quoted(cells[at])} is not a clue: use 1 to 9, or . or 0 for a blank"
-        raise TextError(found.start(1) + at, cause)
+    cells, stray, rest = found.groups()
+    if stray:
+        raise TextError(
+            found.start(2), f"{quoted(stray[0])} is not a clue: use 1 to 9, or . or 0 for a blank"
+        )
     if len(cells) != 81:
         cause = f"a Sudoku on one line has 81 characters, but this has {len(cells):,}"
         raise TextError(found.start(1), cause, column=False)
     record: dict[str, object] = {"clues": _rows(cells)}
-    if solution := re.match(r"[1-9]{81}\b", rest):
+    rest = rest.strip(' \t,;"')
+    if rest and (solution := re.match(r"[1-9]{81}\b", rest)):
         record["solution"] = _rows(solution[0])
     elif rest:
         record["title"] = rest[:200]
@@ -54,9 +56,9 @@ def read(text: str, genre: str | None) -> Puzzle:
     return genre_named(_GENRE).from_dict(record)
 
 
-def _rows(characters: str) -> list[list[int | None]]:
-    cells = list(map(_CELLS.__getitem__, characters))
-    return [cells[at : at + 9] for at in range(0, 81, 9)]
+def _rows(characters: str) -> tuple[tuple[int, ...], ...]:
+    """A blank is 0."""
+    return in_rows(characters.encode().translate(_VALUES), 9)
 
 
 def write(puzzle: Puzzle) -> str:

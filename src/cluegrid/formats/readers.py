@@ -7,6 +7,8 @@ The module handles what genres share, and asks the genre for its codec.
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -77,6 +79,8 @@ def _is_non(text: str) -> bool:
 
 def recognised(text: str) -> str | None:
     """The module of the format that claims this text."""
+    if text.startswith("{"):
+        return "records"
     module = next((module for module, sign in _SIGNS.items() if re.match(sign, text)), None)
     if module is None and _is_non(text):
         return "non"
@@ -87,10 +91,16 @@ def recognised(text: str) -> str | None:
 
 def read_puzzle(text: str, genre: str | None, module: str | None = None) -> Puzzle:
     """`module` is the format's, where the rest of the file has shown it."""
-    puzzle: Puzzle = import_module(f"{__package__}.{module or recognised(text) or 'grid'}").read(text, genre)
+    puzzle = _reader(module or recognised(text) or "grid")(text, genre)
     return (
         puzzle if genre in (None, puzzle.genre) else _as_variant(puzzle, genre, recognised(text) == "records")
     )
+
+
+@cache
+def _reader(module: str) -> Callable[[str, str | None], Puzzle]:
+    read: Callable[[str, str | None], Puzzle] = import_module(f"{__package__}.{module}").read
+    return read
 
 
 def _as_variant(puzzle: Puzzle, name: str | None, is_record: bool) -> Puzzle:

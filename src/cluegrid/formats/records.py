@@ -9,6 +9,7 @@ from ..core.errors import PuzzleError, quoted
 from ..core.puzzle import Puzzle
 from ..core.values import Record, thaw
 from ..genres import from_dict
+from ..kernel._search import read_plain_json
 from .text import TextError
 
 _TOO_DEEP = "the JSON is nested too deeply"
@@ -21,6 +22,8 @@ def read(text: str, genre: str | None) -> Puzzle:
 
 def decode(text: str) -> Any:
     """The one JSON value in the text."""
+    if (value := read_plain_json(text)) is not None:
+        return value
     value, end = _value_at(text, _skip(text, 0), json.JSONDecoder(object_pairs_hook=_object))
     if _skip(text, end) < len(text):
         raise TextError(_skip(text, end), "not valid JSON: more text follows the record")

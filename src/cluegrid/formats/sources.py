@@ -65,10 +65,16 @@ class Entry(NamedTuple):
 
         return id_in(self.text)
 
+    def at(self, line: int, text: str) -> Entry:
+        """Another entry of the same source. This is several times faster than `_replace`."""
+        return tuple.__new__(Entry, (text, self.source, self.genre, line) + self[4:])  # noqa: RUF005
+
     def load(self) -> Puzzle:
-        return self.read_with(
-            lambda text: _with_total(read_puzzle(text, self.genre, self.format), self.total)
-        )
+        return self.read_with(self._puzzle_in)
+
+    def _puzzle_in(self, text: str) -> Puzzle:
+        puzzle = read_puzzle(text, self.genre, self.format)
+        return puzzle if self.total is None else _with_total(puzzle, self.total)
 
     def read_with(self, reader: Callable[[str], T]) -> T:
         """What the reader makes of the text; its errors gain the file and the line."""
@@ -76,26 +82,24 @@ class Entry(NamedTuple):
             raise self.error(self.problem)
         if "\0" in self.text:
             raise self.error("this is not text (it holds NUL bytes): save a spreadsheet as CSV")
+        token = placing.set(self._placed_doubt)
         try:
-            with self.placing_warnings():
-                if self.doubt:
-                    warn(self.doubt)
-                return reader(self.text)
+            if self.doubt:
+                warn(self.doubt)
+            return reader(self.text)
         except TextError as error:
             raise PuzzleError(self._restated(error)) from None
         except PuzzleError as error:
             raise self.error(str(error)) from None
         except RecursionError:
             raise self.error("the text is nested too deeply") from None
+        finally:
+            placing.reset(token)
 
     @contextmanager
     def placing_warnings(self) -> Iterator[None]:
         """Within this, the warnings of readers and writers name the file and the line."""
-        token = placing.set(
-            lambda doubt: (
-                self._restated(doubt) if isinstance(doubt, TextError) else str(self.error(str(doubt)))
-            )
-        )
+        token = placing.set(self._placed_doubt)
         try:
             yield
         finally:
@@ -104,6 +108,9 @@ class Entry(NamedTuple):
     def error(self, cause: str) -> PuzzleError:
         return PuzzleError(self._placed(f"line {self.line}" if self.line else "", cause))
 
+    def _placed_doubt(self, doubt: str | PuzzleError) -> str:
+        return self._restated(doubt) if isinstance(doubt, TextError) else str(self.error(str(doubt)))
+
     def _restated(self, error: TextError) -> str:
         return self._placed(error.place(self.text, self.line or 1, self.column), error.cause)
 
@@ -111,9 +118,7 @@ class Entry(NamedTuple):
         return ": ".join(filter(None, [", ".join(filter(None, [self.source, place])), cause]))
 
 
-def _with_total(puzzle: Puzzle, total: int | None) -> Puzzle:
-    if total is None:
-        return puzzle
+def _with_total(puzzle: Puzzle, total: int) -> Puzzle:
     if "total" not in puzzle._fields:
         raise PuzzleError(f"a total was given, but a {puzzle.genre} puzzle takes none")
     changed = puzzle.replace(total=total)
@@ -272,7 +277,7 @@ def _links_in_prose(text: str, origin: Entry) -> list[Entry]:
             links = links_in_sentence(line) or [line] * is_link(line)
             if not links and not is_prose(line[:2000]):
                 return []
-            found += [origin._replace(text=link, line=number) for link in links]
+            found += [origin.at(number, link) for link in links]
     return [] if len(found) == 1 and found[0].text == text else found
 
 
@@ -316,8 +321,10 @@ def _line_entries(lines: Iterator[str], origin: Entry) -> Iterator[Entry]:
         line = line.removeprefix("\ufeff")  # Files joined end to end keep their byte-order marks.
         if len(line) > MAX_CHARACTERS:
             yield origin._replace(text=line[:1000], line=number, problem=_TOO_LONG)
+        elif line.startswith("{"):
+            yield origin.at(number, line)
         elif _has_content(line) and (links := links_in_sentence(line)):
-            yield from (origin._replace(text=link, line=number) for link in links)
+            yield from (origin.at(number, link) for link in links)
         elif line and _has_content(line):
             problem = None if recognised(line) else f"{_EXPECTED}, not {quoted(line.strip())}"
             yield origin._replace(text=line, line=number, problem=problem)
@@ -330,7 +337,7 @@ def _one_line_entries(lines: Iterator[str], origin: Entry) -> Iterator[Entry]:
         line = line.removeprefix("\ufeff")
         if line.strip(' \t\n,;"') and _has_content(line):
             if not first or len(line) > 80 or not re.search(r"[^\W\d]{2}", line):
-                yield origin._replace(text=line[:1000], line=number)
+                yield origin.at(number, line[:1000])
             first = False
 
 

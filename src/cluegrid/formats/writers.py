@@ -6,6 +6,7 @@ import io
 import json
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ..core.errors import PuzzleError, quoted, warn
@@ -164,8 +165,8 @@ def _spelt(rows: Iterable[Iterable[Any]], blank: str) -> list[list[str]]:
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
-    width = max((len(cell) for row in rows for cell in row), default=0)
-    return [" ".join(cell.rjust(width) for cell in row).rstrip() for row in rows]
+    width = max(map(len, chain.from_iterable(rows)), default=0)
+    return [" ".join([cell.rjust(width) for cell in row]).rstrip() for row in rows]
 
 
 _WRITERS: dict[str, Callable[[Puzzle], str]] = {

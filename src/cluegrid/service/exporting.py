@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+from ..core import notices
 from ..core.deadline import Deadline
 from ..core.errors import PuzzleError, quoted
 from ..core.extras import needing
@@ -12,7 +13,6 @@ from ..draw.pictures import figure_of, name_of
 from ..draw.svg import document
 from ..formats import FORMATS, dumps
 from ..rules.base import genre_of
-from . import notices
 from .inputs import Download, flips_in, puzzle_in
 from .wording import for_the_page
 
@@ -23,7 +23,7 @@ def texts(body: Record, deadline: Deadline) -> Record:
     flips = flips_in(body, puzzle)
     for format in FORMATS:
         deadline.check()
-        with suppress(PuzzleError), notices.collected() as heard:
+        with suppress(PuzzleError), notices.Listener() as heard:
             if format == "json":  # With the keys that the library does not know.
                 record = thaw(body["puzzle"]) | puzzle.to_dict() | ({"flips": flips} if flips else {})
                 text = json.dumps(record, separators=(",", ":"))

@@ -17,9 +17,10 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from ..core import notices
 from ..core.deadline import Deadline
 from ..core.errors import OutOfTime, PuzzleError
-from ..service import catalogue, notices
+from ..service import catalogue
 from ..service.inputs import Download, Operation
 from ..service.operations import OPERATIONS
 from ..service.wording import for_the_page
@@ -94,7 +95,7 @@ async def _body(request: Request) -> dict[str, Any]:
 
 def _respond(operation: Operation, body: dict[str, Any], deadline: Deadline) -> Response:
     try:
-        with notices.collected() as heard:
+        with notices.Listener() as heard:
             answer = operation(body, deadline)
         if isinstance(answer, Download):
             return Response(answer.content, media_type=answer.media_type)

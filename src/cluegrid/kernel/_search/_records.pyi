@@ -40,6 +40,9 @@ def plain_cages(
 ) -> tuple[tuple[tuple[_Cell, ...], _T], ...] | None:
     """In reading order, each cage's cells and `clue(total, op)`. Those two are each an int, a str or None."""
 
+def plain_thawed(value: object, /) -> list[Any] | None:
+    """Nested tuples or lists of ints, strings and None, as new lists."""
+
 def in_rows(items: Iterable[_T], cols: int, /) -> tuple[tuple[_T, ...], ...]:
     """The items, which may be bytes, as rows of this length."""
 
