@@ -4,6 +4,30 @@
 
 namespace cluegrid {
 
+bool DiagramSweep::look_back(const Diagram& diagram, std::span<const Choices> possible) {
+    viable_.assign(diagram.nodes, false);
+    reached_.assign(diagram.nodes, false);
+    viable_.back() = reached_.front() = true;
+    char* const viable = viable_.data();
+    for (int layer = size_of(possible) - 1; layer >= 0; --layer) {
+        const Choices among = possible[layer];
+        for (const auto [from, choice, to] : diagram.layers[layer])
+            viable[from] |= viable[to] & (among >> choice);
+    }
+    return viable_.front();
+}
+
+DiagramSweep::Choices DiagramSweep::onward(Layer layer, Choices among) const {
+    Choices found = 0;
+    for (const auto [from, choice, to] : layer) found |= Choices(reached_[from] & viable_[to]) << choice;
+    return found & among;
+}
+
+void DiagramSweep::advance(Layer layer, Choices among) {
+    char* const reached = reached_.data();
+    for (const auto [from, choice, to] : layer) reached[to] |= reached[from] & (among >> choice);
+}
+
 void FollowsDiagram::read_choices(const Trail& trail, int moment) {
     possible_.assign(diagram_->layers.size(), 0);
     auto lit = literals_.begin();
@@ -12,45 +36,18 @@ void FollowsDiagram::read_choices(const Trail& trail, int moment) {
             choices |= Choices(trail.truth_at(*lit++, moment) != OFF) << choice;
 }
 
-// Finds the viable nodes, and prepares for a sweep forwards. False if there is no path.
-bool FollowsDiagram::look_back() {
-    viable_.assign(diagram_->nodes, false);
-    reached_.assign(diagram_->nodes, false);
-    viable_.back() = reached_.front() = true;
-    char* const viable = viable_.data();
-    for (int layer = size_of(possible_) - 1; layer >= 0; --layer) {
-        const Choices among = possible_[layer];
-        for (const auto [from, choice, to] : diagram_->layers[layer])
-            viable[from] |= viable[to] & (among >> choice);
-    }
-    return viable_.front();
-}
-
-// The choices that lead from a reached node to a viable one.
-FollowsDiagram::Choices FollowsDiagram::onward(int layer, Choices among) const {
-    Choices found = 0;
-    for (const auto [from, choice, to] : diagram_->layers[layer])
-        found |= Choices(reached_[from] & viable_[to]) << choice;
-    return found & among;
-}
-
-void FollowsDiagram::advance(int layer, Choices among) {
-    char* const reached = reached_.data();
-    for (const auto [from, choice, to] : diagram_->layers[layer])
-        reached[to] |= reached[from] & (among >> choice);
-}
-
 void FollowsDiagram::propagate(const Trail& trail, std::vector<Inference>& found) {
     read_choices(trail, trail.size());
-    if (!look_back()) return found.push_back({NONE});
+    if (!sweep_.look_back(*diagram_, possible_)) return found.push_back({NONE});
     for (int layer = 0; layer < size_of(possible_); ++layer) {
         const Choices among = possible_[layer];
-        Choices lost = std::has_single_bit(among) ? 0 : among & ~onward(layer, among);
+        Choices lost =
+            std::has_single_bit(among) ? 0 : among & ~sweep_.onward(diagram_->layers[layer], among);
         for (; lost != 0; lost &= lost - 1) {
             const int index = layer * diagram_->choices + std::countr_zero(lost);
             found.push_back({negated(literals_[index]), index});
         }
-        advance(layer, among);
+        sweep_.advance(diagram_->layers[layer], among);
     }
 }
 
@@ -59,12 +56,12 @@ void FollowsDiagram::explain(const Trail& trail, Inference inference, int moment
     const int width = diagram_->choices, denied = inference.lit == NONE ? NONE : inference.detail / width;
     read_choices(trail, moment);
     if (denied != NONE) possible_[denied] = Choices(1) << inference.detail % width;
-    look_back();
+    sweep_.look_back(*diagram_, possible_);
     for (int layer = 0; layer < size_of(possible_); ++layer) {
         const Literal* const choices = &literals_[layer * width];
         Choices kept = possible_[layer];
         if (layer != denied) {
-            Choices needed = onward(layer, ~kept);
+            Choices needed = sweep_.onward(diagram_->layers[layer], ~kept);
             const Literal first = choices[kept == 0 ? 0 : std::countr_zero(kept)];
             // One choice made is a shorter reason than several lost.
             if (std::popcount(needed) > 1 && std::has_single_bit(kept) && trail.truth_at(first, moment) == ON)
@@ -73,7 +70,7 @@ void FollowsDiagram::explain(const Trail& trail, Inference inference, int moment
                 for (kept = ~needed; needed != 0; needed &= needed - 1)
                     causes.push_back(variable_of(choices[std::countr_zero(needed)]));
         }
-        advance(layer, kept);
+        sweep_.advance(diagram_->layers[layer], kept);
     }
 }
 

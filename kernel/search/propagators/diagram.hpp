@@ -19,6 +19,23 @@ struct Diagram {
     std::vector<std::vector<Arc>> layers;
 };
 
+// Finds the arcs that lie on a path, given each layer's choices: first backwards, then layer by layer
+// forwards.
+class DiagramSweep {
+public:
+    using Choices = std::uint64_t;
+    using Layer = std::span<const Diagram::Arc>;
+
+    // Finds the viable nodes, and prepares for the sweep forwards. False if there is no path.
+    bool look_back(const Diagram& diagram, std::span<const Choices> possible);
+    // The choices that lead from a reached node to a viable one.
+    Choices onward(Layer layer, Choices among) const;
+    void advance(Layer layer, Choices among);
+
+private:
+    std::vector<char> viable_, reached_; // by node: it leads to the last node; the first node leads to it
+};
+
 // The choices that are made along a sequence of places spell a path of a diagram.
 // Other constraints must see to it that each place makes exactly one choice.
 class FollowsDiagram final : public Propagator {
@@ -33,17 +50,14 @@ public:
     void explain(const Trail& trail, Inference inference, int moment, std::vector<int>& causes) override;
 
 private:
-    using Choices = std::uint64_t;
+    using Choices = DiagramSweep::Choices;
 
     void read_choices(const Trail& trail, int moment);
-    bool look_back();
-    Choices onward(int layer, Choices among) const;
-    void advance(int layer, Choices among);
 
     std::shared_ptr<const Diagram> diagram_;
     std::vector<Literal> literals_;
-    std::vector<Choices> possible_;      // by layer
-    std::vector<char> viable_, reached_; // by node: it leads to the last node; the first node leads to it
+    std::vector<Choices> possible_; // by layer
+    DiagramSweep sweep_;
 };
 
 } // namespace cluegrid

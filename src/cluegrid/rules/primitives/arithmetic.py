@@ -6,8 +6,9 @@ from math import prod
 from typing import NamedTuple
 
 from ...core.cells import cells_of
+from ...core.deadline import Deadline
 from ...core.errors import DeclarationError, PuzzleError
-from ...core.marks import Value
+from ...core.marks import Slots, Value
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words
 from ...engine.diagrams import MAX_ARCS, TooLarge, diagram_of
@@ -56,6 +57,15 @@ class Makes(Constraint):
         except TooLarge:
             raise PuzzleError(f"{places_name(slots, self.places, self.called)} has too many cases") from None
         model.kernel.add_propagator(_search.follows(diagram, choice_literals(slots, self.places)))
+
+    def restrict(self, restrictions: _search.Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        if not restrictions.arithmetic(self.places, self.amount, self.ops):
+            require_positive(slots, "makes")
+            deadline.check()
+            restrictions.follow(
+                self.places, _diagram(slots.values, len(self.places), (), self.amount, self.ops)
+            )
+        return True
 
     def _in_line(self, model: Model) -> Peers:
         """It relies on the lines only if their rule is there, for a variant may have dropped it."""

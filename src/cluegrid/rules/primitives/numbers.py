@@ -56,6 +56,10 @@ class Distinct(Constraint):
         elif len(places) > 1 and model.all_different(places) and len(places) > _LARGEST_WITHOUT_MATCHING:
             model.kernel.add_propagator(_search.matching(choice_literals(model.slots, places), width))
 
+    def restrict(self, restrictions: _search.Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        restrictions.distinct(self._values.places, slots.width)
+        return True
+
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, holders = puzzle.slots, dict[Value, list[int]]()
         for place in self._values.places:
@@ -109,6 +113,10 @@ class Numbered(Distinct):
         model.count(Groups(tuple([width * at + k for at in places]) for k in range(used)), range(1, 2))
         return model.never([2 * (width * at + k) + 1 for at in places for k in range(used, width)])
 
+    def restrict(self, restrictions: _search.Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        restrictions.distinct(self._values.places, len(self._values.places))
+        return True
+
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, places = puzzle.slots, self._values.places
         yield from super().faults(puzzle, position)
@@ -152,6 +160,14 @@ class Total(Constraint):
                 f"the sum of {places_name(slots, places, self.called)} has too many cases"
             ) from None
         model.kernel.add_propagator(_search.follows(diagram, choice_literals(slots, places)))
+
+    def restrict(self, restrictions: _search.Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        places = self._values.places
+        if self.different:
+            return restrictions.distinct_sum(places, self.amount)
+        deadline.check()
+        restrictions.follow(places, _sums(slots.values, len(places), self.amount, False))
+        return True
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, places = puzzle.slots, self._values.places

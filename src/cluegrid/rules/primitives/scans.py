@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
+from ...core.deadline import Deadline
 from ...core.errors import PuzzleError
 from ...core.marks import Slots, Value, truth
 from ...core.puzzle import CluePuzzle
@@ -77,6 +78,11 @@ class Scan(Constraint):
 
 class Accepted(Scan):
     """It reads each place's value."""
+
+    def restrict(self, restrictions: _search.Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        deadline.check()
+        restrictions.follow(self.places, self._diagram(slots.values))
+        return True
 
 
 def scan(

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from ...core.board import Board
 from ...core.cells import cells_of, group_name
 from ...core.deadline import Deadline
+from ...core.marks import Slots
 from ...core.puzzle import CluePuzzle
 from ...core.values import plural
 from ...engine.model import Model
+from ...kernel import _search
 from ..constraint import Constraint, Fault
 from .numbers import require_positive
 from .scans import Accepted
@@ -50,6 +52,11 @@ class InView(Accepted):
     def compile(self, model: Model) -> None:
         require_positive(model.slots, "in_view")
         Accepted.compile(self if model.keeps_apart(self.places) else self._with_repeats, model)
+
+    def restrict(self, restrictions: _search.Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        require_positive(slots, "in_view")
+        scan = self if restrictions.keeps_apart(self.places) else self._with_repeats
+        return Accepted.restrict(scan, restrictions, slots, deadline)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         require_positive(puzzle.slots, "in_view")
