@@ -10,6 +10,7 @@ from ..core.errors import DeclarationError
 from ..core.marks import Slots
 from ..core.puzzle import CluePuzzle, Solution
 from ..engine.model import Model
+from ..kernel._search import Restrictions
 
 T = TypeVar("T")
 
@@ -42,6 +43,10 @@ class Constraint:
     @abstractmethod
     def compile(self, model: Model) -> None:
         """Add it to the model. The slots must decide the value of any variable that it adds."""
+
+    def restrict(self, restrictions: Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        """State it on the candidates of `Digits` instead, and say whether that could be done."""
+        return False
 
     @abstractmethod
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterable[Fault]:

@@ -246,6 +246,8 @@ class Genre(GenreBase):
         return self.sheet.model(self.own(puzzle), deadline, for_marks)
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
+        if found := self.sheet.solutions_without_model(self.own(puzzle), deadline):
+            return found
         # The first stage is built here, so that a puzzle past a limit is refused at once.
         return self.sheet.solutions(self.sheet.model(self.own(puzzle), deadline, False, 0))
 
@@ -289,7 +291,9 @@ def _givens_stay(genre: str, answer: Answer) -> Rule:
     def givens(cell: int, clue: object) -> Says:
         return None if (value := answer.given_by(clue)) is None else Holds(cell, value)
 
-    return Rule(genre, answer.givens_rule, givens, answer.givens)
+    rule = Rule(genre, answer.givens_rule, givens, answer.givens)
+    rule.keeps_givens = True
+    return rule
 
 
 def _check_parts(name: str, layers: Sequence[AnyLayer], answer: Answer) -> None:

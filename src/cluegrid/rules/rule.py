@@ -26,6 +26,9 @@ _MOST_KINDS_OF_SLOTS = 32
 class Rule:
     """All work on its constraints is done inside `with rule`, which reports a mistake in it by name."""
 
+    keeps_givens = False
+    """Whether this is the rule that the answer's givens stay."""
+
     def __init__(
         self, genre: str, text: str, function: Callable[..., Says], each: Scope[object, object] | None
     ) -> None:
@@ -46,9 +49,9 @@ class Rule:
                     "with each=, its function must take (place), (place, value), (place, puzzle) "
                     "or (place, value, puzzle)"
                 )
-        self._takes_puzzle = bool(names) and (each is None or len(names) == 3 or names[-1] == "puzzle")
-        self._others = len(names) - self._takes_puzzle
-        self._recurs = not self._takes_puzzle and (each is None or each.recurs)
+        self.takes_puzzle = bool(names) and (each is None or len(names) == 3 or names[-1] == "puzzle")
+        self._others = len(names) - self.takes_puzzle
+        self._recurs = not self.takes_puzzle and (each is None or each.recurs)
         self._is_fixed = self._recurs and (each is None or isinstance(each, Everywhere))
         """Whether it compiles to the same in all puzzles of a size, as far as is known."""
         self._stencils: dict[object, Stencils] = {}
@@ -107,7 +110,7 @@ class Rule:
                 self._stencils.clear()
             stencils = self._stencils[kind] = Stencils(each, self._ask, self._said)
         # Proofreading depends on where the places without a value are, even if the function does not.
-        sees_valueless = self._takes_puzzle or self._is_users
+        sees_valueless = self.takes_puzzle or self._is_users
         return stencils.will_do and stencils.stamp(model, clues, puzzle.valueless if sees_valueless else ())
 
     def _needs_proofreading(self, puzzle: CluePuzzle) -> bool:
@@ -134,7 +137,7 @@ class Rule:
 
     def _call(self, entry: tuple[object, object], puzzle: CluePuzzle) -> Says:
         others = entry[: self._others]
-        return self._function(*others, puzzle) if self._takes_puzzle else self._function(*others)
+        return self._function(*others, puzzle) if self.takes_puzzle else self._function(*others)
 
     def _said(self, entry: tuple[object, object], puzzle: CluePuzzle) -> Sequence[Constraint]:
         return _constraints(self._call(entry, puzzle))

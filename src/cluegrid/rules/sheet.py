@@ -97,6 +97,23 @@ class Sheet:
                 yield self.answer.decode(model, values)
             model = self._stage_after(model)
 
+    def solutions_without_model(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Solution] | None:
+        """All the solutions, if the answer's own search finds the first of them or shows there to be none."""
+        first, are_all = self.answer.first_solutions(self.rules + self.implied, puzzle, deadline)
+        if not (self.rules and (first or are_all)):
+            return None
+        if self.refutations and self.objection(self.refutations, puzzle):
+            return iter(())
+        return iter(first) if are_all else self._starting_with(first, puzzle, deadline)
+
+    def _starting_with(
+        self, first: Sequence[Solution], puzzle: CluePuzzle, deadline: Deadline
+    ) -> Iterator[Solution]:
+        yield from first
+        yield from (
+            each for each in self.solutions(self.model(puzzle, deadline, False, 0)) if each not in first
+        )
+
     def _stage_after(self, model: Model) -> Model | None:
         model.patience = NO_LIMIT
         if model.stage is None or not model.has_later_stage():

@@ -1,17 +1,19 @@
 """What every kind of answer can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Literal
 
 from ...core.board import Board, SquareBoard
 from ...core.cells import Cell
+from ...core.deadline import Deadline
 from ...core.marks import OPEN, Slots
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Grid, Marks, Scene, marks_in, slots_with
 from ...core.values import Record
 from ...engine.model import Model
 from ..constraint import Fault
+from ..rule import Rule
 from ..scopes import Scope
 
 Gesture = Literal[
@@ -49,6 +51,12 @@ class Answer(ABC):
     def compile(self, model: Model) -> None:
         """Give the model its first variables, which are the slots."""
         model.variables(model.slots.count)
+
+    def first_solutions(
+        self, rules: Sequence[Rule], puzzle: CluePuzzle, deadline: Deadline
+    ) -> tuple[Sequence[Solution], bool]:
+        """What a search that needs no model finds, if the answer has one, and whether there are no others."""
+        return (), False
 
     @abstractmethod
     def decode(self, model: Model, values: bytes) -> Solution:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ...core.board import SquareBoard
 from ...core.cells import cells_of, group_name, squares
+from ...core.deadline import Deadline
 from ...core.marks import Slots, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words
@@ -43,6 +44,18 @@ class Sparse(Constraint):
         board = squares(model.slots.places.board)
         placements = _search.placements(board.rows, board.cols, self._fitting(board))
         count_cells(model, self.trait, placements, at_most(self._most))
+
+    def restrict(self, restrictions: _search.Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        board, value = slots.places.board, self.trait.value
+        if self._most != 1 or not self.trait.positive or value not in slots.values:
+            return False
+
+        def windows() -> list[Groups]:
+            return [Groups.windows(squares(board).rows, squares(board).cols, shape) for shape in self._shapes]
+
+        for groups in remembered(slots, (_search.Restrictions, self._shapes), windows):
+            restrictions.apart(groups, int(value))
+        return True
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board = squares(puzzle.board)
