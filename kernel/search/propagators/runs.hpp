@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bitset>
 #include <utility>
 
@@ -14,13 +16,16 @@ namespace cluegrid {
 template <std::size_t MOST_STATES> class Runs final : public Propagator {
 public:
     // The pattern, which has a state for each true literal, each run and one more, must fit MOST_STATES.
-    Runs(std::vector<Literal> line, std::span<const int> lengths) : line_(std::move(line)) {
+    // With `blames_oldest`, explanations prefer the values that came first, which makes better learnt clauses.
+    Runs(std::vector<Literal> line, std::span<const int> lengths, bool blames_oldest)
+        : line_(std::move(line)), blames_oldest_(blames_oldest) {
         int state = 0;
-        gaps_.set(0);
+        entered_by_[OFF].set(0);
         for (int length : lengths) {
-            while (length-- > 0) filled_.set(++state);
-            gaps_.set(++state);
+            while (length-- > 0) entered_by_[ON].set(++state);
+            entered_by_[OFF].set(++state);
         }
+        entered_by_[OPEN] = entered_by_[OFF] | entered_by_[ON];
         ends_.set(state).set(std::max(state - 1, 0));
     }
 
@@ -28,57 +33,75 @@ public:
     std::span<const Literal> literals() const override { return line_; }
 
     void propagate(const Trail& trail, std::vector<Inference>& found) override {
-        auto truth = [&](int place) { return trail.truth(line_[place]); };
-        if (!look_back(truth)) return found.push_back({NONE});
-        States states = 1;
-        for (int place = 0; place < size_of(line_); ++place) {
-            states = forward(states, truth(place)) & viable_[place];
-            if (truth(place) != OPEN) continue;
-            if ((states & gaps_).none()) found.push_back({line_[place], place});
-            if ((states & filled_).none()) found.push_back({negated(line_[place]), place});
+        places_.resize(line_.size());
+        States states = ends_;
+        for (int at = size_of(line_) - 1; at >= 0; --at) {
+            places_[at].viable = states;
+            states = backward(states, places_[at].truth = trail.truth(line_[at]));
+        }
+        if (!states[0]) return found.push_back({NONE});
+        states = 1;
+        for (int at = 0; at < size_of(line_); ++at) {
+            states = forward(states, places_[at].truth) & places_[at].viable;
+            const bool is_on = (states & entered_by_[OFF]).none(), is_off = (states & entered_by_[ON]).none();
+            if ((is_on | is_off) & (places_[at].truth == OPEN)) found.push_back({line_[at] ^ is_off, at});
         }
     }
 
-    // With the inference denied, no state is viable. Forget each value in turn while that stays so.
+    // With the inference denied, the line cannot be read. Forget each value in turn while that stays so.
     void explain(const Trail& trail, Inference inference, int moment, std::vector<int>& causes) override {
-        auto truth = [&](int place) {
-            if (place == inference.detail) return inference.lit == line_[place] ? OFF : ON;
-            return trail.truth_at(line_[place], moment);
-        };
-        look_back(truth);
-        States states = 1;
-        for (int place = 0; place < size_of(line_); ++place) {
-            const bool needed = place == inference.detail || (forward(states, OPEN) & viable_[place]).any();
-            if (needed && place != inference.detail) causes.push_back(variable_of(line_[place]));
-            states = forward(states, needed ? truth(place) : OPEN);
+        if (line_.empty()) return;
+        places_.resize(line_.size());
+        suspects_.clear();
+        for (int at = 0; at < size_of(line_); ++at) {
+            Value& truth = places_[at].truth = trail.truth_at(line_[at], moment);
+            if (at == inference.detail)
+                truth = inference.lit == line_[at] ? OFF : ON;
+            else if (truth != OPEN)
+                suspects_.emplace_back(-trail.place(variable_of(line_[at])), at);
+        }
+        if (blames_oldest_) std::ranges::sort(suspects_);
+        places_.front().reached = 1;
+        places_.back().viable = ends_;
+        int ahead = 0, behind = size_of(line_) - 1; // how far `reached` and `viable` are up to date
+        for (const auto& [age, at] : suspects_) {
+            for (; ahead < at; ++ahead)
+                places_[ahead + 1].reached = forward(places_[ahead].reached, places_[ahead].truth);
+            for (; behind > at; --behind)
+                places_[behind - 1].viable = backward(places_[behind].viable, places_[behind].truth);
+            if ((forward(places_[at].reached, OPEN) & places_[at].viable).any()) {
+                causes.push_back(variable_of(line_[at]));
+            } else {
+                places_[at].truth = OPEN;
+                ahead = at;
+                if (blames_oldest_) behind = at; // otherwise no earlier place is still to come
+            }
         }
     }
 
 private:
     using States = std::bitset<MOST_STATES>;
 
-    States allowed(Value truth) const {
-        return (truth == ON ? States() : gaps_) | (truth == OFF ? States() : filled_);
-    }
-    States forward(States states, Value truth) const {
-        return (states << 1 | (states & gaps_)) & allowed(truth);
-    }
+    struct Place {
+        States reached; // by reading the line up to here
+        States viable;  // after this place, for reading the rest
+        Value truth;
+    };
 
-    // Finds, for each place, the states from which the rest of the line can be read. False if it cannot.
-    template <class Truth> bool look_back(Truth truth) {
-        viable_.resize(line_.size());
-        States states = ends_;
-        for (int place = size_of(line_) - 1; place >= 0; --place) {
-            viable_[place] = states;
-            states &= allowed(truth(place));
-            states = states >> 1 | (states & gaps_);
-        }
-        return states[0];
+    States forward(States states, Value truth) const {
+        return (states << 1 | (states & entered_by_[OFF])) & entered_by_[truth];
+    }
+    States backward(States states, Value truth) const {
+        states &= entered_by_[truth];
+        return states >> 1 | (states & entered_by_[OFF]);
     }
 
     std::vector<Literal> line_;
-    States gaps_, filled_, ends_;
-    std::vector<States> viable_;
+    bool blames_oldest_;
+    std::array<States, 3> entered_by_;
+    States ends_;
+    std::vector<Place> places_;
+    std::vector<std::pair<int, int>> suspects_;
 };
 
 } // namespace cluegrid

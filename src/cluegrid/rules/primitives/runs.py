@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ...core.deadline import Deadline
-from ...core.errors import PuzzleError
+from ...core.errors import DeclarationError, PuzzleError
 from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
 from ...engine.model import Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
-from .traits import Selection, distinct_places, places_name, require
+from .traits import TWICE, Selection, places_name, require
 
 LONGEST_LINE = 1000
 
@@ -30,15 +30,14 @@ class Runs(Constraint):
         return [self.line.places]
 
     def compile(self, model: Model) -> None:
-        places = self.line.places
+        places, lengths, slots = self.line.places, self.lengths, model.slots
         if len(places) > LONGEST_LINE:
             raise PuzzleError(f"a line of {len(places):,} cells is past the limit of {LONGEST_LINE:,}")
-        if self._room_needed > len(places):
+        first = self.line.trait.literal(slots)
+        if sum(lengths) + len(lengths) - 1 > len(places):
             model.refute()
-        else:
-            model.kernel.add_propagator(
-                _search.runs(self.line.trait.literals(model.slots, places), self.lengths)
-            )
+        elif not _search.add_runs(model.kernel, places, first, 2 * slots.width, lengths, model.for_marks):
+            raise DeclarationError(TWICE)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, places = puzzle.slots, self.line.places
@@ -79,5 +78,4 @@ def _in_words(lengths: Sequence[int]) -> str:
 def runs(line: Selection, lengths: Sequence[int]) -> Constraint:
     """Along the line, the places with the trait form runs of these lengths, in order, with gaps between."""
     require(line, Selection, "runs", "shaded[row]")
-    distinct_places(line.places)
-    return Runs(line, [length for length in lengths if length] if 0 in lengths else lengths)
+    return Runs(line, tuple(filter(None, lengths) if 0 in lengths else lengths))
