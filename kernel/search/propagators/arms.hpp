@@ -1,8 +1,7 @@
 #pragma once
 
-#include <utility>
+#include <array>
 
-#include "../groups.hpp"
 #include "../propagator.hpp"
 
 namespace cluegrid {
@@ -10,15 +9,29 @@ namespace cluegrid {
 // Each arm is a row of literals, and *reaches* as far as they are true. The reaches add up to `total`.
 class Arms final : public Propagator {
 public:
-    Arms(Groups arms, int total) : arms_(std::move(arms)), total_(total), spans_(arms_.size()) {}
+    static constexpr int ARMS = 4;
+    struct Row {
+        Literal first;
+        int step, length;
+
+        Literal operator[](int place) const { return first + step * place; }
+        int size() const { return length; }
+    };
+    using Rows = std::array<Row, ARMS>;
+
+    Arms(const Rows& arms, int total) : arms_(arms), total_(total) {
+        literals_.reserve(arms[0].length + arms[1].length + arms[2].length + arms[3].length);
+        for (const Row& row : arms)
+            for (int place = 0; place < row.length; ++place) literals_.push_back(row[place]);
+    }
 
     std::unique_ptr<Propagator> copy() const override { return std::make_unique<Arms>(*this); }
-    std::span<const Literal> literals() const override { return arms_.all_members(); }
+    std::span<const Literal> literals() const override { return literals_; }
     bool builds_on_itself() const override { return true; }
 
     Literal next_choice(const Trail& trail) override {
         measure(trail, trail.size());
-        for (int arm = 0; arm < arms_.size(); ++arm)
+        for (int arm = 0; arm < ARMS; ++arm)
             if (spans_[arm].least < spans_[arm].most) return arms_[arm][spans_[arm].least];
         return NONE;
     }
@@ -27,7 +40,7 @@ public:
         const Span all = measure(trail, trail.size());
         if (all.least > total_) return found.push_back({NONE, detail(NONE, TOO_FAR)});
         if (all.most < total_) return found.push_back({NONE, detail(NONE, TOO_SHORT)});
-        for (int arm = 0; arm < arms_.size(); ++arm) {
+        for (int arm = 0; arm < ARMS; ++arm) {
             const auto [least, most, grown] = spans_[arm];
             for (int place = least; place < most - (all.most - total_); ++place)
                 if (trail.truth(arms_[arm][place]) == OPEN)
@@ -40,7 +53,7 @@ public:
     void explain(const Trail& trail, Inference inference, int moment, std::vector<int>& causes) override {
         const int own = inference.detail / 2 - 1;
         measure(trail, moment);
-        for (int arm = 0; arm < arms_.size(); ++arm) {
+        for (int arm = 0; arm < ARMS; ++arm) {
             const auto [least, most, grown] = spans_[arm];
             if (inference.detail % 2 == TOO_FAR) {
                 for (int place = 0; place < (arm == own ? grown : least); ++place)
@@ -62,7 +75,7 @@ private:
 
     Span measure(const Trail& trail, int moment) {
         Span all{};
-        for (int arm = 0; arm < arms_.size(); ++arm) {
+        for (int arm = 0; arm < ARMS; ++arm) {
             const auto row = arms_[arm];
             auto end_of = [&](int place, auto goes_on) {
                 while (place < size_of(row) && goes_on(trail.truth_at(row[place], moment))) ++place;
@@ -78,9 +91,10 @@ private:
         return all;
     }
 
-    Groups arms_;
+    Rows arms_;
     int total_;
-    std::vector<Span> spans_;
+    std::vector<Literal> literals_;
+    std::array<Span, ARMS> spans_{};
 };
 
 } // namespace cluegrid

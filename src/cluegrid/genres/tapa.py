@@ -1,6 +1,5 @@
 """Tapa."""
 
-from collections import Counter
 from functools import cache
 from itertools import compress, product
 
@@ -19,15 +18,24 @@ tapa = r.Genre(
 
 
 @cache
-def rings(lengths: tuple[r.Number, ...]) -> list[bytes]:
-    """Each way to shade the eight cells round a clue. A lone ? may stand for 0."""
-    shown, found = Counter(each for each in lengths if each != "?"), []
+def rings_by_runs() -> dict[tuple[int, ...], list[bytes]]:
+    found: dict[tuple[int, ...], list[bytes]] = {}
     for ring in map(bytes, product((0, 1), repeat=8)):
         gap = ring.find(0)
-        runs = [len(run) for run in (ring[gap:] + ring[:gap]).split(b"\0") if run] or [0]
-        if len(runs) == len(lengths) and shown <= Counter(runs):
-            found.append(ring)
+        runs = sorted(len(run) for run in (ring[gap:] + ring[:gap]).split(b"\0") if run) or [0]
+        found.setdefault(tuple(runs), []).append(ring)
     return found
+
+
+@cache
+def rings(lengths: tuple[r.Number, ...]) -> list[bytes]:
+    """Each way to shade the eight cells round a clue. A lone ? may stand for 0."""
+    return sorted(
+        ring
+        for runs, own in rings_by_runs().items()
+        if len(runs) == len(lengths) and all(n == "?" or lengths.count(n) <= runs.count(n) for n in lengths)
+        for ring in own
+    )
 
 
 @tapa.rule("Shade some cells, but none that holds a clue.")
@@ -39,9 +47,9 @@ def clues_unshaded() -> r.Says:
     "A clue gives the lengths of the shaded runs in the eight cells round it, in any order.", each=clue
 )
 def runs_round(cell: r.Cell, lengths: tuple[r.Number, ...]) -> r.Says:
-    ways = (list(compress(map(cell.step, RING), ring)) for ring in rings(lengths))
-    on_board = [cells for way in ways if len(cells := [at for at in way if at is not None]) == len(way)]
-    return r.one_way(shaded[cell.touching], on_board)
+    around = list(map(cell.step, RING))
+    ways = (tuple(compress(around, ring)) for ring in rings(lengths))
+    return r.one_way(shaded[cell.touching], [way for way in ways if None not in way])
 
 
 @tapa.rule("The shaded cells are all connected.")

@@ -13,6 +13,7 @@ from ...core.puzzle import CluePuzzle, Solution
 from ...core.rectangles import regions
 from ...core.scene import Scene, slots_with
 from ...engine.model import Model
+from ...kernel import _search
 from ..constraint import Fault
 from ..layers.layer import check_look
 from ..primitives.symmetry import is_symmetric
@@ -91,8 +92,7 @@ class Partition(Answer, Trait):
 
     def decode(self, model: Model, values: bytes) -> Solution:
         board = squares(model.puzzle.board)
-        label = {cell: n for n, cells in enumerate(regions(board, values, through=(0,))) for cell in cells}
-        return board.shaped([label[cell] for cell in range(board.cell_count)])
+        return board.shaped(_search.piece_labels((board.rows, board.cols), values))
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
         numbers: dict[Hashable, int] = {}

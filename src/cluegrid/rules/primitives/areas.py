@@ -8,9 +8,10 @@ from ...core.errors import PuzzleError
 from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
-from ...engine.model import Groups, Model
+from ...engine.model import Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
+from .connectivity import cell_graph
 from .traits import Trait, require
 
 MAX_CLAIMS = 1_000_000
@@ -26,59 +27,19 @@ class Areas(Constraint):
 
     def compile(self, model: Model) -> None:
         """For each cell within its reach, a clue gets a variable that says the cell is in its area."""
-        puzzle, beside = model.puzzle, neighbours_of(model.puzzle.board)
-        outside = (~self.trait).literals(model.slots, range(len(beside)))
-        options = [[model.variable_for(literal)] for literal in outside]
-        if _least_area(puzzle) > len(beside):
+        puzzle, inside = model.puzzle, self.trait.of_cells(model.slots)
+        outside = [model.variable_for(literal ^ 1) for literal in inside]
+        if _least_area(puzzle) > len(inside):
             model.refute()
-        for clue_cell, reach in self._reaches(puzzle, model.deadline):
-            model.clue_starts.append((model.kernel.sizes, clue_cell))
-            first, size = model.variables(len(reach)), puzzle.cell_clues[clue_cell]
-            if first - model.slots.count > MAX_CLAIMS:
-                raise PuzzleError(f"the clues reach too many cells: the limit is {MAX_CLAIMS:,} in all")
-            node = {cell: node for node, cell in enumerate(reach)}
-            claims = range(2 * first + 1, 2 * (first + len(reach)), 2)
-            clauses: list[tuple[int, ...]] = [(claims[0],)]
-            for cell, claim in zip(reach, claims, strict=True):
-                options[cell].append(claim >> 1)
-                clauses += [
-                    (claim ^ 1, outside[other], claims[node[other]])
-                    if other in node
-                    else (claim ^ 1, outside[other])
-                    for other in beside[cell]
-                ]
-            model.kernel.add_clauses(Groups(clauses))
-            if isinstance(size, int):
-                model.count(Groups([tuple(range(first, first + len(reach)))]), range(size, size + 1))
-            if len(reach) > 1:
-                graph = Groups([tuple([node.get(other, -1) for other in beside[cell]]) for cell in reach])
-                known_size = min(size, len(beside)) if isinstance(size, int) else -1
-                model.kernel.add_propagator(_search.connected(graph, list(claims), known_size))
-        model.clue_starts.append((model.kernel.sizes, None))
-        model.count(Groups(map(tuple, options)), range(1, 2))
-        # Search tries giving a cell to an area before denying it, because that propagates further.
-        model.kernel.prefer([2 * variable + 1 for choices in options for variable in choices])
-
-    def _reaches(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[tuple[int, list[int]]]:
-        """Each clue's cell, and the cells that its area could hold, nearest first."""
-        beside, clue_cells = neighbours_of(puzzle.board), puzzle.clue_cells()
-        shared = -1
-        keeper = {cell: cell for cell in clue_cells}
-        """The one clue that may have a cell, where there is a clue in it or beside it."""
-        for cell in clue_cells:
-            for other in beside[cell]:
-                keeper[other] = cell if keeper.setdefault(other, cell) == cell else shared
-        spare = len(beside) - _least_area(puzzle)
-        for cell in clue_cells:
-            deadline.check()
-            size, steps, reach = puzzle.cell_clues[cell], {cell: 1}, [cell]
-            largest = size if isinstance(size, int) else spare + 1
-            for near in reach:
-                for other in beside[near] if steps[near] < largest else ():
-                    if other not in steps and keeper.get(other, cell) == cell:
-                        steps[other] = steps[near] + 1
-                        reach.append(other)
-            yield cell, reach
+        cells, shown = puzzle.clue_cells(), puzzle.cell_clues
+        clues = [(cell, size if isinstance(size := shown[cell], int) else -1) for cell in cells]
+        graph, most = cell_graph(puzzle.board), model.slots.count + MAX_CLAIMS
+        starts = _search.add_clued_areas(
+            model.kernel, graph, inside, outside, clues, most, model.deadline.check
+        )
+        if starts is None:
+            raise PuzzleError(f"the clues reach too many cells: the limit is {MAX_CLAIMS:,} in all")
+        model.clue_starts += zip(map(tuple, starts), [*cells, None], strict=True)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board, beside = puzzle.board, neighbours_of(puzzle.board)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ...core.board import OUTSIDE, Board, per_board
-from ...core.cells import neighbours_of, pieces
+from ...core.board import OUTSIDE, Board, SquareBoard, per_board
+from ...core.cells import DIRECTIONS, neighbours_of, pieces, squares
 from ...core.errors import DeclarationError
 from ...core.marks import truth
 from ...core.places import LinkPlaces
@@ -16,6 +16,8 @@ from .traits import Selection, Trait, require
 
 @per_board
 def cell_graph(board: Board) -> Groups:
+    if isinstance(board, SquareBoard):
+        return Groups.windows(board.rows, board.cols, DIRECTIONS)
     return Groups(neighbours_of(board))
 
 
@@ -47,13 +49,20 @@ class ConnectedCells(Constraint):
 
     def compile(self, model: Model) -> None:
         board = model.puzzle.board
-        if self._within is None:
+        if self._within is None and isinstance(board, SquareBoard) and not model.for_marks:
+            model.deferred.append(self._compile_for_search)
+        elif self._within is None:
             graph = (_framed_graph if self.to_border else cell_graph)(board)
             model.kernel.add_propagator(_search.connected(graph, self.trait.of_cells(model.slots), -1))
         elif node := {cell: n for n, cell in enumerate(model.slots.places.cells_at(self._within))}:
             graph = Groups([tuple([node[at] for at in neighbours_of(board)[c] if at in node]) for c in node])
             literals = self.trait.literals(model.slots, self.trait.places(node))
             model.kernel.add_propagator(_search.connected(graph, literals, -1))
+
+    def _compile_for_search(self, model: Model) -> None:
+        """It comes last, to see whether other rules keep the cells without the trait apart."""
+        cols, literals = squares(model.puzzle.board).cols, self.trait.of_cells(model.slots)
+        model.kernel.add_propagator(_search.connected_squares(model.kernel, cols, literals, self.to_border))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board = puzzle.board

@@ -1,6 +1,7 @@
 """How far a cell sees along its row and its column."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import takewhile
 
 from ...core.cells import DIRECTIONS, Cell
@@ -8,7 +9,7 @@ from ...core.deadline import Deadline
 from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import plural
-from ...engine.model import Groups, Model
+from ...engine.model import Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..kinds import Number
@@ -18,7 +19,10 @@ from .traits import Trait, require
 class Sees(Constraint):
     def __init__(self, trait: Trait, cell: Cell, amount: int) -> None:
         self.trait, self.cell, self.amount = trait, cell, amount
-        self.rays = [cell.ray(way)[:amount] for way in DIRECTIONS]
+
+    @cached_property
+    def rays(self) -> Sequence[Sequence[Cell]]:
+        return [self.cell.ray(way)[: self.amount] for way in DIRECTIONS]
 
     def groups(self) -> Sequence[Sequence[int]]:
         return self.rays
@@ -27,8 +31,10 @@ class Sees(Constraint):
         return "cell"
 
     def compile(self, model: Model) -> None:
-        arms = Groups([tuple(self.trait.literals(model.slots, ray)) for ray in self.rays])
-        model.kernel.add_propagator(_search.arms(arms, self.amount - 1))
+        cell, board = self.cell, self.cell.board
+        amount = self.amount if 0 < self.amount <= board.cell_count else 0  # No cell sees 0.
+        first, second = self.trait.literals(model.slots, (0, 1))
+        _search.add_sight(model.kernel, board.rows, board.cols, cell.row, cell.col, amount, first, second)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         rays = (self.trait.literals(puzzle.slots, self.cell.ray(way)) for way in DIRECTIONS)

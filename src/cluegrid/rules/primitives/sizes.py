@@ -19,8 +19,14 @@ def keep_sized(model: Model, literals: Sequence[int], least: int, most: int) -> 
     """Each connected area of the cells whose literals are true has from `least` to `most` cells."""
     if (least := max(least, 1)) > (most := min(most, len(literals))):
         model.never(literals)
+    elif most <= 2 and not model.for_marks:
+        model.kernel.add_clauses(
+            _search.small_pieces(cell_graph(model.slots.places.board), literals, least, most)
+        )
     else:
-        model.kernel.add_propagator(_search.sized(cell_graph(model.puzzle.board), literals, least, most))
+        model.kernel.add_propagator(
+            _search.sized(cell_graph(model.slots.places.board), literals, least, most)
+        )
 
 
 def size_faults(puzzle: CluePuzzle, truths: Sequence[int], allowed: range, called: str) -> Iterator[Fault]:

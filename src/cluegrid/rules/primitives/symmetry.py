@@ -1,8 +1,9 @@
 """Areas that look the same after a half turn about their centres."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
 
-from ...core.board import OUTSIDE
 from ...core.cells import Cell, cells_of, squares
 from ...core.deadline import Deadline
 from ...core.errors import PuzzleError
@@ -32,58 +33,45 @@ def centre_name(centre: Group) -> str:
     return f"the dot in {first}" if first == last else f"the dot between {first} and {last}"
 
 
+def _within_limit(found: Groups | None) -> Groups:
+    if found is None:
+        raise PuzzleError(f"the centres reach too many cells: the limit is {MAX_CLAIMS:,} in all")
+    return found
+
+
 class SymmetricAreas(Constraint):
-    def __init__(self, centres: Sequence[Group], called: str) -> None:
+    def __init__(self, centres: Sequence[Group], called: str, loose: Container[Group] = ()) -> None:
+        """The areas of the `loose` centres may have any shape within the cells that they could reach."""
         self.centres, self.called = centres, called
-        self._keeper = {cell: centre for centre in centres for cell in centre}
+        self._loose = [number for number, centre in enumerate(centres) if centre in loose] if loose else []
 
     def needs(self) -> str:
         return "edge"
 
-    def reach(self, centre: Group) -> dict[Cell, Cell]:
-        """The cells that its area could hold, nearest first, each with its opposite."""
-        found, keeper, cells = dict(zip(centre, centre[::-1], strict=True)), self._keeper, list(centre)
-        for cell in cells:
-            for other in cell.neighbours:
-                twin = None if other in found or other in keeper else opposite(other, centre)
-                if twin is not None and twin not in keeper:
-                    found[other], found[twin] = twin, other
-                    cells.append(other)
-        return found
+    @cached_property
+    def _keeper(self) -> dict[Cell, Group]:
+        return {cell: centre for centre in self.centres for cell in centre}
+
+    def reached(self, puzzle: CluePuzzle, deadline: Deadline) -> set[int]:
+        """The cells that some area could hold."""
+        centres = Groups(map(tuple, self.centres))
+        reaches = _search.mirrored_reaches(puzzle.size, centres, False, MAX_CLAIMS, deadline.check)
+        return set(chain.from_iterable(_search.listed(_within_limit(reaches))))
 
     def compile(self, model: Model) -> None:
         """For each pair of opposite cells within its reach, a centre gets a variable: it has them."""
-        board = model.puzzle.board
-        owners: list[list[int]] = [[] for _ in range(board.cell_count)]
         if len(self._keeper) < sum(map(len, self.centres)):
             model.refute()
-        model.shared[self] = each_centres = list[dict[int, int]]()
-        for centre in self.centres:
-            model.deadline.check()
-            reach, claims = self.reach(centre), dict[int, int]()
-            each_centres.append(claims)
-            halves = [cell for cell, twin in reach.items() if cell <= twin]
-            for variable, cell in enumerate(halves, model.variables(len(halves))):
-                claims[cell] = claims[reach[cell]] = 2 * variable + 1
-            if model.kernel.variables - model.slots.count > MAX_CLAIMS // 2:
-                raise PuzzleError(f"the centres reach too many cells: the limit is {MAX_CLAIMS:,} in all")
-            clauses: list[tuple[int, ...]] = [(claims[cell],) for cell in centre]
-            for at, claim in model.paced(claims.items()):
-                owners[at].append(claim >> 1)
-                for edge, other in zip(board.cell_edges[at], board.cell_neighbours[at], strict=True):
-                    if other in claims:
-                        clauses.append((claim ^ 1, 2 * edge + 1, claims[other]))
-                        if at < other:
-                            clauses.append((claim ^ 1, claims[other] ^ 1, 2 * edge))
-                    elif other != OUTSIDE:
-                        clauses.append((claim ^ 1, 2 * edge + 1))
-            model.kernel.add_clauses(Groups(clauses))
-            node = {cell: node for node, cell in enumerate(claims)}
-            beside = map(board.cell_neighbours.__getitem__, model.paced(claims))
-            graph = Groups(tuple([node.get(other, -1) for other in others]) for others in beside)
-            model.kernel.add_propagator(_search.connected(graph, list(claims.values()), -1))
-            model.kernel.prefer(list(claims.values()))
-        model.count(Groups(map(tuple, owners)), range(1, 2))
+        size, centres = model.puzzle.size, Groups(map(tuple, self.centres))
+        narrow = not (model.for_marks or self._loose)
+        claimed = _within_limit(
+            _search.add_mirrored_areas(
+                model.kernel, size, centres, self._loose, narrow, MAX_CLAIMS, model.deadline.check
+            )
+        )
+        if model.for_marks:
+            each_centres = _search.listed(claimed)
+            model.shared[self] = [dict(zip(each[::2], each[1::2], strict=True)) for each in each_centres]
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         board = squares(puzzle.board)
@@ -110,10 +98,7 @@ class SymmetricAreas(Constraint):
                 yield Fault(f"{centre_name(centre)} and {centre_name(other)} share a cell", centre)
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
-        reached = set[int]()
-        for centre in self.centres:
-            deadline.check()
-            reached.update(self.reach(centre))
+        reached = self.reached(puzzle, deadline)
         lost = (cell for cell in range(puzzle.board.cell_count) if cell not in reached)
         plain = [fault.text for fault in self._overlaps()]
         return next(iter(plain), None) or next(

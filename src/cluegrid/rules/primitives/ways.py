@@ -8,7 +8,7 @@ from ...core.errors import DeclarationError
 from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
-from ...engine.model import Groups, Model
+from ...engine.model import Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault
 from ..subjects import IT
@@ -16,7 +16,7 @@ from .traits import Selection, distinct_places, require
 
 
 class OneWay(Constraint):
-    def __init__(self, among: Selection, ways: Sequence[Collection[int]], called: str) -> None:
+    def __init__(self, among: Selection, ways: list[tuple[int, ...]], called: str) -> None:
         self.trait, self.places, self.ways, self.called = among.trait, among.places, ways, called
 
     def groups(self) -> Iterable[Sequence[int]]:
@@ -24,13 +24,11 @@ class OneWay(Constraint):
 
     def compile(self, model: Model) -> None:
         model.deadline.check()
-        index = {place: index for index, place in enumerate(self.places)}
         try:
-            ways = Groups([tuple([index[place] for place in way]) for way in self.ways])
+            table = _search.ways(self.trait.literals(model.slots, self.places), self.places, self.ways)
         except KeyError:
             raise DeclarationError("each way of one_way must list only places of its group") from None
-        literals = self.trait.literals(model.slots, self.places)
-        model.kernel.add_propagator(_search.ways(literals, len(literals), ways))
+        model.kernel.add_propagator(table)
 
     def left(self, puzzle: CluePuzzle, position: bytes | bytearray) -> list[Collection[int]]:
         """The ways that the marks still allow."""

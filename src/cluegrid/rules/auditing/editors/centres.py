@@ -1,10 +1,11 @@
 """The editor of the dots that areas turn about."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product, takewhile
 
 from ....core.cells import DOWN, RIGHT, Cell, cells_of
 from ....core.clues import Clue
+from ....core.deadline import Deadline
 from ....core.puzzle import CluePuzzle
 from ...constraint import Constraint
 from ...layers.centres import Centres, key_of
@@ -45,7 +46,7 @@ class CentreEditor(Editor):
 
     def unreached(self) -> Sequence[int]:
         rules = board_constraints(self.puzzle, SymmetricAreas)
-        reached = {cell for rule in rules for dot in rule.centres for cell in rule.reach(dot)}
+        reached = {cell for rule in rules for cell in rule.reached(self.puzzle, Deadline())}
         return [cell for cell in range(self.board.cell_count) if reached and cell not in reached]
 
     def parts(self) -> Sequence[Edit]:
@@ -53,7 +54,7 @@ class CentreEditor(Editor):
 
     def eased(self, constraint: Constraint, left_out: Edit) -> Constraint:
         if isinstance(constraint, SymmetricAreas):
-            return _PartlySymmetric(constraint.centres, {self._under[place] for place in left_out})
+            return SymmetricAreas(constraint.centres, "area", {self._under[place] for place in left_out})
         return constraint
 
     def moves(self, now: CluePuzzle, cells: Sequence[int], filling: Filling) -> Iterator[Edit]:
@@ -116,15 +117,3 @@ class CentreEditor(Editor):
 
     def told(self, place: Place, clue: Clue) -> str:
         return f"put a dot {self._where(place)}" if clue else f"remove {self.name(place)}"
-
-
-class _PartlySymmetric(SymmetricAreas):
-    """The areas of the `loose` centres may have any shape within the cells that they could reach."""
-
-    def __init__(self, centres: Sequence[Group], loose: Collection[Group]) -> None:
-        super().__init__(centres, "area")
-        self._loose = loose
-
-    def reach(self, centre: Group) -> dict[Cell, Cell]:
-        found = super().reach(centre)
-        return {cell: cell for cell in found} if centre in self._loose else found
