@@ -1,14 +1,36 @@
-// The reasoner.
+// The reasoner, and the presolve.
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "../presolve/presolve.hpp"
 #include "../reasoning/reasoner.hpp"
 #include "python.hpp"
 
 namespace cluegrid {
+
+namespace {
+
+std::optional<nb::bytes> presolved(Model& model, int slots, nb::handle check) {
+    require_below(std::array{slots}, model.variables + 1);
+    require(!model.loop || model.loop->edge_points.size() <= slots, "the loop's edges are slots");
+    std::string values(model.variables, OPEN);
+    {
+        gil::Released released;
+        if (!presolve(model, slots, pulse_from(check))) {
+            // One fact for each variable would pass for a solution.
+            if (!model.facts.empty() && size_of(model.facts) == model.variables)
+                model.facts.push_back(model.facts.back());
+            return std::nullopt;
+        }
+        for (Literal fact : model.facts) values[variable_of(fact)] = value_of(fact);
+    }
+    return nb::bytes(values.data(), values.size());
+}
+
+} // namespace
 
 void bind_reasoner(nb::module_& module) {
     using Numbers = std::vector<int>;
@@ -26,13 +48,7 @@ void bind_reasoner(nb::module_& module) {
                    require_below(pairs.all_members(), cells);
                    return routing({ends, ends.transposed(cells), pairs, everywhere, propagator});
                });
-    module.def(
-        "presolve",
-        [](Model& model, int slots, nb::handle check) {
-            require_below(std::array{slots}, model.variables + 1);
-            presolve(model, slots, pulse_from(check));
-        },
-        WithoutGil());
+    module.def("presolve", presolved);
     nb::class_<Reasoner>(module, "Reasoner")
         .def(
             "__init__",

@@ -121,11 +121,4 @@ int Reasoner::finish() {
     return highest;
 }
 
-void presolve(Model& model, int slots, Pulse pulse) {
-    Reasoner reasoner(model, {.slots = slots, .max_level = 3, .tracing = false}, std::move(pulse));
-    reasoner.finish();
-    model.facts = reasoner.workings().trail().literals();
-    model.refuted |= reasoner.workings().clashed();
-}
-
 } // namespace cluegrid

@@ -170,7 +170,4 @@ private:
     Literal next_to_try_ = 0;
 };
 
-// Adds to the model's facts what levels 1 to 3 can deduce. Search would take many conflicts to learn it.
-void presolve(Model& model, int slots, Pulse pulse);
-
 } // namespace cluegrid

@@ -7,9 +7,10 @@ board) in JSON and Python, and a *name* (r3c5) in sentences.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, wraps
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from typing import Any, TypeVar
 
+from ..kernel import _search
 from .errors import PuzzleError, quoted
 from .values import plain, whole
 
@@ -29,6 +30,8 @@ class Board(ABC):
     cell_count: int
     edge_count: int
     point_count: int
+    graph: _search.Graph
+    """Its edges as the kernel takes them. Solving needs none of the tables below."""
 
     @property
     @abstractmethod
@@ -40,15 +43,15 @@ class Board(ABC):
     def cell_points(self) -> Table:
         """Each cell's corners, in order round it."""
 
-    @property
-    @abstractmethod
+    @cached_property
     def cell_edges(self) -> Table:
         """Each cell's sides: side k runs from corner k to corner k + 1."""
+        return _search.rows_of(self.graph.cell_edges)
 
-    @property
-    @abstractmethod
+    @cached_property
     def edge_points(self) -> Table:
         """Each edge's two ends, the lower index first."""
+        return _search.rows_of(self.graph.edge_points)
 
     @cached_property
     def edge_cells(self) -> Table:
@@ -58,7 +61,7 @@ class Board(ABC):
 
     @cached_property
     def point_edges(self) -> Table:
-        return _transposed(self.edge_points, self.point_count)
+        return _search.rows_of(self.graph.point_edges)
 
     @cached_property
     def point_cells(self) -> Table:
@@ -71,6 +74,10 @@ class Board(ABC):
         return [
             tuple(sum(beside[edge]) - cell for edge in edges) for cell, edges in enumerate(self.cell_edges)
         ]
+
+    @cached_property
+    def point_keys(self) -> tuple[Key, ...]:
+        return tuple(range(self.point_count))
 
     @cached_property
     def derived(self) -> dict[object, Any]:
@@ -153,6 +160,14 @@ class SquareBoard(Board):
         return chain.from_iterable(range(start, start + self.cols) for start in starts)
 
     @cached_property
+    def graph(self) -> _search.Graph:  # type: ignore[override]
+        return _search.Graph.of_squares(self.rows, self.cols)
+
+    @cached_property
+    def point_keys(self) -> tuple[Key, ...]:
+        return tuple(product(range(self.rows + 1), range(self.cols + 1)))
+
+    @cached_property
     def coordinates(self) -> Sequence[tuple[float, float]]:
         return [(x, y) for y in range(self.rows + 1) for x in range(self.cols + 1)]
 
@@ -160,17 +175,6 @@ class SquareBoard(Board):
     def cell_points(self) -> Table:
         corners = (0, 1, self.cols + 2, self.cols + 1)
         return list(zip(*(self._lattice(corner, self.rows) for corner in corners), strict=True))
-
-    @cached_property
-    def cell_edges(self) -> Table:
-        top, bottom = range(self.cell_count), range(self.cols, self.first_vertical)
-        left, right = (self._lattice(self.first_vertical + side, self.rows) for side in (0, 1))
-        return list(zip(top, right, bottom, left, strict=True))
-
-    @cached_property
-    def edge_points(self) -> Table:
-        horizontal = zip(self._lattice(0, self.rows + 1), self._lattice(1, self.rows + 1), strict=True)
-        return [*horizontal, *enumerate(range(self.cols + 1, self.point_count))]
 
     @cached_property
     def edge_cells(self) -> Table:
@@ -203,7 +207,7 @@ class SquareBoard(Board):
         return self.horizontal(row, col) if abs(first - second) == 1 and col < self.cols else None
 
     def shaped(self, per_cell: Sequence[T]) -> tuple[tuple[T, ...], ...]:
-        return tuple(zip(*[iter(per_cell)] * self.cols, strict=True))
+        return _search.in_rows(per_cell, self.cols)
 
     def cell_key(self, cell: int) -> tuple[int, int]:
         return divmod(cell, self.cols)

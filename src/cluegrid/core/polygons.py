@@ -2,9 +2,10 @@
 
 import warnings
 from collections.abc import Sequence
-from itertools import chain
+from functools import cached_property
 from typing import Any, TypeVar
 
+from ..kernel import _search
 from .board import MAX_CELLS, Board, Table
 from .errors import PuzzleError, PuzzleWarning, quoted
 from .values import listed, plain, plural, whole
@@ -26,19 +27,22 @@ class PolygonBoard(Board):
                 f"the board is past the limit of {MAX_CELLS:,} faces and {MAX_CORNERS:,} vertices"
             )
         self.cell_count, self.point_count = len(faces), len(vertices)
-        self._vertices = tuple(map(_read_vertex, range(len(vertices)), vertices))
-        self._faces = tuple(map(self._read_face, range(len(faces)), faces))
-        edges: dict[tuple[int, int], int] = {}
-        self._cell_edges = [
-            tuple(
-                edges.setdefault((a, b) if a < b else (b, a), len(edges))
-                for a, b in zip(face, face[1:] + face[:1], strict=True)
+        self._vertices = _search.plain_vertices(vertices, MAX_COORDINATE) or tuple(
+            map(_read_vertex, range(len(vertices)), vertices)
+        )
+        self._faces = _search.plain_faces(faces, self.point_count) or tuple(
+            map(self._read_face, range(len(faces)), faces)
+        )
+        self.graph, flaws, misdrawn = _search.survey_polygons(self._vertices, _search.Groups(self._faces))
+        self.edge_count = len(self.graph.edge_points)
+        self._check_shape(*flaws)
+        # Solving needs only which face is beside which, so coordinates that fold the board are a warning.
+        if misdrawn:
+            cell, other = misdrawn
+            fault = f"overlaps face {other}" if other >= 0 else "is flat, or crosses itself"
+            warnings.warn(
+                f"face {cell} {fault}: check its vertices and their order", PuzzleWarning, stacklevel=1
             )
-            for face in self._faces
-        ]
-        self._edges, self._edge_points, self.edge_count = edges, list(edges), len(edges)
-        self._check_shape()
-        self._check_drawing()
 
     def _read_face(self, number: int, face: Any) -> tuple[int, ...]:
         corners = tuple(listed(face, f"face {number}"))
@@ -53,46 +57,23 @@ class PolygonBoard(Board):
             raise PuzzleError(f"face {number} names the same vertex twice")
         return corners
 
-    def _check_shape(self) -> None:
+    def _check_shape(self, crowded_edge: int, loose_face: int, loose_point: int, has_border: bool) -> None:
         """Inside and outside mean what they should only on a board that is one piece without holes."""
-        beside: list[list[int]] = [[] for _ in range(self.edge_count)]
-        for cell, edges in enumerate(self._cell_edges):
-            for edge in edges:
-                beside[edge].append(cell)
-        for edge, cells in enumerate(beside):
-            if len(cells) > 2:
-                raise PuzzleError(f"{self.edge_name(edge)} is in three faces or more: {quoted(cells)}")
-        reached, frontier = {0}, [0]
-        for cell in frontier:
-            for edge in self._cell_edges[cell]:
-                if (neighbour := beside[edge][-1 if beside[edge][0] == cell else 0]) not in reached:
-                    reached.add(neighbour)
-                    frontier.append(neighbour)
-        if len(reached) < self.cell_count:
-            loose = min(set(range(self.cell_count)) - reached)
-            raise PuzzleError(f"the board has loose pieces: no shared edges connect face {loose} to face 0")
-        if unused := set(range(self.point_count)).difference(chain.from_iterable(self._faces)):
-            raise PuzzleError(f"the board has loose pieces: vertex {min(unused)} is in no face")
-        if all(len(cells) == 2 for cells in beside):
+        if crowded_edge >= 0:
+            cells = [cell for cell, edges in enumerate(self.cell_edges) if crowded_edge in edges]
+            raise PuzzleError(f"{self.edge_name(crowded_edge)} is in three faces or more: {quoted(cells)}")
+        if loose_face >= 0:
+            raise PuzzleError(
+                f"the board has loose pieces: no shared edges connect face {loose_face} to face 0"
+            )
+        if loose_point >= 0:
+            raise PuzzleError(f"the board has loose pieces: vertex {loose_point} is in no face")
+        if not has_border:
             raise PuzzleError("the board has no border: its faces overlap, or one is listed twice")
         if holes := 1 - (self.point_count - self.edge_count + self.cell_count):  # Euler's formula
             raise PuzzleError(
                 f"the board has {plural(holes, 'hole')}: faces must fill all that is inside its border"
             )
-
-    def _check_drawing(self) -> None:
-        """Solving needs only which face is beside which, so coordinates that fold the board are a warning."""
-        points, clockwise = self._vertices, dict[tuple[int, int], int]()
-        for cell, face in enumerate(self._faces):
-            sides = list(zip(face, face[1:] + face[:1], strict=True))
-            area = sum([points[a][0] * points[b][1] - points[b][0] * points[a][1] for a, b in sides])
-            others = {clockwise.setdefault((a, b) if area > 0 else (b, a), cell) for a, b in sides} - {cell}
-            if others or not area:
-                fault = f"overlaps face {min(others)}" if area else "is flat, or crosses itself"
-                warnings.warn(
-                    f"face {cell} {fault}: check its vertices and their order", PuzzleWarning, stacklevel=2
-                )
-                return
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, PolygonBoard) and (self._vertices, self._faces) == (
@@ -114,13 +95,9 @@ class PolygonBoard(Board):
     def cell_points(self) -> Table:
         return self._faces
 
-    @property
-    def cell_edges(self) -> Table:
-        return self._cell_edges
-
-    @property
-    def edge_points(self) -> Table:
-        return self._edge_points
+    @cached_property
+    def _edges(self) -> dict[tuple[int, ...], int]:
+        return {ends: edge for edge, ends in enumerate(self.edge_points)}
 
     def edge_between(self, first: int, second: int) -> int | None:
         return self._edges.get((min(first, second), max(first, second)))
@@ -147,7 +124,7 @@ class PolygonBoard(Board):
         return f"dot {point}"
 
     def edge_name(self, edge: int) -> str:
-        return "the edge from dot {} to dot {}".format(*self._edge_points[edge])
+        return "the edge from dot {} to dot {}".format(*self.edge_points[edge])
 
 
 def _read_vertex(number: int, vertex: Any) -> tuple[float, float]:

@@ -51,9 +51,10 @@ def patterns(puzzle: CluePuzzle) -> Says:
 
 @slitherlink.impossible
 def only_zeros(puzzle: CluePuzzle) -> str | None:
-    sides, clues = puzzle.board.cell_edges, puzzle.cell_clues
+    clues = puzzle.cell_clues
     if 2 * clues.count(0) < len(clues) - 1:
         return None
+    sides = puzzle.board.cell_edges
     barred = {edge for cell, clue in enumerate(clues) if clue == 0 for edge in sides[cell]}
     everything = len(barred) == puzzle.board.edge_count
     return "the zeros rule out every edge, and drawing nothing is not a loop" if everything else None

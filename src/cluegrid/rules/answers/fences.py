@@ -12,7 +12,6 @@ from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Fill, Scene, slots_with
 from ...core.values import Record, listed
 from ...engine.model import Model
-from ..primitives.loop import cycles
 from ..primitives.traits import Trait
 from .answer import Answer
 from .shading import read_shading, shaded_cells
@@ -55,8 +54,8 @@ class Fences(Answer, Trait):
         return bytes([inside[first] != inside[second] for first, second in puzzle.board.edge_cells])
 
     def extras(self, puzzle: CluePuzzle, solution: Solution) -> Record:
-        loop = next(cycles(puzzle.slots, self.position_of(puzzle, solution)), [])
-        return {"loop": tuple(map(puzzle.board.point_key, loop))}
+        board = puzzle.board
+        return {"loop": board.graph.outline(shaded_cells(board, solution), board.point_keys)}
 
     def drawn(self, puzzle: CluePuzzle, scene: Scene, solution: Solution | None) -> Scene:
         if solution is None:

@@ -41,8 +41,11 @@ def track_of(slots: Slots) -> Track:
 
 @per_slots
 def _graph(slots: Slots) -> tuple[Graph, Callable[[int], Groups]]:
-    track = track_of(slots)
-    graph = Graph(track.points, Groups(track.ends), Groups(track.faces))
+    if slots.kind == "edge" and slots.is_binary:
+        graph = slots.places.board.graph
+    else:
+        track = track_of(slots)
+        graph = Graph(track.points, Groups(track.ends), Groups(track.faces))
     return graph, cache(graph.crossings)
 
 
@@ -60,8 +63,10 @@ class OneLoop(Constraint):
             model.refute()
 
     def _odd_one_out(self, slots: Slots) -> bool:
+        if not self._everywhere:
+            return False
         track = track_of(slots)
-        return self._everywhere and track.points % 2 == 1 and all(len(face) % 2 == 0 for face in track.faces)
+        return track.points % 2 == 1 and all(len(face) % 2 == 0 for face in track.faces)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, track = puzzle.slots, track_of(puzzle.slots)
