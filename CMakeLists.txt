@@ -17,12 +17,14 @@ if(CLUEGRID_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(NOT MSVC)
+  set(warnings -Wall -Wextra -Wshadow $<$<BOOL:${CLUEGRID_WERROR}>:-Werror>)
+endif()
+
 function(add_kernel_module name)
   nanobind_add_module(${name} NOMINSIZE NB_SUPPRESS_WARNINGS ${ARGN})
   target_link_libraries(${name} PRIVATE Threads::Threads)
-  if(NOT MSVC)
-    target_compile_options(${name} PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${CLUEGRID_WERROR}>:-Werror>)
-  endif()
+  target_compile_options(${name} PRIVATE ${warnings})
   install(TARGETS ${name} LIBRARY DESTINATION cluegrid/kernel)
 endfunction()
 

@@ -6,8 +6,7 @@ import resource
 import statistics
 from collections import Counter
 
-from genres import lines
-from harness import SHARED, cpu_ms, records, table
+from harness import SHARED, cpu_ms, lines, records, table
 
 import cluegrid
 from cluegrid.genres import BUILT_IN, genre_named

@@ -20,9 +20,18 @@ def load_yardstick():
     return module
 
 
+def json_lines(*paths):
+    for path in paths:
+        with path.open(encoding="utf-8") as file:
+            yield from map(json.loads, file)
+
+
 def records(name):
-    with (SHARED / "corpus" / f"{name}.jsonl").open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+    return list(json_lines(SHARED / "corpus" / f"{name}.jsonl"))
+
+
+def lines(name):
+    return list(json_lines(SHARED / "genres" / f"{name}.jsonl"))
 
 
 def cpu_ms(function, *arguments, **options):

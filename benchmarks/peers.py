@@ -6,13 +6,11 @@ import random
 import statistics
 import subprocess
 from collections import Counter
-from importlib.util import find_spec
-from pathlib import Path
 from typing import NamedTuple
 
 import peers_tatham as tatham
-from harness import ROOT, cpu_ms, figure, records, table
-from peers_solvers import PATIENCE, Cluegrid, CpSat, Puzzlekit, Yardstick, attempts, installed
+from harness import cpu_ms, figure, records, table
+from peers_solvers import PATIENCE, Cluegrid, CpSat, Puzzlekit, Yardstick, attempts
 
 import cluegrid
 from cluegrid.core.marks import OPEN
@@ -66,14 +64,14 @@ class Race:
 
     def run(self):
         for solver in (Cluegrid, Yardstick, CpSat if self.genre == "gridflip" else Puzzlekit):
-            if not installed(solver):
+            if not solver.is_installed():
                 self.missing.append(solver.name)
                 continue
             results = zip(self.puzzles, attempts(solver, self.puzzles, self.limit), strict=True)
             self.outcomes[solver.name] = [self._judged(record, *result) for record, result in results]
             self.proves[solver.name] = solver.proves
         if self.genre in tatham.GAMES:
-            if program := tatham.program_for(self.genre):
+            if program := tatham.installed_program(tatham.GAMES[self.genre]):
                 self.outcomes["Tatham"] = [self._tatham(program, n) for n in range(len(self.puzzles))]
                 self.proves["Tatham"] = False
             else:
@@ -183,7 +181,6 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--limit", type=float, default=1, help="seconds for a logic puzzle")
     parser.add_argument("--gridflip-limit", type=float, default=5, help="seconds for a Gridflip grid")
-    parser.add_argument("--plot", type=Path, default=ROOT / "docs/images/performance.svg")
     arguments, races = parser.parse_args(), []
     print(METHOD)
     for genre in arguments.genres:
@@ -196,12 +193,6 @@ def main():
     print_tatham(races)
     if any(outcome.verdict == "wrong" for race in races for outcome in race.outcomes["cluegrid"]):
         raise SystemExit("cluegrid gave a wrong answer")
-    if find_spec("matplotlib") is None:
-        print("No plot: matplotlib is missing.")
-        return
-    from peers_plot import draw
-
-    draw(races, arguments.plot)
 
 
 if __name__ == "__main__":

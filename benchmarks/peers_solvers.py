@@ -4,6 +4,8 @@
 of a record's `expected`, holding only what the solver claims, or None if it has none.
 """
 
+import contextlib
+import io
 import multiprocessing
 from collections import defaultdict
 from functools import cache
@@ -19,7 +21,26 @@ PATIENCE = 1.5
 """The limit is on CPU time. A solver is stopped after this many times as long on the wall clock."""
 
 
-class Cluegrid:
+class Library:
+    module: str
+
+    @classmethod
+    def is_installed(cls):
+        return find_spec(cls.module) is not None
+
+    def warm_up(self, record, seconds):
+        """Imports are start-up, not solving."""
+        self.solve(
+            {"genre": record["genre"], "clues": [[4, None], [None, None]], "values": [[1, -2], [3, 4]]},
+            seconds,
+        )
+
+    def attempt(self, record, seconds):
+        milliseconds, result = cpu_ms(self.solve, record, seconds)
+        return milliseconds, self.read(record, result)
+
+
+class Cluegrid(Library):
     name, module, proves = "cluegrid", "cluegrid", True
 
     def solve(self, record, seconds):
@@ -31,7 +52,7 @@ class Cluegrid:
         return {"status": result.status, "solution": result.to_dict()["solution"]}
 
 
-class Yardstick:
+class Yardstick(Library):
     name, module, proves = "yardstick", "pysat", True
 
     def __init__(self):
@@ -46,7 +67,7 @@ class Yardstick:
         return {"status": ("none", "unique", "multiple")[len(answer)], "solution": next(iter(answer), None)}
 
 
-class Puzzlekit:
+class Puzzlekit(Library):
     name, module, proves = "puzzlekit", "puzzlekit", False
 
     def solve(self, record, seconds):
@@ -56,9 +77,13 @@ class Puzzlekit:
         return puzzlekit.solve(
             {"num_rows": len(grid), "num_cols": len(grid[0]), "grid": grid},
             "mosaic" if record["genre"] == "fillapix" else record["genre"],
-            # Without the linear relaxation it solves Slitherlink up to many times faster than by default.
-            {"time_limit_sec": seconds, "num_workers": 1, "linearization_level": 0},
+            self.options(seconds),
         )
+
+    @staticmethod
+    def options(seconds):
+        # Without the linear relaxation it solves Slitherlink up to many times faster than by default.
+        return {"time_limit_sec": seconds, "num_workers": 1, "linearization_level": 0}
 
     def read(self, record, result):
         if not result.is_solved:
@@ -86,7 +111,25 @@ class Puzzlekit:
         return sorted([top, left, bottom - top + 1, right - left + 1] for top, left, bottom, right in corners)
 
 
-class CpSat:
+class PuzzlekitByText(Puzzlekit):
+    """The newer genres' records keep the published text, which puzzlekit reads. Its answer is not judged."""
+
+    def warm_up(self, record, seconds):
+        self.solve(record, seconds / 100)
+
+    def solve(self, record, seconds):
+        import puzzlekit
+
+        forms = {"cages": "killer_sudoku", "regions": "jigsaw_sudoku"} if record["genre"] == "sudoku" else {}
+        genre = next((name for key, name in forms.items() if key in record), record["genre"])
+        with contextlib.redirect_stdout(io.StringIO()):
+            return puzzlekit.solve(record["text"], genre, self.options(seconds))
+
+    def read(self, record, result):
+        return {} if result.is_solved else None
+
+
+class CpSat(Library):
     """Gridflip with a Boolean for each line, and one for each cell that is their exclusive or."""
 
     name, module, proves = "CP-SAT", "ortools", True
@@ -122,27 +165,18 @@ class CpSat:
         return None if total is None else {"min-total": total}
 
 
-def installed(solver):
-    return find_spec(solver.module) is not None
-
-
 @cache
-def _warmed_up(kind, genre):
-    """Imports are start-up, not solving."""
-    solver = kind()
-    solver.solve({"genre": genre, "clues": [[4, None], [None, None]], "values": [[1, -2], [3, 4]]}, 10)
-    return solver
+def _solver(kind):
+    return kind()
 
 
-def _start(kind, genre):
-    _warmed_up(kind, genre)
+def _start(kind, record, seconds):
+    _solver(kind).warm_up(record, seconds)
 
 
 def _attempt(job):
     kind, record, seconds = job
-    solver = _warmed_up(kind, record["genre"])
-    milliseconds, result = cpu_ms(solver.solve, record, seconds)
-    return milliseconds, solver.read(record, result)
+    return _solver(kind).attempt(record, seconds)
 
 
 def attempts(kind, puzzles, limit):
@@ -150,7 +184,7 @@ def attempts(kind, puzzles, limit):
     done, seconds = [], PATIENCE * limit
     while len(done) < len(puzzles):
         with multiprocessing.get_context("spawn").Pool(1) as pool:
-            pool.apply(_start, [kind, puzzles[0]["genre"]])
+            pool.apply(_start, [kind, puzzles[0], seconds])
             results = pool.imap(_attempt, [(kind, record, seconds) for record in puzzles[len(done) :]])
             try:
                 while len(done) < len(puzzles):

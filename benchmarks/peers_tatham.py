@@ -32,8 +32,8 @@ class Timing(NamedTuple):
     copies: int
 
 
-def program_for(genre):
-    return shutil.which(GAMES[genre], path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games")
+def installed_program(name):
+    return shutil.which(name, path=f"{os.environ.get('PATH', '')}{os.pathsep}/usr/games")
 
 
 def saved_game(program, game_id, seconds):

@@ -11,7 +11,7 @@ import tempfile
 from itertools import zip_longest
 from pathlib import Path
 
-from harness import CLUEGRID, SHARED, figure, run_process, table
+from harness import CLUEGRID, SHARED, figure, json_lines, run_process, table
 
 LOOPS = {4: 9349, 5: 1222363}
 """The loops that can be drawn on a blank board with this many cells a side."""
@@ -36,12 +36,6 @@ def start_up(folder, runs):
         wall_ms, cpu_ms, bare_ms = (1000 * statistics.median(times) for times in (wall, cpu, walls[0]))
         rows.append([name, figure(wall_ms), figure(cpu_ms), f"{wall_ms - bare_ms:.0f}"])
     table([f"Median of {runs} runs", "Wall ms", "CPU ms", "Wall ms more than Python alone"], rows)
-
-
-def json_lines(*paths):
-    for path in paths:
-        with path.open(encoding="utf-8") as lines:
-            yield from map(json.loads, lines)
 
 
 def whole_corpus(folder):

@@ -109,7 +109,7 @@ def test_the_walk_alone_matches_brute_force_in_every_instruction_set(values):
     for (objective, strict), least in brute_force(values).items():
         kernel = Grid(cells, 9, objective, strict).kernel
         bounds = [NO_BOUND] if least is None else [NO_BOUND, least + 1]
-        outcomes = {kernel.walk(b"", bound, bool, portable) for bound in bounds for portable in (False, True)}
+        outcomes = {kernel.walk(b"", bound, bool, each) for bound in bounds for each in INSTRUCTION_SETS}
         assert len(outcomes) == 1
         found, rows, cols, finished = outcomes.pop()
         assert finished
@@ -126,8 +126,8 @@ def test_the_sieve_loses_nothing_on_rows_of_many_vectors(largest):
     for objective, strict in GOALS:
         kernel = Grid(cells, 10, objective, strict).kernel
         least = min(kernel.walk(bytes(fixed), NO_BOUND, bool)[0] for fixed in product((0, 1), repeat=10))
-        for bound, portable in product((NO_BOUND, min(least + 9, NO_BOUND)), (False, True)):
-            assert kernel.walk(b"", bound, bool, portable)[0] == least
+        for bound, each in product((NO_BOUND, min(least + 9, NO_BOUND)), INSTRUCTION_SETS):
+            assert kernel.walk(b"", bound, bool, each)[0] == least
 
 
 def test_many_equal_zero_sum_rows_do_not_blow_up():

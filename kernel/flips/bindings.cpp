@@ -5,6 +5,7 @@
 
 #include "../gil.hpp"
 #include "descent.hpp"
+#include "instructions.hpp"
 #include "walk.hpp"
 
 namespace nb = nanobind;
@@ -56,11 +57,14 @@ Flips starting_flips(const Problem& problem, const nb::bytes& fixed) {
 }
 
 nb::tuple run_walk(const Problem& problem, const nb::bytes& fixed, Sum bound, const nb::callable& should_stop,
-                   bool portable) {
+                   int instructions) {
+    require(instructions >= 0 && instructions <= static_cast<int>(best_instructions()),
+            "this processor lacks those instructions");
     const Flips cols = starting_flips(problem, fixed);
     const size_t free_cols = problem.cols - fixed.size();
-    return run(bound, should_stop,
-               [&](Best& best, Pacer& pacer) { walk(problem, cols, free_cols, portable, best, pacer); });
+    return run(bound, should_stop, [&](Best& best, Pacer& pacer) {
+        walk(problem, cols, free_cols, static_cast<InstructionSet>(instructions), best, pacer);
+    });
 }
 
 nb::bytes run_census(const Problem& problem, const nb::bytes& fixed, const nb::callable& check) {
@@ -70,7 +74,7 @@ nb::bytes run_census(const Problem& problem, const nb::bytes& fixed, const nb::c
     Flips census;
     run(1, check, [&](Best& best, Pacer& pacer) {
         best.census = &census;
-        walk(problem, cols, free_cols, false, best, pacer);
+        walk(problem, cols, free_cols, best_instructions(), best, pacer);
     });
     return nb::bytes(census.data(), census.size());
 }
@@ -78,10 +82,12 @@ nb::bytes run_census(const Problem& problem, const nb::bytes& fixed, const nb::c
 } // namespace
 
 NB_MODULE(_flips, module) {
+    const int best = static_cast<int>(best_instructions());
+    module.attr("BEST_INSTRUCTIONS") = best;
     nb::class_<Problem>(module, "Problem")
         .def("__init__", make_problem, "cells"_a, "cols"_a, "objective"_a, "strict"_a)
         .def_prop_ro("least_cost", &Problem::least_cost)
         .def("descend", run_descents, "attempts"_a, "seed"_a, "bound"_a, "should_stop"_a)
-        .def("walk", run_walk, "fixed"_a, "bound"_a, "should_stop"_a, "portable"_a = false)
+        .def("walk", run_walk, "fixed"_a, "bound"_a, "should_stop"_a, "instructions"_a = best)
         .def("census", run_census, "fixed"_a, "check"_a);
 }

@@ -2,13 +2,14 @@
 // sum positive, so only patterns of column flips are tried.
 #pragma once
 
+#include "block.hpp"
 #include "problem.hpp"
 
 namespace flips {
 
 // Tries every pattern of the first `free_cols` columns (fewer than 64), keeping the others as in `cols`.
 // Patterns are taken in counting order, whatever the bound, the lanes or the instruction set.
-// `portable` keeps to the instructions that every processor of this architecture has.
-void walk(const Problem& problem, Flips cols, size_t free_cols, bool portable, Best& best, Pacer& pacer);
+void walk(const Problem& problem, Flips cols, size_t free_cols, InstructionSet instructions, Best& best,
+          Pacer& pacer);
 
 } // namespace flips

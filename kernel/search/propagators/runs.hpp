@@ -16,7 +16,8 @@ namespace cluegrid {
 template <std::size_t MOST_STATES> class Runs final : public Propagator {
 public:
     // The pattern, which has a state for each true literal, each run and one more, must fit MOST_STATES.
-    // With `blames_oldest`, explanations prefer the values that came first, which makes better learnt clauses.
+    // With `blames_oldest`, explanations prefer the values that came first, which makes better learnt
+    // clauses.
     Runs(std::vector<Literal> line, std::span<const int> lengths, bool blames_oldest)
         : line_(std::move(line)), blames_oldest_(blames_oldest) {
         int state = 0;

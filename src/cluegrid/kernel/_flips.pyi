@@ -21,7 +21,7 @@ class Problem:
         """The best of some quick attempts. Seed 0 starts from the grid as given."""
 
     def walk(
-        self, fixed: bytes, bound: int, should_stop: Callable[[], bool], portable: bool = False
+        self, fixed: bytes, bound: int, should_stop: Callable[[], bool], instructions: int = ...
     ) -> _Outcome:
         """The first cheapest answer in which the last columns are flipped as `fixed` says."""
 

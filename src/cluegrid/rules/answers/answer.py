@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from ...core.board import Board, SquareBoard
 from ...core.cells import Cell
@@ -13,8 +13,10 @@ from ...core.scene import Grid, Marks, Scene, marks_in, slots_with
 from ...core.values import Record
 from ...engine.model import Model
 from ..constraint import Fault
-from ..rule import Rule
 from ..scopes import Scope
+
+if TYPE_CHECKING:
+    from ..rule import Rule
 
 Gesture = Literal[
     "paint", "digits", "lines", "links", "bridges", "rectangles", "headers", "figures", "pieces"
@@ -53,7 +55,7 @@ class Answer(ABC):
         model.variables(model.slots.count)
 
     def first_solutions(
-        self, rules: Sequence[Rule], puzzle: CluePuzzle, deadline: Deadline
+        self, rules: Sequence["Rule"], puzzle: CluePuzzle, deadline: Deadline
     ) -> tuple[Sequence[Solution], bool]:
         """What a search that needs no model finds, if the answer has one, and whether there are no others."""
         return (), False
