@@ -1,4 +1,4 @@
-"""What `cluegrid solve --json` costs over a file: beside the solving alone, and on hard Sudoku beside tdoku."""
+"""What `cluegrid solve --json` costs over a file, beside the solving alone and beside tdoku."""
 
 import argparse
 import json

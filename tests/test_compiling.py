@@ -154,7 +154,7 @@ def test_a_rule_that_cannot_tell_where_it_is_is_not_asked_again_on_a_larger_boar
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 4), (4, 1), (2, 2), (3, 5)])
 def test_cells_and_the_kernel_number_links_as_their_places_do(size):
-    puzzle = genre_with(neighbours, line).puzzle([[None] * size[1]] * size[0])
+    puzzle = genre_with(lambda cell: None, line).puzzle([[None] * size[1]] * size[0])
     links = puzzle.slots.places
     for cell, way in product(r.cells.of(puzzle), r.DIRECTIONS):
         other = cell.step(way)

@@ -16,9 +16,11 @@ from cluegrid.core.errors import PuzzleError
 from cluegrid.genres.gridflip import rules, search, workers
 from cluegrid.genres.gridflip.puzzle import Gridflip
 from cluegrid.genres.gridflip.tasks import NO_BOUND, OBJECTIVES, Grid
+from cluegrid.kernel._flips import BEST_INSTRUCTIONS
 
 pytestmark = pytest.mark.kernel
 
+INSTRUCTION_SETS = range(BEST_INSTRUCTIONS + 1)
 GOALS = list(product(OBJECTIVES, (False, True)))
 
 

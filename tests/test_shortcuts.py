@@ -6,10 +6,8 @@ import random
 import pytest
 
 import cluegrid
-from cluegrid.cli.reports import json_line
 from cluegrid.core.values import thaw
 from cluegrid.draw.terminal import as_text
-from cluegrid.kernel._search import read_plain_json, write_plain_json
 from cluegrid.rules.base import genre_of
 
 pytestmark = pytest.mark.kernel
@@ -25,39 +23,11 @@ def any_value(chance, leaves, depth=3):
     return items if chance.random() < 0.6 else dict(zip("abc", items, strict=False))
 
 
-def test_plain_json_is_read_and_written_natively():
-    chance = random.Random(1)
-    for _ in range(300):
-        value = [any_value(chance, PLAIN)] * chance.choice([1, 300])
-        assert write_plain_json(value) == json.dumps(value, separators=(",", ":"))
-        assert repr(read_plain_json(json.dumps(value, indent=chance.choice([None, 1])))) == repr(value)
-
-
-def test_odd_json_is_written_as_the_json_module_does():
+def test_thawing_leaves_json_as_it_is():
     chance = random.Random(2)
     for _ in range(500):
         value = any_value(chance, PLAIN + ODD)
-        assert json_line(value) == json.dumps(value, separators=(",", ":"))
         assert repr(thaw(value)) == repr(value)
-
-
-def test_damaged_json_is_refused_or_read_as_the_json_module_does():
-    chance, read = random.Random(3), 0
-    for _ in range(6000):
-        text = json.dumps([any_value(chance, PLAIN + ODD, 2)], ensure_ascii=chance.random() < 0.5)
-        at = chance.randrange(len(text) + 1)
-        text = text[:at] + chance.choice(["", *'01-.e,:"\\[]{} n\0\n']) + text[at + chance.randrange(2) :]
-        if (value := read_plain_json(text)) is not None:
-            assert repr(value) == repr(json.loads(text))
-            read += 1
-    assert 300 < read < 3000
-
-
-@pytest.mark.parametrize(
-    "text", ['{"a": 1, "a": 2}', "[" * 17 + "]" * 17, "[" * 10**6, '["\\', "[01]", "[1,]"]
-)
-def test_some_json_is_left_to_the_careful_reader(text):
-    assert read_plain_json(text) is None
 
 
 def test_a_file_of_grids_is_printed_as_each_is_drawn(run):

@@ -13,7 +13,8 @@ namespace cluegrid {
 // At level 0. Goes on for as long as the facts that it finds repay the work.
 void Solver::probe() {
     constexpr long long FREE_WORK = 1000, WORK_A_VARIABLE = 8, WORK_A_FACT = 60;
-    constexpr int VARIABLES_A_FACT = 20; // a round that finds less is the last
+    constexpr int VARIABLES_A_FACT = 20;                // a round that finds less is the last
+    if ((exhausted_ = propagate().has_value())) return; // A clause may have been added.
     std::vector<int> open;
     for (int variable = 0; variable < model_.variables; ++variable)
         if (value(variable) == OPEN) open.push_back(variable);

@@ -8,7 +8,6 @@ void bind_models(nanobind::module_& module);
 void bind_loops(nanobind::module_& module);
 void bind_records(nanobind::module_& module);
 void bind_counts(nanobind::module_& module);
-void bind_json(nanobind::module_& module);
 void bind_runs(nanobind::module_& module);
 void bind_digits(nanobind::module_& module);
 void bind_areas(nanobind::module_& module);
@@ -22,7 +21,6 @@ NB_MODULE(_search, module) {
     bind_loops(module);
     bind_records(module);
     bind_counts(module);
-    bind_json(module);
     bind_runs(module);
     bind_digits(module);
     bind_areas(module);

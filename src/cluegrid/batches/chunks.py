@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
+from dataclasses import dataclass
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
@@ -14,7 +15,8 @@ Outcome = tuple[Any, Exception | None]
 """A value, or else an error."""
 
 
-class Within(NamedTuple):
+@dataclass(frozen=True)
+class Within:
     """A function that needs a setting. A worker enters that once for a whole chunk."""
 
     setting: Callable[[], AbstractContextManager[object]]

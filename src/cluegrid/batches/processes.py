@@ -35,7 +35,7 @@ class _Packed:
 
     def __reduce__(self) -> tuple[Any, ...]:
         kinds = set(map(type, self._items))
-        if len(kinds) == 1 and (kind := kinds.pop()).__bases__ == (tuple,) and getattr(kind, "_fields", ()):
+        if len(kinds) == 1 and (kind := kinds.pop()).__bases__ == (tuple,) and hasattr(kind, "_fields"):
             return _unpacked, (kind, list(zip(*self._items, strict=True)))
         return list, (self._items,)
 

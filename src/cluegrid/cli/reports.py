@@ -9,9 +9,9 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
-from ..kernel._search import write_plain_json
+from ..core.values import thaw
 from ..rules.base import genre_of
-from .stencils import stencil_for
+from .digit_grids import blank_grid_for
 
 
 class Exit(IntEnum):
@@ -43,13 +43,14 @@ def in_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") if told is None else told
 
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=thaw)
+
+
 def json_line(record: object) -> str:
-    if line := write_plain_json(record):
-        return line
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)  # The limit guards against long input, and a count may be far past it.
     try:
-        return json.dumps(record, separators=(",", ":"))
+        return _ENCODER.encode(record)
     finally:
         sys.set_int_max_str_digits(limit)
 
@@ -90,8 +91,8 @@ def board(
 
     if solution is None:
         return draw()
-    stencil = None if colour or pointed is not None else stencil_for(genre)
-    text = stencil.text(puzzle, solution, draw) if stencil else draw()
+    blank = None if colour or pointed is not None else blank_grid_for(genre)
+    text = blank.text(puzzle, solution, draw) if blank else draw()
     return paragraphs(text, *genre.caption(puzzle, solution))
 
 

@@ -13,7 +13,6 @@ from ..core.results import Result
 from ..core.values import Record, plural, thaw
 from ..formats import dump_matrix
 from ..formats.text import contest_input
-from ..kernel._search import write_plain_json
 from ..operations import solve as solving
 from ..rules.base import genre_of
 from ..rules.genre import Genre
@@ -143,8 +142,7 @@ def _verdict(result: Result, interrupted: bool) -> str:
 
 def _as_json(result: Result, interrupted: bool) -> Report:
     with spared():
-        line = write_plain_json(result._record()) or json_line(result.to_dict())
-        return Report(line, _VERDICTS[result.status][1], (), result.status)
+        return Report(json_line(result._record()), _VERDICTS[result.status][1], (), result.status)
 
 
 def _in_words(result: Result, interrupted: bool, *, drawn: bool) -> Report:

@@ -48,8 +48,9 @@ class Result(Pictured):
         return self._extras().get("total")
 
     def _record(self) -> Record:
-        """With immutable values."""
-        record = {"id": self.puzzle.id, "status": self.status, "solution": self.solution, **self._extras()}
+        """With the solutions still as tuples, which JSON takes as they are."""
+        record = {"id": thaw(self.puzzle.id), "status": self.status, "solution": self.solution}
+        record |= self._extras()
         if self.other is not None:
             record["other"] = self.other
         if self.reason is not None:

@@ -9,11 +9,12 @@ from ..core.errors import PuzzleError, quoted
 from ..core.puzzle import Puzzle
 from ..core.values import Record, thaw
 from ..genres import from_dict
-from ..kernel._search import read_plain_json
 from .text import TextError
 
 _TOO_DEEP = "the JSON is nested too deeply"
 _MAX_DEPTH = 20
+_DETAILS = ("id", "title", "author", "solution", "level", "seed")
+_NOT_SPACE = re.compile(r"\S")
 
 
 def read(text: str, genre: str | None) -> Puzzle:
@@ -22,13 +23,11 @@ def read(text: str, genre: str | None) -> Puzzle:
 
 def decode(text: str) -> Any:
     """The one JSON value in the text."""
-    if (value := read_plain_json(text)) is not None:
-        return value
-    value, end = _value_at(text, _skip(text, 0), json.JSONDecoder(object_pairs_hook=_object))
+    value, end = _value_at(text, _skip(text, 0), _DECODER)
     if _skip(text, end) < len(text):
         raise TextError(_skip(text, end), "not valid JSON: more text follows the record")
     if isinstance(value, dict):
-        _check_depth([value.get(key) for key in ("id", "title", "author", "solution", "level", "seed")])
+        _check_depth([*map(value.get, _DETAILS)])
     return value
 
 
@@ -62,7 +61,7 @@ def id_in(text: str) -> Any:
 
 
 def _skip(text: str, at: int) -> int:
-    found = re.compile(r"\S").search(text, at)
+    found = _NOT_SPACE.search(text, at)
     return found.start() if found else len(text)
 
 
@@ -89,10 +88,13 @@ def _object(pairs: list[tuple[str, Any]]) -> Record:
     return record
 
 
+_DECODER = json.JSONDecoder(object_pairs_hook=_object)
+
+
 def _check_depth(level: list[Any]) -> None:
     """A puzzle keeps its details unread, so they must be shallow enough to copy and pickle."""
     for _ in range(_MAX_DEPTH):
-        holders = [item for item in level if isinstance(item, list | dict)]
+        holders = [item for item in level if isinstance(item, (list, dict))]
         if not holders:
             return
         level = [

@@ -49,7 +49,8 @@ def clues_unshaded() -> r.Says:
 def runs_round(cell: r.Cell, lengths: tuple[r.Number, ...]) -> r.Says:
     around = list(map(cell.step, RING))
     ways = (tuple(compress(around, ring)) for ring in rings(lengths))
-    return r.one_way(shaded[cell.touching], [way for way in ways if None not in way])
+    on_board = [[at for at in way if at is not None] for way in ways if None not in way]
+    return r.one_way(shaded[cell.touching], on_board)
 
 
 @tapa.rule("The shaded cells are all connected.")

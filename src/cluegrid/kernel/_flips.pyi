@@ -7,6 +7,9 @@ _Outcome: TypeAlias = tuple[int, bytes, bytes, bool]
 If nothing cost less than the bound, the cost is the bound and both byte strings are empty.
 """
 
+BEST_INSTRUCTIONS: int
+"""The widest that this processor has: 0 for those of any processor, 1 for AVX2, 2 for AVX-512."""
+
 class Problem:
     """A grid and what to make of it. It never changes, so threads can share it."""
 

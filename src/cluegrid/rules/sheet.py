@@ -11,6 +11,7 @@ from ..core.results import Broken
 from ..engine.census import Census
 from ..engine.model import NO_LIMIT, Model
 from .answers.answer import Answer
+from .candidates import search_candidates
 from .constraint import Constraint
 from .layers.layer import AnyLayer
 from .naming import Naming
@@ -98,9 +99,11 @@ class Sheet:
             model = self._stage_after(model)
 
     def solutions_without_model(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Solution] | None:
-        """All the solutions, if the answer's own search finds the first of them or shows there to be none."""
-        first, are_all = self.answer.first_solutions(self.rules + self.implied, puzzle, deadline)
-        if not (self.rules and (first or are_all)):
+        """All the solutions, if search on candidates finds the first of them or shows there to be none."""
+        if not (self.rules and self.answer.has_candidates(puzzle.slots)):
+            return None
+        first, are_all = search_candidates(self.rules + self.implied, puzzle, deadline)
+        if not (first or are_all):
             return None
         if self.refutations and self.objection(self.refutations, puzzle):
             return iter(())

@@ -74,7 +74,8 @@ for _name in {*vars(int), "__iter__", "__len__"} - {"__new__", "__doc__", "__get
 
 class _Cell(StandIn):
     _passes_for = Cell
-    around, neighbours, touching = Cell.around, property(Cell.neighbours.func), property(Cell.touching.func)
+    around = Cell.around
+    neighbours, touching = (property(vars(Cell)[name].func) for name in ("neighbours", "touching"))
 
     def step(self, direction: tuple[int, int], times: int = 1) -> "_Cell | None":
         down, right = self._offset

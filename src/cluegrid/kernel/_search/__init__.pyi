@@ -4,7 +4,6 @@ from ._areas import *  # noqa: F403
 from ._boxes import *  # noqa: F403
 from ._counts import *  # noqa: F403
 from ._digits import *  # noqa: F403
-from ._json import *  # noqa: F403
 from ._loops import *  # noqa: F403
 from ._models import *  # noqa: F403
 from ._reasoner import *  # noqa: F403

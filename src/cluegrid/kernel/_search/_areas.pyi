@@ -12,7 +12,7 @@ def sized(neighbours: Groups, literals: Sequence[int], least: int, most: int, /)
     """Each connected piece of the nodes whose literals are true has from `least` to `most` nodes."""
 
 def connected_squares(model: Model, cols: int, literals: Sequence[int], to_border: bool, /) -> Propagator:
-    """`connected` for the cells of a grid, and much quicker in search. It may rest on the model's constraints."""
+    """A much quicker `connected` for the cells of a grid. It may rest on the model's constraints."""
 
 def small_pieces(neighbours: Groups, literals: Sequence[int], least: int, most: int, /) -> Groups:
     """Clauses that say what `sized` does, where `most` is 1 or 2."""

@@ -1,12 +1,11 @@
 """What every kind of answer can do."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable, Collection, Iterable
+from typing import Literal
 
 from ...core.board import Board, SquareBoard
 from ...core.cells import Cell
-from ...core.deadline import Deadline
 from ...core.marks import OPEN, Slots
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Grid, Marks, Scene, marks_in, slots_with
@@ -14,9 +13,6 @@ from ...core.values import Record
 from ...engine.model import Model
 from ..constraint import Fault
 from ..scopes import Scope
-
-if TYPE_CHECKING:
-    from ..rule import Rule
 
 Gesture = Literal[
     "paint", "digits", "lines", "links", "bridges", "rectangles", "headers", "figures", "pieces"
@@ -54,11 +50,9 @@ class Answer(ABC):
         """Give the model its first variables, which are the slots."""
         model.variables(model.slots.count)
 
-    def first_solutions(
-        self, rules: Sequence["Rule"], puzzle: CluePuzzle, deadline: Deadline
-    ) -> tuple[Sequence[Solution], bool]:
-        """What a search that needs no model finds, if the answer has one, and whether there are no others."""
-        return (), False
+    def has_candidates(self, slots: Slots) -> bool:
+        """Whether it asks only that each cell has one number, so that search can do without a model."""
+        return False
 
     @abstractmethod
     def decode(self, model: Model, values: bytes) -> Solution:

@@ -1,25 +1,22 @@
 """Answers in which a place takes one of several values."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, compress
 from typing import Literal
 
 from ...core.cells import Cell
 from ...core.clues import is_blank, read_number
-from ...core.deadline import Deadline
 from ...core.errors import DeclarationError, PuzzleError, quoted
 from ...core.marks import Slots, Value
 from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Scene
 from ...engine.model import Groups, Model
-from ..candidates import search_candidates
 from ..constraint import Fault, per_slots
 from ..kinds import Number
 from ..layers.layer import check_look
 from ..primitives.conditions import Condition
 from ..primitives.traits import Trait, Values
-from ..rule import Rule
 from ..scopes import Scope
 from .answer import Answer
 from .shading import cell_values
@@ -140,13 +137,9 @@ class Digits(Choice):
             raise DeclarationError(f"its function must give a range of digits, not {quoted(values)}")
         return self._shared(puzzle.board, values, lambda: Slots(CellPlaces(puzzle.board), values))
 
-    def first_solutions(
-        self, rules: Sequence[Rule], puzzle: CluePuzzle, deadline: Deadline
-    ) -> tuple[Sequence[Solution], bool]:
+    def has_candidates(self, slots: Slots) -> bool:
         # A subclass may ask more of its numbers than the rules say.
-        if type(self) is not Digits or puzzle.slots.count > MAX_SLOTS:
-            return (), False
-        return search_candidates(rules, puzzle, deadline)
+        return type(self) is Digits and slots.count <= MAX_SLOTS
 
     def decode(self, model: Model, values: bytes) -> Solution:
         return model.puzzle.board.shaped(self._values(model.slots, values))

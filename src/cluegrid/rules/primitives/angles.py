@@ -5,10 +5,12 @@ from functools import cache
 from itertools import product
 
 from ...core.cells import Point
+from ...core.deadline import Deadline
 from ...core.errors import DeclarationError
 from ...core.marks import EMPTY, Slots
 from ...core.puzzle import CluePuzzle
 from ...engine.model import Groups, Model
+from ...kernel._search import Restrictions
 from ..constraint import Constraint, Fault
 from .scans import Accepted, remember
 from .traits import Values
@@ -39,6 +41,9 @@ class RightAngles(Accepted):
         cells = tuple([point.corners[side] for side in sides])
         super().__init__(Values(cells, "triangle"), (), remember, _are_right(sides))  # type: ignore[arg-type]
         self.point, self.sides = point, sides
+
+    def restrict(self, restrictions: Restrictions, slots: Slots, deadline: Deadline) -> bool:
+        return False  # Digits are no triangles, as `compile` then says.
 
     def compile(self, model: Model) -> None:
         if CLOCKWISE[0] not in model.slots.values:

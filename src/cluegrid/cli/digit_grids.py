@@ -16,7 +16,7 @@ _CELLS |= {digit: {digit: f"[{digit}]"} for digit in range(10)}
 _CELL = re.compile(r"( \d |\[\d\])")
 
 
-class Stencil:
+class BlankGrid:
     """The last grid that was drawn, with gaps for its cells. It fits puzzles that differ only in givens."""
 
     def __init__(self) -> None:
@@ -44,7 +44,7 @@ class Stencil:
 
 
 @lru_cache(32)
-def stencil_for(genre: GenreBase) -> Stencil | None:
+def blank_grid_for(genre: GenreBase) -> BlankGrid | None:
     """None unless a cell's digit, and whether it is given, show in that cell alone."""
     if not isinstance(genre, Genre) or genre.gesture != "digits":
         return None
@@ -54,5 +54,5 @@ def stencil_for(genre: GenreBase) -> Stencil | None:
 
     answer, givens = genre.answer, genre.answer.givens
     if type(answer) is Digits and isinstance(givens, CellClues) and isinstance(givens.kind, Numbers):
-        return Stencil() if answer.look == givens.look == "plain" else None
+        return BlankGrid() if answer.look == givens.look == "plain" else None
     return None
