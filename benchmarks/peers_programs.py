@@ -9,7 +9,6 @@ Libraries are called within the process, because starting a program takes longer
 
 import ctypes
 import json
-import math
 import os
 import re
 import subprocess
@@ -58,11 +57,13 @@ class Pbnsolve(Program):
     name = "pbnsolve"
 
     def attempt(self, record, seconds):
-        command = [self.path(), "-u", "-t", "-fnon", f"-x{math.ceil(seconds)}"]
-        text = cluegrid.dumps(cluegrid.from_dict(record), "non")
-        said = subprocess.run(command, input=text, capture_output=True, text=True).stdout
-        if not (took := re.search(r"Processing Time: (\S+)", said)):
+        # Under a limit of its own, its clock moves only in whole ticks.
+        command, text = [self.path(), "-u", "-t", "-fnon"], cluegrid.dumps(cluegrid.from_dict(record), "non")
+        try:
+            said = subprocess.run(command, input=text, capture_output=True, text=True, timeout=seconds).stdout
+        except subprocess.TimeoutExpired:
             return 1000 * seconds, None
+        took = re.search(r"Processing Time: (\S+)", said)
         status = "multiple" if "MULTIPLE" in said else "unique" if "UNIQUE" in said else "none"
         return 1000 * float(took[1]), {"status": status}
 

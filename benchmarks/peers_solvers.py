@@ -12,6 +12,7 @@ from functools import cache
 from importlib.util import find_spec
 from itertools import accumulate
 from operator import xor
+from types import MappingProxyType
 
 from harness import cpu_ms, load_yardstick
 
@@ -114,6 +115,18 @@ class Puzzlekit(Library):
 class PuzzlekitByText(Puzzlekit):
     """The newer genres' records keep the published text, which puzzlekit reads. Its answer is not judged."""
 
+    NAMES = MappingProxyType(
+        {
+            "battleships": "battleship",
+            "dominosa": "dominos",
+            "kenken": "ken_ken",
+            "kurodoko": "kuromasu",
+            "skyscrapers": "skyscraper",
+            "tents": "tent",
+            "yinyang": "yin_yang",
+        }
+    )
+
     def warm_up(self, record, seconds):
         self.solve(record, seconds / 100)
 
@@ -122,11 +135,12 @@ class PuzzlekitByText(Puzzlekit):
 
         forms = {"cages": "killer_sudoku", "regions": "jigsaw_sudoku"} if record["genre"] == "sudoku" else {}
         genre = next((name for key, name in forms.items() if key in record), record["genre"])
-        with contextlib.redirect_stdout(io.StringIO()):
+        genre = self.NAMES.get(genre, genre)
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(ValueError):  # It knows no "?".
             return puzzlekit.solve(record["text"], genre, self.options(seconds))
 
     def read(self, record, result):
-        return {} if result.is_solved else None
+        return {} if result and result.is_solved else None
 
 
 class CpSat(Library):

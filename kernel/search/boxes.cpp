@@ -67,6 +67,15 @@ void BoxGrid::drop_misfits(std::vector<Box>& boxes, Pulse& pulse) const {
     while (std::erase_if(boxes, misfit) > boxes.size() / 64) pulse.tick(size_of(boxes));
 }
 
+void BoxGrid::lay(Model& model, std::vector<Box> tiling) const {
+    model.first_box = model.variables;
+    model.boxes = std::move(tiling);
+    while (model.variables < model.first_box + size_of(model.boxes))
+        model.facts.push_back(literal(model.variables++, true));
+    model.groups = Groups::gathered(rows * cols, [](auto) {});
+    model.bounds.resize(rows * cols);
+}
+
 void BoxGrid::cover(Model& model, std::vector<Box> boxes, bool edges, Pulse& pulse) const {
     model.first_box = model.variables;
     model.covered_cells = rows * cols;

@@ -24,6 +24,13 @@ struct BoxGrid {
     // Drops boxes that can be part of no tiling because nothing fits against one of their corners.
     void drop_misfits(std::vector<Box>& boxes, Pulse& pulse) const;
 
+    // Drops boxes that overlap what another anchor must have, and those whose anchor is needed for some cell.
+    // True if the rest are a tiling.
+    bool narrow(std::vector<Box>& boxes, Pulse& pulse) const;
+
+    // Gives the model a variable for each box of a tiling, as a fact. The cells' counts are left empty.
+    void lay(Model& model, std::vector<Box> tiling) const;
+
     // Gives the model a variable for each box and a count for each cell: exactly one box covers it.
     // With `edges`, a chosen box turns the edges round it on and those inside it off.
     void cover(Model& model, std::vector<Box> boxes, bool edges, Pulse& pulse) const;

@@ -73,6 +73,12 @@ struct Model {
     std::vector<Literal> preferred; // search tries these first
     bool refuted = false;           // known to have no solution
 
+    // Besides the facts.
+    bool has_constraints() const {
+        return loop || clauses.size() > 0 || !propagators.empty() ||
+               std::ranges::any_of(bounds, &Bounds::binds);
+    }
+
     // Watching needs a clause's literals to differ.
     void add_clause(std::span<const Literal> clause) {
         std::vector<Literal> literals(clause.begin(), clause.end());

@@ -68,6 +68,14 @@ void include(Model& model, const Model& other) {
     append(model.preferred, other.preferred);
 }
 
+std::optional<nb::bytes> settled_values(const Model& model) {
+    if (model.refuted || size_of(model.facts) != model.variables || model.has_constraints()) return {};
+    std::string values(model.variables, OPEN);
+    for (Literal fact : model.facts)
+        if (std::exchange(values[variable_of(fact)], value_of(fact)) != OPEN) return {};
+    return nb::bytes(values.data(), values.size());
+}
+
 } // namespace
 
 void bind_stencils(nb::module_& module);
@@ -115,13 +123,7 @@ void bind_models(nb::module_& module) {
                  model.formula_ends.erase(model.formula_ends.begin() + first + 1,
                                           model.formula_ends.end() - 1);
              })
-        .def("settled_values",
-             [](const Model& model) -> std::optional<nb::bytes> {
-                 if (model.refuted || size_of(model.facts) != model.variables) return std::nullopt;
-                 std::string values(model.variables, OPEN);
-                 for (Literal fact : model.facts) values[variable_of(fact)] = value_of(fact);
-                 return nb::bytes(values.data(), values.size());
-             })
+        .def("settled_values", settled_values)
         .def("add_facts",
              [](Model& model, const std::vector<Literal>& facts) {
                  require_below(facts, 2 * model.variables);

@@ -13,21 +13,10 @@ namespace cluegrid {
 
 namespace {
 
-std::optional<nb::bytes> presolved(Model& model, int slots, nb::handle check) {
+void presolve_checked(Model& model, int slots, nb::handle check) {
     require_below(std::array{slots}, model.variables + 1);
     require(!model.loop || model.loop->edge_points.size() <= slots, "the loop's edges are slots");
-    std::string values(model.variables, OPEN);
-    {
-        gil::Released released;
-        if (!presolve(model, slots, pulse_from(check))) {
-            // One fact for each variable would pass for a solution.
-            if (!model.facts.empty() && size_of(model.facts) == model.variables)
-                model.facts.push_back(model.facts.back());
-            return std::nullopt;
-        }
-        for (Literal fact : model.facts) values[variable_of(fact)] = value_of(fact);
-    }
-    return nb::bytes(values.data(), values.size());
+    presolve(model, slots, pulse_from(check));
 }
 
 } // namespace
@@ -48,7 +37,7 @@ void bind_reasoner(nb::module_& module) {
                    require_below(pairs.all_members(), cells);
                    return routing({ends, ends.transposed(cells), pairs, everywhere, propagator});
                });
-    module.def("presolve", presolved);
+    module.def("presolve", presolve_checked, WithoutGil());
     nb::class_<Reasoner>(module, "Reasoner")
         .def(
             "__init__",

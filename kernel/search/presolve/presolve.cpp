@@ -98,17 +98,19 @@ bool deduce(const Model& model, int slots, Propagation& propagation, std::vector
 } // namespace
 } // namespace presolving
 
-bool presolve(Model& model, int slots, Pulse pulse) {
+void presolve(Model& model, int slots, Pulse pulse) {
     presolving::Propagation propagation(model, slots, pulse);
     std::vector<int> unchecked;
     model.refuted = model.refuted || !presolving::deduce(model, slots, propagation, unchecked);
-    if (model.refuted) return false;
+    if (model.refuted) return;
     std::erase_if(model.facts, [&](Literal fact) { return variable_of(fact) < slots; });
     const bool is_all_checked =
         unchecked.empty() && model.facts.empty() && model.clauses.size() == 0 && model.propagators.empty();
     const auto found = propagation.assignment().since(0);
     model.facts.insert(model.facts.end(), found.begin(), found.end());
-    return is_all_checked && size_of(found) == model.variables;
+    if (!is_all_checked || size_of(found) < model.variables) return;
+    std::ranges::fill(model.bounds, Bounds{});
+    model.loop.reset();
 }
 
 } // namespace cluegrid

@@ -6,7 +6,8 @@
 namespace cluegrid {
 
 // Adds to the model's facts what follows quickly from its loop and from the counts on its first `slots`
-// variables. Search would take many conflicts to learn it. True if the facts are then the one solution.
-bool presolve(Model& model, int slots, Pulse pulse);
+// variables. Search would take many conflicts to learn it. If the facts are then the one solution, they
+// are all that it leaves of the model.
+void presolve(Model& model, int slots, Pulse pulse);
 
 } // namespace cluegrid

@@ -163,26 +163,20 @@ class Model:
         if self.insides:
             self.count(crossings(first), range(0, 3, 2), _SIDES)
 
-    def cover_with_boxes(self, board: SquareBoard, anchors: Sequence[tuple[int, int, int]]) -> None:
-        """Boxes tile the board, one anchor (cell, least area, most area) in each. Must come first."""
+    def cover_with_boxes(
+        self, board: SquareBoard, clues: tuple[object, ...], hidden: tuple[int, int]
+    ) -> None:
+        """Boxes tile the board, one clue in each: its area, or "?" for one in the `hidden` span. Must come first."""
         area_limit = MAX_BOX_AREA_WITH_EDGES if self.for_marks else MAX_BOX_AREA
-        first = _search.cover_with_boxes(
-            self.kernel,
-            board.rows,
-            board.cols,
-            anchors,
-            self.for_marks,
-            not self.for_marks,
-            MAX_BOXES,
-            area_limit,
-            self.deadline.check,
-        )
-        if first < 0:
+        size, check = (board.rows, board.cols), self.deadline.check
+        if not _search.cover_with_boxes(
+            self.kernel, *size, clues, hidden, self.for_marks, MAX_BOXES, area_limit, check
+        ):
             raise PuzzleError(
                 f"the clues allow too many rectangles: the limit is {MAX_BOXES:,}, "
                 f"of {area_limit:,} cells in all"
             )
-        self._label(COVER, first, board.cell_count)
+        self._label(COVER, 0, board.cell_count)
 
     def refute(self) -> None:
         """A count shows that there is no solution. Search can take for ever to see such things."""
@@ -214,7 +208,7 @@ class Model:
     def solutions(self) -> Iterator[bytes]:
         """The variables' values in each solution, found when asked for."""
         kernel = self._presolved()
-        if self._presolves and (values := kernel.settled_values()):
+        if values := kernel.settled_values():
             yield values
             return
         if self.census:
@@ -241,10 +235,10 @@ class Model:
 
 
 def boxes(
-    board: SquareBoard, anchors: Sequence[tuple[int, int, int]], deadline: Deadline
+    board: SquareBoard, clues: tuple[object, ...], hidden: tuple[int, int], deadline: Deadline
 ) -> list[tuple[int, int, int, int, int]]:
-    """(row, col, height, width, anchor's cell) for every box that `cover_with_boxes` chooses among."""
-    found = _search.boxes(board.rows, board.cols, anchors, MAX_BOXES, deadline.check)
+    """(row, col, height, width, clue's cell) for every box that `cover_with_boxes` chooses among."""
+    found = _search.boxes(board.rows, board.cols, clues, hidden, MAX_BOXES, deadline.check)
     if found is None:
         raise PuzzleError(f"the clues allow too many rectangles: the limit is {MAX_BOXES:,}")
     return found

@@ -30,6 +30,7 @@ class Sheet:
     def __init__(self, genre: str, layers: Sequence[AnyLayer], answer: Answer, is_users: bool) -> None:
         self.genre, self.layers, self.answer = genre, layers, answer
         self.line, self.is_users = Line.of_caller(), is_users
+        self._answers_rule = answer.search_rule and Rule(genre, answer.own_rule, *answer.search_rule)
         self.rules: list[Rule] = []
         self.implied: list[Rule] = []
         self.deductions: list[Rule] = []
@@ -67,6 +68,8 @@ class Sheet:
         if self.is_users:
             model.users_rules = partial(self._by_rule, puzzle)
         self.answer.compile(model)
+        if self._answers_rule and not for_marks:
+            self._answers_rule.compile(model)
         if self.refutations and self.objection(self.refutations, puzzle):
             model.refute()
         return model

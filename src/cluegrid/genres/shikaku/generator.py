@@ -89,7 +89,8 @@ class Generator:
                 ):
                     cells.update(orbit)
             model = Model(Shikaku([[None]]), self._deadline)
-            model.cover_with_boxes(board, [(cell, least, self._largest) for cell in sorted(cells)])
+            clues = tuple("?" if cell in cells else None for cell in range(board.cell_count))
+            model.cover_with_boxes(board, clues, (least, self._largest))
             solver, boxes = model.solver(), range(model.kernel.variables)
             plump = [min(box_of(model.kernel, box)[2:4]) > 1 for box in boxes]
             solver.prefer([2 * box + (chance.random() < (0.6 if plump[box] else 0.03)) for box in boxes])

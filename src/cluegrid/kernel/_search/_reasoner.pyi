@@ -3,8 +3,8 @@ from typing import TypeAlias
 
 from ._models import Groups, Model
 
-def presolve(model: Model, slots: int, check: Callable[[], None], /) -> bytes | None:
-    """Add to the model's facts what follows quickly. If they are then the one solution, give its values."""
+def presolve(model: Model, slots: int, check: Callable[[], None], /) -> None:
+    """Add to the model's facts what follows quickly. If they are the one solution, drop all else."""
 
 _Numbers: TypeAlias = Sequence[int]
 _Study: TypeAlias = tuple[int, _Numbers, _Numbers, int, int, int, bool]

@@ -11,7 +11,7 @@ from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Grid, Marks, Scene, marks_in, slots_with
 from ...core.values import Record
 from ...engine.model import Model
-from ..constraint import Fault
+from ..constraint import Constraint, Fault
 from ..scopes import Scope
 
 Gesture = Literal[
@@ -34,6 +34,8 @@ class Answer(ABC):
     grid: Grid = "lines"
     givens: "Scope[Cell, object] | None" = None
     """The clues that are part of the answer."""
+    search_rule: "tuple[Callable[[Cell], Constraint], Scope[Cell, object]] | None" = None
+    """What `compile` leaves out of a model for search, as a rule's function and scope: those compile faster."""
 
     @abstractmethod
     def slots(self, puzzle: CluePuzzle) -> Slots: ...

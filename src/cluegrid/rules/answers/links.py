@@ -17,7 +17,6 @@ from ..constraint import Fault, per_slots
 from ..layers.layer import check_look
 from ..primitives.conditions import NEVER, Condition, Holds, all_of, any_of, same
 from ..primitives.traits import Selection, Trait, Values
-from ..rule import Rule
 from ..scopes import Scope, links_of
 from .answer import Answer
 from .digits import Choice
@@ -112,7 +111,7 @@ class ShadedLines(Lines):
         def clues_stay_clear(cell: Cell) -> Condition:
             return ~(self.shaded[cell] | self.visits(cell))
 
-        self._rule = Rule("ShadedLines", self.own_rule, clues_stay_clear, except_on)
+        self.search_rule = clues_stay_clear, except_on
 
     def _closed(self, puzzle: CluePuzzle) -> list[int]:
         cells, links = [cell for cell, _ in self._except_on.entries(puzzle)], links_of(puzzle).at_cell
@@ -125,8 +124,6 @@ class ShadedLines(Lines):
         super().compile(model)
         if model.for_marks:
             model.never(self.literals(model.slots, self._closed(model.puzzle)))
-        else:
-            self._rule.compile(model)
 
     @property
     def own_rule(self) -> str:

@@ -39,7 +39,7 @@ class Rectangles(Answer):
             super().compile(model)
 
     def decode(self, model: Model, values: bytes) -> Solution:
-        return tuple(sorted(chosen_boxes(model.kernel, values)))
+        return chosen_boxes(model.kernel, values)
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
         """Rows of [row, col, height, width], or a grid that gives each rectangle's cells one label."""

@@ -22,16 +22,16 @@ class ClueRectangles(Constraint):
         puzzle, board = model.puzzle, squares(model.puzzle.board)
         if model.slots.kind != "edge" or model.kernel.variables > model.for_marks * model.slots.count:
             raise DeclarationError("clue_rectangles comes once, first, and needs an answer of Rectangles")
-        anchors, unknown = _numbered(puzzle), _unknown_cells(puzzle)
-        spare = board.cell_count - sum(area for _, area, _ in anchors)
-        if spare < len(unknown) or (spare and not unknown):
+        total, unknown = _total_and_unknown(puzzle)
+        spare = board.cell_count - total
+        if spare < unknown or (spare and not unknown):
             model.refute()
         if model.for_marks:
             least, most = 1, board.cell_count
         else:
-            most = max(0, spare - len(unknown) + 1)
-            least = most if len(unknown) == 1 else 1
-        model.cover_with_boxes(board, anchors + [(cell, least, most) for cell in unknown])
+            most = max(0, spare - unknown + 1)
+            least = most if unknown == 1 else 1
+        model.cover_with_boxes(board, puzzle.cell_clues, (least, most))
 
     def solution_faults(self, puzzle: CluePuzzle, solution: Solution) -> Iterator[Fault]:
         board, covered = squares(puzzle.board), Counter[int]()
@@ -77,31 +77,26 @@ class ClueRectangles(Constraint):
                     yield Fault(f"{name} is not a rectangle", region)
 
     def why_impossible(self, puzzle: CluePuzzle, deadline: Deadline) -> str | None:
-        cells, anchors, unknown = puzzle.board.cell_count, _numbered(puzzle), _unknown_cells(puzzle)
-        total = sum(area for _, area, _ in anchors)
-        if total + len(unknown) > cells or (total < cells and not unknown):
+        cells, (total, unknown) = puzzle.board.cell_count, _total_and_unknown(puzzle)
+        if total + unknown > cells or (total < cells and not unknown):
             more = " and each ? needs a cell" if unknown else ""
             return f"the areas sum to {total:,}{more}, but the board has {plural(cells, 'cell')}"
         # A ? always fits its own cell, so here it need only stand in the others' way.
-        anchors += [(cell, 1, 1) for cell in unknown]
-        fitted = {box[4] for box in boxes(squares(puzzle.board), anchors, deadline)}
-        unfitted = (cell for cell, _, _ in anchors if cell not in fitted)
+        fitted = {box[4] for box in boxes(squares(puzzle.board), puzzle.cell_clues, (1, 1), deadline)}
+        unfitted = (cell for cell, _ in puzzle.numbered_cells() if cell not in fitted)
         return next((f"no rectangle fits {puzzle.clue_name(cell)}" for cell in unfitted), None)
 
 
 def candidate_boxes(puzzle: CluePuzzle, deadline: Deadline) -> list[tuple[int, int, int, int, int]]:
     """(row, col, height, width, clue's cell) for each rectangle that suits one clue and covers no other."""
-    unknown = [(cell, 1, puzzle.board.cell_count) for cell in _unknown_cells(puzzle)]
-    return boxes(squares(puzzle.board), _numbered(puzzle) + unknown, deadline)
+    return boxes(squares(puzzle.board), puzzle.cell_clues, (1, puzzle.board.cell_count), deadline)
 
 
-def _numbered(puzzle: CluePuzzle) -> list[tuple[int, int, int]]:
-    return [(cell, area, area) for cell, area in puzzle.numbered_cells()]
-
-
-def _unknown_cells(puzzle: CluePuzzle) -> list[int]:
-    clues = puzzle.cell_clues
-    return [cell for cell, clue in enumerate(clues) if clue == "?"] if "?" in set(clues) else []
+def _total_and_unknown(puzzle: CluePuzzle) -> tuple[int, int]:
+    """The sum of the numbers, and how many clues are "?"."""
+    clues = list(filter(None, puzzle.cell_clues))
+    numbers = [clue for clue in clues if type(clue) is int]
+    return sum(numbers), 0 if len(numbers) == len(clues) else clues.count("?")
 
 
 def clue_rectangles() -> Constraint:
