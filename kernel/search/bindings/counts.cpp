@@ -5,7 +5,8 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
-#include "../groups.hpp"
+#include "../model.hpp"
+#include "objects.hpp"
 #include "python.hpp"
 
 namespace cluegrid {
@@ -33,6 +34,38 @@ std::vector<std::pair<int, Groups>> by_size(const Groups& groups) {
         found->second.append(groups[group]);
     }
     return sorted;
+}
+
+// What is allowed of the true variables in a group of this size. The trait may be that of being false.
+Bounds true_variables(Bounds allowed, int size, bool is_true) {
+    const Bounds possible = allowed.remaining(0, size);
+    return is_true ? possible : Bounds{size - possible.most, size - possible.least, possible.by_twos};
+}
+
+enum Added { ALL, IMPOSSIBLE, REPEATED };
+
+int add_counts(Model& model, nb::handle groups, Literal first, int width, int least, int most, bool by_twos) {
+    require(first >= 0 && width > 0 && least >= 0, "the scale is wrong");
+    const int places = (model.variables - variable_of(first) + width - 1) / width;
+    Added added = ALL;
+    std::vector<int> members;
+    for (PyObject* group : items_of(groups.ptr())) {
+        members.clear();
+        for (PyObject* item : items_of(group))
+            if (const int place = as_int(item); place >= 0) members.push_back(place);
+        require_below(members, places);
+        if (!std::ranges::is_sorted(members)) std::ranges::sort(members);
+        if (std::ranges::adjacent_find(members) != members.end()) return REPEATED;
+        const Bounds bounds = true_variables({least, most, by_twos}, size_of(members), value_of(first));
+        if (bounds.empty()) {
+            added = IMPOSSIBLE;
+            continue;
+        }
+        for (int& member : members) member = variable_of(first) + width * member;
+        model.groups.append(members);
+        model.bounds.push_back(bounds);
+    }
+    return added;
 }
 
 // For each member, the last group that holds it, or NONE.
@@ -168,10 +201,47 @@ nb::list spans(nb::iterable lines, const Groups& regions, int cells, int borders
     return found;
 }
 
+nb::object ray(nb::list cells, int cols, int cell, int down, int right, nb::handle until) {
+    require(cols > 0 && (down != 0 || right != 0), "a ray needs a direction");
+    const long long rows = size_of(cells) / cols;
+    nb::list found;
+    for (long long row = cell / cols + 0LL + down, col = cell % cols + 0LL + right;
+         0 <= row && row < rows && 0 <= col && col < cols; row += down, col += right) {
+        const nb::object next = cells[row * cols + col];
+        const int stops = PySequence_Contains(until.ptr(), next.ptr());
+        if (stops < 0) throw nb::python_error();
+        if (stops) break;
+        found.append(next);
+    }
+    return nb::tuple(found);
+}
+
+nb::dict by_label(nb::handle all_cells, nb::tuple labels) {
+    const nb::tuple cells(all_cells);
+    require(cells.size() == labels.size(), "one label a cell");
+    std::vector<int> numbers;
+    for (nb::handle label : labels) numbers.push_back(as_int(label));
+    const int limit = numbers.empty() ? 0 : std::max(0, std::ranges::max(numbers) + 1);
+    const Groups groups = Groups::gathered(limit, [&](auto visit) {
+        for (int cell = 0; cell < size_of(numbers); ++cell)
+            if (numbers[cell] >= 0) visit(numbers[cell], cell);
+    });
+    nb::dict found;
+    for (int cell = 0; cell < size_of(numbers); ++cell) {
+        if (numbers[cell] < 0 || groups[numbers[cell]][0] != cell) continue;
+        const auto members = groups[numbers[cell]];
+        found[labels[cell]] = tuple_from(members.size(), [&](std::size_t at) {
+            return nb::borrow(PyTuple_GET_ITEM(cells.ptr(), members[at]));
+        });
+    }
+    return found;
+}
+
 } // namespace
 
 void bind_counts(nb::module_& module) {
     module.def("scaled", scaled).def("by_size", by_size).def("alike", alike).def("beside", beside);
+    module.def("add_counts", add_counts).def("ray", ray).def("by_label", by_label);
     module.def("placements", placements).def("views", views).def("stretches", stretches).def("spans", spans);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -26,11 +27,13 @@ inline void require(bool holds, const char* what) {
     if (!holds) throw std::invalid_argument(what);
 }
 
-// NONE for what is not an int. nanobind's cast is several times slower, and this runs once a cell.
+// NONE for what is not an int, and the nearest for what is out of range. nanobind's cast is several times slower.
 inline int as_int(nb::handle item) {
+    if (!PyLong_Check(item.ptr())) return NONE;
+    constexpr long FURTHEST = 1 << 30;
     int overflow = 0;
-    return PyLong_Check(item.ptr()) ? static_cast<int>(PyLong_AsLongAndOverflow(item.ptr(), &overflow))
-                                    : NONE;
+    const long number = PyLong_AsLongAndOverflow(item.ptr(), &overflow);
+    return static_cast<int>(overflow ? overflow * FURTHEST : std::clamp(number, -FURTHEST, FURTHEST));
 }
 
 // Numbers from Python index arrays unchecked in the inner loops, so they are checked on the way in.

@@ -1,5 +1,6 @@
 // The propagators on lines of cells.
 
+#include <climits>
 #include <numeric>
 
 #include "../model.hpp"
@@ -25,15 +26,18 @@ bool has_repeats(const std::vector<int>& numbers) {
     return std::ranges::adjacent_find(sorted) != sorted.end();
 }
 
-bool add_runs(Model& model, nb::handle places, Literal first, int stride, nb::handle runs, bool for_marks) {
+enum Added { ADDED, TOO_TIGHT, REPEATED };
+
+Added add_line(Model& model, nb::handle places, Literal first, int stride, nb::handle runs, bool for_marks) {
     // Blaming the oldest values takes time that grows with the square of a line's length.
     constexpr int MOST_STATES = 1024, LONGEST_BLAMING_OLDEST = 200;
-    require(first >= 0 && stride > 0, "the scale is wrong");
     Literals line = numbers_in(places, (2 * model.variables - first + stride - 1) / stride);
-    if (has_repeats(line)) return false;
+    if (has_repeats(line)) return REPEATED;
     for (Literal& lit : line) lit = first + stride * lit;
-    const std::vector<int> lengths = numbers_in(runs, MOST_STATES);
+    std::vector<int> lengths = numbers_in(runs, INT_MAX);
+    std::erase(lengths, 0);
     const auto states = std::accumulate(lengths.begin(), lengths.end(), lengths.size() + 1);
+    if (states > line.size() + 2) return TOO_TIGHT;
     require(states <= MOST_STATES, "the runs are too long");
     const bool blames_oldest = !for_marks && size_of(line) <= LONGEST_BLAMING_OLDEST;
     auto add = [&]<std::size_t STATES>() {
@@ -45,7 +49,16 @@ bool add_runs(Model& model, nb::handle places, Literal first, int stride, nb::ha
         add.operator()<128>();
     else
         add.operator()<MOST_STATES>();
-    return true;
+    return ADDED;
+}
+
+int add_runs(Model& model, nb::handle lines, Literal first, int stride, nb::handle runs, bool for_marks) {
+    const Items places = items_of(lines.ptr()), lengths = items_of(runs.ptr());
+    require(first >= 0 && stride > 0 && places.size() == lengths.size(), "the lines are wrong");
+    Added worst = ADDED;
+    for (std::size_t line = 0; line < places.size(); ++line)
+        worst = std::max(worst, add_line(model, places[line], first, stride, lengths[line], for_marks));
+    return worst;
 }
 
 } // namespace

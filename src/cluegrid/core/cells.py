@@ -4,8 +4,9 @@ from collections.abc import Container, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from ..kernel._search import ray
 from .board import OUTSIDE, Board, SquareBoard, per_board
-from .errors import PuzzleError
+from .errors import DeclarationError, PuzzleError
 from .values import in_words
 
 
@@ -60,23 +61,16 @@ class Cell(int):
         before = first.row * (2 * cols - 1) + first.col * (2 if first.row + 1 < rows else 1)
         return before + (other.col == self.col < cols - 1)
 
-    @property
+    @cached_property
     def after_links(self) -> int:
         """Its place in an answer that marks the links first, and then the cells."""
         return link_count(self.board) + self
 
     def ray(self, direction: tuple[int, int], until: Container[int] = ()) -> tuple["Cell", ...]:
         """The cells from the next one to the border, stopping short of any cell in `until`."""
-        (down, right), board, found = direction, self.board, []
-        row, col, cells = self.row + down, self.col + right, self._all
-        while (
-            0 <= row < board.rows
-            and 0 <= col < board.cols
-            and (cell := cells[row * board.cols + col]) not in until
-        ):
-            found.append(cell)
-            row, col = row + down, col + right
-        return tuple(found)
+        if direction == (0, 0):
+            raise DeclarationError("a ray needs a direction, such as RIGHT")
+        return ray(self._all, self.board.cols, self, *direction, until)
 
 
 class Point:

@@ -166,7 +166,7 @@ class Model:
     def cover_with_boxes(
         self, board: SquareBoard, clues: tuple[object, ...], hidden: tuple[int, int]
     ) -> None:
-        """Boxes tile the board, one clue in each: its area, or "?" for one in the `hidden` span. Must come first."""
+        """Boxes tile the board, one clue in each. A "?" has an area in the `hidden` span. Must come first."""
         area_limit = MAX_BOX_AREA_WITH_EDGES if self.for_marks else MAX_BOX_AREA
         size, check = (board.rows, board.cols), self.deadline.check
         if not _search.cover_with_boxes(

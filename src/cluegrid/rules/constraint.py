@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..core.deadline import Deadline
 from ..core.errors import DeclarationError
@@ -13,6 +13,9 @@ from ..engine.model import Model
 from ..kernel._search import Restrictions
 
 T = TypeVar("T")
+
+Bulk = Callable[[Model, Sequence[Any], Sequence[Any]], None]
+"""Takes places, and the clue of each."""
 
 
 class Fault(NamedTuple):
@@ -43,6 +46,10 @@ class Constraint:
     @abstractmethod
     def compile(self, model: Model) -> None:
         """Add it to the model. The slots must decide the value of any variable that it adds."""
+
+    def in_bulk(self, place: object, clue: object) -> Bulk | None:
+        """If it is made of just this place and this clue: how to compile its like for many, in one call."""
+        return None
 
     def restrict(self, restrictions: Restrictions, slots: Slots, deadline: Deadline) -> bool:
         """State it on the candidates of `Digits` instead, and say whether that could be done."""

@@ -1,7 +1,8 @@
 """One rule of a genre: a sentence for people, and a function that gives constraints."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from types import FunctionType, TracebackType
+from functools import cached_property
+from types import FunctionType, GeneratorType, TracebackType
 
 from ..core.cells import Point
 from ..core.errors import DeclarationError
@@ -9,7 +10,8 @@ from ..core.puzzle import CluePuzzle
 from ..core.results import Broken
 from ..engine.fragments import Fragment, fragment_of
 from ..engine.model import Model
-from .constraint import Constraint, Fault
+from .constraint import Bulk, Constraint, Fault
+from .layers.side_clues import SideClues
 from .origins import Line, is_mistake, is_users
 from .primitives.traits import Selection, places_name
 from .scopes import Everywhere, Scope
@@ -79,6 +81,8 @@ class Rule:
         try:
             if self.each is not None and self._stamp(model, self.each):
                 return None
+            if not model.for_marks and self._bulk and self._compile_in_bulk(model, self._bulk):
+                return None
             if self._is_fixed and (fragment := self._fragment(model)):
                 return model.include(fragment)
             for number, (_, constraints) in enumerate(self.instances(model.puzzle), 1):
@@ -89,6 +93,27 @@ class Rule:
         except Exception:
             with self:  # Entered only now, as it would cost more than a small rule does.
                 raise
+
+    @cached_property
+    def _bulk(self) -> Bulk | None:
+        """Where the function only hands a group and its clue on to a primitive, it need not be called."""
+        if self.takes_puzzle or self._others != 2 or not isinstance(self.each, SideClues):
+            return None
+        from .stand_ins import passed_on
+
+        return passed_on(lambda entry: _constraints(self._function(*entry)))
+
+    def _compile_in_bulk(self, model: Model, bulk: Bulk) -> bool:
+        assert isinstance(self.each, SideClues)
+        places, clues = self.each.lines_and_clues(model.puzzle)
+        if (
+            set(map(type, clues)) != {tuple}
+            or self._needs_proofreading(model.puzzle)
+            or model.slots.kind != "cell"
+        ):
+            return False
+        bulk(model, places, clues)
+        return True
 
     def _fragment(self, model: Model) -> Fragment | None:
         if model.for_marks or self._needs_proofreading(model.puzzle):
@@ -176,7 +201,9 @@ def _constraints(said: object) -> Sequence[Constraint]:
         return (said,)
     if said is None:
         return ()
-    items = list(said) if isinstance(said, Iterable) and not isinstance(said, str) else [said]
+    items = (
+        list(said) if isinstance(said, (GeneratorType, Iterable)) and not isinstance(said, str) else [said]
+    )
     for item in items:
         if not isinstance(item, Constraint):
             found = repr(item) if isinstance(item, bool | None) else type(item).__name__

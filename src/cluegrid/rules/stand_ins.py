@@ -4,11 +4,12 @@ A rule's function that gets by with these cannot depend on a position, or on the
 the same wherever it sees the same: which cells are on the board, and which take no value.
 """
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Sequence
 from typing import Any, NoReturn
 
-from ..core.board import SquareBoard
+from ..core.board import SquareBoard, square_board
 from ..core.cells import ROUND_POINT, Cell, Direction, Point
+from .constraint import Bulk, Constraint
 
 _MOST_LOOKS = 64
 _OFF_BOARD, _VALUELESS, _ORDINARY = range(3)
@@ -68,8 +69,26 @@ class StandIn:
         self._visit.refuse()
 
 
-for _name in {*vars(int), "__iter__", "__len__"} - {"__new__", "__doc__", "__getattribute__"}:
+for _name in {*vars(int), "__iter__", "__len__", "__contains__", "__getitem__"} - {
+    "__new__",
+    "__doc__",
+    "__getattribute__",
+}:
     setattr(StandIn, _name, StandIn.__getattr__)
+
+
+class _Tuple(StandIn):
+    _passes_for = tuple
+
+
+def passed_on(ask: Callable[[tuple[object, object]], Sequence[Constraint]]) -> Bulk | None:
+    """The bulk form of a function's one constraint, if it looks at neither its place nor its clue."""
+    visit = Visit(square_board(1, 1), 0, 0, ())
+    try:
+        (said,) = ask(entry := (_Tuple(visit), _Tuple(visit)))
+    except (Refused, Exception):  # If it is a mistake, a true place will show it again.
+        return None
+    return None if visit.has_refused else said.in_bulk(*entry)
 
 
 class _Cell(StandIn):

@@ -1,7 +1,7 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
-from ._models import Groups
+from ._models import Groups, Model
 
 _Cell = TypeVar("_Cell", bound=int)
 
@@ -10,6 +10,24 @@ def scaled(groups: Groups, first: int, stride: int, /) -> Groups:
 
 def by_size(groups: Groups, /) -> list[tuple[int, Groups]]:
     """Each size, in the order in which it first comes, with the groups that have it."""
+
+def add_counts(
+    model: Model,
+    groups: Sequence[tuple[int, ...]],
+    first: int,
+    width: int,
+    least: int,
+    most: int,
+    by_twos: bool,
+    /,
+) -> int:
+    """The trait's literal at place 0 is `first`. Gives 1 if a count cannot hold, 2 if a place is repeated."""
+
+def ray(
+    cells: Sequence[_Cell], cols: int, cell: int, down: int, right: int, until: Container[int], /
+) -> tuple[_Cell, ...]: ...
+def by_label(cells: Sequence[_Cell], labels: Sequence[int | None], /) -> dict[int | None, tuple[_Cell, ...]]:
+    """The cells of each label that is not None or negative."""
 
 def alike(groups: Groups, labels: Sequence[int], /) -> Groups:
     """In each group, each set of two or more members that have one label. A label is a member, or -1."""

@@ -3,9 +3,15 @@ from collections.abc import Sequence
 from ._models import Model
 
 def add_runs(
-    model: Model, places: Sequence[int], first: int, stride: int, lengths: Sequence[int], for_marks: bool, /
-) -> bool:
-    """Along the places, the true literals form runs of these lengths. False if a place comes twice.
+    model: Model,
+    lines: Sequence[Sequence[int]],
+    first: int,
+    stride: int,
+    lengths: Sequence[Sequence[int]],
+    for_marks: bool,
+    /,
+) -> int:
+    """Along each line, the true literals form runs of its lengths. All sequences are lists or tuples.
 
-    The literal of a place is `first + stride * place`. Both sequences are lists or tuples.
+    The literal of a place is `first + stride * place`. It gives 0, or a fault for `heed`.
     """

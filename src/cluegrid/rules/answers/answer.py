@@ -35,7 +35,7 @@ class Answer(ABC):
     givens: "Scope[Cell, object] | None" = None
     """The clues that are part of the answer."""
     search_rule: "tuple[Callable[[Cell], Constraint], Scope[Cell, object]] | None" = None
-    """What `compile` leaves out of a model for search, as a rule's function and scope: those compile faster."""
+    """What `compile` leaves out of a model for search, as a rule's function and its scope."""
 
     @abstractmethod
     def slots(self, puzzle: CluePuzzle) -> Slots: ...

@@ -1,7 +1,7 @@
 """Answers in which a place takes one of several values."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain, compress
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal
 
 from ...core.cells import Cell
@@ -12,6 +12,7 @@ from ...core.places import CellPlaces
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.scene import Scene
 from ...engine.model import Groups, Model
+from ...kernel._search import chosen_values
 from ..constraint import Fault, per_slots
 from ..kinds import Number
 from ..layers.layer import check_look
@@ -36,7 +37,7 @@ class Choice(Answer):
         return f"Each {self.place} has one {self.noun}."
 
     def __getitem__(self, places: Iterable[int]) -> Values:
-        if not isinstance(places, Iterable):
+        if not isinstance(places, (tuple, Iterable)):
             raise DeclarationError(
                 "for the value of one cell, write digit.holds(cell, value); "
                 "to compare cells, give digit[cells] to distinct, increasing or satisfy"
@@ -72,12 +73,8 @@ class Choice(Answer):
         model.count(Groups.within(tuple(used), slots.width), range(1, 2))
         model.count(Groups.within(tuple(unused), slots.width), range(1))
 
-    def _values(self, slots: Slots, position: bytes) -> list[Value | None]:
-        found: list[Value | None] = [None] * slots.places.count
-        width, values = slots.width, list(slots.values)
-        for slot in compress(range(slots.count), position):
-            found[slot // width] = values[slot % width]
-        return found
+    def _values(self, slots: Slots, position: bytes) -> Sequence[Value | None]:
+        return chosen_values(position, slots.places.count, slots.values)
 
     def _position(self, slots: Slots, values: Iterable[Value | None]) -> bytes:
         position = bytearray(slots.count)

@@ -1,12 +1,13 @@
 """Outlined regions, and cages with a total."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, count, repeat
 from typing import Literal, NamedTuple
 
 from ...core.board import OUTSIDE, Board
-from ...core.cells import Cell, cells_of
+from ...core.cells import Cell, cells_of, squares
 from ...core.errors import CellError, PuzzleError, quoted
 from ...core.puzzle import CluePuzzle
 from ...core.scene import Scene
@@ -42,15 +43,17 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
     def read(self, given: object, board: Board) -> Labels | None:
         if given is None and self.optional:
             return None
-        labels = list(chain.from_iterable(grid_rows(given, "regions")))
-        for cell, label in () if {int, str}.issuperset(map(type, labels)) else enumerate(labels):
+        if read := _search.plain_labels(rows := grid_rows(given, "regions"), self._holes):
+            return read
+        labels = list(chain.from_iterable(rows))
+        for cell, label in enumerate(labels):
             if not isinstance(label, int | str | float) and not (label is None and self._holes):
                 cause = (
                     "the cell is in no region"
                     if label is None
                     else f"{quoted(label)} is not a region's label"
                 )
-                raise CellError(*divmod(cell, len(grid_rows(given, "regions")[0])), cause)
+                raise CellError(*divmod(cell, len(rows[0])), cause)
         used = dict.fromkeys(labels)
         used.pop(None, None)
         return tuple(map(dict(zip(used, count())).get, labels))
@@ -68,11 +71,7 @@ class Regions(Layer[Labels | None], Scope[Group, None]):
     def _by_label(self, puzzle: CluePuzzle) -> dict[int | None, Group]:
         found: dict[int | None, Group] | None = puzzle.derived.get(self)
         if found is None:
-            groups = defaultdict[int | None, list[Cell]](list)
-            for cell, label in zip(cells_of(puzzle.board), self.data(puzzle) or (), strict=True):
-                groups[label].append(cell)
-            found = {label: tuple(cells) for label, cells in groups.items() if label not in (None, UNRULED)}
-            puzzle.derived[self] = found
+            found = puzzle.derived[self] = _search.by_label(cells_of(puzzle.board), self.data(puzzle) or ())
         return found
 
     def around(self, cell: Cell | None, puzzle: CluePuzzle) -> Group:
@@ -137,10 +136,16 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
         check_look("Cages", look, CageLook)
         super().__init__("cages", optional)
         self.totals, self.ops, self.look = totals, tuple(ops), look
+        self._known_clue = lru_cache(4096)(self._clue)
 
     def read(self, given: object, board: Board) -> tuple[tuple[Group, Cage], ...]:
+        if not (given := listed(() if given is None and self.optional else given, '"cages"')):
+            return ()
+        with suppress(PuzzleError):  # It is raised again below, with the cage's number.
+            if read := _search.plain_cages(given, cells_of(board), squares(board).cols, self._known_clue):
+                return read
         cages, caged = [], set[int]()
-        for number, cage in enumerate(listed(() if given is None and self.optional else given, '"cages"'), 1):
+        for number, cage in enumerate(given, 1):
             try:
                 cages.append(self._read_cage(plain(cage), board, caged))
             except PuzzleError as error:
@@ -161,14 +166,16 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
             if cell in caged:
                 raise PuzzleError(f"{board.cell_name(cell)} is already in a cage")
             caged.add(cell)
-        if (op := cage.get("op")) is not None and op not in self.ops:
+        return tuple(map(cells_of(board).__getitem__, cells)), self._clue(cage.get("total"), cage.get("op"))
+
+    def _clue(self, total: object, op: str | None) -> Cage:
+        if op is not None and op not in self.ops:
             raise PuzzleError(
                 f"the operation here is {in_words(self.ops).replace(' and ', ' or ')}, not {quoted(op)}"
             )
-        if cage.get("total") == 0 and self.totals.match(0) is None:
+        if total == 0 and self.totals.match(0) is None:
             raise PuzzleError("its total cannot be 0: for a cage without a total, write null")
-        group = tuple(map(cells_of(board).__getitem__, cells))
-        return group, Cage(self.totals.read(cage.get("total")), op if len(self.ops) > 1 else None)
+        return Cage(self.totals.read(total), op if len(self.ops) > 1 else None)
 
     def written(self, puzzle: CluePuzzle) -> object:
         key = puzzle.board.cell_key

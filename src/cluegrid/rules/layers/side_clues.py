@@ -1,7 +1,8 @@
 """Clues outside the rows and columns."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeVar, get_args
+from itertools import compress
+from typing import Any, Literal, TypeVar, get_args
 
 from ...core.board import Board
 from ...core.cells import squares
@@ -70,12 +71,19 @@ class SideClues(Layer[Mapping[Side, tuple[V | None, ...]]], Scope[Group, V]):
         """For each side, a value or None for each row or column."""
         return self.data(puzzle)
 
-    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Group, V]]:
-        for side, clues in self.data(puzzle).items():
+    def lines_and_clues(self, puzzle: CluePuzzle) -> tuple[list[Group], list[V]]:
+        lines, clues = list[Group](), list[Any]()
+        for side, own in self.data(puzzle).items():
             groups = (rows if side in _BESIDE_ROWS else columns).of(puzzle)
-            for line, clue in zip(groups, clues, strict=True):
-                if clue is not None:
-                    yield line if side in ("top", "left") else line[::-1], clue
+            lines += groups if side in ("top", "left") else (line[::-1] for line in groups)
+            clues += own
+        if None in clues:
+            given = [clue is not None for clue in clues]
+            return list(compress(lines, given)), list(compress(clues, given))
+        return lines, clues
+
+    def entries(self, puzzle: CluePuzzle) -> Iterable[tuple[Group, V]]:
+        return zip(*self.lines_and_clues(puzzle), strict=True)
 
     def cites(self, puzzle: CluePuzzle) -> Iterable[Citation]:
         for side, clues in self.data(puzzle).items():

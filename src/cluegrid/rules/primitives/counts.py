@@ -14,7 +14,7 @@ from ...engine.model import CLUES, Groups, Model
 from ...kernel import _search
 from ..constraint import Constraint, Fault, remembered
 from .conditions import Condition, checked, miscounted
-from .traits import Selection, Trait, distinct_groups, places_name, require
+from .traits import Selection, Trait, distinct_groups, heed, places_name, require
 
 Amount = int | range | Literal["?"] | None
 """An exact number, or a range of them. "?" and None allow any."""
@@ -93,6 +93,9 @@ class CountEach(Constraint):
         return self._groups
 
     def compile(self, model: Model) -> None:
+        if not model.for_marks and 0 <= self.allowed.start < self.allowed.stop <= _ANY.stop:
+            self._compile_for_search(model)
+            return
         slots, compiled = model.slots, self._compiled
         if compiled is None or compiled[0] is not slots:
             places = distinct_groups(Groups(self._groups))
@@ -102,6 +105,13 @@ class CountEach(Constraint):
             )
         for groups, allowed in compiled[1]:
             model.count(groups, allowed, self.called)
+
+    def _compile_for_search(self, model: Model) -> None:
+        """Search needs no labels, so one call will do."""
+        slots, allowed = model.slots, self.allowed
+        first, bounds = self.trait.literal(slots), (allowed.start, allowed[-1], allowed.step == 2)
+        heed(_search.add_counts(model.kernel, self._groups, first, slots.width, *bounds), model)
+        model.counted(len(self._groups))
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots = puzzle.slots

@@ -4,23 +4,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ...core.deadline import Deadline
-from ...core.errors import DeclarationError, PuzzleError
+from ...core.errors import PuzzleError
 from ...core.marks import OPEN, truth
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
 from ...engine.model import Model
 from ...kernel import _search
-from ..constraint import Constraint, Fault
-from .traits import TWICE, Selection, places_name, require
+from ..constraint import Bulk, Constraint, Fault
+from .traits import Selection, heed, places_name, require
 
 LONGEST_LINE = 1000
 
 
 class Runs(Constraint):
-    __slots__ = ("lengths", "line")
+    __slots__ = ("_lengths", "line")
 
     def __init__(self, line: Selection, lengths: Sequence[int]) -> None:
-        self.line, self.lengths = line, lengths
+        self.line, self._lengths = line, lengths
+
+    @property
+    def lengths(self) -> Sequence[int]:
+        return tuple(filter(None, self._lengths))
 
     @property
     def _room_needed(self) -> int:
@@ -30,14 +34,16 @@ class Runs(Constraint):
         return [self.line.places]
 
     def compile(self, model: Model) -> None:
-        places, lengths, slots = self.line.places, self.lengths, model.slots
-        if len(places) > LONGEST_LINE:
-            raise PuzzleError(f"a line of {len(places):,} cells is past the limit of {LONGEST_LINE:,}")
-        first = self.line.trait.literal(slots)
-        if sum(lengths) + len(lengths) - 1 > len(places):
-            model.refute()
-        elif not _search.add_runs(model.kernel, places, first, 2 * slots.width, lengths, model.for_marks):
-            raise DeclarationError(TWICE)
+        self._add(model, [self.line.places], [self.lengths])
+
+    def in_bulk(self, place: object, clue: object) -> Bulk | None:
+        return self._add if self.line.places is place and self._lengths is clue else None
+
+    def _add(self, model: Model, lines: Sequence[Sequence[int]], lengths: Sequence[Sequence[int]]) -> None:
+        if (longest := max(map(len, lines), default=0)) > LONGEST_LINE:
+            raise PuzzleError(f"a line of {longest:,} cells is past the limit of {LONGEST_LINE:,}")
+        first, stride = self.line.trait.literal(model.slots), 2 * model.slots.width
+        heed(_search.add_runs(model.kernel, lines, first, stride, lengths, model.for_marks), model)
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, places = puzzle.slots, self.line.places
@@ -78,4 +84,4 @@ def _in_words(lengths: Sequence[int]) -> str:
 def runs(line: Selection, lengths: Sequence[int]) -> Constraint:
     """Along the line, the places with the trait form runs of these lengths, in order, with gaps between."""
     require(line, Selection, "runs", "shaded[row]")
-    return Runs(line, tuple(filter(None, lengths) if 0 in lengths else lengths))
+    return Runs(line, lengths if isinstance(lengths, tuple) else tuple(lengths))

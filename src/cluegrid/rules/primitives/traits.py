@@ -1,13 +1,14 @@
 """What can be true of any one place, such as being shaded; and the values at a row of places."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import overload
 
 from ...core.cells import group_name
 from ...core.errors import DeclarationError
 from ...core.marks import Slots, Value, truth
 from ...core.values import in_words
-from ...engine.model import Groups
+from ...engine.model import Groups, Model
 from .conditions import NEVER, Condition, Holds
 
 TWICE = "it names the same place twice in one group"
@@ -23,11 +24,15 @@ class Trait:
     __iter__ = None  # Or Python would index it for ever.
 
     def __invert__(self) -> "Trait":
+        return self._inverse
+
+    @cached_property
+    def _inverse(self) -> "Trait":
         return Trait(self.value, self._opposite, self.noun, not self.positive)
 
     def places(self, cells: Iterable[int]) -> tuple[int, ...]:
         """The places that these stand for. They differ only where an answer marks both links and cells."""
-        return tuple(cells)
+        return cells if isinstance(cells, tuple) else tuple(cells)
 
     @overload
     def __getitem__(self, where: int | None) -> Condition: ...
@@ -104,6 +109,14 @@ def distinct_groups(groups: Groups) -> Groups:
     if groups.has_repeats():
         raise DeclarationError(TWICE)
     return groups
+
+
+def heed(outcome: int, model: Model) -> None:
+    """Of a kernel function that adds many constraints: 1 if one cannot hold, and 2 if a place comes twice."""
+    if outcome == 2:
+        raise DeclarationError(TWICE)
+    if outcome:
+        model.refute()
 
 
 def require(given: object, kind: type, primitive: str, example: str) -> None:
