@@ -17,27 +17,33 @@ std::optional<std::vector<Box>> BoxGrid::boxes(const std::vector<Anchor>& anchor
             before[at] += before[at - 1] + before[at - stride] - before[at - stride - 1];
 
     std::vector<Box> found;
-    auto place = [&](int cell, int height, int width) {
-        const int row = cell / cols, col = cell % cols;
+    int count = 0;
+    auto place = [&](int cell, int row, int col, int height, int width) {
+        const int first_left = std::max(0, col - width + 1), last_left = std::min(col, cols - width);
         for (int top = std::max(0, row - height + 1); top <= std::min(row, rows - height); ++top) {
+            if (count + width > size_of(found)) found.resize(2 * (count + width) + 8 * anchors.size());
             const int *upper = &before[top * stride], *lower = upper + height * stride;
-            for (int left = std::max(0, col - width + 1); left <= std::min(col, cols - width); ++left)
-                if (lower[left + width] - lower[left] - upper[left + width] + upper[left] == 1)
-                    found.push_back({top, left, height, width, cell});
-            pulse.tick(width);
+            for (int left = first_left; left <= last_left; ++left) {
+                found[count] = {top, left, height, width, cell};
+                count += lower[left + width] - lower[left] - upper[left + width] + upper[left] == 1;
+            }
         }
+        pulse.tick(height * width);
     };
     for (const auto& [cell, least, most] : anchors) {
+        const int row = cell / cols, col = cell % cols;
         for (int height = 1; height <= std::min(rows, most); ++height) {
-            for (int width = (least + height - 1) / height; width <= std::min(cols, most / height); ++width) {
-                const int so_far = size_of(found);
-                place(cell, height, width);
-                if (size_of(found) > limit) return std::nullopt;
-                if (size_of(found) == so_far) break; // nothing wider fits either
+            const int narrowest = (least + height - 1) / height;
+            for (int width = narrowest; width <= cols && width * height <= most; ++width) {
+                const int so_far = count;
+                place(cell, row, col, height, width);
+                if (count > limit) return std::nullopt;
+                if (count == so_far) break; // nothing wider fits either
             }
-            pulse.tick();
         }
+        pulse.tick(std::min(rows, std::max(most, 0)));
     }
+    found.resize(count);
     return found;
 }
 

@@ -6,6 +6,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "../model.hpp"
+#include "../presolve/windows.hpp"
 #include "objects.hpp"
 #include "python.hpp"
 
@@ -66,6 +67,29 @@ int add_counts(Model& model, nb::handle groups, Literal first, int width, int le
         model.bounds.push_back(bounds);
     }
     return added;
+}
+
+// As `count_each` does, but what follows at once becomes facts, and the numbers that they meet bind nothing.
+bool count_windows(Model& model, const Groups& windows, int cols, unsigned shape, nb::tuple clues,
+                   nb::handle check) {
+    const int cells = windows.size();
+    require(cols > 0 && cells % cols == 0 && cells == size_of(clues) && cells <= model.variables &&
+                shape < 512,
+            "one number a cell");
+    std::vector<int> numbers(cells);
+    std::ranges::transform(items_of(clues.ptr()), numbers.begin(), as_int);
+    Pulse pulse = pulse_from(check);
+    const auto facts = settle_windows(cells / cols, cols, shape, numbers, pulse);
+    if (facts) model.facts.insert(model.facts.end(), facts->begin(), facts->end());
+    if (facts && size_of(*facts) == cells) {
+        model.groups.extend(Groups::gathered(cells, [](auto) {}));
+        model.bounds.resize(model.groups.size());
+        return true;
+    }
+    require_below(windows.all_members(), cells);
+    model.groups.extend(windows);
+    for (int number : numbers) model.bounds.push_back({number, number, 0});
+    return facts.has_value();
 }
 
 // For each member, the last group that holds it, or NONE.
@@ -241,7 +265,10 @@ nb::dict by_label(nb::handle all_cells, nb::tuple labels) {
 
 void bind_counts(nb::module_& module) {
     module.def("scaled", scaled).def("by_size", by_size).def("alike", alike).def("beside", beside);
-    module.def("add_counts", add_counts).def("ray", ray).def("by_label", by_label);
+    module.def("add_counts", add_counts)
+        .def("count_windows", count_windows)
+        .def("ray", ray)
+        .def("by_label", by_label);
     module.def("placements", placements).def("views", views).def("stretches", stretches).def("spans", spans);
 }
 

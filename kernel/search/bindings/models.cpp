@@ -123,6 +123,7 @@ void bind_models(nb::module_& module) {
                  model.formula_ends.erase(model.formula_ends.begin() + first + 1,
                                           model.formula_ends.end() - 1);
              })
+        .def("has_constraints", &Model::has_constraints)
         .def("settled_values", settled_values)
         .def("add_facts",
              [](Model& model, const std::vector<Literal>& facts) {

@@ -27,7 +27,8 @@ inline void require(bool holds, const char* what) {
     if (!holds) throw std::invalid_argument(what);
 }
 
-// NONE for what is not an int, and the nearest for what is out of range. nanobind's cast is several times slower.
+// NONE for what is not an int, and the nearest for what is out of range. nanobind's cast is several times
+// slower.
 inline int as_int(nb::handle item) {
     if (!PyLong_Check(item.ptr())) return NONE;
     constexpr long FURTHEST = 1 << 30;

@@ -9,7 +9,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
-from ..core.values import thaw
 from ..rules.base import genre_of
 from .digit_grids import blank_grid_for
 
@@ -43,7 +42,7 @@ def in_colour() -> bool:
     return sys.stdout.isatty() and not os.environ.get("NO_COLOR") if told is None else told
 
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=thaw)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def json_line(record: object) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import click
+import orjson
 
 from ..core.deadline import Deadline
 from ..core.errors import OutOfTime, PuzzleError
@@ -142,7 +143,13 @@ def _verdict(result: Result, interrupted: bool) -> str:
 
 def _as_json(result: Result, interrupted: bool) -> Report:
     with spared():
-        return Report(json_line(result._record()), _VERDICTS[result.status][1], (), result.status)
+        record = result._record()
+        # orjson is far quicker at a solution. It would not keep text to ASCII, or take any number as an id.
+        for key in ("id", "reason") if result.reason else ("id",):
+            record[key] = orjson.Fragment(json_line(record[key]))
+        return Report(
+            orjson.dumps(record, default=thaw).decode(), _VERDICTS[result.status][1], (), result.status
+        )
 
 
 def _in_words(result: Result, interrupted: bool, *, drawn: bool) -> Report:

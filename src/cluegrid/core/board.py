@@ -6,11 +6,12 @@ board) in JSON and Python, and a *name* (r3c5) in sentences.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, wraps
+from functools import lru_cache, wraps
 from itertools import chain, pairwise, product
 from typing import Any, TypeVar
 
 from ..kernel import _search
+from .caching import cached_property
 from .errors import PuzzleError, quoted
 from .values import plain, whole
 

@@ -1,11 +1,11 @@
 """Cells as rules see them: each is its own index, and knows its surroundings."""
 
 from collections.abc import Container, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from ..kernel._search import ray
 from .board import OUTSIDE, Board, SquareBoard, per_board
+from .caching import cached_property
 from .errors import DeclarationError, PuzzleError
 from .values import in_words
 

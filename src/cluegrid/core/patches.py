@@ -31,8 +31,10 @@ def patch_in(record: Record) -> Board | None:
     from .polygons import PolygonBoard
 
     board = PolygonBoard(vertices, faces)
+    if tiling is None:
+        return board
     with suppress(PuzzleError):
-        if tiling is not None and (named := _named_board(tiling, size, board.cell_count)) == board:
+        if (named := _named_board(tiling, size, board.cell_count)) == board:
             return named
     return board
 

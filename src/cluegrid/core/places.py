@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import ClassVar, Literal
 
 from .board import OUTSIDE, Board, Key
+from .caching import cached_property
 from .cells import DOWN, RIGHT, link_count, squares
 from .errors import PuzzleError, quoted
 from .values import plain

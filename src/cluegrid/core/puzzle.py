@@ -1,10 +1,10 @@
 """Immutable puzzles, and their records."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
 from typing import Any, ClassVar, NoReturn, Self
 
 from .board import Board, Key
+from .caching import cached_property
 from .cells import squares
 from .clues import Clue, read_number
 from .errors import PuzzleError, warn

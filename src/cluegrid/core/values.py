@@ -48,7 +48,7 @@ def freeze(value: Any) -> Any:
     if type(value) in _SCALARS:
         return value
     value = plain(value)
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return tuple(value if _SCALARS.issuperset(map(type, value)) else map(freeze, value))
     return FrozenMap(value) if isinstance(value, dict) else value
 

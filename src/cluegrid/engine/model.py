@@ -119,6 +119,14 @@ class Model:
         """Each numbered cell's clue counts the true variables of that cell's group."""
         self._label(CLUES, self.kernel.count_each(groups, self.puzzle.cell_clues), len(groups))
 
+    def clues_in_blocks(self, groups: Groups, shape: int) -> None:
+        """The same for search, where each group is this part of the 3x3 block round its cell."""
+        first, clues, cols = self.kernel.sizes[0], self.puzzle.cell_clues, self.puzzle.size[1]
+        self._refuted |= not _search.count_windows(
+            self.kernel, groups, cols, shape, clues, self.deadline.check
+        )
+        self._label(CLUES, first, len(clues))
+
     def count(self, groups: Groups, allowed: range, label: str = "") -> None:
         """In every group, the number of true variables is in `allowed`, whose step is 1 or 2."""
         if allowed.start < 0:
@@ -151,17 +159,16 @@ class Model:
         self.count(Groups((each >> 1,) for each in literals if each & 1), range(1), _FIXED)
         self.kernel.add_facts([each ^ 1 for each in literals])
 
-    def one_loop(self, graph: Graph, crossings: Callable[[int], Groups]) -> None:
-        """The true slots form a single loop, given counts that let no path branch or end.
-
-        `crossings` gives each edge with the faces beside it, whose variables start from a given one.
-        """
+    def one_loop(self, graph: Graph) -> None:
+        """The true slots form a single loop, given counts that let no path branch or end."""
         self.kernel.set_loop(graph)
         # A line has an inside face on just one side. This follows from the rest, but shortens search.
         first = self.variables(len(graph.cell_edges))
         self.insides = range(first, self.kernel.variables)
         if self.insides:
-            self.count(crossings(first), range(0, 3, 2), _SIDES)
+            if (crossings := self.slots.cache.get((_SIDES, first))) is None:
+                crossings = self.slots.cache[_SIDES, first] = graph.crossings(first)
+            self.count(crossings, range(0, 3, 2), _SIDES)
 
     def cover_with_boxes(
         self, board: SquareBoard, clues: tuple[object, ...], hidden: tuple[int, int]
@@ -229,7 +236,7 @@ class Model:
         # What is learnt here would hide steps from a reasoner that shares the model.
         kernel = self.kernel.copy() if self.for_marks else self.kernel
         kernel.refuted = self._refuted
-        if self._presolves:
+        if self._presolves and kernel.has_constraints():
             _search.presolve(kernel, self.slots.count, self.deadline.check)
         return kernel
 

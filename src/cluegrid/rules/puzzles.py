@@ -1,10 +1,10 @@
 """The puzzles of a declared genre."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ..core.board import Board, SquareBoard, square_board
+from ..core.caching import cached_property
 from ..core.deadline import Deadline
 from ..core.errors import PuzzleError
 from ..core.marks import Slots

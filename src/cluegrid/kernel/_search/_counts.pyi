@@ -1,4 +1,4 @@
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TypeVar
 
 from ._models import Groups, Model
@@ -22,6 +22,17 @@ def add_counts(
     /,
 ) -> int:
     """The trait's literal at place 0 is `first`. Gives 1 if a count cannot hold, 2 if a place is repeated."""
+
+def count_windows(
+    model: Model,
+    windows: Groups,
+    cols: int,
+    shape: int,
+    clues: tuple[object, ...],
+    check: Callable[[], None],
+    /,
+) -> bool:
+    """Each number counts the cells of its window, whose shape is nine bits. False if they clash."""
 
 def ray(
     cells: Sequence[_Cell], cols: int, cell: int, down: int, right: int, until: Container[int], /

@@ -32,6 +32,8 @@ class Model:
     """How many counts, formulas, propagators and variables it has. `add_clauses` makes one formula."""
     def join_formulas(self, first: int, /) -> None:
         """Make one of this formula and all later ones."""
+    def has_constraints(self) -> bool:
+        """Besides its facts."""
     def settled_values(self) -> bytes | None:
         """The one solution, if the model has only facts, and one for each variable."""
     def add_facts(self, literals: Sequence[int], /) -> None: ...

@@ -1,7 +1,6 @@
 """Answers in which each cell is marked or not."""
 
 from itertools import chain
-from struct import iter_unpack
 from typing import Literal
 
 from ...core.board import Board, SquareBoard
@@ -84,7 +83,7 @@ class Shading(Answer, Trait):
 
     def decode(self, model: Model, values: bytes) -> Solution:
         board, marks = model.puzzle.board, values[: model.slots.count]
-        return tuple(iter_unpack(f"{board.cols}B", marks) if isinstance(board, SquareBoard) else marks)
+        return board.shaped(marks)
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
         return read_shading(puzzle.board, given)
@@ -150,4 +149,4 @@ def _signs_among(used: set[str]) -> dict[str, int]:
 
 
 def shaded_cells(board: Board, solution: Solution) -> bytes:
-    return bytes(chain.from_iterable(solution) if isinstance(board, SquareBoard) else solution)
+    return b"".join(map(bytes, solution)) if isinstance(board, SquareBoard) else bytes(solution)

@@ -166,6 +166,9 @@ def count_each(
 class CluesCount(Constraint):
     def __init__(self, trait: Trait, offsets: tuple[tuple[int, int], ...] | None) -> None:
         self.trait, self._offsets = trait, offsets
+        is_near = offsets and all(abs(down) < 2 and abs(right) < 2 for down, right in offsets)
+        self._block = sum(1 << 3 * down + right + 4 for down, right in offsets or ()) if is_near else 0
+        """The offsets as bits, if they all lie next to the clue."""
 
     def needs(self) -> str:
         return "edge" if self._offsets is None else "cell"
@@ -175,11 +178,14 @@ class CluesCount(Constraint):
         if not slots.is_binary or self.trait.literal(slots) != 1:
             raise DeclarationError("clues_count counts only the answer itself: use count for anything else")
         groups = remembered(slots, (CLUES, self._offsets), lambda: self._kernel_groups(slots.places.board))
-        model.clues(groups)
+        if self._block and not model.for_marks:
+            model.clues_in_blocks(groups, self._block)
+        else:
+            model.clues(groups)
 
     def _kernel_groups(self, board: Board) -> Groups:
         if self._offsets is None:
-            return Groups(board.cell_edges)
+            return board.graph.cell_edges
         return Groups.windows(squares(board).rows, squares(board).cols, self._offsets)
 
     def counted(self, board: Board, cell: int) -> Sequence[int]:

@@ -1,7 +1,6 @@
 """One closed loop, along the edges of cells or through their centres."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.board import OUTSIDE, Board
@@ -40,13 +39,11 @@ def track_of(slots: Slots) -> Track:
 
 
 @per_slots
-def _graph(slots: Slots) -> tuple[Graph, Callable[[int], Groups]]:
+def _graph(slots: Slots) -> Graph:
     if slots.kind == "edge" and slots.is_binary:
-        graph = slots.places.board.graph
-    else:
-        track = track_of(slots)
-        graph = Graph(track.points, Groups(track.ends), Groups(track.faces))
-    return graph, cache(graph.crossings)
+        return slots.places.board.graph
+    track = track_of(slots)
+    return Graph(track.points, Groups(track.ends), Groups(track.faces))
 
 
 class OneLoop(Constraint):
@@ -56,9 +53,9 @@ class OneLoop(Constraint):
     def compile(self, model: Model) -> None:
         if DOTS in model.families:
             raise DeclarationError("one_loop is there twice, but an answer has only one loop")
-        graph, crossings = _graph(model.slots)
+        graph = _graph(model.slots)
         model.count(graph.point_edges, _TWO if self._everywhere else _ZERO_OR_TWO, DOTS)
-        model.one_loop(graph, crossings)
+        model.one_loop(graph)
         if self._odd_one_out(model.slots):
             model.refute()
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from ...core.board import OUTSIDE
 from ...core.cells import squares
@@ -94,9 +95,11 @@ def candidate_boxes(puzzle: CluePuzzle, deadline: Deadline) -> list[tuple[int, i
 
 def _total_and_unknown(puzzle: CluePuzzle) -> tuple[int, int]:
     """The sum of the numbers, and how many clues are "?"."""
-    clues = list(filter(None, puzzle.cell_clues))
-    numbers = [clue for clue in clues if type(clue) is int]
-    return sum(numbers), 0 if len(numbers) == len(clues) else clues.count("?")
+    clues: list[Any] = list(filter(None, puzzle.cell_clues))
+    try:
+        return sum(clues), 0
+    except TypeError:
+        return sum(clue for clue in clues if isinstance(clue, int)), clues.count("?")
 
 
 def clue_rectangles() -> Constraint:
