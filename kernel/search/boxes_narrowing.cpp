@@ -45,7 +45,7 @@ public:
         : boxes_(boxes), words_((size_of(boxes) + 63) / 64),
           down_(boxes, &Box::row, &Box::height, grid.rows, words_),
           across_(boxes, &Box::col, &Box::width, grid.cols, words_), left_(words_, ~Word{0}),
-          own_(boxes.size()) {
+          own_(boxes.size()), had_(boxes.size()) {
         left_.back() >>= 64 * words_ - boxes.size();
         for (int first = 0, end = 0; first < size_of(boxes); first = end) {
             while (end < size_of(boxes) && boxes[end].anchor == boxes[first].anchor) ++end;
@@ -110,6 +110,7 @@ private:
             ++count;
         });
         if (count == 0) return 0;
+        if (std::exchange(had_[anchor.first], count) == count) return count;
         for (int word = 0; word < words_; ++word)
             drop(word,
                  down_.meeting(top, bottom, word) & across_.meeting(left, right, word) & ~anchor.bits(word));
@@ -138,6 +139,7 @@ private:
     std::vector<Word> left_;
     Word dropped_ = 0;       // not 0 if any box has gone in this round
     std::vector<Range> own_; // by box
+    std::vector<int> had_;   // by its first box, how many an anchor had when it last made its claim
     std::vector<Range> undecided_;
     std::vector<std::pair<int, int>> contested_;
 };

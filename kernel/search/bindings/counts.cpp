@@ -43,12 +43,10 @@ Bounds true_variables(Bounds allowed, int size, bool is_true) {
     return is_true ? possible : Bounds{size - possible.most, size - possible.least, possible.by_twos};
 }
 
-enum Added { ALL, IMPOSSIBLE, REPEATED };
-
 int add_counts(Model& model, nb::handle groups, Literal first, int width, int least, int most, bool by_twos) {
     require(first >= 0 && width > 0 && least >= 0, "the scale is wrong");
     const int places = (model.variables - variable_of(first) + width - 1) / width;
-    Added added = ALL;
+    Outcome added = ADDED;
     std::vector<int> members;
     for (PyObject* group : items_of(groups.ptr())) {
         members.clear();
@@ -70,25 +68,28 @@ int add_counts(Model& model, nb::handle groups, Literal first, int width, int le
 }
 
 // As `count_each` does, but what follows at once becomes facts, and the numbers that they meet bind nothing.
-bool count_windows(Model& model, const Groups& windows, int cols, unsigned shape, nb::tuple clues,
-                   nb::handle check) {
-    const int cells = windows.size();
-    require(cols > 0 && cells % cols == 0 && cells == size_of(clues) && cells <= model.variables &&
-                shape < 512,
-            "one number a cell");
+bool count_windows(Model& model, int cols, unsigned shape, nb::tuple clues, nb::handle check) {
+    const int cells = size_of(clues);
+    require(cols > 0 && cells % cols == 0 && cells <= model.variables && shape < 512, "one number a cell");
     std::vector<int> numbers(cells);
     std::ranges::transform(items_of(clues.ptr()), numbers.begin(), as_int);
     Pulse pulse = pulse_from(check);
     const auto facts = settle_windows(cells / cols, cols, shape, numbers, pulse);
     if (facts) model.facts.insert(model.facts.end(), facts->begin(), facts->end());
-    if (facts && size_of(*facts) == cells) {
-        model.groups.extend(Groups::gathered(cells, [](auto) {}));
-        model.bounds.resize(model.groups.size());
-        return true;
-    }
-    require_below(windows.all_members(), cells);
-    model.groups.extend(windows);
-    for (int number : numbers) model.bounds.push_back({number, number, 0});
+    const int first = model.groups.size();
+    model.bounds.resize(first + cells);
+    model.groups.extend(Groups::gathered(cells, [&](auto visit) {
+        if (!facts || size_of(*facts) == cells) return;
+        for (int cell = 0; cell < cells; ++cell) {
+            if (numbers[cell] == NONE) continue;
+            model.bounds[first + cell] = {numbers[cell], numbers[cell], 0};
+            for (int bit = 0; bit < 9; ++bit) {
+                const int col = cell % cols + bit % 3 - 1, other = cell + (bit / 3 - 1) * cols + bit % 3 - 1;
+                if (shape >> bit & 1 && 0 <= col && col < cols && 0 <= other && other < cells)
+                    visit(cell, other);
+            }
+        }
+    }));
     return facts.has_value();
 }
 

@@ -28,11 +28,22 @@ inline nb::object owned(PyObject* made) {
     return nb::steal(made);
 }
 
+// Of an int or a subclass. `overflow` is set as Python's own function sets it, which costs a call.
+inline long long long_of(PyObject* value, int& overflow) {
+    const auto* number = reinterpret_cast<PyLongObject*>(value);
+#if PY_VERSION_HEX >= 0x030C0000
+    if (PyUnstable_Long_IsCompact(number)) return PyUnstable_Long_CompactValue(number);
+#else
+    if (Py_SIZE(value) == 0 || Py_SIZE(value) == 1) return Py_SIZE(value) * number->ob_digit[0];
+#endif
+    return PyLong_AsLongLongAndOverflow(value, &overflow);
+}
+
 // Nothing for a bool, a subclass of int, or a number past 64 bits.
 inline std::optional<long long> plain_int(PyObject* value) {
     if (!PyLong_CheckExact(value)) return {};
     int overflow = 0;
-    const long long number = PyLong_AsLongLongAndOverflow(value, &overflow);
+    const long long number = long_of(value, overflow);
     return overflow ? std::nullopt : std::optional(number);
 }
 

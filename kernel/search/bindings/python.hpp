@@ -9,6 +9,7 @@
 #include "../../gil.hpp"
 #include "../propagator.hpp"
 #include "../pulse.hpp"
+#include "objects.hpp"
 
 namespace cluegrid {
 
@@ -17,6 +18,9 @@ namespace nb = nanobind;
 using WithoutGil = nb::call_guard<gil::Released>;
 using Literals = std::vector<Literal>;
 using Made = std::shared_ptr<Propagator>;
+
+// Of adding many constraints at once: one may be unable to hold, or may name a place twice.
+enum Outcome { ADDED, IMPOSSIBLE, REPEATED };
 
 // Calls a Python function, which raises on a timeout or Ctrl-C. The caller keeps the function alive.
 inline Pulse pulse_from(nb::handle check) {
@@ -31,9 +35,9 @@ inline void require(bool holds, const char* what) {
 // slower.
 inline int as_int(nb::handle item) {
     if (!PyLong_Check(item.ptr())) return NONE;
-    constexpr long FURTHEST = 1 << 30;
+    constexpr long long FURTHEST = 1 << 30;
     int overflow = 0;
-    const long number = PyLong_AsLongAndOverflow(item.ptr(), &overflow);
+    const long long number = long_of(item.ptr(), overflow);
     return static_cast<int>(overflow ? overflow * FURTHEST : std::clamp(number, -FURTHEST, FURTHEST));
 }
 

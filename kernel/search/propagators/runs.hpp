@@ -19,8 +19,7 @@ public:
     // With `blames_oldest`, explanations prefer the values that came first, which makes better learnt
     // clauses.
     Runs(std::vector<Literal> line, std::span<const int> lengths, bool blames_oldest)
-        : shared_line_(std::make_shared<std::vector<Literal>>(std::move(line))), line_(*shared_line_),
-          blames_oldest_(blames_oldest) {
+        : line_(std::move(line)), blames_oldest_(blames_oldest) {
         int state = 0;
         entered_by_[OFF].set(0);
         for (int length : lengths) {
@@ -37,15 +36,13 @@ public:
     void propagate(const Trail& trail, std::vector<Inference>& found) override {
         places_.resize(line_.size());
         States states = ends_;
-        int open_end = 0;
         for (int at = size_of(line_) - 1; at >= 0; --at) {
             places_[at].viable = states;
             states = backward(states, places_[at].truth = trail.truth(line_[at]));
-            open_end = std::max(open_end, (at + 1) * (places_[at].truth == OPEN));
         }
         if (!states[0]) return found.push_back({NONE});
         states = 1;
-        for (int at = 0; at < open_end; ++at) {
+        for (int at = 0; at < size_of(line_); ++at) {
             states = forward(states, places_[at].truth) & places_[at].viable;
             const bool is_on = (states & entered_by_[OFF]).none(), is_off = (states & entered_by_[ON]).none();
             if ((is_on | is_off) & (places_[at].truth == OPEN)) found.push_back({line_[at] ^ is_off, at});
@@ -100,8 +97,7 @@ private:
         return states >> 1 | (states & entered_by_[OFF]);
     }
 
-    std::shared_ptr<const std::vector<Literal>> shared_line_;
-    std::span<const Literal> line_;
+    std::vector<Literal> line_;
     bool blames_oldest_;
     std::array<States, 3> entered_by_;
     States ends_;

@@ -119,12 +119,10 @@ class Model:
         """Each numbered cell's clue counts the true variables of that cell's group."""
         self._label(CLUES, self.kernel.count_each(groups, self.puzzle.cell_clues), len(groups))
 
-    def clues_in_blocks(self, groups: Groups, shape: int) -> None:
+    def clues_in_blocks(self, shape: int) -> None:
         """The same for search, where each group is this part of the 3x3 block round its cell."""
         first, clues, cols = self.kernel.sizes[0], self.puzzle.cell_clues, self.puzzle.size[1]
-        self._refuted |= not _search.count_windows(
-            self.kernel, groups, cols, shape, clues, self.deadline.check
-        )
+        self._refuted |= not _search.count_windows(self.kernel, cols, shape, clues, self.deadline.check)
         self._label(CLUES, first, len(clues))
 
     def count(self, groups: Groups, allowed: range, label: str = "") -> None:

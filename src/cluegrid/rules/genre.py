@@ -246,10 +246,7 @@ class Genre(GenreBase):
         return self.sheet.model(self.own(puzzle), deadline, for_marks)
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Solution]:
-        if found := self.sheet.solutions_without_model(self.own(puzzle), deadline):
-            return found
-        # The first stage is built here, so that a puzzle past a limit is refused at once.
-        return self.sheet.solutions(self.sheet.model(self.own(puzzle), deadline, False, 0))
+        return self.sheet.solutions(self.own(puzzle), deadline)
 
     def tallies(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Iterator[int]:
         wanted = min(limit or NO_LIMIT, NO_LIMIT) + 1

@@ -94,31 +94,29 @@ class Sheet:
             yield model
             model = self._stage_after(model)
 
-    def solutions(self, model: Model | None) -> Iterator[Solution]:
+    def solutions(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Solution]:
+        """The work starts at once, so that a puzzle past a limit is refused before any is asked for."""
+        if self.answer.has_candidates(puzzle.slots) and self.rules:
+            first, are_all = search_candidates(self.rules + self.implied, puzzle, deadline)
+            if self.refutations and self.objection(self.refutations, puzzle):
+                return iter(())
+            if first or are_all:
+                return iter(first) if are_all else self._starting_with(first, puzzle, deadline)
+        return self._solutions_from(self.model(puzzle, deadline, False, 0))
+
+    def _solutions_from(self, model: Model | None) -> Iterator[Solution]:
         """Those of a stage, and of all later ones."""
         while model:
             for values in model.solutions():
                 yield self.answer.decode(model, values)
             model = self._stage_after(model)
 
-    def solutions_without_model(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Solution] | None:
-        """All the solutions, if search on candidates finds the first of them or shows there to be none."""
-        if not (self.rules and self.answer.has_candidates(puzzle.slots)):
-            return None
-        first, are_all = search_candidates(self.rules + self.implied, puzzle, deadline)
-        if not (first or are_all):
-            return None
-        if self.refutations and self.objection(self.refutations, puzzle):
-            return iter(())
-        return iter(first) if are_all else self._starting_with(first, puzzle, deadline)
-
     def _starting_with(
         self, first: Sequence[Solution], puzzle: CluePuzzle, deadline: Deadline
     ) -> Iterator[Solution]:
         yield from first
-        yield from (
-            each for each in self.solutions(self.model(puzzle, deadline, False, 0)) if each not in first
-        )
+        later = self._solutions_from(self.model(puzzle, deadline, False, 0))
+        yield from (each for each in later if each not in first)
 
     def _stage_after(self, model: Model) -> Model | None:
         model.patience = NO_LIMIT

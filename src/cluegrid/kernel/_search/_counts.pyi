@@ -25,7 +25,6 @@ def add_counts(
 
 def count_windows(
     model: Model,
-    windows: Groups,
     cols: int,
     shape: int,
     clues: tuple[object, ...],

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ._models import Model
 
@@ -9,6 +9,7 @@ def add_runs(
     stride: int,
     lengths: Sequence[Sequence[int]],
     for_marks: bool,
+    check: Callable[[], None],
     /,
 ) -> int:
     """Along each line, the true literals form runs of its lengths. All sequences are lists or tuples.

@@ -23,6 +23,7 @@ from .answer import Answer
 from .shading import cell_values
 
 MAX_SLOTS = 2_500_000
+_LARGEST_DIGIT = 10**18
 DigitLook = Literal["plain", "areas"]
 
 
@@ -132,6 +133,8 @@ class Digits(Choice):
         values = self._range(puzzle) if callable(self._range) else self._range
         if not (values := range(1, max(puzzle.size) + 1) if self._range is None else values):
             raise DeclarationError(f"its function must give a range of digits, not {quoted(values)}")
+        if max(abs(values.start), abs(values.stop)) > _LARGEST_DIGIT:
+            raise DeclarationError(f"digits must lie within {_LARGEST_DIGIT:,} of zero")
         return self._shared(puzzle.board, values, lambda: Slots(CellPlaces(puzzle.board), values))
 
     def has_candidates(self, slots: Slots) -> bool:

@@ -177,11 +177,12 @@ class CluesCount(Constraint):
         slots = model.slots
         if not slots.is_binary or self.trait.literal(slots) != 1:
             raise DeclarationError("clues_count counts only the answer itself: use count for anything else")
-        groups = remembered(slots, (CLUES, self._offsets), lambda: self._kernel_groups(slots.places.board))
         if self._block and not model.for_marks:
-            model.clues_in_blocks(groups, self._block)
+            model.clues_in_blocks(self._block)
         else:
-            model.clues(groups)
+            model.clues(
+                remembered(slots, (CLUES, self._offsets), lambda: self._kernel_groups(slots.places.board))
+            )
 
     def _kernel_groups(self, board: Board) -> Groups:
         if self._offsets is None:

@@ -43,7 +43,12 @@ class Runs(Constraint):
         if (longest := max(map(len, lines), default=0)) > LONGEST_LINE:
             raise PuzzleError(f"a line of {longest:,} cells is past the limit of {LONGEST_LINE:,}")
         first, stride = self.line.trait.literal(model.slots), 2 * model.slots.width
-        heed(_search.add_runs(model.kernel, lines, first, stride, lengths, model.for_marks), model)
+        heed(
+            _search.add_runs(
+                model.kernel, lines, first, stride, lengths, model.for_marks, model.deadline.check
+            ),
+            model,
+        )
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
         slots, places = puzzle.slots, self.line.places
