@@ -8,6 +8,9 @@ import sys
 import time
 from pathlib import Path
 
+# Idle threads of NumPy's would spin, and count as the CPU time of whatever ran next.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 ROOT = Path(__file__).resolve().parents[1]
 SHARED = ROOT.parent / "shared"
 CLUEGRID = str(Path(sys.executable).with_name("cluegrid"))

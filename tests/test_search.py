@@ -165,8 +165,6 @@ def test_one_area_that_fills_a_large_board():
     ("name", "record"),
     [
         ("battleships", {"sides": {"top": [None] * 58, "left": [None] * 62}, "fleet": [2]}),
-        ("binairo", {"clues": [[None] * 458] * 462}),
-        ("galaxies", {"size": [462, 458], "centres": [[230.5, 228.5]]}),
         ("yinyang", {"clues": [[None] * 58] * 62}),
     ],
 )

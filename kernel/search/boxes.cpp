@@ -21,7 +21,8 @@ std::optional<std::vector<Box>> BoxGrid::boxes(const std::vector<Anchor>& anchor
     auto place = [&](int cell, int row, int col, int height, int width) {
         const int first_left = std::max(0, col - width + 1), last_left = std::min(col, cols - width);
         for (int top = std::max(0, row - height + 1); top <= std::min(row, rows - height); ++top) {
-            if (count + width > size_of(found)) found.resize(2 * (count + width) + 8 * anchors.size());
+            if (count + width > size_of(found))
+                found.resize(count + width + std::min<int>(8 * size_of(anchors), 1024));
             const int *upper = &before[top * stride], *lower = upper + height * stride;
             for (int left = first_left; left <= last_left; ++left) {
                 found[count] = {top, left, height, width, cell};

@@ -26,7 +26,7 @@ struct BoxGrid {
 
     // Drops boxes that overlap what another anchor must have, and those whose anchor is needed for some cell.
     // True if the rest are a tiling.
-    bool narrow(std::vector<Box>& boxes) const;
+    bool narrow(std::vector<Box>& boxes, Pulse& pulse) const;
 
     // Gives the model a variable for each box of a tiling, as a fact. The cells' counts are left empty.
     void lay(Model& model, std::vector<Box> tiling) const;

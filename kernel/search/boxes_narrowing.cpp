@@ -12,17 +12,18 @@ namespace {
 
 using Word = std::uint64_t;
 
-// Each step reads a bit for every box. With more than this, search does the same work sooner.
-constexpr int MOST_BOXES = 4096;
+// Each step reads a bit for every box, so a large board is taken a tile at a time.
+constexpr int MOST_BOXES = 4096, MOST_CELLS_AT_ONCE = 1024, TILE_SIDE = 20;
 
 // Which boxes meet a stretch of rows, or of columns.
 class Axis {
 public:
-    Axis(const std::vector<Box>& boxes, int Box::* start, int Box::* length, int lines, int words)
-        : words_(words), started_((lines + 1) * words), ended_(started_) {
+    Axis(const std::vector<Box>& boxes, int Box::* start, int Box::* length, const Box& frame, int words)
+        : words_(words), origin_(frame.*start), started_((frame.*length + 1) * words), ended_(started_) {
         for (int box = 0; box < size_of(boxes); ++box) {
-            started_[boxes[box].*start * words + box / 64] |= Word{1} << box % 64;
-            ended_[(boxes[box].*start + boxes[box].*length) * words + box / 64] |= Word{1} << box % 64;
+            const int first = boxes[box].*start - origin_;
+            started_[first * words + box / 64] |= Word{1} << box % 64;
+            ended_[(first + boxes[box].*length) * words + box / 64] |= Word{1} << box % 64;
         }
         for (int at = words; at < size_of(started_); ++at) {
             started_[at] |= started_[at - words];
@@ -31,30 +32,31 @@ public:
     }
 
     Word meeting(int first, int last, int word) const {
-        return started_[last * words_ + word] & ~ended_[first * words_ + word];
+        return started_[(last - origin_) * words_ + word] & ~ended_[(first - origin_) * words_ + word];
     }
 
 private:
-    int words_;
+    int words_, origin_;
     std::vector<Word> started_, ended_; // by line: at or before it, and before it
 };
 
 class Narrowing {
 public:
-    Narrowing(const BoxGrid& grid, const std::vector<Box>& boxes)
+    // The boxes lie within `frame`. They include all that meet `tile`, and all others of the same anchors.
+    Narrowing(const std::vector<Box>& boxes, const Box& frame, const Box& tile)
         : boxes_(boxes), words_((size_of(boxes) + 63) / 64),
-          down_(boxes, &Box::row, &Box::height, grid.rows, words_),
-          across_(boxes, &Box::col, &Box::width, grid.cols, words_), left_(words_, ~Word{0}),
-          own_(boxes.size()), had_(boxes.size()) {
+          down_(boxes, &Box::row, &Box::height, frame, words_),
+          across_(boxes, &Box::col, &Box::width, frame, words_), left_(words_, ~Word{0}), own_(boxes.size()),
+          had_(boxes.size()) {
         left_.back() >>= 64 * words_ - boxes.size();
         for (int first = 0, end = 0; first < size_of(boxes); first = end) {
             while (end < size_of(boxes) && boxes[end].anchor == boxes[first].anchor) ++end;
             std::fill(own_.begin() + first, own_.begin() + end, Range{first, end});
             undecided_.push_back({first, end});
         }
-        contested_.reserve(grid.rows * grid.cols);
-        for (int row = 0; row < grid.rows; ++row)
-            for (int col = 0; col < grid.cols; ++col) contested_.emplace_back(row, col);
+        contested_.reserve(tile.height * tile.width);
+        for (int row = tile.row; row < tile.row + tile.height; ++row)
+            for (int col = tile.col; col < tile.col + tile.width; ++col) contested_.emplace_back(row, col);
     }
 
     // True if no anchor has a choice any longer.
@@ -70,12 +72,7 @@ public:
         return true;
     }
 
-    std::vector<Box> boxes_left() const {
-        std::vector<Box> left;
-        left.reserve(boxes_.size());
-        each_left({0, size_of(boxes_)}, [&](const Box& box) { left.push_back(box); });
-        return left;
-    }
+    bool keeps(int box) const { return left_[box / 64] >> box % 64 & 1; }
 
 private:
     struct Range {
@@ -144,13 +141,71 @@ private:
     std::vector<std::pair<int, int>> contested_;
 };
 
+template <class Test> void keep_if(std::vector<Box>& boxes, Test keeps) {
+    int kept = 0;
+    for (int box = 0; box < size_of(boxes); ++box) {
+        boxes[kept] = boxes[box];
+        kept += keeps(box);
+    }
+    boxes.resize(kept);
+}
+
+// The smallest box that holds both.
+Box round_both(const Box& a, const Box& b) {
+    const int top = std::min(a.row, b.row), left = std::min(a.col, b.col);
+    return {top, left, std::max(a.row + a.height, b.row + b.height) - top,
+            std::max(a.col + a.width, b.col + b.width) - left, NONE};
+}
+
+void narrow_tiles(const BoxGrid& grid, std::vector<Box>& boxes, Pulse& pulse) {
+    const int down = (grid.rows - 1) / TILE_SIDE + 1, across = (grid.cols - 1) / TILE_SIDE + 1;
+    const Groups near_tile = Groups::gathered(down * across, [&](auto visit) {
+        for (int first = 0, end = 0; first < size_of(boxes); first = end) {
+            Box reach = boxes[first];
+            while (end < size_of(boxes) && boxes[end].anchor == boxes[first].anchor)
+                reach = round_both(reach, boxes[end++]);
+            for (int row = reach.row / TILE_SIDE; row * TILE_SIDE < reach.row + reach.height; ++row)
+                for (int col = reach.col / TILE_SIDE; col * TILE_SIDE < reach.col + reach.width; ++col)
+                    visit(row * across + col, first);
+            pulse.tick(end - first);
+        }
+    });
+    std::vector<char> is_dropped(boxes.size());
+    std::vector<int> numbers;
+    std::vector<Box> near;
+    for (int at = 0; at < near_tile.size(); ++at) {
+        const int top = at / across * TILE_SIDE, left = at % across * TILE_SIDE;
+        const Box tile{top, left, std::min(TILE_SIDE, grid.rows - top), std::min(TILE_SIDE, grid.cols - left),
+                       NONE};
+        Box frame = tile;
+        numbers.clear(), near.clear();
+        for (int first : near_tile[at]) {
+            for (int box = first; box < size_of(boxes) && boxes[box].anchor == boxes[first].anchor &&
+                                  size_of(near) <= MOST_BOXES;
+                 ++box) {
+                if (is_dropped[box]) continue;
+                numbers.push_back(box), near.push_back(boxes[box]);
+                frame = round_both(frame, boxes[box]);
+            }
+        }
+        pulse.tick(size_of(near));
+        if (near.empty() || size_of(near) > MOST_BOXES) continue;
+        Narrowing narrowing(near, frame, tile);
+        narrowing.run();
+        for (int box = 0; box < size_of(near); ++box) is_dropped[numbers[box]] = !narrowing.keeps(box);
+    }
+    keep_if(boxes, [&](int box) { return !is_dropped[box]; });
+}
+
 } // namespace
 
-bool BoxGrid::narrow(std::vector<Box>& boxes) const {
-    if (boxes.empty() || size_of(boxes) > MOST_BOXES || rows * cols > MOST_BOXES) return false;
-    Narrowing narrowing(*this, boxes);
+bool BoxGrid::narrow(std::vector<Box>& boxes, Pulse& pulse) const {
+    if (rows * cols > MOST_CELLS_AT_ONCE) narrow_tiles(*this, boxes, pulse);
+    if (rows * cols > MOST_CELLS_AT_ONCE || boxes.empty() || size_of(boxes) > MOST_BOXES) return false;
+    const Box board{0, 0, rows, cols, NONE};
+    Narrowing narrowing(boxes, board, board);
     const bool is_decided = narrowing.run();
-    boxes = narrowing.boxes_left();
+    keep_if(boxes, [&](int box) { return narrowing.keeps(box); });
     return is_decided && total_area(boxes) == rows * cols;
 }
 

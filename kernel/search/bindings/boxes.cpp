@@ -54,7 +54,7 @@ bool cover_with_boxes(Model& model, int rows, int cols, nb::tuple clues, Areas h
     auto boxes = grid.boxes(anchors, box_limit, pulse);
     if (!boxes) return false;
     if (!for_marks) {
-        if (grid.narrow(*boxes)) {
+        if (grid.narrow(*boxes, pulse)) {
             grid.lay(model, std::move(*boxes));
             return true;
         }

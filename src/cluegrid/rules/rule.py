@@ -116,7 +116,11 @@ class Rule:
         return True
 
     def _fragment(self, model: Model) -> Fragment | None:
-        if model.for_marks or self._needs_proofreading(model.puzzle):
+        if (
+            model.for_marks
+            or model.kernel.variables < model.slots.count
+            or self._needs_proofreading(model.puzzle)
+        ):
             return None
         fragments, key = model.slots.cache, (self, Fragment)
         if key not in fragments:

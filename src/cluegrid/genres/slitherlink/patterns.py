@@ -5,11 +5,8 @@ from itertools import chain, permutations
 
 from ...core.board import OUTSIDE, Board, SquareBoard
 from ...core.deadline import Deadline
-from ...core.marks import truth
 from ...core.puzzle import CluePuzzle
-from ...engine.model import Model
 from ...engine.reasoning.events import Pattern
-from ...rules.constraint import Constraint, Fault
 
 
 def threes(puzzle: CluePuzzle) -> set[int]:
@@ -146,15 +143,3 @@ def _outwards(board: Board, start: int) -> Iterator[int]:
         yield cell
         cells += sorted(set(board.cell_neighbours[cell]) - seen)
         seen.update(board.cell_neighbours[cell])
-
-
-class Patterns(Constraint):
-    """What the patterns say, as facts from which search starts."""
-
-    def compile(self, model: Model) -> None:
-        model.kernel.add_facts([mark for pattern in find_patterns(model.puzzle) for mark in pattern.marks])
-
-    def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        for pattern in find_patterns(puzzle):
-            if any(truth(position, mark) == 0 for mark in pattern.marks):
-                yield Fault(None, pattern.cells)

@@ -3,9 +3,6 @@
 from ...rules import CellClues, CluePuzzle, Fences, Flag, Genre, Numbers, Says, clues_count, one_loop, typed
 from ...rules.puzzles import DeclaredPuzzle
 
-_PATTERNS_PAY_FROM = 1500
-"""On a board of fewer cells, search finds what the patterns say sooner than Python can list them."""
-
 number = CellClues(Numbers(0, 4))
 full = Flag("full")
 line = Fences()
@@ -38,15 +35,6 @@ def numbers() -> Says:
 @slitherlink.rule("The lines join dots to make one closed loop, which never crosses or touches itself.")
 def single_loop(puzzle: CluePuzzle) -> Says:
     return one_loop(line, everywhere=full.of(puzzle))
-
-
-@slitherlink.implied("The classic patterns hold.")
-def patterns(puzzle: CluePuzzle) -> Says:
-    if puzzle.board.cell_count < _PATTERNS_PAY_FROM:
-        return None
-    from .patterns import Patterns
-
-    return Patterns()
 
 
 @slitherlink.impossible

@@ -38,7 +38,7 @@ class Generator:
     def __init__(self, layout: Layout, judging: Judging, seen: set[int]) -> None:
         self._layout, self._judging, self._seen = layout, judging, seen
         self._level, self._thins = layout.brief.level, layout.thins and layout.brief.recipe.thin
-        self.tries = max(20, (16_000 if self._thins else 4000) // (layout.board.cell_count + 10))
+        self.tries = max(20, (16_000 if self._thins else 8000) // (layout.board.cell_count + 10))
         self._patience = 10 + layout.board.cell_count // 2
         self._bare: Judge | None = None
 
