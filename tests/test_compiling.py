@@ -105,11 +105,15 @@ def whole_board(cell):
     return [shaded[cell], r.no_shape(shaded, [(0, 0), (0, 1)])]
 
 
+def far_off(cell):
+    return shaded[cell] | shaded[cell.step(r.UP, 10**7)]
+
+
 @pytest.mark.parametrize(
     "function",
     [
         *(neighbours, far_step, helpers, by_row, by_arithmetic, by_truth, by_table, by_set, by_size),
-        *(by_stealth, only_sometimes, fixed_cell, whole_board),
+        *(by_stealth, only_sometimes, fixed_cell, whole_board, far_off),
     ],
 )
 def test_a_rule_about_clues_holds_wherever_they_are(function):
@@ -190,3 +194,23 @@ def test_built_in_genres_have_the_solutions_that_their_rules_allow(name, size, c
         for cell in rng.sample(range(len(cells)), number % 3 + 3 * (name in ("hashi", "slant"))):
             cells[cell] = rng.choice(clues)
         check(genre, [genre.puzzle([cells[at : at + size[1]] for at in range(0, len(cells), size[1])])])
+
+
+@pytest.mark.parametrize("said", [r.apart(shaded), r.no_square(shaded), r.no_checkers(shaded)])
+def test_a_rule_about_the_whole_board_is_not_learnt_from_a_board_too_small_for_it(said):
+    genre = genre_with(lambda cell: said)
+    check(genre, [genre.puzzle([[1]]), genre.puzzle([[1, None], [None, None]])])
+
+
+def test_an_impossible_clue_does_not_stop_a_rule_from_being_reused():
+    asked = []
+
+    def counted(cell, amount):
+        asked.append(None)
+        return r.count((~shaded)[cell.neighbours], amount)
+
+    genre = genre_with(counted)
+    assert [cluegrid.count(genre.puzzle([row])).count for row in ([2, None], [1, None])] == [0, 2]
+    asked.clear()
+    assert cluegrid.count(genre.puzzle([[1, None, None]])).count == 4
+    assert not asked

@@ -29,6 +29,8 @@ class Constraint:
     """A primitive says the same thing twice, by independent means: `faults` plainly, `compile` for speed."""
 
     __slots__ = ()
+    is_local = False
+    """Whether it compiles from its `groups` alone, and so says the same of their like on any board."""
 
     def __bool__(self) -> bool:
         raise DeclarationError(

@@ -12,6 +12,8 @@ from ..core.cells import ROUND_POINT, Cell, Direction, Point
 from .constraint import Bulk, Constraint
 
 _MOST_LOOKS = 64
+_TOO_FAR = 2**20
+"""For the kernel to follow a look."""
 _OFF_BOARD, _VALUELESS, _ORDINARY = range(3)
 
 
@@ -31,7 +33,7 @@ class Visit:
 
     def cell(self, down: int, right: int) -> "_Cell | None":
         if (offset := (down, right)) not in self.looks:
-            if len(self.looks) == _MOST_LOOKS:
+            if len(self.looks) == _MOST_LOOKS or max(abs(down), abs(right)) >= _TOO_FAR:
                 self.refuse()
             row, col, board = self._row + down, self._col + right, self._board
             if 0 <= row < board.rows and 0 <= col < board.cols:

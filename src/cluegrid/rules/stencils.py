@@ -38,7 +38,7 @@ class Stencils:
             places = () if fresh else (place for place in unknown if self._trees[clues[place]] != _NO_TREE)
             has_room = len(self._stencils) + len(self._trees) < _MOST_NODES
             if not (has_room and all(self._learn(model, clues, place, valueless) for place in places)):
-                self.will_do = False
+                self.will_do = has_room and model.is_refuted  # One impossible clue need not slow the rest.
                 return False
         model.counted(model.kernel.sizes[0] - counts)
         return True
@@ -60,7 +60,10 @@ class Stencils:
         if visit.has_refused or not all(issubclass(type(each), StandIn) for each in named):
             return False
         said = self._ask(((points_of(board) if on_points else cells_of(board))[place], clue), model.puzzle)
-        if (fragment := fragment_of(said, model)) is None or fragment.is_refuted:
+        if not all(each.is_local for each in said) or (fragment := fragment_of(said, model)) is None:
+            return False
+        if fragment.is_refuted:
+            model.refute()
             return False
         assert lattice
         looks = [(*offset, ground) for offset, ground in visit.looks.items()]

@@ -37,6 +37,8 @@ def _are_right(sides: tuple[str, ...]) -> Callable[[tuple[str, ...]], bool]:
 
 
 class RightAngles(Accepted):
+    is_local = True
+
     def __init__(self, point: Point, sides: tuple[str, ...]) -> None:
         cells = tuple([point.corners[side] for side in sides])
         super().__init__(Values(cells, "triangle"), (), remember, _are_right(sides))  # type: ignore[arg-type]

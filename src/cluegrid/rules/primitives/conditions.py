@@ -24,6 +24,7 @@ class Condition(Constraint):
 
     __slots__ = ("_compiled",)
     _compiled: tuple[Slots, Groups]
+    is_local = True
 
     @abstractmethod
     def __invert__(self) -> "Condition": ...

@@ -84,6 +84,7 @@ def count_cells(model: Model, trait: Trait, cells: Groups, allowed: range) -> No
 
 class CountEach(Constraint):
     __slots__ = ("_compiled", "_groups", "allowed", "called", "trait")
+    is_local = True
 
     def __init__(self, trait: Trait, groups: Sequence[tuple[int, ...]], allowed: range, called: str) -> None:
         self.trait, self._groups, self.allowed, self.called = trait, groups, allowed, called
@@ -127,6 +128,8 @@ class CountEach(Constraint):
 
 
 class CountConditions(Constraint):
+    is_local = True
+
     def __init__(self, conditions: Sequence[Condition], allowed: range, called: str) -> None:
         self._conditions, self._allowed, self.group_called = conditions, allowed, called
 

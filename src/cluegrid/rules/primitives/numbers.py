@@ -42,6 +42,7 @@ def require_positive(slots: Slots, primitive: str) -> None:
 
 class Distinct(Constraint):
     __slots__ = ("_values", "called")
+    is_local = True
 
     def __init__(self, values: Values, called: str) -> None:
         self._values, self.called = values, called

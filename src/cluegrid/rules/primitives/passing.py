@@ -21,6 +21,8 @@ class ShadedLines(Protocol):
 
 
 class ShadedOrPassed(Constraint):
+    is_local = True
+
     def __init__(self, line: ShadedLines, cell: Cell) -> None:
         self._line, self.cell, (self.shade,) = line, cell, line.shaded.places([cell])
         self._links = [link for way in DIRECTIONS if (link := cell.link(way)) is not None]
