@@ -214,3 +214,11 @@ def test_an_impossible_clue_does_not_stop_a_rule_from_being_reused():
     asked.clear()
     assert cluegrid.count(genre.puzzle([[1, None, None]])).count == 4
     assert not asked
+
+
+def test_a_rule_that_takes_the_puzzle_may_depend_on_what_changes():
+    wanted = [shaded]
+    genre = genre_with(lambda cell, puzzle: wanted[0][cell])
+    assert cluegrid.solve(genre.puzzle([[1]])).solution == ((1,),)
+    wanted[0] = ~shaded
+    assert cluegrid.solve(genre.puzzle([[1]])).solution == ((0,),)

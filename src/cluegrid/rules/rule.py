@@ -132,7 +132,10 @@ class Rule:
 
     def _stamp(self, model: Model, each: Scope[object, object]) -> bool:
         slots, puzzle = model.slots, model.puzzle
-        if model.for_marks or not slots.lattice or (clues := each.by_place(puzzle)) is None:
+        # By taking the puzzle, a user's function asks to be called each time: it may read what changes.
+        if model.for_marks or not slots.lattice or (self._is_users and self.takes_puzzle):
+            return False
+        if (clues := each.by_place(puzzle)) is None:
             return False
         if (stencils := self._stencils.get(kind := (type(slots.places), slots.values))) is None:
             if len(self._stencils) == _MOST_KINDS_OF_SLOTS:
