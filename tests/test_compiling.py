@@ -222,3 +222,15 @@ def test_a_rule_that_takes_the_puzzle_may_depend_on_what_changes():
     assert cluegrid.solve(genre.puzzle([[1]])).solution == ((1,),)
     wanted[0] = ~shaded
     assert cluegrid.solve(genre.puzzle([[1]])).solution == ((0,),)
+
+
+def test_a_given_in_a_cell_that_takes_no_digit_leaves_no_solution():
+    answer = r.Digits(range(1, 3), givens=clue, except_on=clue.showing(2))
+    genre = genre_with(lambda cells: None, answer, r.rows)
+    assert cluegrid.solve(genre.puzzle([[2, 1]])).status == "none"
+
+
+def test_check_refuses_runs_that_name_a_place_twice():
+    genre = genre_with(lambda cell: r.runs(shaded[cell, cell], [1]))
+    with pytest.raises(cluegrid.PuzzleError, match="same place twice"):
+        cluegrid.check(genre.puzzle([[1]]), [[1]])

@@ -11,7 +11,7 @@ from ...core.values import in_words, plural
 from ...engine.model import Model
 from ...kernel import _search
 from ..constraint import Bulk, Constraint, Fault
-from .traits import Selection, heed, places_name, require
+from .traits import Selection, distinct_places, heed, places_name, require
 
 LONGEST_LINE = 1000
 
@@ -51,7 +51,7 @@ class Runs(Constraint):
         )
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
-        slots, places = puzzle.slots, self.line.places
+        slots, places = puzzle.slots, distinct_places(self.line.places)
         truths = [truth(position, literal) for literal in self.line.trait.literals(slots, places)]
         if not _can_hold(truths, self.lengths):
             found = [len(list(run)) for value, run in groupby(truths) if value == 1]
