@@ -1,5 +1,7 @@
 """Rules that are compiled once and used again, against their plain evaluators."""
 
+import copy
+import pickle
 import random
 from contextlib import suppress
 from itertools import product
@@ -234,3 +236,18 @@ def test_check_refuses_runs_that_name_a_place_twice():
     genre = genre_with(lambda cell: r.runs(shaded[cell, cell], [1]))
     with pytest.raises(cluegrid.PuzzleError, match="same place twice"):
         cluegrid.check(genre.puzzle([[1]]), [[1]])
+
+
+@pytest.mark.parametrize("name", ["masyu", "nonogram"])
+def test_rules_can_be_copied_once_they_have_been_compiled(name):
+    genre = genre_named(name)
+    cluegrid.solve(genre.example)
+    assert [rule.text for rule in copy.deepcopy(genre.sheet.rules)] == [rule.text for rule in genre.sheet.rules]
+
+
+def test_cages_and_boards_can_be_pickled():
+    assert pickle.loads(pickle.dumps(r.Cages(r.Numbers(1, 9)))).ops == ("+",)
+    triangle = {"vertices": [[0, 0], [1, 0], [0, 1]], "faces": [[0, 1, 2]], "clues": [3]}
+    for record in (triangle, {"clues": [[4]]}):
+        board = cluegrid.solve(cluegrid.from_dict(record, "slitherlink")).puzzle.board
+        assert pickle.loads(pickle.dumps(board)).point_edges == board.point_edges

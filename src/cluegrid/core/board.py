@@ -80,6 +80,10 @@ class Board(ABC):
     def point_keys(self) -> tuple[Key, ...]:
         return tuple(range(self.point_count))
 
+    def __getstate__(self) -> dict[str, object]:
+        """The kernel's objects cannot be pickled, and are made again when needed."""
+        return {name: value for name, value in vars(self).items() if name not in ("graph", "derived")}
+
     @cached_property
     def derived(self) -> dict[object, Any]:
         """What `per_board` functions have worked out for this board."""

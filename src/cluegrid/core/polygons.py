@@ -2,11 +2,11 @@
 
 import warnings
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, TypeVar
 
 from ..kernel import _search
 from .board import MAX_CELLS, Board, Table
+from .caching import cached_property
 from .errors import PuzzleError, PuzzleWarning, quoted
 from .values import listed, plain, plural, whole
 
@@ -94,6 +94,11 @@ class PolygonBoard(Board):
     @property
     def cell_points(self) -> Table:
         return self._faces
+
+    @cached_property
+    def graph(self) -> _search.Graph:  # type: ignore[override]
+        """Only a copy of a board has to make this again."""
+        return _search.survey_polygons(self._vertices, _search.Groups(self._faces))[0]
 
     @cached_property
     def _edges(self) -> dict[tuple[int, ...], int]:

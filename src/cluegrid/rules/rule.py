@@ -58,6 +58,10 @@ class Rule:
         """Whether it compiles to the same in all puzzles of a size, as far as is known."""
         self._stencils: dict[object, Stencils] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        """What has been compiled cannot be pickled."""
+        return {name: value for name, value in vars(self).items() if name != "_bulk"} | {"_stencils": {}}
+
     @property
     def _called(self) -> str:
         return f'the rule "{self.name}" of {self.genre}'

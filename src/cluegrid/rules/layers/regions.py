@@ -136,7 +136,6 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
         check_look("Cages", look, CageLook)
         super().__init__("cages", optional)
         self.totals, self.ops, self.look = totals, tuple(ops), look
-        self._known_clue = lru_cache(4096)(self._clue)
 
     def read(self, given: object, board: Board) -> tuple[tuple[Group, Cage], ...]:
         if not (given := listed(() if given is None and self.optional else given, '"cages"')):
@@ -176,6 +175,8 @@ class Cages(Layer[tuple[tuple[Group, Cage], ...]], Scope[Group, Cage]):
         if total == 0 and self.totals.match(0) is None:
             raise PuzzleError("its total cannot be 0: for a cage without a total, write null")
         return Cage(self.totals.read(total), op if len(self.ops) > 1 else None)
+
+    _known_clue = lru_cache(4096)(_clue)
 
     def written(self, puzzle: CluePuzzle) -> object:
         key = puzzle.board.cell_key
