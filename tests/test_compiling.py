@@ -242,7 +242,9 @@ def test_check_refuses_runs_that_name_a_place_twice():
 def test_rules_can_be_copied_once_they_have_been_compiled(name):
     genre = genre_named(name)
     cluegrid.solve(genre.example)
-    assert [rule.text for rule in copy.deepcopy(genre.sheet.rules)] == [rule.text for rule in genre.sheet.rules]
+    assert [rule.text for rule in copy.deepcopy(genre.sheet.rules)] == [
+        rule.text for rule in genre.sheet.rules
+    ]
 
 
 def test_cages_and_boards_can_be_pickled():

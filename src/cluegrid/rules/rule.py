@@ -26,7 +26,7 @@ _MOST_KINDS_OF_SLOTS = 32
 
 
 class Rule:
-    """All work on its constraints is done inside `with rule`, which reports a mistake in it by name."""
+    """Errors from work on its constraints pass through `with rule`, which reports a mistake by name."""
 
     keeps_givens = False
     """Whether this is the rule that the answer's givens stay."""

@@ -82,8 +82,7 @@ class Shading(Answer, Trait):
         return self._shared(puzzle.board, None, lambda: Slots(CellPlaces(puzzle.board)))
 
     def decode(self, model: Model, values: bytes) -> Solution:
-        board, marks = model.puzzle.board, values[: model.slots.count]
-        return board.shaped(marks)
+        return model.puzzle.board.shaped(values[: model.slots.count])
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:
         return read_shading(puzzle.board, given)
