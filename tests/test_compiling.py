@@ -253,3 +253,10 @@ def test_cages_and_boards_can_be_pickled():
     for record in (triangle, {"clues": [[4]]}):
         board = cluegrid.solve(cluegrid.from_dict(record, "slitherlink")).puzzle.board
         assert pickle.loads(pickle.dumps(board)).point_edges == board.point_edges
+
+
+def test_given_digits_need_a_board_of_squares():
+    genre = r.Genre("tried", clues=[clue], answer=r.Digits(range(1, 3), givens=clue), polygons=True)
+    puzzle = genre.from_dict({"vertices": [[0, 0], [1, 0], [0, 1]], "faces": [[0, 1, 2]], "clues": [1]})
+    with pytest.raises(cluegrid.PuzzleError, match="board of squares"):
+        cluegrid.solve(puzzle)

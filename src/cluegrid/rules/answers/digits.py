@@ -139,7 +139,7 @@ class Digits(Choice):
 
     def has_candidates(self, slots: Slots) -> bool:
         # A subclass may ask more of its numbers than the rules say.
-        return type(self) is Digits and slots.count <= MAX_SLOTS
+        return type(self) is Digits and slots.lattice is not None and slots.count <= MAX_SLOTS
 
     def decode(self, model: Model, values: bytes) -> Solution:
         return model.puzzle.board.shaped(self._values(model.slots, values))
