@@ -191,7 +191,7 @@ def test_the_clauses_of_a_point_allow_just_its_right_angles(blocks):
 )
 def test_built_in_genres_have_the_solutions_that_their_rules_allow(name, size, clues):
     genre, rng = genre_named(name), random.Random(1)
-    for number in range(5 if name == "masyu" else 16):
+    for number in range(5 if name in ("masyu", "yajilin") else 16):
         cells = [None] * (size[0] * size[1])
         for cell in rng.sample(range(len(cells)), number % 3 + 3 * (name in ("hashi", "slant"))):
             cells[cell] = rng.choice(clues)

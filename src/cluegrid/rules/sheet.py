@@ -12,6 +12,7 @@ from ..engine.census import Census
 from ..engine.model import NO_LIMIT, Model
 from .answers.answer import Answer
 from .candidates import search_candidates
+from .compiling import Compiler
 from .constraint import Constraint
 from .layers.layer import AnyLayer
 from .naming import Naming
@@ -30,7 +31,10 @@ class Sheet:
     def __init__(self, genre: str, layers: Sequence[AnyLayer], answer: Answer, is_users: bool) -> None:
         self.genre, self.layers, self.answer = genre, layers, answer
         self.line, self.is_users = Line.of_caller(), is_users
-        self._answers_rule = answer.search_rule and Rule(genre, answer.own_rule, *answer.search_rule)
+        self._answers_rule = answer.search_rule and Compiler(
+            Rule(genre, answer.own_rule, *answer.search_rule)
+        )
+        self._compilers: dict[Rule, Compiler] = {}
         self.rules: list[Rule] = []
         self.implied: list[Rule] = []
         self.deductions: list[Rule] = []
@@ -79,7 +83,7 @@ class Sheet:
     ) -> Model:
         model = self.bare_model(puzzle, deadline, for_marks, stage)
         for rule in self.rules if for_marks else self.rules + self.implied:
-            rule.compile(model)
+            (self._compilers.get(rule) or self._compilers.setdefault(rule, Compiler(rule))).compile(model)
         for finish in model.deferred:
             finish(model)
         self.proofread(model)

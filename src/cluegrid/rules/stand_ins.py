@@ -83,11 +83,11 @@ class _Tuple(StandIn):
     _passes_for = tuple
 
 
-def passed_on(ask: Callable[[tuple[object, object]], Sequence[Constraint]]) -> Bulk | None:
+def passed_on(ask: Callable[[tuple[object, object], Any], Sequence[Constraint]]) -> Bulk | None:
     """The bulk form of a function's one constraint, if it looks at neither its place nor its clue."""
     visit = Visit(square_board(1, 1), 0, 0, ())
     try:
-        (said,) = ask(entry := (_Tuple(visit), _Tuple(visit)))
+        (said,) = ask(entry := (_Tuple(visit), _Tuple(visit)), None)
     except (Refused, Exception):  # If it is a mistake, a true place will show it again.
         return None
     return None if visit.has_refused else said.in_bulk(*entry)
