@@ -58,8 +58,10 @@ std::span<const int> places_in(const Restrictions& restrictions, nb::tuple given
     return places;
 }
 
+// After `leave_out`, since a place that takes no value cannot keep its given.
 void give(Restrictions& self, nb::tuple clues) {
     require(clues.size() == self.allowed.size(), "one clue a place");
+    for (int place : self.valueless) self.refuted |= PyLong_Check(PyTuple_GET_ITEM(clues.ptr(), place)) != 0;
     auto allowed = self.allowed.begin();
     for (nb::handle clue : clues)
         *allowed++ &= PyLong_Check(clue.ptr()) ? self.value_of(clamped(clue)) : self.all_values();
