@@ -8,6 +8,7 @@ import pytest
 import cluegrid
 from cluegrid import rules as r
 from cluegrid.genres import genre_named
+from cluegrid.kernel._search import Solver
 
 pytestmark = pytest.mark.kernel
 
@@ -20,7 +21,7 @@ def agree(genre, puzzle):
     """The number of solutions, up to two."""
     found = [genre.answer.position_of(puzzle, each) for each in islice(cluegrid.solutions(puzzle), MOST)]
     model = genre.model(puzzle, cluegrid.Deadline(), for_marks=True)
-    solver, plain = cluegrid.kernel._search.Solver(model.kernel, (), bool), []
+    solver, plain = Solver(model.kernel, (), bool), []
     while not model.is_refuted and len(plain) < MOST and solver.next_solution():
         plain.append(solver.values()[: puzzle.slots.count])
     assert len(set(found)) == len(found) == len(plain), puzzle.to_dict()
@@ -68,7 +69,8 @@ def tally_case(rng):
     on = {cell for cell in product(range(rows), range(cols)) if rng.random() < 0.4}
     offsets = rng.sample(list(product(range(-1, rng.choice([2, 3])), repeat=2)), rng.randint(2, 9))
     clues = [
-        [sum((y + down, x + right) in on for down, right in offsets) for x in range(cols)] for y in range(rows)
+        [sum((y + down, x + right) in on for down, right in offsets) for x in range(cols)]
+        for y in range(rows)
     ]
     constraints = [r.clues_count(shaded, offsets)]
     for _ in range(rng.randint(0, rows * cols // 5)):
@@ -92,6 +94,17 @@ def connected_case(rng):
     for cell in range(rows * cols):
         if rng.random() < share:
             constraints.append((trait if rng.random() < (0.7 if is_apart else 0.5) else ~trait)[cell])
+    genre = genre_with(shaded, *constraints)
+    return genre, genre.puzzle([[None] * cols] * rows)
+
+
+def tangled_case(rng):
+    """Loose counts lead to conflicts, and so to explanations."""
+    rows, cols = rng.randint(4, 6), rng.randint(4, 6)
+    constraints = [r.connected(trait, to_border=rng.random() < 0.4) for trait in (shaded, ~shaded)]
+    constraints += [r.no_square(shaded), r.no_square(~shaded)]
+    for cell in rng.sample(cells_in(rows, cols), rng.randint(2, rows * cols // 2)):
+        constraints.append(r.count(shaded[cell.touching], range(rng.randrange(2), 9, 2)))
     genre = genre_with(shaded, *constraints)
     return genre, genre.puzzle([[None] * cols] * rows)
 
@@ -132,9 +145,9 @@ def digits_case(rng):
     return genre, genre.puzzle(thinned(rng, [clues[at : at + cols] for at in range(0, len(clues), cols)]))
 
 
-@pytest.mark.parametrize("case", [loop_case, tally_case, connected_case, digits_case])
+@pytest.mark.parametrize("case", [loop_case, tally_case, connected_case, tangled_case, digits_case])
 def test_search_finds_just_the_solutions_of_the_plain_model(case):
-    assert {agree(*case(random.Random(seed))) for seed in range(300)} == {0, 1, 2}
+    assert {agree(*case(random.Random(seed))) for seed in range(500)} == {0, 1, 2}
 
 
 @pytest.mark.parametrize("values", [range(1, 2), range(1, 3)])
