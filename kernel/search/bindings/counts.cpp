@@ -182,9 +182,7 @@ std::pair<Groups, Offsets> views(const Groups& across, const Groups& down, int c
 }
 
 nb::object part_of(const nb::tuple& line, int start, int stop) {
-    PyObject* part = PyTuple_GetSlice(line.ptr(), start, stop);
-    if (!part) throw nb::python_error();
-    return nb::steal(part);
+    return owned(PyTuple_GetSlice(line.ptr(), start, stop));
 }
 
 nb::list stretches(nb::iterable lines, nb::handle between) {

@@ -77,14 +77,9 @@ nb::tuple solve(Restrictions& self, nb::handle check) {
     }
     nb::list solutions;
     for (const auto& values : found.solutions) {
-        const auto numbers = nb::steal<nb::tuple>(PyTuple_New(size_of(values)));
-        if (!numbers.is_valid()) throw nb::python_error();
-        for (int place = 0; place < size_of(values); ++place) {
-            nb::object number =
-                values[place] == NONE ? nb::none() : nb::object(nb::int_(lowest + values[place]));
-            PyTuple_SET_ITEM(numbers.ptr(), place, number.release().ptr());
-        }
-        solutions.append(numbers);
+        solutions.append(tuple_from(values.size(), [&](std::size_t place) {
+            return values[place] == NONE ? nb::none() : nb::object(nb::int_(lowest + values[place]));
+        }));
     }
     return nb::make_tuple(solutions, found.are_all);
 }

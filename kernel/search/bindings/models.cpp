@@ -78,11 +78,7 @@ std::optional<nb::bytes> settled_values(const Model& model) {
 
 } // namespace
 
-void bind_stencils(nb::module_& module);
-
 void bind_models(nb::module_& module) {
-    bind_stencils(module);
-
     nb::class_<Groups>(module, "Groups")
         .def("__init__",
              [](Groups* self, nb::iterable rows) {

@@ -5,6 +5,7 @@
 namespace cluegrid {
 
 void bind_models(nanobind::module_& module);
+void bind_stencils(nanobind::module_& module);
 void bind_loops(nanobind::module_& module);
 void bind_records(nanobind::module_& module);
 void bind_counts(nanobind::module_& module);
@@ -18,6 +19,7 @@ void bind_reasoner(nanobind::module_& module);
 NB_MODULE(_search, module) {
     nanobind::set_leak_warnings(false); // cached boards keep their groups until the process ends
     bind_models(module);
+    bind_stencils(module);
     bind_loops(module);
     bind_records(module);
     bind_counts(module);

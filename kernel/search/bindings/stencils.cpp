@@ -10,38 +10,14 @@
 namespace cluegrid {
 namespace {
 
-template <class Visit> void each_link(const Lattice& lattice, Visit visit) {
-    for (int row = 0; row < lattice.rows; ++row) {
-        for (int col = 0; col < lattice.cols; ++col) {
-            if (col + 1 < lattice.cols) visit(Offset{row, col}, Offset{row, col + 1});
-            if (row + 1 < lattice.rows) visit(Offset{row, col}, Offset{row + 1, col});
-        }
-    }
-}
-
-Groups link_ends(const Lattice& lattice) {
-    Groups ends;
-    each_link(lattice, [&](Offset from, Offset to) {
-        ends.append(std::array{from.row * lattice.cols + from.col, to.row * lattice.cols + to.col});
-    });
-    return ends;
-}
-
-Groups link_faces(const Lattice& lattice) {
-    Groups faces;
-    for (int row = 0; row + 1 < lattice.rows; ++row)
-        for (int col = 0; col + 1 < lattice.cols; ++col)
-            faces.append(std::array{lattice.place({row, col}, Lattice::RIGHT_LINK),
-                                    lattice.place({row, col + 1}, Lattice::DOWN_LINK),
-                                    lattice.place({row + 1, col}, Lattice::RIGHT_LINK),
-                                    lattice.place({row, col}, Lattice::DOWN_LINK)});
-    return faces;
-}
-
 nb::object spelt_links(const Lattice& lattice) {
     std::vector<std::array<int, 4>> links;
-    each_link(lattice,
-              [&](Offset from, Offset to) { links.push_back({from.row, from.col, to.row, to.col}); });
+    for (int row = 0; row < lattice.rows; ++row) {
+        for (int col = 0; col < lattice.cols; ++col) {
+            if (col + 1 < lattice.cols) links.push_back({row, col, row, col + 1});
+            if (row + 1 < lattice.rows) links.push_back({row, col, row + 1, col});
+        }
+    }
     return tuple_from(links.size(), [&](std::size_t link) {
         return tuple_from(4, [&](std::size_t at) { return nb::int_(links[link][at]); });
     });
@@ -131,8 +107,6 @@ void bind_stencils(nb::module_& module) {
                  require(std::min({rows, cols, width}) > 0 && 1.0 * rows * cols < 1e8, "no such board");
                  new (self) Lattice{rows, cols, has_links, has_cells, width};
              })
-        .def("link_ends", link_ends)
-        .def("link_faces", link_faces)
         .def("spelt_links", spelt_links);
 
     nb::class_<Stencils>(module, "Stencils")

@@ -21,7 +21,7 @@ class Restrictions:
     def __init__(self, places: int, lowest: int, width: int, /) -> None: ...
     def extend(self, more: Restrictions, /) -> None: ...
     def give(self, clues: tuple[object, ...], /) -> None:
-        """Each place whose clue is an int holds that number."""
+        """Each place whose clue is an int holds that number. Call it after `leave_out`."""
     def leave_out(self, places: tuple[int, ...], /) -> None:
         """These take no number."""
     def distinct(self, places: tuple[int, ...], count: int, /) -> None:

@@ -1,15 +1,11 @@
 from collections.abc import Callable, Iterable, Sequence
 
-from ._models import Groups, Model
+from ._models import Model
 
 class Lattice:
     """The slots of a board of squares: `width` for each link, if it has links, and then for each cell."""
 
     def __init__(self, rows: int, cols: int, has_links: bool, has_cells: bool, width: int, /) -> None: ...
-    def link_ends(self) -> Groups:
-        """The two cells of each link."""
-    def link_faces(self) -> Groups:
-        """The four links round each inner point, clockwise from the top."""
     def spelt_links(self) -> tuple[tuple[int, ...], ...]:
         """(row, col, row, col) for each link."""
 
