@@ -260,3 +260,10 @@ def test_given_digits_need_a_board_of_squares():
     puzzle = genre.from_dict({"vertices": [[0, 0], [1, 0], [0, 1]], "faces": [[0, 1, 2]], "clues": [1]})
     with pytest.raises(cluegrid.PuzzleError, match="board of squares"):
         cluegrid.solve(puzzle)
+
+
+def test_a_total_of_too_many_digits_names_the_limit():
+    many = r.Digits(range(65))
+    genre = genre_with(lambda cell: r.total(many[cell.neighbours], 3), many)
+    with pytest.raises(cluegrid.PuzzleError, match="past the limit of 64"):
+        cluegrid.solve(genre.puzzle([[1, None]]))

@@ -40,10 +40,10 @@ private:
     std::vector<Word> started_, ended_; // by line: at or before it, and before it
 };
 
-class Narrowing {
+class Pruning {
 public:
     // The boxes lie within `frame`. They include all that meet `tile`, and all others of the same anchors.
-    Narrowing(const std::vector<Box>& boxes, const Box& frame, const Box& tile)
+    Pruning(const std::vector<Box>& boxes, const Box& frame, const Box& tile)
         : boxes_(boxes), words_((size_of(boxes) + 63) / 64),
           down_(boxes, &Box::row, &Box::height, frame, words_),
           across_(boxes, &Box::col, &Box::width, frame, words_), left_(words_, ~Word{0}), own_(boxes.size()),
@@ -190,9 +190,9 @@ void narrow_tiles(const BoxGrid& grid, std::vector<Box>& boxes, Pulse& pulse) {
         }
         pulse.tick(size_of(near));
         if (near.empty() || size_of(near) > MOST_BOXES) continue;
-        Narrowing narrowing(near, frame, tile);
-        narrowing.run();
-        for (int box = 0; box < size_of(near); ++box) is_dropped[numbers[box]] = !narrowing.keeps(box);
+        Pruning pruning(near, frame, tile);
+        pruning.run();
+        for (int box = 0; box < size_of(near); ++box) is_dropped[numbers[box]] = !pruning.keeps(box);
     }
     keep_if(boxes, [&](int box) { return !is_dropped[box]; });
 }
@@ -203,9 +203,9 @@ bool BoxGrid::narrow(std::vector<Box>& boxes, Pulse& pulse) const {
     if (rows * cols > MOST_CELLS_AT_ONCE) narrow_tiles(*this, boxes, pulse);
     if (rows * cols > MOST_CELLS_AT_ONCE || boxes.empty() || size_of(boxes) > MOST_BOXES) return false;
     const Box board{0, 0, rows, cols, NONE};
-    Narrowing narrowing(boxes, board, board);
-    const bool is_decided = narrowing.run();
-    keep_if(boxes, [&](int box) { return narrowing.keeps(box); });
+    Pruning pruning(boxes, board, board);
+    const bool is_decided = pruning.run();
+    keep_if(boxes, [&](int box) { return pruning.keeps(box); });
     return is_decided && total_area(boxes) == rows * cols;
 }
 

@@ -44,7 +44,7 @@ def search_candidates(
 
 
 def _add(rule: Rule, restrictions: Restrictions, puzzle: CluePuzzle, deadline: Deadline) -> bool:
-    if rule.keeps_givens and type(rule.each) is CellClues and not puzzle.valueless:
+    if rule.keeps_givens and type(rule.each) is CellClues:
         restrictions.give(puzzle.cell_clues)
         return True
     if (layout := _layout(rule, puzzle)) is None:

@@ -151,6 +151,7 @@ class Total(Constraint):
 
     def compile(self, model: Model) -> None:
         slots, places = model.slots, self._values.places
+        literals = choice_literals(slots, places)
         if self.different:
             Distinct(self._values, "").compile(model)
         model.deadline.check()
@@ -160,7 +161,7 @@ class Total(Constraint):
             raise PuzzleError(
                 f"the sum of {places_name(slots, places, self.called)} has too many cases"
             ) from None
-        model.kernel.add_propagator(_search.follows(diagram, choice_literals(slots, places)))
+        model.kernel.add_propagator(_search.follows(diagram, literals))
 
     def restrict(self, restrictions: _search.Restrictions, slots: Slots, deadline: Deadline) -> bool:
         places = self._values.places
