@@ -1,5 +1,6 @@
 """The command line's quick ways to read and print give just what the general ways do."""
 
+import io
 import json
 import random
 
@@ -8,6 +9,7 @@ import pytest
 import cluegrid
 from cluegrid.core.values import thaw
 from cluegrid.draw.terminal import as_text
+from cluegrid.formats.sources import Entry, _split
 from cluegrid.rules.base import genre_of
 
 pytestmark = pytest.mark.kernel
@@ -49,3 +51,18 @@ def test_a_file_of_grids_is_printed_as_each_is_drawn(run):
         result = cluegrid.solve(puzzle := cluegrid.from_dict(record))
         for solution in filter(None, [result.solution, result.other]):
             assert as_text(genre_of(puzzle).scene(puzzle, solution)) in text
+
+
+def test_a_sudoku_on_one_line_is_answered_before_the_next_is_read():
+    class OneLine(io.StringIO):
+        def readline(self, size=-1):
+            assert self.tell() == 0
+            return super().readline(size)
+
+    entry = next(_split(OneLine("1" + "." * 80 + "\n"), Entry("", genre="sudoku")))
+    assert entry.load().clues[0][0] == 1
+
+
+def test_a_line_of_json_that_ends_within_a_string(run):
+    said = run("solve", input='{"id":"torn","genre":"sud\n{}\n').stderr
+    assert "line 1, column 26: not valid JSON: the line ends before the closing quotation mark" in said

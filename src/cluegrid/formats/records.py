@@ -70,6 +70,8 @@ def _value_at(text: str, at: int, decoder: json.JSONDecoder) -> tuple[Any, int]:
         return decoder.raw_decode(text, at)
     except json.JSONDecodeError as error:
         cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
+        if "control character" in cause and text[error.pos] in "\r\n":
+            cause = "the line ends before the closing quotation mark"
         raise TextError(min(error.pos, len(text.rstrip())), f"not valid JSON: {cause}") from None
     except RecursionError:
         raise TextError(at, _TOO_DEEP, column=False) from None

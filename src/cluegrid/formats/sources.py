@@ -237,6 +237,8 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
             if room and (_is_one_a_line(content, origin.source) or _is_list_of_links(content, origin)):
                 yield from _line_entries(chain(head, _lines(stream)), origin)
                 return
+            if origin.genre and len(content) == 1 and _is_one_line(line, head, origin.genre):
+                break  # A program that sends one puzzle may wait for its answer.
     if any(len(line) > 80 and re.match(_ONE_LINE, line) for line in content[:2]):
         from .one_line import claims, doubt_above
 
@@ -265,6 +267,14 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
         yield from _record_entries(origin._replace(text=text))
     else:
         yield from _links_in_prose(text, origin) or [origin._replace(text=text)]
+
+
+def _is_one_line(line: str, head: list[str], genre: str) -> bool:
+    if len(line) <= 80 or not re.match(_ONE_LINE, line):
+        return False
+    from .one_line import claims
+
+    return claims(head, genre)
 
 
 def _links_in_prose(text: str, origin: Entry) -> list[Entry]:

@@ -249,6 +249,10 @@ class Genre(GenreBase):
         return self.sheet.solutions(self.own(puzzle), deadline)
 
     def tallies(self, puzzle: Puzzle, limit: int | None, deadline: Deadline) -> Iterator[int]:
+        first, are_all = self.sheet.found_without_model(self.own(puzzle), deadline)
+        if are_all:
+            yield len(first)
+            return
         wanted = min(limit or NO_LIMIT, NO_LIMIT) + 1
         for model in self.sheet.stages(self.own(puzzle), deadline):
             solver = model.solver()

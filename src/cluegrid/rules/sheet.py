@@ -100,13 +100,18 @@ class Sheet:
 
     def solutions(self, puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Solution]:
         """The work starts at once, so that a puzzle past a limit is refused before any is asked for."""
-        if self.answer.has_candidates(puzzle.slots) and self.rules:
-            first, are_all = search_candidates(self.rules + self.implied, puzzle, deadline)
-            if self.refutations and self.objection(self.refutations, puzzle):
-                return iter(())
-            if first or are_all:
-                return iter(first) if are_all else self._starting_with(first, puzzle, deadline)
+        first, are_all = self.found_without_model(puzzle, deadline)
+        if first or are_all:
+            return iter(first) if are_all else self._starting_with(first, puzzle, deadline)
         return self._solutions_from(self.model(puzzle, deadline, False, 0))
+
+    def found_without_model(self, puzzle: CluePuzzle, deadline: Deadline) -> tuple[Sequence[Solution], bool]:
+        """Up to two solutions, and whether they are all."""
+        if not (self.answer.has_candidates(puzzle.slots) and self.rules):
+            return (), False
+        if self.refutations and self.objection(self.refutations, puzzle):
+            return (), True
+        return search_candidates(self.rules + self.implied, puzzle, deadline)
 
     def _solutions_from(self, model: Model | None) -> Iterator[Solution]:
         """Those of a stage, and of all later ones."""
