@@ -28,6 +28,7 @@ SECONDS, PEER_SECONDS = 10, 5
 CONTENDING = 3
 """A peer is run unless its recorded median and total are both this many times another's."""
 OTHER_WORK_BYTES = 2**24
+QUICK_SET_MS = 500
 
 
 class Row(NamedTuple):
@@ -95,6 +96,14 @@ def in_new_process(function, *arguments):
         return pool.apply(function, arguments)
 
 
+def steadily_timed(puzzles):
+    """A quick set is over within one hiccup of the machine, so each puzzle gets its median of a few runs."""
+    runs = [in_new_process(time_ours, puzzles, False)]
+    if sum(milliseconds for milliseconds, _ in runs[0].values()) < QUICK_SET_MS:
+        runs += [in_new_process(time_ours, puzzles, False) for _ in range(2)]
+    return {id: statistics.median_low(run[id] for run in runs) for id in runs[0]}
+
+
 def contenders(recorded, every_peer):
     times = {name: [each[name] or 1000 * PEER_SECONDS for each in recorded] for name in recorded[0]}
     least = {how: min(map(how, times.values())) for how in (statistics.median, sum)}
@@ -116,7 +125,7 @@ def time_peer(peer, sample, ours):
 
 def race(name, every_peer):
     puzzles = puzzles_of(name)
-    ours = in_new_process(time_ours, puzzles, False)
+    ours = steadily_timed(puzzles)
     row = Row(
         name, [ms for ms, _ in ours.values()], [id for id, (_, was) in ours.items() if was == "timeout"]
     )

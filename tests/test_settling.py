@@ -103,3 +103,13 @@ def test_rectangles_round_clues(side):
             clues[y][x], clues[other_y][other_x] = clues[other_y][other_x], clues[y][x]
         counts.add(agree(genre, genre.puzzle(clues)))
     assert len(counts) > 1
+
+
+@pytest.mark.parametrize("size", [(1, 1), (1, 5), (4, 1), (3, 4), (5, 5), (6, 7)])
+def test_rectangles_told_by_their_spreads(size, monkeypatch):
+    monkeypatch.setattr("cluegrid.rules.primitives.rectangles._MOST_BOXES_A_CELL", 0)
+    genre, rng, counts = genre_named("shikaku"), random.Random(sum(size)), set()
+    for _ in range(60):
+        choices = [None] * rng.randrange(8, 40) + ["?"] * 5 + [1, 2, 3, 4]
+        counts.add(agree(genre, genre.puzzle([rng.choices(choices, k=size[1]) for _ in range(size[0])])))
+    assert len(counts) > 1

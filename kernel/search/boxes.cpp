@@ -5,6 +5,29 @@
 
 namespace cluegrid {
 
+namespace {
+
+// The rows and columns that a box could use before it met another anchor in line with its own.
+struct Reach {
+    int top, left, bottom, right;
+};
+
+std::vector<Reach> reaches_of(const BoxGrid& grid, const std::vector<Anchor>& anchors) {
+    const int cols = grid.cols;
+    std::vector<Reach> reaches(anchors.size(), {0, 0, grid.rows, cols});
+    std::vector<int> last_in_col(cols, NONE);
+    for (int number = 0; number < size_of(anchors); ++number) {
+        const int row = anchors[number].cell / cols, col = anchors[number].cell % cols;
+        if (const int above = std::exchange(last_in_col[col], number); above != NONE)
+            reaches[above].bottom = row, reaches[number].top = anchors[above].cell / cols + 1;
+        if (number > 0 && anchors[number - 1].cell >= row * cols)
+            reaches[number - 1].right = col, reaches[number].left = anchors[number - 1].cell - row * cols + 1;
+    }
+    return reaches;
+}
+
+} // namespace
+
 std::optional<std::vector<Box>> BoxGrid::boxes(const std::vector<Anchor>& anchors, int limit,
                                                Pulse& pulse) const {
     // before[point] counts the anchors above and left of a lattice point.
@@ -16,33 +39,35 @@ std::optional<std::vector<Box>> BoxGrid::boxes(const std::vector<Anchor>& anchor
         for (int at = row * stride + 1; at < (row + 1) * stride; ++at)
             before[at] += before[at - 1] + before[at - stride] - before[at - stride - 1];
 
+    const std::vector<Reach> reaches = reaches_of(*this, anchors);
     std::vector<Box> found;
     int count = 0;
-    auto place = [&](int cell, int row, int col, int height, int width) {
-        const int first_left = std::max(0, col - width + 1), last_left = std::min(col, cols - width);
-        for (int top = std::max(0, row - height + 1); top <= std::min(row, rows - height); ++top) {
-            if (count + width > size_of(found))
-                found.resize(count + width + std::min<int>(8 * size_of(anchors), 1024));
-            const int *upper = &before[top * stride], *lower = upper + height * stride;
-            for (int left = first_left; left <= last_left; ++left) {
-                found[count] = {top, left, height, width, cell};
-                count += lower[left + width] - lower[left] - upper[left + width] + upper[left] == 1;
-            }
-        }
-        pulse.tick(height * width);
-    };
-    for (const auto& [cell, least, most] : anchors) {
+    for (int number = 0; const auto& [cell, least, most] : anchors) {
         const int row = cell / cols, col = cell % cols;
-        for (int height = 1; height <= std::min(rows, most); ++height) {
-            const int narrowest = (least + height - 1) / height;
-            for (int width = narrowest; width <= cols && width * height <= most; ++width) {
+        const Reach reach = reaches[number++];
+        for (int height = 1; height <= std::min(reach.bottom - reach.top, most); ++height) {
+            const int first_top = std::max(reach.top, row - height + 1),
+                      last_top = std::min(row, reach.bottom - height);
+            for (int width = (least + height - 1) / height;
+                 width <= reach.right - reach.left && width * height <= most; ++width) {
+                const int first_left = std::max(reach.left, col - width + 1),
+                          last_left = std::min(col, reach.right - width);
                 const int so_far = count;
-                place(cell, row, col, height, width);
+                for (int top = first_top; top <= last_top; ++top) {
+                    if (count + width > size_of(found))
+                        found.resize(count + width + std::min(8 * size_of(anchors), 1024));
+                    const int *upper = &before[top * stride], *lower = upper + height * stride;
+                    for (int left = first_left; left <= last_left; ++left) {
+                        found[count] = {top, left, height, width, cell};
+                        count += lower[left + width] - lower[left] - upper[left + width] + upper[left] == 1;
+                    }
+                }
                 if (count > limit) return std::nullopt;
+                pulse.tick(height * width);
                 if (count == so_far) break; // nothing wider fits either
             }
+            pulse.tick();
         }
-        pulse.tick(std::min(rows, std::max(most, 0)));
     }
     found.resize(count);
     return found;

@@ -18,7 +18,7 @@ struct BoxGrid {
     int rows, cols;
 
     // Every box that holds exactly one anchor and has an area that it allows, anchor by anchor.
-    // Nothing if there are more than `limit`.
+    // The anchors come in reading order. Nothing if there are more than `limit`.
     std::optional<std::vector<Box>> boxes(const std::vector<Anchor>& anchors, int limit, Pulse& pulse) const;
 
     // Drops boxes that can be part of no tiling because nothing fits against one of their corners.

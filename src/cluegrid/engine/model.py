@@ -173,15 +173,23 @@ class Model:
     ) -> None:
         """Boxes tile the board, one clue in each. A "?" has an area in the `hidden` span. Must come first."""
         area_limit = MAX_BOX_AREA_WITH_EDGES if self.for_marks else MAX_BOX_AREA
-        size, check = (board.rows, board.cols), self.deadline.check
-        if not _search.cover_with_boxes(
-            self.kernel, *size, clues, hidden, self.for_marks, MAX_BOXES, area_limit, check
-        ):
+        if not self.could_cover(board, clues, hidden, area_limit):
             raise PuzzleError(
                 f"the clues allow too many rectangles: the limit is {MAX_BOXES:,}, "
                 f"of {area_limit:,} cells in all"
             )
+
+    def could_cover(
+        self, board: SquareBoard, clues: tuple[object, ...], hidden: tuple[int, int], area_limit: int
+    ) -> bool:
+        """The same, unless the boxes would have more cells in all. It then adds nothing."""
+        size, most = (board.rows, board.cols), min(MAX_BOXES, area_limit)
+        if not _search.cover_with_boxes(
+            self.kernel, *size, clues, hidden, self.for_marks, most, area_limit, self.deadline.check
+        ):
+            return False
         self._label(COVER, 0, board.cell_count)
+        return True
 
     def refute(self) -> None:
         """A count shows that there is no solution. Search can take for ever to see such things."""

@@ -13,7 +13,7 @@ from ...core.puzzle import CluePuzzle, Solution
 from ...core.rectangles import Misshapen, Rectangle, bounding_box, cells_in, regions
 from ...core.scene import Marks, Scene, slots_with
 from ...core.values import grid_rows, listed
-from ...engine.model import Model
+from ...engine.model import COVER, Model
 from ...kernel._search import chosen_boxes
 from .answer import Answer
 
@@ -39,6 +39,8 @@ class Rectangles(Answer):
             super().compile(model)
 
     def decode(self, model: Model, values: bytes) -> Solution:
+        if decode := model.shared.get(COVER):
+            return decode(values)
         return chosen_boxes(model.kernel, values)
 
     def read_solution(self, puzzle: CluePuzzle, given: object) -> Solution:

@@ -12,9 +12,12 @@ from ...core.marks import OPEN
 from ...core.puzzle import CluePuzzle, Solution
 from ...core.rectangles import Misshapen, bounding_box, cells_in, regions, span_name
 from ...core.values import in_words, plural
-from ...engine.model import Model, boxes
+from ...engine.model import COVER, Model, boxes
 from ..constraint import Constraint, Fault
 from .areas import clue_faults
+
+_MOST_BOXES_A_CELL = 40
+"""Where more than this cover the average cell, search does better on `Spreads`."""
 
 
 class ClueRectangles(Constraint):
@@ -32,6 +35,17 @@ class ClueRectangles(Constraint):
         else:
             most = max(0, spare - unknown + 1)
             least = most if unknown == 1 else 1
+        if unknown > 1 and model.stage is not None:  # Solving and counting need no variable for each box.
+            if model.could_cover(
+                board, puzzle.cell_clues, (least, most), _MOST_BOXES_A_CELL * board.cell_count
+            ):
+                return
+            from .spreads import Spreads
+
+            if not (spreads := Spreads(model)).is_too_large:
+                spreads.compile()
+                model.shared[COVER] = spreads.rectangles
+                return
         model.cover_with_boxes(board, puzzle.cell_clues, (least, most))
 
     def solution_faults(self, puzzle: CluePuzzle, solution: Solution) -> Iterator[Fault]:
