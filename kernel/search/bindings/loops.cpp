@@ -48,10 +48,12 @@ std::optional<double> plain_number(PyObject* value) {
     return std::nullopt;
 }
 
+// Of rows of plain numbers.
 nb::object as_tuples(nb::handle rows) {
     const nb::object held = tuple_of(items_of(rows.ptr()));
     const Items items = items_of(held.ptr());
-    return tuple_from(items.size(), [&](std::size_t at) { return owned(PySequence_Tuple(items[at])); });
+    return tuple_from(items.size(),
+                      [&](std::size_t at) { return untracked(owned(PySequence_Tuple(items[at]))); });
 }
 
 nb::object plain_vertices(nb::handle vertices, double limit) {

@@ -57,6 +57,12 @@ template <class Item> nb::object tuple_from(std::size_t size, Item item) {
     return tuple;
 }
 
+// For a tuple that holds only numbers, and so can be in no cycle. The collector then never walks it.
+inline nb::object untracked(nb::object tuple) {
+    if (PyObject_GC_IsTracked(tuple.ptr())) PyObject_GC_UnTrack(tuple.ptr());
+    return tuple;
+}
+
 inline nb::object tuple_of(Items items) {
     return tuple_from(items.size(), [&](std::size_t at) { return nb::borrow(items[at]); });
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress, repeat
 from operator import is_not
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ...core.board import Board, SquareBoard
 from ...core.cells import Cell, cells_of
@@ -92,14 +92,15 @@ class CellClues(Layer[tuple[V | None, ...]], Choosable[Cell, V]):
             raise PuzzleError(
                 f"there are {plural(len(given), 'clue')} for {plural(board.cell_count, 'face')}"
             )
+        are_numbers, sides = isinstance(self.kind, Numbers), list(map(len, board.cell_points))
+        if are_numbers and {int, type(None)}.issuperset(map(type, given)):
+            pairs: set[tuple[Any, int]] = set(zip(given, sides, strict=True))
+            if all(0 <= (clue or 0) <= most for clue, most in pairs):
+                return tuple(given)  # type: ignore[arg-type]
         read: list[object] = []
-        are_numbers = isinstance(self.kind, Numbers)
         try:
-            for clue, sides in zip(given, board.cell_edges, strict=True):
-                if clue is None or (are_numbers and type(clue) is int and 0 <= clue <= len(sides)):
-                    read.append(clue)
-                else:
-                    read.append((Numbers(0, len(sides)) if are_numbers else self.kind).read(clue))
+            for clue, most in zip(given, sides, strict=True):
+                read.append((Numbers(0, most) if are_numbers else self.kind).read(clue))
         except PuzzleError as error:
             raise PuzzleError(f"face {len(read)}: {error}") from None
         return tuple(read)  # type: ignore[arg-type]
