@@ -18,6 +18,7 @@ from cluegrid.genres import genre_named
 from cluegrid.operations.audit_words import repair_in_words, spare_in_words
 from cluegrid.rules.auditing import needs
 from cluegrid.rules.auditing.editors import editors_of
+from cluegrid.rules.auditing.variations import Variations
 from cluegrid.testing.drafts import drafts
 from cluegrid.testing.standing import assert_explained
 
@@ -385,6 +386,14 @@ def test_one_mistyped_clue_is_corrected_sooner_than_made_up_for():
     rooms = "a b b c c c / a b b c c c / a b b c c c / a d d e f g / a h h e f g / a h h e i j"
     found = audit(from_dict(grid("heyawake", clues, regions=r.typed(rooms))))
     assert (found.status, len(found.repair)) == ("multiple", 1)
+
+
+def test_a_layout_is_tried_with_the_rules_that_compile_last():
+    # Two straight tetrominoes may not touch, so only the rule that they are connected rules this out.
+    draft = Variations(
+        from_dict({"genre": "lits", "size": [1, 10], "regions": [[0] * 5 + [1] * 5]}), Deadline()
+    )
+    assert draft.solution_without(draft.editors["regions"], [], 1000) is None
 
 
 def test_of_two_numbers_in_a_room_one_goes():

@@ -232,6 +232,11 @@ class Model:
             yield solver.values()
             self.deadline.check()
 
+    def finish(self) -> None:
+        """Whoever compiles rules into a model calls this after the last of them."""
+        for step in self.deferred:
+            step(self)
+
     @property
     def _presolves(self) -> bool:
         """Reasoning before search pays where it is the clues' counts that overlap."""

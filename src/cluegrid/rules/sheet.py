@@ -63,6 +63,11 @@ class Sheet:
                 "", f'{self.genre} has no rules: put @rule("...") of the genre above each'
             )
 
+    def compile_answer(self, model: Model) -> None:
+        self.answer.compile(model)
+        if self._answers_rule and not model.for_marks:
+            self._answers_rule.compile(model)
+
     def bare_model(
         self, puzzle: CluePuzzle, deadline: Deadline, for_marks: bool, stage: int | None = None
     ) -> Model:
@@ -71,9 +76,7 @@ class Sheet:
         model.shared[Sheet] = self
         if self.is_users:
             model.users_rules = partial(self._by_rule, puzzle)
-        self.answer.compile(model)
-        if self._answers_rule and not for_marks:
-            self._answers_rule.compile(model)
+        self.compile_answer(model)
         if self.refutations and self.objection(self.refutations, puzzle):
             model.refute()
         return model
@@ -84,8 +87,7 @@ class Sheet:
         model = self.bare_model(puzzle, deadline, for_marks, stage)
         for rule in self.rules if for_marks else self.rules + self.implied:
             (self._compilers.get(rule) or self._compilers.setdefault(rule, Compiler(rule))).compile(model)
-        for finish in model.deferred:
-            finish(model)
+        model.finish()
         self.proofread(model)
         if self.census:
             model.census = partial(self.census, puzzle, deadline)

@@ -118,8 +118,9 @@ class Variations:
         def model_of(stage: int | None) -> Model:
             self.deadline.check()
             model = Model(twin, self.deadline, for_marks=self.for_marks, stage=stage)
-            self.sheet.answer.compile(model)
+            self.sheet.compile_answer(model)
             editor.compile_without(model, left_out)
+            model.finish()
             return model
 
         return Trial(twin, model_of).solve(conflicts)
