@@ -385,7 +385,7 @@ def test_one_mistyped_clue_is_corrected_sooner_than_made_up_for():
     clues = "1 1 . 2 . . / . . . . . . / . . . . . . / . . . 1 1 . / . . . . . . / . . . . 0 ."
     rooms = "a b b c c c / a b b c c c / a b b c c c / a d d e f g / a h h e f g / a h h e i j"
     found = audit(from_dict(grid("heyawake", clues, regions=r.typed(rooms))))
-    assert (found.status, len(found.repair)) == ("multiple", 1)
+    assert (found.status, repair_in_words(found)) == ("multiple", ["change the 1 at r1c1 to 0"])
 
 
 def test_a_layout_is_tried_with_the_rules_that_compile_last():

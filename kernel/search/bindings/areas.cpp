@@ -212,13 +212,6 @@ std::optional<Groups> mirrored_areas(Model& model, Size size, const Groups& cent
     return add_mirrored_areas(model, grid_of(size), centres, *reaches, loose, pulse);
 }
 
-std::vector<std::vector<int>> listed(const Groups& groups) {
-    std::vector<std::vector<int>> lists;
-    for (int group = 0; group < groups.size(); ++group)
-        lists.emplace_back(groups[group].begin(), groups[group].end());
-    return lists;
-}
-
 std::vector<int> piece_labels(Size size, const nb::bytes& borders) {
     const Grid grid = grid_of(size);
     require(grid.edges() <= size_of(borders), "one value an edge");
@@ -247,7 +240,7 @@ void bind_areas(nb::module_& module) {
     module.def("connected", connected).def("sized", sized).def("add_sight", add_sight).def("unlike", unlike);
     module.def("connected_squares", connected_squares).def("small_pieces", small_pieces);
     module.def("add_clued_areas", clued_areas).def("add_mirrored_areas", mirrored_areas);
-    module.def("mirrored_reaches", reaches_of).def("listed", listed).def("piece_labels", piece_labels);
+    module.def("mirrored_reaches", reaches_of).def("piece_labels", piece_labels);
     nb::class_<Shapes>(module, "Shapes")
         .def("__init__", make_shapes)
         .def("laid_in", laid_in)

@@ -9,8 +9,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ..core.puzzle import CluePuzzle, Puzzle, Solution
-from ..rules.base import genre_of
-from .digit_grids import blank_grid_for
 
 
 class Exit(IntEnum):
@@ -63,6 +61,8 @@ def bullets(items: Iterable[str]) -> str:
 
 
 def heading(puzzle: Puzzle) -> str:
+    from ..rules.base import genre_of
+
     name = puzzle.title if puzzle.title is not None else puzzle.id
     kind = f"{genre_of(puzzle).title} {puzzle.board}"
     # A title must not steer the terminal.
@@ -76,15 +76,19 @@ def board(
 
     With `pointed`, rows and columns are numbered, and arrows point to those slots.
     """
+    from ..rules.base import genre_of
+    from .digit_grids import blank_grid_for
+
     genre, colour = genre_of(puzzle), in_colour()
 
     def draw() -> str:
         from ..draw.terminal import as_text
-        from ..draw.terminal_rulers import Rulers
 
         advice = "" if drawn else "to see it, use solve -o FILE.svg or draw"
         rulers = None
         if pointed is not None and isinstance(puzzle, CluePuzzle):
+            from ..draw.terminal_rulers import Rulers
+
             rulers = Rulers(puzzle.slots, pointed)
         return as_text(genre.scene(puzzle, solution), colour, advice, rulers)
 
@@ -96,4 +100,6 @@ def board(
 
 
 def caption(puzzle: Puzzle, solution: Solution) -> str:
+    from ..rules.base import genre_of
+
     return "" if solution is None else paragraphs(*genre_of(puzzle).caption(puzzle, solution))

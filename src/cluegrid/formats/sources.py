@@ -239,7 +239,7 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
                 return
             if origin.genre and len(content) == 1 and _is_one_line(line, head, origin.genre):
                 break  # A program that sends one puzzle may wait for its answer.
-    if any(len(line) > 80 and re.match(_ONE_LINE, line) for line in content[:2]):
+    if any(map(_starts_with_81_cells, content[:2])):
         from .one_line import claims, doubt_above
 
         # A grid's genre may be named anywhere in its first twenty lines.
@@ -269,8 +269,12 @@ def _split(stream: TextIO, origin: Entry) -> Iterator[Entry]:
         yield from _links_in_prose(text, origin) or [origin._replace(text=text)]
 
 
+def _starts_with_81_cells(line: str) -> bool:
+    return len(line) > 80 and bool(re.match(_ONE_LINE, line))
+
+
 def _is_one_line(line: str, head: list[str], genre: str) -> bool:
-    if len(line) <= 80 or not re.match(_ONE_LINE, line):
+    if not _starts_with_81_cells(line):
         return False
     from .one_line import claims
 

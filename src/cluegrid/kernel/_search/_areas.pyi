@@ -70,7 +70,6 @@ def add_mirrored_areas(
     Gives for each centre the cells of `mirrored_reaches`, each followed by the literal that says it has it.
     """
 
-def listed(groups: Groups, /) -> list[list[int]]: ...
 def piece_labels(size: tuple[int, int], borders: bytes, /) -> list[int]:
     """Each cell's piece, numbered as they first come, where the edges that are 0 join cells."""
 

@@ -56,7 +56,7 @@ class SymmetricAreas(Constraint):
         """The cells that some area could hold."""
         centres = Groups(map(tuple, self.centres))
         reaches = _search.mirrored_reaches(puzzle.size, centres, False, MAX_CLAIMS, deadline.check)
-        return set(chain.from_iterable(_search.listed(_within_limit(reaches))))
+        return set(chain.from_iterable(_search.rows_of(_within_limit(reaches))))
 
     def compile(self, model: Model) -> None:
         """For each pair of opposite cells within its reach, a centre gets a variable: it has them."""
@@ -70,7 +70,7 @@ class SymmetricAreas(Constraint):
             )
         )
         if model.for_marks:
-            each_centres = _search.listed(claimed)
+            each_centres = _search.rows_of(claimed)
             model.shared[self] = [dict(zip(each[::2], each[1::2], strict=True)) for each in each_centres]
 
     def faults(self, puzzle: CluePuzzle, position: bytes) -> Iterator[Fault]:
