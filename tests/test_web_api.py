@@ -20,6 +20,7 @@ from trees import READING_ORDER, TREE, long_chain
 import cluegrid
 from cluegrid.core.tiling_data import TILINGS
 from cluegrid.genres import genre_named
+from cluegrid.service.answering import MAX_SECONDS
 from cluegrid.web import app as web
 
 LOOP = {"genre": "slitherlink", "clues": [[3, 3], [None, None]]}
@@ -273,7 +274,7 @@ def test_a_search_blocks_nobody_and_ends_when_its_client_leaves(monkeypatch):
         await quick
         assert (outbox.get_nowait()["status"], slow.done(), deadlines[0].expired) == (200, False, False)
         inbox.put_nowait({"type": "http.disconnect"})
-        await asyncio.wait_for(slow, web.MAX_SECONDS / 2)
+        await asyncio.wait_for(slow, MAX_SECONDS / 2)
 
     asyncio.run(scenario())
 

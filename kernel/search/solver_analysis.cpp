@@ -82,7 +82,7 @@ Literal Solver::resolve(Reason conflict) {
     for (Reason reason = conflict;; reason = assignments_[variable].reason) {
         if (reason.kind == Reason::CLAUSE) clauses_.note_use(reason.index);
         all_causes(reason, variable, [&](int cause) {
-            unresolved += touch(cause) & (assignments_[cause].level == present);
+            unresolved += int{touch(cause)} & (assignments_[cause].level == present);
             return true;
         });
         do variable = variable_of(trail_[--place]);

@@ -1,10 +1,18 @@
+"""If CLUEGRID_SITE names a folder that scripts/site built, the tests use that and not the server."""
+
+import os
 import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from serving import served
 
+from .hosting import hosted
 from .player import Player
+
+SITE = os.environ.get("CLUEGRID_SITE")
 
 expect.set_options(timeout=15_000)
 
@@ -18,8 +26,22 @@ def browser(need):
 
 @pytest.fixture(scope="package")
 def url(browser):
-    with served() as url:
+    with hosted(SITE) if SITE else served() as url:
         yield url
+
+
+@pytest.fixture(scope="package")
+def site(need):
+    folder = Path(SITE or Path(__file__).parents[2] / "dist" / "site")
+    need((folder / "index.html").exists(), "the static page: run scripts/site")
+    return folder
+
+
+@pytest.fixture
+def server():
+    """For a test that stops the server, or its requests. test_site.py does the like to the worker."""
+    if SITE:
+        pytest.skip("the static page has no server")
 
 
 @pytest.fixture
@@ -31,7 +53,8 @@ def visit(browser, url):
         contexts.append(browser.new_context(**{"viewport": {"width": 1100, "height": 760}} | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: url in request.url or faults.append(request.url))
+        own = urlsplit(url).netloc
+        contexts[-1].on("request", lambda request: own in request.url or faults.append(request.url))
         page.add_init_script(script)
         page.goto(url)
         page.wait_for_selector("#board .paper", state="attached")

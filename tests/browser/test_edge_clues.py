@@ -4,7 +4,7 @@ import edge_genres
 from serving import served
 
 
-def test_dots_are_clicked_in_turn_and_numbers_are_typed(visit):
+def test_dots_are_clicked_in_turn_and_numbers_are_typed(visit, server):
     with served(0, "--rules", edge_genres.__file__) as url:
         player = visit(url)
         player.set_new("Kropki", 4)

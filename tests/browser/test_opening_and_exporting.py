@@ -82,14 +82,23 @@ def test_drop_a_picture_and_a_file(player):
     expect(player.page.locator("h1")).to_have_text("Shikaku")
 
 
+def saved(player, button):
+    with player.page.expect_download() as download:
+        player.press(button)
+    return download.value.path().read_bytes()
+
+
 def test_export(player):
     player.open(LOOP)
     player.press("Export")
     expect(player.page.get_by_label("The puzzle as text")).to_have_value(cluegrid.dumps(LOOP, "puzzlink"))
-    for name, start in (("Save text", b"https://"), ("SVG", b"<svg"), ("PDF", b"%PDF")):
-        with player.page.expect_download() as download:
-            player.press(name)
-        assert download.value.path().read_bytes().startswith(start)
+    assert saved(player, "Save text").startswith(b"https://")
+    assert saved(player, "SVG").startswith(b"<svg")
+
+
+def test_export_a_pdf(player, server):
+    player.press("Export")
+    assert saved(player, "PDF").startswith(b"%PDF")
 
 
 def test_a_paste_of_both_cells_and_an_image_opens_the_cells(player):
@@ -157,7 +166,7 @@ def test_export_holds_marks_and_flips_or_says_that_it_does_not(player):
     expect(player.drawn("header.on")).to_have_count(1)
 
 
-def test_export_never_gives_an_earlier_puzzle(player):
+def test_export_never_gives_an_earlier_puzzle(player, server):
     text = player.page.get_by_label("The puzzle as text")
     player.open(LOOP)
     player.press("Export")

@@ -22,7 +22,7 @@ def test_finish_slitherlink_in_one_drag(player, tiling):
     player.sees("Solved")
 
 
-def test_finish_fillapix_and_see_clues_fade_with_no_server(player):
+def test_finish_fillapix_and_see_clues_fade_with_no_server(player, server):
     player.open(PIX)
     player.page.route("**/api/*", lambda route: route.abort())
     player.cells((0, 0), (0, 1))

@@ -128,7 +128,7 @@ def test_nothing_that_is_opened_replaces_anything(player):
     expect(player.tile("Won")).to_contain_text("Solved")
 
 
-def test_the_shelf_shows_opens_deletes_and_restores_with_no_server(player):
+def test_the_shelf_shows_opens_deletes_and_restores_with_no_server(player, server):
     player.open(PIX, title="Pair")
     player.cells((0, 1), (1, 1))
     player.open(BOXES, title="Halves")
@@ -183,7 +183,7 @@ def test_a_full_store_is_told_and_the_work_waits(visit):
 
 
 @pytest.mark.parametrize("fail", [lambda route: route.abort(), lambda route: route.fulfill(status=500)])
-def test_a_failing_server_does_not_cost_the_game(player, fail):
+def test_a_failing_server_does_not_cost_the_game(player, fail, server):
     player.page.route("**/api/open", fail)
     player.page.evaluate(
         "(text) => localStorage.cluegrid = text", (STORED / "version-1-flips.json").read_text()
@@ -195,7 +195,7 @@ def test_a_failing_server_does_not_cost_the_game(player, fail):
     expect(player.drawn("header.on")).to_have_count(2)
 
 
-def test_two_tabs_across_a_server_restart(visit):
+def test_two_tabs_across_a_server_restart(visit, server):
     with served() as url:
         first = visit(url)
         first.open(WIDE, title="Wide")
@@ -331,7 +331,7 @@ def test_playing_a_draft_again_leaves_one_unplayed_game(player):
     expect(player.tile("Halves")).to_have_count(2)
 
 
-def test_a_record_is_exported_with_no_server(player):
+def test_a_record_is_exported_with_no_server(player, server):
     player.open(PIX)
     player.cells((0, 0))
     player.page.route("**/api/*", lambda route: route.abort())

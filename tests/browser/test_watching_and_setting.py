@@ -41,7 +41,7 @@ def test_repair_a_draft_and_play_it(player):
     assert (record["source"], cluegrid.solve(cluegrid.from_dict(record)).status) == ("mine", "unique")
 
 
-def test_a_newer_edit_cancels_the_older_request(player):
+def test_a_newer_edit_cancels_the_older_request(player, server):
     player.open(cluegrid.Shikaku([[None] * 4] * 3))
     player.press("Set")
     player.cells((0, 0))

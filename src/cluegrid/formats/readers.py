@@ -32,6 +32,7 @@ _HOST = r"""[^\s"'{}\[\],]{0,300}"""
 _OPTIONS = r"(\w+=[^&/\s]*&)*"
 # Each kind of link's module, and how the link starts. The host means nothing.
 _LINK_SIGNS = {
+    "page_link": rf"{_HOST}#puzzle=",
     "penpa": rf"({_HOST}[?#&])?m=(edit|solve)&|{_HOST}penpa[\w./-]*[?#]p=",
     "puzzlink": (
         rf"({_HOST}\?)?{_OPTIONS}[a-z]\w{{1,40}}/(v:[^/\s]*/)?([a-z]+/)?\d+/\d+|{_HOST}\?{_OPTIONS}(v:[^/\s]*/)?pzprv3"

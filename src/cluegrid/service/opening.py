@@ -17,6 +17,8 @@ from ..core.tilings import face_count, tiling_named
 from ..core.values import Record, thaw, whole_in
 from ..engine.making.levels import offered_levels
 from ..engine.reasoning.walk import LABELS
+from ..formats.page_link import record_text
+from ..formats.readers import recognised
 from ..formats.sources import bytes_entries, text_entries
 from ..genres import genre_named
 from ..operations.generate import generate, maker_for, request_for
@@ -58,6 +60,11 @@ def generate_puzzle(body: Record, deadline: Deadline) -> Record:
         _form(body, genre), size, body.get("level"), body.get("seed"), timeout=deadline, **options
     )
     return _opened(puzzle, deadline)
+
+
+def first_puzzle(body: Record, deadline: Deadline) -> Record:
+    """For a visitor whose shelf is empty."""
+    return _opened(generate("slitherlink", _USUAL_SIZE, 1, body.get("seed"), timeout=deadline), deadline)
 
 
 def size_to_offer(body: Record, deadline: Deadline) -> Record:
@@ -136,7 +143,7 @@ def _measure(body: Record) -> tuple[str, tuple[int, int], int]:
 
 def _record_in(text: str) -> Record:
     try:
-        record = json.loads(text)
+        record = json.loads(record_text(text) if recognised(text) == "links" else text)
     except ValueError:
         return {}
     return record if isinstance(record, dict) else {}

@@ -4,8 +4,10 @@ from . import catalogue, drafts, exporting, judging, odds, opening, stepping
 from .inputs import Operation
 
 OPERATIONS: dict[str, Operation] = {
+    "genres": lambda body, deadline: catalogue.catalogue(),
     "open": opening.open_puzzle,
     "generate": opening.generate_puzzle,
+    "first": opening.first_puzzle,
     "sizes": opening.size_to_offer,
     "levels": opening.levels_to_offer,
     "preview": opening.preview_picture,

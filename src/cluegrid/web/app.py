@@ -1,13 +1,10 @@
 """HTTP: routes, limits, and running each operation off the event loop under a deadline."""
 
 import asyncio
-import json
-import math
 import mimetypes
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -19,19 +16,15 @@ from starlette.staticfiles import StaticFiles
 
 from ..core import notices
 from ..core.deadline import Deadline
-from ..core.errors import OutOfTime, PuzzleError
+from ..core.errors import PuzzleError
+from ..core.values import Record
 from ..service import catalogue
-from ..service.inputs import Download, Operation
+from ..service.answering import Answer, answer, as_json, request_in
 from ..service.operations import OPERATIONS
-from ..service.wording import for_the_page
 from .guard import Guard
 
 MAX_BODY = 16_000_000
-MAX_SECONDS = 30
 MAX_AT_ONCE = 64
-
-
-_EXACT = 2**53
 
 
 def create_app(hosts: Iterable[str] = ()) -> Starlette:
@@ -39,7 +32,7 @@ def create_app(hosts: Iterable[str] = ()) -> Starlette:
     notices.install()
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which modules must not be.
     routes = [
-        Route("/api/genres", lambda request: _json(catalogue.catalogue())),
+        Route("/api/genres", lambda request: _response(as_json(catalogue.catalogue()))),
         Route("/api/{operation}", _operate, methods=["POST"]),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
@@ -56,10 +49,7 @@ def create_app(hosts: Iterable[str] = ()) -> Starlette:
 async def _operate(request: Request) -> Response:
     if (operation := OPERATIONS.get(request.path_params["operation"])) is None:
         raise HTTPException(404, f"no such operation: choose from {', '.join(OPERATIONS)}")
-    body = await _body(request)
-    seconds = body.get("timeout", MAX_SECONDS)
-    if not isinstance(seconds, int | float) or not 0 <= seconds <= MAX_SECONDS:
-        raise HTTPException(400, f"timeout must be from 0 to {MAX_SECONDS} seconds")
+    body, seconds = await _request_in(request)
     state, deadline = request.app.state, Deadline(seconds)
     if state.free.locked():
         raise HTTPException(503, f"the server is busy with {MAX_AT_ONCE} other requests: try again soon")
@@ -69,14 +59,14 @@ async def _operate(request: Request) -> Response:
     try:
         async with state.free:
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(state.threads, _respond, operation, body, deadline)
+            return _response(await loop.run_in_executor(state.threads, answer, operation, body, deadline))
     except asyncio.CancelledError:
-        return _json({"error": "the server is stopping"}, 503)
+        return _response(as_json({"error": "the server is stopping"}, 503))
     finally:
         departure.cancel()
 
 
-async def _body(request: Request) -> dict[str, Any]:
+async def _request_in(request: Request) -> tuple[Record, float]:
     if request.headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
         raise HTTPException(415, "send the request as application/json")
     data = bytearray()
@@ -85,48 +75,15 @@ async def _body(request: Request) -> dict[str, Any]:
         if len(data) > MAX_BODY:
             raise HTTPException(413, f"the request is past the limit of {MAX_BODY // 10**6} MB")
     try:
-        body = await asyncio.to_thread(json.loads, data)
-    except (ValueError, RecursionError):
-        body = None
-    if not isinstance(body, dict):
-        raise HTTPException(400, "the request must be one JSON object")
-    return body
-
-
-def _respond(operation: Operation, body: dict[str, Any], deadline: Deadline) -> Response:
-    try:
-        with notices.Listener() as heard:
-            answer = operation(body, deadline)
-        if isinstance(answer, Download):
-            return Response(answer.content, media_type=answer.media_type)
-        return _json(answer | {"warnings": list(dict.fromkeys(map(for_the_page, heard)))})
+        return await asyncio.to_thread(request_in, data)
     except PuzzleError as error:
-        return _json({"error": for_the_page(str(error))}, 400)
-    except RecursionError:
-        return _json({"error": "the request is nested too deeply"}, 400)
-    except OutOfTime:
-        return _json({"error": "time ran out before there was an answer", "status": "timeout"}, 503)
+        raise HTTPException(400, str(error)) from None
 
 
 def _refused(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    return _json({"error": error.detail}, error.status_code)
+    return _response(as_json({"error": error.detail}, error.status_code))
 
 
-def _json(value: Any, status: int = 200) -> Response:
-    text = json.dumps(_exact(value), separators=(",", ":"))
-    return Response(text, status, media_type="application/json")
-
-
-def _exact(value: Any) -> Any:
-    """JavaScript would round long integers, so they travel as text, which records accept too.
-
-    It would refuse NaN and Infinity, which Python reads, and writes, in the extra keys of a record.
-    """
-    if isinstance(value, float) and not math.isfinite(value):
-        return None
-    if isinstance(value, dict):
-        return {key: _exact(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_exact(item) for item in value]
-    return str(value) if isinstance(value, int) and abs(value) >= _EXACT else value
+def _response(given: Answer) -> Response:
+    return Response(given.content, given.status, media_type=given.media_type)

@@ -1,4 +1,6 @@
-// Talking to the server.
+// Talking to the server, which in the static page is Python in a worker.
+
+import { UNREACHABLE, call } from "./transport.js";
 
 /** The server gave no verdict on the request, which may yet be a good one. */
 export class NoAnswer extends Error {}
@@ -14,12 +16,12 @@ let retry = null;
 async function send(path, options) {
   let response;
   try {
-    response = await fetch(`api/${path}`, options);
+    response = await call(path, options);
   } catch (error) {
     if (options?.signal?.aborted) throw error;
     clearTimeout(retry);
     retry = setTimeout(() => catalogue().catch(() => {}), RETRY_MS);
-    throw new Unreachable("The server does not answer: is cluegrid serve still running? Your work is kept.");
+    throw new Unreachable(`${UNREACHABLE} Your work is kept.`);
   }
   if (retry) {
     clearTimeout(retry);

@@ -131,9 +131,7 @@ export class App extends EventTarget {
   }
 
   async #firstGame() {
-    const made = this.catalogue.genres.filter(({ operations, graded }) => graded && operations.includes("generate"));
-    const { name } = made.find(({ gesture }) => gesture === "lines") ?? made[0];
-    const { puzzle, view } = await post("generate", { genre: name, size: "7x7", level: 1 });
+    const { puzzle, view } = await post("first", {});
     const game = workOf({ kind: "game", puzzle }, view);
     this.shelf.keep(game);
     return game;

@@ -1,5 +1,6 @@
 // Starting up: wire the page's controls, then go back to the stored work or make a first puzzle.
 
+import { keepAddress } from "./address.js";
 import { Unreachable, catalogue, server } from "./api.js";
 import { App } from "./app.js";
 import { exportDialog } from "./dialogs/export.js";
@@ -89,6 +90,7 @@ async function start() {
   showTheme();
   await app.resume(adopted);
   wire(app);
+  keepAddress(app);
 }
 
 start().catch((error) => {

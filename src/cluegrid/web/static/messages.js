@@ -25,9 +25,13 @@ export function say({ tone = "", title, note, text = [], actions = {} } = {}) {
 }
 
 /** Shown only if nothing else is said soon, so that quick answers do not flicker. */
-export function sayBusy(title) {
+export function sayBusy(title, requests) {
+  const Stop = () => {
+    requests.cancel();
+    say({ tone: "busy", title: "Stopped" });
+  };
   clearTimeout(waiting);
-  waiting = setTimeout(() => say({ tone: "busy", title }), 250);
+  waiting = setTimeout(() => say({ tone: "busy", title, actions: { Stop } }), 250);
 }
 
 /** On a small screen the card may be out of sight: scroll to where it shows, with the board if there is room. */

@@ -1,7 +1,7 @@
 // What the dialogs share: a message line, and requests that end when the dialog closes.
 
 import { Latest, Unreachable, server } from "../api.js";
-import { $, $$, capital } from "../dom.js";
+import { $, $$, capital, html } from "../dom.js";
 
 export class Dialog {
   requests = new Latest();
@@ -33,6 +33,11 @@ export class Dialog {
   /** Null if it failed, which the dialog then says, or was overtaken. `body` may be a function that reads a file. */
   async ask(operation, body, busy = "") {
     this.tell(busy);
+    const stop = () => {
+      this.requests.cancel();
+      this.tell("Stopped.");
+    };
+    if (busy) this.element.querySelector(".message").append(" ", html("button", { type: "button", className: "link", onclick: stop }, "Stop"));
     try {
       const answer = await this.requests.post(operation, typeof body === "function" ? await body() : body);
       if (answer) this.tell("");

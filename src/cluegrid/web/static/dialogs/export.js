@@ -1,7 +1,10 @@
 // Exporting the puzzle on the board as a link, text or a picture.
 
+import { linkTo } from "../address.js";
 import { server } from "../api.js";
 import { $, capital, download } from "../dom.js";
+import { printPicture } from "../printing.js";
+import { WRITES_PDF } from "../transport.js";
 import { Dialog } from "./dialog.js";
 
 // In the order offered. A format that is not here goes last, under its own name.
@@ -9,6 +12,7 @@ const FORMATS = {
   puzzlink: "Link: puzz.link",
   "tatham-link": "Link: Simon Tatham's puzzles",
   penpa: "Link: Penpa+",
+  page: "Link: this page",
   grid: "Text grid",
   json: "JSON record",
   csv: "CSV",
@@ -20,6 +24,8 @@ const FORMATS = {
   non: "Nonogram file (.non)",
   "one-line": "Sudoku on one line",
 };
+// The record and its link, which need no server.
+const OWN_FORMATS = 2;
 const SUFFIXES = { json: "json", csv: "csv", non: "non", "tatham-save": "sav" };
 
 export function exportDialog(app) {
@@ -39,7 +45,7 @@ export function exportDialog(app) {
   /** The page holds the record itself, so work can be saved whatever has become of the server. */
   function withoutServer() {
     const { puzzle, flips } = request();
-    const warnings = ["the server does not answer, so only the JSON record is offered"];
+    const warnings = ["the solver does not answer, so only the JSON record and its link are offered"];
     return { texts: [{ format: "json", text: JSON.stringify({ ...puzzle, flips }), warnings }] };
   }
 
@@ -50,7 +56,9 @@ export function exportDialog(app) {
     show();
     const answer = (await dialog.ask("texts", request())) ?? (dialog.cutOff && withoutServer());
     if (!answer) return;
-    texts = new Map(answer.texts.map((entry) => [entry.format, entry]));
+    const record = answer.texts.find(({ format }) => format === "json");
+    const link = { ...record, format: "page", text: await linkTo(JSON.parse(record.text)) };
+    texts = new Map([...answer.texts, link].map((entry) => [entry.format, entry]));
     const formats = [...new Set([...Object.keys(FORMATS), ...texts.keys()])].filter((format) => texts.has(format));
     const old = fields.format.value;
     fields.format.replaceChildren(...formats.map((format) => new Option(FORMATS[format] ?? format, format, false, format === old)));
@@ -60,7 +68,7 @@ export function exportDialog(app) {
   const fileName = (suffix) => `${app.genre.name}-${app.work.view.size.replaceAll(" ", "-")}.${suffix}`;
 
   app.addEventListener("show", load);
-  server.addEventListener("back", () => texts.size > 1 || load());
+  server.addEventListener("back", () => texts.size > OWN_FORMATS || load());
   fields.format.onchange = show;
   fields.marks.onchange = load;
   fields.copy.onclick = async () => {
@@ -73,13 +81,15 @@ export function exportDialog(app) {
     }
   };
   fields.save.onclick = () => download(new Blob([`${fields.text.value}\n`]), fileName(SUFFIXES[fields.format.value] ?? "txt"));
+  if (!WRITES_PDF) fields.pdf.textContent = "Print or PDF";
   for (const format of ["svg", "pdf"]) {
     fields[format].onclick = async () => {
       const name = fileName(format);
-      const blob = await dialog.ask("picture", { ...request(), format });
-      if (blob) download(blob, name);
+      const isPrinted = format === "pdf" && !WRITES_PDF;
+      const blob = await dialog.ask("picture", { ...request(), format: isPrinted ? "svg" : format });
+      if (blob) (isPrinted ? printPicture : download)(blob, name);
       // The picture's request took the place of any that was still fetching the texts.
-      if (blob && texts.size <= 1) load();
+      if (blob && texts.size <= OWN_FORMATS) load();
     };
   }
   $("#export").onclick = () => {

@@ -31,7 +31,7 @@ export function play(app) {
 
   /** Null if there is no answer to show. */
   async function ask(operation, busy, more) {
-    if (busy) sayBusy(busy);
+    if (busy) sayBusy(busy, requests);
     return requests.post(operation, { ...game.request, ...more }).catch((error) => {
       hint = null;
       sayError(error);

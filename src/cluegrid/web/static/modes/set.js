@@ -107,7 +107,7 @@ export function set(app) {
     found = null;
     light();
     $("#card").querySelector(".row")?.remove(); // The old repair is for other clues.
-    sayBusy("Checking…");
+    sayBusy("Checking…", requests);
     if (!(await redraw())) return;
     if (isEmpty()) {
       requests.cancel();

@@ -73,7 +73,7 @@ export function watch(app) {
     game.history.values.forEach((value, slot) => (values[slot] = fromMarks ? Math.min(value, OPEN) : OPEN));
     painter.paint([...values.keys()]);
     board.light();
-    sayBusy("Working it out…");
+    sayBusy("Working it out…", requests);
     const found = await requests.post("explain", { puzzle: fromMarks ? game.record : game.bare, compact: true }).catch(sayError);
     if (!found) return;
     [slides, pieces] = [slidesOf(found.frames), found.pieces];
