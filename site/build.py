@@ -5,6 +5,7 @@ import base64
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -112,18 +113,24 @@ def add_file_list(site: Path) -> None:
     for file in sorted(site.rglob("*")):
         if file.is_file() and file != worker:
             digest = base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
-            files["./" + file.relative_to(site).as_posix().removesuffix("index.html")] = f"sha256-{digest}"
+            files[file.relative_to(site).as_posix()] = f"sha256-{digest}"
     listed = json.dumps(files, indent=2)
     version = hashlib.sha256(listed.encode()).hexdigest()[:16]
     text = (HERE / "page" / worker.name).read_text()
     worker.write_text(f'const VERSION = "{version}";\nconst FILES = {listed};\n\n{text}')
 
 
+def remove_earlier_build(folder: Path) -> None:
+    """Other files, such as a host's settings, stay."""
+    for name in re.findall(r'"(\w[\w./-]*)": "sha256-', (folder / "service-worker.js").read_text()):
+        (folder / name).unlink(missing_ok=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/site", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "dist" / "site")
     folder = parser.parse_args().folder.resolve()
-    is_ours = (folder / "python" / "packages.bin").exists()
+    is_ours = all((folder / name).exists() for name in ("python/packages.bin", "service-worker.js"))
     if folder.exists() and not is_ours and (folder.is_file() or any(folder.iterdir())):
         sys.exit(f"{folder} holds something else: name a new folder, or one that this script has built")
     print("Installing the tools ...", file=sys.stderr)
@@ -138,7 +145,8 @@ def main() -> None:
         size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in site.rglob("*") if file.is_file())
         if size > MOST_GZIPPED:
             sys.exit(f"the page is {size:,} bytes gzipped, which is past its limit of {MOST_GZIPPED:,}")
-        # Other files, such as a host's settings, stay.
+        if is_ours:
+            remove_earlier_build(folder)
         shutil.copytree(site, folder, dirs_exist_ok=True)
     print(f"Built {folder}: {size / 1e6:.1f} MB gzipped.")
 

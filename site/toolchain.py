@@ -35,7 +35,8 @@ def pinned(package: str) -> str:
 def install_tools() -> None:
     if not (TOOLS / "conda-meta" / "history").exists():
         packages = f"emscripten={EMSCRIPTEN}", f"python={PYTHON}", "pip", "cmake", "ninja", "resvg"
-        run("micromamba", "create", "--yes", "--prefix", TOOLS, "--channel", "conda-forge", *packages)
+        source = "--override-channels", "--channel", "conda-forge"
+        run("micromamba", "create", "--yes", "--prefix", TOOLS, *source, *packages)
     run("python", "-m", "pip", "install", *PINNED, "nanobind")
 
 

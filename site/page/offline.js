@@ -17,9 +17,9 @@ function cannot(cause) {
   showStatus("offline", `This page will not work offline: ${cause}.`, { actions: { OK: () => showStatus("offline") } });
 }
 
-function offer(worker) {
+function offer(registration) {
   showStatus("version", "A new version is ready. Your shelf stays as it is.", {
-    actions: { "Use it now": () => worker.postMessage("take over"), Later: () => showStatus("version") },
+    actions: { "Use it now": () => registration.waiting?.postMessage("take over"), Later: () => showStatus("version") },
   });
 }
 
@@ -34,13 +34,13 @@ export async function keepOffline() {
   function watch(worker) {
     const isFirst = !registration.active;
     worker?.addEventListener("statechange", () => {
-      if (worker.state === "installed" && !isFirst) offer(worker);
+      if (worker.state === "installed" && !isFirst) offer(registration);
       if (worker.state === "redundant" && !registration.active) cannot("its files could not all be stored");
     });
   }
   watch(registration.installing);
   registration.onupdatefound = () => watch(registration.installing);
-  if (registration.waiting && registration.active) offer(registration.waiting);
+  if (registration.waiting && registration.active) offer(registration);
   // An installed page may stay open for weeks.
   setInterval(() => registration.update().catch(() => {}), CHECK_MS);
 }

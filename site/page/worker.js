@@ -74,7 +74,7 @@ async function work(respond, { operation, body, wanted }) {
     console.error(error);
     // Python may be past saving, as when memory has run out.
     return {
-      answer: refusal("The solver failed, perhaps for lack of memory. It is starting again.", 500),
+      answer: refusal("The solver failed on this request, and is starting again.", 500),
       crashed: true,
     };
   }

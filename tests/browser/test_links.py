@@ -12,7 +12,9 @@ BOXES = cluegrid.Shikaku([[2, None], [None, 2]])
 
 def address_of(player, puzzle, **more):
     player.open(puzzle, **more)
-    player.page.wait_for_url(lambda url: "#" in url and cluegrid.parse(url).clues == puzzle.clues)
+    player.page.wait_for_url(
+        lambda url: "#" in url and getattr(cluegrid.parse(url), "clues", 0) == puzzle.clues
+    )
     return player.page.url
 
 
@@ -46,6 +48,21 @@ def test_a_link_that_is_followed_again_costs_no_work(player):
     player.page.goto(link)
     player.press("Go on with it")
     expect(player.drawn("filled")).to_have_count(1)
+
+
+def test_back_returns_from_a_link_and_long_integers_keep_their_digits(player):
+    flips = cluegrid.Gridflip([[2**53 + 1, -1], [1, 2]])
+    player.open(flips)
+    player.press("Export")
+    player.page.get_by_label("Format").select_option("page")
+    link = player.page.get_by_label("The puzzle as text").input_value()
+    assert cluegrid.parse(link) == flips
+    player.keys("Escape")
+    address_of(player, BOXES)
+    player.page.goto(link)
+    expect(player.page.locator("h1")).to_have_text("Gridflip")
+    player.page.go_back()
+    expect(player.page.locator("h1")).to_have_text("Shikaku")
 
 
 def test_a_damaged_link_says_so(player):

@@ -29,10 +29,20 @@ COUNTING_WORKERS = """globalThis.workers = 0;
   globalThis.Worker = class extends Worker {
     constructor(...given) { super(...given); globalThis.workers++; }
   };"""
+NEXT_VERSION = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+}"""
 
 
 def wait_until_stored(player):
     player.page.wait_for_function("() => navigator.serviceWorker.controller", timeout=60_000)
+
+
+def publish(folder, old, new):
+    (page := folder / "index.html").write_text(page.read_text().replace(old, new))
+    listing = f"import build, pathlib; build.add_file_list(pathlib.Path({str(folder)!r}))"
+    subprocess.run([sys.executable, "-c", listing], cwd=Path(__file__).parents[2] / "site", check=True)
 
 
 def finish_the_loop(player):
@@ -59,10 +69,11 @@ def test_after_one_visit_a_game_is_played_offline_and_a_new_version_keeps_it(vis
         finish_the_loop(player)
 
         missing.clear()
-        (page := tmp_path / "index.html").write_text(page.read_text().replace(">Shelf<", ">Rack<"))
-        listing = f"import build, pathlib; build.add_file_list(pathlib.Path({str(tmp_path)!r}))"
-        subprocess.run([sys.executable, "-c", listing], cwd=Path(__file__).parents[2] / "site", check=True)
+        publish(tmp_path, ">Shelf<", ">Box<")
         player.reload()
+        expect(player.page.locator("#status")).to_contain_text("A new version", timeout=60_000)
+        publish(tmp_path, ">Box<", ">Rack<")
+        player.page.evaluate(NEXT_VERSION)
         player.press("Use it now")
         expect(player.page.locator("#shelf")).to_have_text("Rack")
         expect(player.page.locator("h1")).to_have_text("Mine")

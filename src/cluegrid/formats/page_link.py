@@ -15,7 +15,7 @@ def read(link: str, genre: str | None) -> Puzzle:
 
 
 def record_text(link: str) -> str:
-    inflater, packed = zlib.decompressobj(), re.sub(r"(?s).*?#puzzle=([\w-]*).*", r"\1", link)
+    inflater, packed = zlib.decompressobj(), re.split(r"[^\w-]", link.partition("#puzzle=")[2], maxsplit=1)[0]
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_CHARACTERS)
         if inflater.eof:

@@ -57,7 +57,7 @@ export function exportDialog(app) {
     const answer = (await dialog.ask("texts", request())) ?? (dialog.cutOff && withoutServer());
     if (!answer) return;
     const record = answer.texts.find(({ format }) => format === "json");
-    const link = { ...record, format: "page", text: await linkTo(JSON.parse(record.text)) };
+    const link = { ...record, format: "page", text: await linkTo(record.text) };
     texts = new Map([...answer.texts, link].map((entry) => [entry.format, entry]));
     const formats = [...new Set([...Object.keys(FORMATS), ...texts.keys()])].filter((format) => texts.has(format));
     const old = fields.format.value;
@@ -87,7 +87,7 @@ export function exportDialog(app) {
       const name = fileName(format);
       const isPrinted = format === "pdf" && !WRITES_PDF;
       const blob = await dialog.ask("picture", { ...request(), format: isPrinted ? "svg" : format });
-      if (blob) (isPrinted ? printPicture : download)(blob, name);
+      if (blob) isPrinted ? printPicture(blob, dialog.element) : download(blob, name);
       // The picture's request took the place of any that was still fetching the texts.
       if (blob && texts.size <= OWN_FORMATS) load();
     };
