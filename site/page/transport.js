@@ -15,7 +15,7 @@ const python = new Python({
   },
   onfailure: (cause) =>
     showStatus("python", `The solver did not start: ${cause}. You can still play what is on the shelf.`, {
-      actions: { "Try again": () => python.start() },
+      actions: { "Try again": () => python.start(), Hide: () => showStatus("python") },
     }),
 });
 addEventListener("online", () => python.failed && python.start());

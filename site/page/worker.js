@@ -58,7 +58,7 @@ async function work(respond, { operation, body, wanted }) {
   try {
     request = ["preview", "generate"].includes(operation) ? await withPlainPicture(body) : body;
   } catch {
-    return { answer: refusal("the browser cannot read this image: save it as PNG or JPEG", 400) };
+    return { answer: refusal("this image cannot be used here: save it as PNG or JPEG", 400) };
   }
   let cutShort = false;
   const isWanted = () => {

@@ -64,7 +64,9 @@ def _read_image(source: Any, size: tuple[int, int] | None, deadline: Deadline) -
         deadline.check()
         rows = dark_cells(image, fitted, deadline)
     except UnidentifiedImageError:
-        raise PuzzleError(f"{name}: this is not an image in a format that Pillow knows") from None
+        raise PuzzleError(
+            f"{name}: this is not an image in a format that can be read, such as PNG or JPEG"
+        ) from None
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise PuzzleError(
             f"{name}: the image is past the limit of {Image.MAX_IMAGE_PIXELS:,} pixels"

@@ -22,6 +22,7 @@ const FORMATS = {
   pzprv3: "File for puzz.link (pzprv3)",
   janko: "Text for janko.at and puzzlekit",
   non: "Nonogram file (.non)",
+  codingame: "Input for CodinGame's contest",
   "one-line": "Sudoku on one line",
 };
 // The record and its link, which need no server.

@@ -54,7 +54,7 @@ export function newDialog(app) {
     if (picture) return;
     if (![rows, cols].some((field) => changed.has(field) || field === document.activeElement)) [rows.value, cols.value] = found.size;
     if (found.square) cols.value = rows.value;
-    offerLevels();
+    await offerLevels();
   }
 
   function takeGenre() {
@@ -118,7 +118,8 @@ export function newDialog(app) {
   /** Names come first, so the rules are searched only if none matches. The chosen genre is always one that shows. */
   function search() {
     const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-    const having = (texts) => genres.filter((genre) => texts(genre).some((text) => plain(text).includes(plain(fields.search.value))));
+    const offered = genres.filter(({ pictures }) => pictures || !picture);
+    const having = (texts) => offered.filter((genre) => texts(genre).some((text) => plain(text).includes(plain(fields.search.value))));
     const named = having(({ name, title, aliases, forms }) => [name, title, ...aliases, ...forms]);
     const found = (named.length ? named : having(({ rules, family }) => [rules, family])).map(({ name }) => name);
     const radios = [...$("#genres").querySelectorAll("input")];
@@ -166,7 +167,9 @@ export function newDialog(app) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     const { graded } = chosen();
+    dialog.tell("Waiting for the solver…");
     await sized;
+    if (!dialog.element.open) return;
     const size = picture ? (await preview())?.size : [side(rows), side(cols)];
     if (!size) return;
     const board = { ...asked(), size };

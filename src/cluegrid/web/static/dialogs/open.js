@@ -7,7 +7,7 @@ import { Dialog } from "./dialog.js";
 export function openDialog(app, fromPicture) {
   const dialog = new Dialog("open");
   const { fields, form } = dialog;
-  fields.genre.append(...app.catalogue.genres.map(({ name, title }) => new Option(title, name)));
+  fields.genre.append(...app.catalogue.genres.toSorted((a, b) => a.title.localeCompare(b.title)).map(({ name, title }) => new Option(title, name)));
 
   // Kept so that, if its genre is in doubt, the user can choose one and try again.
   let file = null;
