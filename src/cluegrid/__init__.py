@@ -32,6 +32,8 @@ __all__, __getattr__, __dir__ = _lazily(
         ".operations.explain": "Explanation Hint explain hint",
         ".operations.generate": "generate",
         ".operations.grade": "Grade grade",
+        ".scoring.prompts": "prompt",
+        ".scoring.scores": "Score score",
         ".operations.solve": "count solutions solve",
     },
 )

@@ -25,6 +25,8 @@ from .operations.explain import Explanation, Hint, explain, hint
 from .operations.generate import generate
 from .operations.grade import Grade, grade
 from .operations.solve import count, solutions, solve
+from .scoring.prompts import prompt
+from .scoring.scores import Score, score
 
 __version__: str
 __all__ = [
@@ -49,6 +51,7 @@ __all__ = [
     "PuzzleWarning",
     "Reach",
     "Result",
+    "Score",
     "Shikaku",
     "Slitherlink",
     "Step",
@@ -65,11 +68,13 @@ __all__ = [
     "hint",
     "odds",
     "parse",
+    "prompt",
     "reach",
     "read",
     "read_all",
     "register",
     "save_picture",
+    "score",
     "solutions",
     "solve",
     "to_html",

@@ -2,16 +2,20 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
 from typing import NamedTuple
 
 from ..core.board import OUTSIDE, Board, SquareBoard
+from ..core.cells import cells_of
 from ..core.errors import PuzzleError
+from ..core.marks import OPEN
 from ..core.puzzle import Puzzle
+from ..rules.answers.figures import Diagonals, Triangles
 from ..rules.base import genre_of
+from ..rules.genre import Genre
 from ..rules.kinds import Lengths, Numbers
 from ..rules.layers.cell_clues import CellClues
 from ..rules.layers.centres import Centres
@@ -26,6 +30,9 @@ from ..rules.puzzles import DeclaredPuzzle
 _Start = tuple[int, int, int]
 """A cell, one of its corners, and the corner to go to next."""
 
+_FIGURES = {"\\": (0, 3), "/": (1, 2), "nw": (0, 1, 2), "ne": (0, 1, 3), "sw": (0, 2, 3), "se": (1, 2, 3)}
+"""The corners of its cell that each one touches, in reading order."""
+
 
 class _Order(NamedTuple):
     cells: list[int]
@@ -38,6 +45,40 @@ def fingerprint(puzzle: Puzzle) -> bytes:
     shape, orders = _canonical_orders(puzzle.board)
     least = min(repr(_read(puzzle, order)) for order in orders)
     return blake2b(shape + least.encode(), digest_size=16).digest()
+
+
+def solution_fingerprint(puzzle: Puzzle) -> bytes:
+    """Equal for puzzles that have the same solution, up to rotation and reflection, whatever their clues."""
+    shape, orders = _canonical_orders(puzzle.board)
+    marks = list(_marks_on_points(puzzle))
+    turned = (
+        sorted((sorted(map(order.points.__getitem__, at)), value) for at, value in marks) for order in orders
+    )
+    return blake2b(shape + repr(min(turned)).encode(), digest_size=16).digest()
+
+
+def _marks_on_points(puzzle: Puzzle) -> Iterator[tuple[Sequence[int], str]]:
+    """Each mark of the solution as some points, which turn with the board, and a value, which does not."""
+    board, genre, solution = puzzle.board, genre_of(puzzle), puzzle.solution
+    if not isinstance(genre, Genre):
+        rows, cols = set(solution["rows"]), set(solution["cols"])
+        flipped = (cell for cell in cells_of(board) if (cell.row in rows) != (cell.col in cols))
+        yield from ((board.cell_points[cell], "") for cell in flipped)
+        return
+    if isinstance(genre.answer, Diagonals | Triangles):
+        for corners, figure in zip(
+            map(sorted, board.cell_points), chain.from_iterable(solution), strict=True
+        ):
+            yield [corners[at] for at in _FIGURES.get(figure, ())], ""
+        return
+    slots = (own := genre.own(puzzle)).slots
+    for mark in slots.marks(genre.answer.position_of(own, solution).replace(b"\0", bytes([OPEN]))):
+        if mark.edge is not None:
+            yield list(map(board.point_index, mark.edge)), ""
+            continue
+        cells = map(board.cell_index, mark.link or [mark.cell])
+        points = sorted(point for cell in cells for point in board.cell_points[cell])
+        yield points, str(mark.value)
 
 
 def _read(puzzle: Puzzle, order: _Order) -> list[object]:

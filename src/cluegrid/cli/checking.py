@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import click
 
 from ..core.colours import SIDES
 from ..core.deadline import Deadline, Timeout
-from ..core.errors import OutOfTime
+from ..core.errors import OutOfTime, PuzzleError
 from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check
 from ..core.values import in_words, plural
-from ..formats import read_answer
+from ..formats import answer_entry
 from ..operations import check as checking
 from . import batch, options
 from .overtime import spared
@@ -25,6 +26,7 @@ _MOST_CLASHES, _MOST_NAMED = 5, 20
 @click.command()
 @click.argument("source", metavar="PUZZLE")
 @click.argument("answer", required=False)
+@click.option("--answers", metavar="FILE.jsonl", help='Score many puzzles, from lines of {"id", "answer"}.')
 @options.marks
 @options.genre
 @options.as_json
@@ -33,6 +35,7 @@ _MOST_CLASHES, _MOST_NAMED = 5, 20
 def check(
     source: str,
     answer: str | None,
+    answers: str | None,
     genre: str | None,
     as_json: bool,
     timeout: float | None,
@@ -44,6 +47,12 @@ def check(
     ANSWER is judged as finished, so give one that is not with --marks.
     With neither, checks the puzzle's own solution, or else its marks.
     """
+    if answers is not None:
+        if answer is not None or marks is not None or count_only:
+            raise click.UsageError("--answers goes with none of ANSWER, --marks and --count-only")
+        from .scoring import score_all
+
+        score_all(source, answers, genre, as_json, timeout)
     if answer is not None and marks is not None:
         raise click.UsageError("give either ANSWER or --marks, not both")
     job = partial(_check, answer, timeout, as_json, count_only)
@@ -54,7 +63,7 @@ def _check(
     answer: str | None, timeout: float | None, as_json: bool, count_only: bool, puzzle: Puzzle
 ) -> Report:
     deadline = Deadline.of(timeout)
-    found = checking.check(puzzle, None if answer is None else read_answer(answer, puzzle), deadline)
+    found = checking.check(puzzle, None if answer is None else _answer(answer, puzzle), deadline)
     with spared():
         record = found.to_dict()
         if count_only:
@@ -64,6 +73,24 @@ def _check(
     if not as_json and answer is None and puzzle.solution is not None and found.status == "solved":
         text = "The puzzle's own solution is valid: every rule holds."
     return Report(text, Exit.NO if found.status == "mistake" else Exit.ANSWERED)
+
+
+def _answer(source: str, puzzle: Puzzle) -> Any:
+    """It may be typed, or be a board as `solve` draws it."""
+    from ..formats.answers import answer_in
+
+    def read(text: str) -> Any:
+        try:
+            return answer_in(text, puzzle)
+        except PuzzleError:
+            from ..scoring.drawn import drawings_in
+            from ..scoring.free_text import answer_among
+
+            if not any(drawings_in(text.splitlines(), puzzle)):
+                raise
+            return answer_among(text, puzzle)
+
+    return answer_entry(source, puzzle).read_with(read)
 
 
 def verdict(found: Check, count_only: bool = False, timeout: Timeout = None) -> str:

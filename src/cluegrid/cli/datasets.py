@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import count, islice
+from math import ceil
 from operator import indexOf
+from typing import TYPE_CHECKING
 
 from ..core.errors import OutOfTime, PuzzleError
 from ..core.values import Record, plural
@@ -12,6 +14,9 @@ from ..genres import from_dict
 from .output import Output
 from .reports import Exit, Report
 
+if TYPE_CHECKING:
+    from ..batches.splits import Split
+
 _PATIENCE = 1000
 """So many repeats in a row show that the board has few new puzzles left, if any."""
 _REPEATS_A_FAILURE = 20
@@ -19,9 +24,14 @@ _REPEATS_A_FAILURE = 20
 
 
 class Dataset:
-    def __init__(self, output: Output, start: int, wanted: int, distinct: bool) -> None:
+    def __init__(
+        self, output: Output, start: int, wanted: int, distinct: bool, split: "Split | None"
+    ) -> None:
         self._output, self._start, self._wanted = output, start, wanted
-        self._tried = self._misses = 0
+        self._tried, self._misses = 0, 0.0
+        self._shares = dict(zip(*split, strict=True)) if split else {"made": 1}
+        self._room = split.sizes(wanted) if split else {"made": wanted}
+        """How many puzzles each part still lacks. A report's status names its part."""
         self._seen = None
         if distinct:
             from ..batches.distinct import Seen
@@ -36,12 +46,14 @@ class Dataset:
         """Take up a line of the run that this one resumes. Its seed shows how many were passed over."""
         if not self.missing:
             raise ValueError("one line too many")
-        self._tried += indexOf(islice(self.seeds(), _PATIENCE if self._seen else 1), record["seed"]) + 1
+        most = ceil(_PATIENCE / min(self._shares.values())) if self._seen else 1
+        self._tried += indexOf(islice(self.seeds(), most), record["seed"]) + 1
+        self._room[part := record.get("split", "made")] -= 1
         if self._seen:
             from ..batches.distinct import fingerprint
 
             self._seen.add(fingerprint(from_dict(record)))
-        self._output.recall(lambda _: Report("", status="made"), record)
+        self._output.recall(lambda _: Report("", status=part), record)
 
     def seeds(self) -> Iterator[int]:
         indices = count(self._tried) if self._seen else range(self._tried, self._wanted)
@@ -56,8 +68,11 @@ class Dataset:
                 cause = report.notes[-1].removeprefix("Error: ")
                 raise (OutOfTime if report.exit == Exit.OUT_OF_TIME else PuzzleError)(cause)
             self._tried += 1
-            if self._seen is None or (not report.exit and self._seen.add(report.fingerprint)):
+            if self._seen is None:
+                self._output.add(report)
+            elif not report.exit and self._room[report.status] and self._seen.add(report.fingerprint):
                 self._misses = 0
+                self._room[report.status] -= 1
                 self._output.add(report)
             else:
                 self._pass_over(report)
@@ -65,7 +80,9 @@ class Dataset:
     def _pass_over(self, report: Report) -> None:
         if report.exit:
             self._output.show([f"Warning: passed over a seed: {report.notes[-1].removeprefix('Error: ')}"])
-        self._misses += _REPEATS_A_FAILURE if report.exit else 1
+        # Once some parts are full, most puzzles are passed over even though they are new.
+        wanted = sum(share for part, share in self._shares.items() if self._room[part])
+        self._misses += float(wanted) * (_REPEATS_A_FAILURE if report.exit else 1)
         if self._misses >= _PATIENCE:
             raise PuzzleError(
                 f"found only {plural(self._output.tally.done, 'distinct puzzle')} of {self._wanted:,}, and "

@@ -2,8 +2,9 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -19,6 +20,7 @@ from ..formats.sources import only
 from ..formats.writers import ONE_A_LINE
 from ..genres import genre_named
 from ..operations import generate as making
+from ..operations.ranges import chosen_by
 from . import options
 from .datasets import Dataset
 from .jobs import failure_report, guarded
@@ -27,11 +29,17 @@ from .overtime import time_limit
 from .progress import Tally
 from .reports import Report, board, heading, json_line, paragraphs
 
+if TYPE_CHECKING:
+    from ..batches.splits import Split
+
 
 @click.command()
 @click.argument("genre")
-@click.option("--size", metavar="ROWSxCOLS", help="Each genre has a default. On a tiling, it counts units.")
-@click.option("--level", help=f"1 to 5, or {', '.join(LABELS.values())}. By default, medium or easier.")
+@click.option("--size", metavar="ROWSxCOLS", help="Or a range, such as 5x5-9x9. Each genre has a default.")
+@click.option(
+    "--level",
+    help=f"1 to 5, or {', '.join(LABELS.values())}; or a range. By default, medium or easier.",
+)
 @click.option("--seed", type=click.IntRange(0), help="The same seed gives the same puzzles, on any machine.")
 @click.option("--count", type=click.IntRange(0), default=1, help="How many to make.")
 @click.option("--symmetry", help=f"Of the clues' places: {', '.join(SYMMETRIES)}.")
@@ -44,6 +52,8 @@ from .reports import Report, board, heading, json_line, paragraphs
 @click.option("--ones", is_flag=True, help="Let Shikaku have clues of 1.")
 @click.option("--steps", is_flag=True, help="Add each puzzle's score, techniques and steps to its record.")
 @click.option("--distinct", is_flag=True, help="Make no two alike, even when turned or mirrored.")
+@click.option("--prompt", is_flag=True, help="Add the rules, the board and the answer's form, as text.")
+@click.option("--split", metavar="PARTS", help="Such as train=80,test=20: parts that share no solution.")
 @click.option("--to", type=click.Choice(FORMATS), help="Print each puzzle in this format.")
 @options.as_json
 @options.timeout
@@ -57,6 +67,8 @@ def generate(
     board_source: str | None,
     steps: bool,
     distinct: bool,
+    prompt: bool,
+    split: str | None,
     to: str | None,
     as_json: bool,
     timeout: float | None,
@@ -67,23 +79,31 @@ def generate(
 
     A terminal gets boards; a pipe or a file gets JSON records, with solutions.
     """
-    if to and (as_json or steps):
-        raise click.UsageError("--to goes with none of --json, --steps and -o")
+    as_json = as_json or steps or prompt or split is not None
+    if to and as_json:
+        raise click.UsageError("--to goes with none of --json, --steps, --prompt, --split and -o")
+    parts = None
+    if split is not None:
+        from ..batches.splits import Split
+
+        parts, distinct = Split.read(split), True
     if board_source is not None:
         with time_limit(timeout):
             more["board"] = only(entries(board_source, genre), "--board takes just one puzzle").load()
     more["settings"] = dict(map(_setting, more["settings"])) or None
-    request, start = making.request_for(size, level, **more), making.run_seed(seed)
-    to = "json" if as_json or steps or not (to or sys.stdout.isatty()) else to
-    order = _Order(making.alias_in(genre_named(genre), genre), request, timeout, to, steps, distinct)
+    requests, start = making.requests_for(genre, size, level, **more), making.run_seed(seed)
+    to = "json" if as_json or not (to or sys.stdout.isatty()) else to
+    order = _Order(
+        making.alias_in(genre_named(genre), genre), requests, timeout, to, steps, distinct, prompt, parts
+    )
     gap = "" if to in ONE_A_LINE else "\n"
     with Output(plan, Tally(lambda: count, bar=True), gap) as output:
         if plan.results:
             from .resuming import open_journal
 
             drawn = {"--seed": start} if seed is None else {}
-            start = open_journal(output, plan, _inputs(request), drawn).job["--seed"]
-        dataset = Dataset(output, start, count, distinct)
+            start = open_journal(output, plan, _inputs(requests[0]), drawn).job["--seed"]
+        dataset = Dataset(output, start, count, distinct, parts)
         if output.journal:
             output.journal.replay(dataset.recall)
         if plan.scheduler is None and (plan.jobs == 1 or dataset.missing == 1):
@@ -120,11 +140,13 @@ class _Order(NamedTuple):
     """All that a worker needs to turn a seed into a report."""
 
     genre: str
-    request: Request
+    requests: Sequence[Request]
     timeout: float | None
     to: str | None
     steps: bool
     distinct: bool
+    prompt: bool
+    split: "Split | None"
 
     def attempt(self, seed: int) -> Report:
         return guarded(partial(self._made, seed), partial(self.failure, seed))
@@ -137,16 +159,23 @@ class _Order(NamedTuple):
 
     def _made(self, seed: int) -> Report:
         deadline = Deadline(self.timeout)
-        puzzle = making.make(self.genre, self.request, seed, deadline)
-        if self.steps:
-            text = json_line(puzzle.to_dict() | _reasoning(puzzle, deadline))
+        puzzle = making.make(self.genre, chosen_by(seed, self.requests), seed, deadline)
+        added = _reasoning(puzzle, deadline) if self.steps else {}
+        if self.prompt:
+            from ..scoring.prompts import prompt
+
+            added["prompt"] = prompt(puzzle)
+        if self.split:
+            added["split"] = self.split.part_of(puzzle)
+        if added:
+            text = json_line(puzzle.to_dict() | added)
         else:
             text = dumps(puzzle, self.to) if self.to else _in_words(puzzle)
         if not self.distinct:
             return Report(text, status="made")
         from ..batches.distinct import fingerprint
 
-        return Report(text, status="made", fingerprint=fingerprint(puzzle))
+        return Report(text, status=added.get("split", "made"), fingerprint=fingerprint(puzzle))
 
 
 def _reasoning(puzzle: Puzzle, deadline: Deadline) -> Record:

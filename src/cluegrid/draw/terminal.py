@@ -8,11 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from math import ceil, sqrt
+from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from click import style
 
 from ..core.board import SquareBoard
+from ..core.cells import squares
 from ..core.scene import FEW_CANDIDATES, FIGURES, PICTURES, Scene, Side, ship_parts
 from ..core.values import in_words
 from .terminal_lines import CENTRE, LEFT, LEVEL, RIGHT, UPRIGHT, Edges
@@ -41,6 +43,26 @@ def as_text(scene: Scene, colour: bool = False, advice: str = "", rulers: Rulers
     )
     lines = chain(drawn, _fleet(scene.fleet))
     return "\n".join(line.rstrip() for line in lines)
+
+
+class TextPlaces(NamedTuple):
+    """Where a drawing has each place. Down and across, gaps are even and the middles of cells odd."""
+
+    lines: Sequence[str]
+    """From the top of the board to its bottom, without the clues beside it."""
+    down: Mapping[int, int]
+    across: Mapping[int, slice]
+
+
+def text_places(scene: Scene, wider: int = 0) -> TextPlaces:
+    """`wider` stands for an answer whose numbers are longer than any clue."""
+    drawing = _Drawing(scene, squares(scene.board), colour=False, wider=wider)
+    across = drawing.spans()
+    end = drawing.indent + max(span.stop for span in across.values())
+    placed = [(place, line[drawing.indent : end]) for place, line in drawing.lines() if place is not None]
+    return TextPlaces(
+        [line for _, line in placed], {place: at for at, (place, _) in enumerate(placed)}, across
+    )
 
 
 def _fleet(lengths: Sequence[int]) -> Iterator[str]:
@@ -73,7 +95,7 @@ def _right(text: str, width: int) -> str:
 
 
 class _Drawing:
-    def __init__(self, scene: Scene, board: SquareBoard, colour: bool) -> None:
+    def __init__(self, scene: Scene, board: SquareBoard, colour: bool, wider: int = 0) -> None:
         self.scene, self.board, self.colour = scene, board, colour
         self.edges, self.glowing, self.tokens = Edges(scene, board), scene.glowing(), scene.shown_tokens()
         self.entries = {cell: FIGURES.get(text, text) for cell, text in scene.shown_entries().items()}
@@ -105,6 +127,7 @@ class _Drawing:
             "·" if dotted and not (scene.splits or scene.points) and scene.slot_kind != "edge" else ""
         )
         self._measure()
+        self.width += wider
         # Beyond plain clues and shading, a board is light all over, or black and white would swap.
         self._ground = _BLANK if self.blank or self.half or scene.points else None
         self.backgrounds = self._backgrounds()
@@ -187,15 +210,20 @@ class _Drawing:
                 yield 2 * row + 1 if is_middle else None, text
         yield from ((None, line) for line in self._margin("bottom"))
 
-    def columns(self) -> dict[int, int]:
-        """Where the characters of each place across the board are, numbered as in `lines`."""
-        found, at = {}, self.indent
-        for col in range(self.board.cols + 1):
-            if col in self.col_gaps:
-                found[2 * col], at = at, at + self.gap
-            if col < self.board.cols:
-                found[2 * col + 1], at = at + self.width - 1 - self.inset, at + self.width
+    def spans(self) -> dict[int, slice]:
+        """The characters of each place across the board, counted from the board's left edge."""
+        found, at = {}, 0
+        for place in range(2 * self.board.cols + 1):
+            if width := self.width if place % 2 else self.gap * (place // 2 in self.col_gaps):
+                found[place], at = slice(at, at + width), at + width
         return found
+
+    def columns(self) -> dict[int, int]:
+        """The character of each place that a ruler points at."""
+        return {
+            place: self.indent + (span.stop - 1 - self.inset if place % 2 else span.start)
+            for place, span in self.spans().items()
+        }
 
     def _margin(self, side: Side) -> Iterator[str]:
         stacks = self.stacks.get(side, ())

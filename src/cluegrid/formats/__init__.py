@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 __all__ = [
     "FORMATS",
     "Entry",
+    "answer_entry",
     "dump_matrix",
     "dumps",
     "entries",
@@ -59,17 +60,17 @@ def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:
     """A solution as it was written, for the genre's rules to judge; or a puzzle that carries marks."""
     from .answers import answer_in
 
-    return _answer_entry(source, puzzle).read_with(lambda text: answer_in(text, puzzle))
+    return answer_entry(source, puzzle).read_with(lambda text: answer_in(text, puzzle))
 
 
 def read_marks(source: str | PathLike[str], puzzle: Puzzle) -> Puzzle:
     """The puzzle with the marks of an unfinished answer, whose blanks are still open."""
     from .answers import marks_in
 
-    return _answer_entry(source, puzzle).read_with(lambda text: marks_in(text, puzzle))
+    return answer_entry(source, puzzle).read_with(lambda text: marks_in(text, puzzle))
 
 
-def _answer_entry(source: str | PathLike[str], puzzle: Puzzle) -> Entry:
+def answer_entry(source: str | PathLike[str], puzzle: Puzzle) -> Entry:
     entry = only(entries(source, puzzle.genre), "there is more than one answer here: check one at a time")
     if entry.problem == EMPTY:
         raise entry.error("there is no answer here: the input is empty")

@@ -26,7 +26,7 @@ def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:
     plain rules alone. Marks need search, which raises OutOfTime after `timeout` seconds.
     """
     genre = genre_of(puzzle)
-    solution, marks = _unwrapped(puzzle if answer is None else answer)
+    solution, marks = unwrapped(puzzle if answer is None else answer)
     if solution is not None:
         broken = tuple(genre.broken(puzzle, genre.read_solution(puzzle, solution)))
         return Check(
@@ -40,7 +40,7 @@ def check(puzzle: Puzzle, answer: Any = None, timeout: Timeout = None) -> Check:
     return check_marks(model_of(played, Deadline.of(timeout), for_marks=True))
 
 
-def _unwrapped(answer: Any) -> tuple[Any, Any]:
+def unwrapped(answer: Any) -> tuple[Any, Any]:
     """(solution, marks)"""
     if isinstance(answer, Puzzle):
         return answer.solution, answer.marks

@@ -2,24 +2,26 @@
 
 import re
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, overload
 
 from ..core.deadline import Deadline, Timeout
-from ..core.errors import OutOfTime, PuzzleError, quoted
+from ..core.errors import OutOfTime, PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..core.tilings import tiling_named
 from ..core.values import freeze, in_words, plain, plural, whole_in
 from ..engine.making.chance import Chance, digest, seed_of
+from ..engine.making.levels import offered_levels
 from ..engine.making.request import Maker, Request
 from ..engine.reasoning.walk import LABELS
 from ..genres import genre_named
 from ..rules.base import GenreBase
+from .ranges import chosen_by, ends_of, sizes_between
 from .solve import solve
 
-Size = str | int | tuple[int, int] | None
-Level = int | str | None
+Size = str | int | tuple[int, int] | range | None
+Level = int | str | range | None
 
 
 @overload
@@ -47,20 +49,58 @@ def generate(
     """One new puzzle, or with `count` a lazy iterator of that many, each with `solution`, `level` and `seed`.
 
     `size` is (rows, cols) or "ROWSxCOLS", and each genre has a default. Without a `level`, they are medium
-    where the board allows. The options are `symmetry`, `settings`, `picture`, `tiling`, `board` and `ones`.
+    where the board allows. Both take ranges, such as "5x5-9x9" and "easy-hard".
+    The options are `symmetry`, `settings`, `picture`, `tiling`, `board` and `ones`.
     """
-    request, start = request_for(size, level, **options), run_seed(seed)
-    if count is None:
-        return make(genre, request, start, timeout)
-    indices = range(whole_in(count, "count", 0))
-    return (make(genre, request, seed_of(start, index), timeout) for index in indices)
+    requests, start = requests_for(genre, size, level, **options), run_seed(seed)
+    seeds = (seed_of(start, index) for index in range(1 if count is None else whole_in(count, "count", 0)))
+    puzzles = (make(genre, chosen_by(each, requests), each, timeout) for each in seeds)
+    return next(puzzles) if count is None else puzzles
 
 
 def run_seed(seed: int | None) -> int:
     return secrets.randbits(40) if seed is None else whole_in(seed, "seed", 0)
 
 
-def request_for(size: Size, level: Level, **options: Any) -> Request:
+def requests_for(genre: str, size: Size, level: Level, **options: Any) -> Sequence[Request]:
+    """One request or, for ranges, each pairing of a size and a level that can be counted on."""
+    (smallest, largest), (easiest, hardest) = ends_of(size), ends_of(level)
+    first = request_for(smallest, easiest, **options)
+    if (smallest, easiest) == (largest, hardest):
+        return [first]
+    last = request_for(largest, hardest)
+    sizes = sizes_between(first.size, last.size) if first.size and last.size else [first.size]
+    levels = range(first.level, last.level + 1) if first.level and last.level else [first.level]
+    if not levels:
+        raise PuzzleError(f"a range of levels goes from the easier to the harder, unlike {quoted(level)}")
+    requests, refusals = list[Request](), list[PuzzleError]()
+    for request in (replace(first, size=each, level=wanted) for wanted in levels for each in sizes):
+        try:
+            if _is_ready(genre, request):
+                requests.append(request)
+        except PuzzleError as error:
+            refusals.append(error)
+    if not requests:
+        raise next(iter(refusals), PuzzleError("no size in this range makes these levels readily"))
+    left_out = [LABELS[each] for each in levels if each and all(each != kept.level for kept in requests)]
+    left_out += [
+        "{}x{}".format(*each) for each in sizes if each and all(each != kept.size for kept in requests)
+    ]
+    if left_out:
+        warn(f"the range leaves out {in_words(left_out, 8)}, which cannot be counted on with the rest")
+    return requests
+
+
+def _is_ready(genre: str, request: Request) -> bool:
+    """Raises PuzzleError if it cannot be made at all."""
+    _, maker, request = _prepared(genre, replace(request, picture=None), Deadline())
+    maker.generator(request, Deadline())
+    if not (maker.levels and request.level and request.size):
+        return True
+    return request.level in offered_levels(maker.levels, request.size, request.tiling)
+
+
+def request_for(size: object, level: object, **options: Any) -> Request:
     if isinstance(level, str):
         numbers = {label: number for number, label in LABELS.items()} | {str(n): n for n in LABELS}
         if level.lower() not in numbers:
@@ -126,9 +166,9 @@ def alias_in(kind: GenreBase, name: str) -> str:
     return next((alias for alias in forms if list(filter(str.isalnum, alias)) == wanted), kind.name)
 
 
-def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Puzzle:
-    """The puzzle that this seed and request give. It depends on nothing else, not even the time allowed."""
-    kind, deadline = genre_named(genre), Deadline.of(timeout)
+def _prepared(genre: str, request: Request, deadline: Deadline) -> tuple[GenreBase, Maker, Request]:
+    """The request has its picture read and its size filled in."""
+    kind = genre_named(genre)
     request = _in_form(kind, genre, request)
     maker = maker_of(kind).suiting(request)
     if request.picture is not None and maker.read_picture:
@@ -137,6 +177,12 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
     if request.size is None and request.board is None:
         request = replace(request, size=maker.size)
     _refuse_a_level_out_of_reach(kind, maker, request)
+    return kind, maker, request
+
+
+def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Puzzle:
+    """The puzzle that this seed and request give. It depends on nothing else, not even the time allowed."""
+    kind, maker, request = _prepared(genre, request, deadline := Deadline.of(timeout))
     generator = maker.generator(request, deadline)
     recipe = digest(kind.name, seed, request.recipe())
     chance = Chance(int(recipe, 16), deadline)

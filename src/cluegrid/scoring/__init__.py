@@ -1,0 +1,1 @@
+"""Asking a model for a puzzle's answer, and judging what it says."""
