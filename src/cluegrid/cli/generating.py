@@ -49,6 +49,7 @@ if TYPE_CHECKING:
 @click.option("--tiling", help="Slitherlink on a periodic tiling, such as honeycomb or cairo.")
 @click.option("--board", "board_source", metavar="PUZZLE", help="Slitherlink on the board of this puzzle.")
 @click.option("--picture", metavar="FILE", help="A Fill-a-Pix or Nonogram of this image, or grid of 0 and 1.")
+@click.option("--pattern", metavar="FILE", help="The cells that hold clues, typed as # among dots.")
 @click.option("--ones", is_flag=True, help="Let Shikaku have clues of 1.")
 @click.option("--steps", is_flag=True, help="Add each puzzle's score, techniques and steps to its record.")
 @click.option("--distinct", is_flag=True, help="Make no two alike, even when turned or mirrored.")

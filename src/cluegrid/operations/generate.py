@@ -50,7 +50,7 @@ def generate(
 
     `size` is (rows, cols) or "ROWSxCOLS", and each genre has a default. Without a `level`, they are medium
     where the board allows. Both take ranges, such as "5x5-9x9" and "easy-hard".
-    The options are `symmetry`, `settings`, `picture`, `tiling`, `board` and `ones`.
+    The options are `symmetry`, `pattern`, `settings`, `picture`, `tiling`, `board` and `ones`.
     """
     requests, start = requests_for(genre, size, level, **options), run_seed(seed)
     seeds = (seed_of(start, index) for index in range(1 if count is None else whole_in(count, "count", 0)))
@@ -122,6 +122,12 @@ def request_for(size: object, level: object, **options: Any) -> Request:
         from .picture_files import opened_picture
 
         options["picture"] = opened_picture(options["picture"])
+    if options.get("pattern") is not None:
+        from .patterns import read_pattern
+
+        pattern = options["pattern"] = read_pattern(options["pattern"])
+        if _read_size(size) not in (None, size := (len(pattern), len(pattern[0]))):
+            raise PuzzleError("the pattern is {}x{}, and cannot be given another size".format(*size))
     return Request(_read_size(size), None if level is None else whole_in(level, "level", 1, 5), **options)
 
 

@@ -27,6 +27,8 @@ class Request:
     board: Puzzle | None = None
     picture: Any = None
     """By the time that a generator sees it, rows of 1 and 0."""
+    pattern: Sequence[Sequence[int]] | None = None
+    """Rows with a 1 for each cell that is to hold a clue."""
     ones: bool = False
     settings: Mapping[str, object] | None = None
     """Keys of the record, such as the shape of a box."""
