@@ -1,4 +1,4 @@
-// The browser's IndexedDB, as docs/web.md describes it: `entries` by revision, and `views` by id.
+// The browser's IndexedDB, as docs/web-api.md describes it: `entries` by revision, and `views` by id.
 
 const STORES = ["entries", "views"];
 
