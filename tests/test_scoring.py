@@ -80,12 +80,57 @@ def test_every_genre_is_scored_in_every_form(name):
         "Answer\n##.\n##.\nQED",
         "$$\n\\begin{pmatrix}\n1 & 1 & 0 \\\\\n1 & 1 & 0\n\\end{pmatrix}\n$$",
         "1 1 0\r\n1 1 0\r\n",
+        f"```\n{RIGHT}```\nThe columns are:\n1 1\n1 1\n0 0",
+        f"```\n{WRONG}\n```\nNo. Answer: {RIGHT}",
+        "> 1 1 0\n> 1 1 0",
+        "> ```\n> 1 1 0  # first row\n> 1 1 0\n> ```",
+        "1. **1 1 0**\n2. **1 1 0**",
+        "```python\ngrid = [\n  [1, 1, 0],\n  [1, 1, 0],\n]\n```",
+        r"$$\begin{array}{|c|c|c|} \hline 1 & 1 & 0 \\ \hline 1 & 1 & 0 \\ \hline \end{array}$$",
+        json.dumps({"answer": RIGHT}),
+        RIGHT.splitlines(),
         "In short, `[1 1 0; 1 1 0]` does it.",
         "  > indented\n\n" + "".join(f"    {line}\n" for line in board(PIX, [[1, 1, 0]] * 2).splitlines()),
     ],
 )
 def test_replies_as_models_write_them(text):
     assert cluegrid.score(PIX, text).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [
+        ("```\n1 0 0\n1 1\n```", "unreadable"),
+        (f"```\n0 1 1\n{RIGHT}\n```", "unreadable"),
+        ("```\n0 0 0\n0 0 0\n```", "mistake"),
+        ("The answer is [[1, 0, 0], [1, 1, 0]].", "mistake"),
+    ],
+)
+def test_a_draft_that_was_withdrawn_earns_nothing(ending, status):
+    assert cluegrid.score(PIX, f"```\n{RIGHT}\n```\nNo, that is wrong.\n{ending}").status == status
+    assert cluegrid.score(PIX, f"<think>Maybe:\n{RIGHT}\nbut wait, that").status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Loop: r1c1, r1c3, r3c3, r3c1, r1c1",
+        "```\nr1c1-r1c2-r1c3-\nr3c3-r3c1\n-r1c1\n```\nThe corner is passed like this:\n- r1c1-r1c2-r1c3",
+        "- **r1c1 -> r1c3**\n- `r1c3 -> r3c3`  # down\n- r3c3-r3c1, r3c1-r1c1",
+    ],
+)
+def test_paths_as_models_write_them(text):
+    pearls = cluegrid.from_dict({"genre": "masyu", "clues": [["black", None, None], [None] * 3, [None] * 3]})
+    assert cluegrid.score(pearls, text).status == "solved"
+    assert cluegrid.score(pearls, "I got stuck at r1c1 r1c2.").status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "odd", [None, 7, True, [], {}, [[]], '{"marks": []}', {"rows": [], "x": 1}, "[" * 9000, ""]
+)
+def test_odd_values_are_never_solved(odd):
+    for name in ("gridflip", "hashi", "sudoku", "shikaku", "slitherlink"):
+        assert cluegrid.score(genre_named(name).example, odd).status in ("unreadable", "mistake")
 
 
 def test_other_drawings_and_boards():
@@ -96,7 +141,7 @@ def test_other_drawings_and_boards():
 
     tiled = cluegrid.generate("loopy", 3, seed=1, tiling="honeycomb")
     for text in (board(tiled, tiled.solution), f"```\n{list(tiled.solution)}\n```"):
-        assert cluegrid.score(tiled, text).status == "solved"
+        assert cluegrid.score(tiled, f"{cluegrid.prompt(tiled)}\n{text}").status == "solved"
     assert (
         cluegrid.parse(cluegrid.prompt(tiled).split("```")[1], genre="loopy").cell_clues == tiled.cell_clues
     )

@@ -84,11 +84,11 @@ def _answer(source: str, puzzle: Puzzle) -> Any:
             return answer_in(text, puzzle)
         except PuzzleError:
             from ..scoring.drawn import drawings_in
-            from ..scoring.free_text import answer_among
+            from ..scoring.free_text import answer_from
 
             if not any(drawings_in(text.splitlines(), puzzle)):
                 raise
-            return answer_among(text, puzzle)
+            return answer_from(text, puzzle)
 
     return answer_entry(source, puzzle).read_with(read)
 

@@ -7,14 +7,14 @@ from typing import Any, NoReturn
 
 import click
 
-from ..core.errors import PuzzleError, quoted
+from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import Puzzle
 from ..core.values import in_words, plural, thaw
 from ..engine.reasoning.walk import LABELS
 from ..formats import Entry
 from ..formats.readers import recognised
 from ..formats.records import decode
-from ..formats.sources import file_entries
+from ..formats.sources import EMPTY, file_entries
 from ..rules.base import genre_of
 from ..scoring.scores import Score, score
 from .batch import all_entries
@@ -35,7 +35,7 @@ def score_all(source: str, answers: str, genre: str | None, as_json: bool, timeo
         scorer = _Scorer(as_json, timeout)
         faults = list(scorer.take_answers(answers))
         if not scorer.waiting:
-            raise PuzzleError(faults[0])
+            raise PuzzleError(faults[0].replace(EMPTY, "there are no answers here"))
         output.show([f"Error: {fault}" for fault in faults])
         for entry in all_entries([source], genre):
             for report in scorer.reports(entry):
@@ -103,14 +103,17 @@ class _Scorer:
         return Report("")
 
     def _scored(self, puzzle: Puzzle, answer: Any) -> Report:
-        found = Score(puzzle, "missing") if answer is _MISSING else score(puzzle, answer, self._timeout)
+        try:
+            found = Score(puzzle, "missing") if answer is _MISSING else score(puzzle, answer, self._timeout)
+        except OutOfTime:
+            found = Score(puzzle, "timeout")
         level = next(
             (label for number, label in LABELS.items() if puzzle.level in (number, label)), _NO_LEVEL
         )
         self.counts[genre_of(puzzle).title, level, found.status] += 1
         said = [found.status, found.reason and found.reason + f" [{found.rule}]" * bool(found.rule)]
         text = "".join(filter(str.isprintable, ": ".join(filter(None, [_key(puzzle.id), *said]))))
-        exit = Exit.ANSWERED if found.status == "solved" else Exit.NO
+        exit = {"solved": Exit.ANSWERED, "timeout": Exit.OUT_OF_TIME}.get(found.status, Exit.NO)
         return Report(json_line(found.to_dict()) if self._as_json else text, exit)
 
     def summary(self) -> str:

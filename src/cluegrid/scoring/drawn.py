@@ -23,7 +23,7 @@ _MARKS, _NO_MARKS = "█#■*", "×x≈○"
 
 
 def drawings_in(lines: Sequence[str], puzzle: Puzzle) -> Iterator[tuple[range, Any]]:
-    """The lines of each drawing of this puzzle, with its answer, or the PuzzleError of one that has none."""
+    """The lines of each drawing of this puzzle, with its answer or a PuzzleError, or None if it is blank."""
     genre = genre_of(puzzle)
     if not isinstance(genre, Genre):
         yield from _numbers_in(lines, squares(puzzle.board))
@@ -74,6 +74,8 @@ class _Drawing:
 
     def _has_frame(self) -> bool:
         for place, at in self._places.down.items():
+            if re.match("[─-╿]", self._lines[at][len(self._places.lines[at]) :]):
+                return False
             fixed = "[─-╿]" if place % 2 else "[─-╿·]"
             for sign in re.finditer(fixed, self._places.lines[at]):
                 own = self._lines[at][sign.start() : sign.end()]
@@ -100,6 +102,10 @@ class _Drawing:
 
     def answer(self, puzzle: CluePuzzle, genre: Genre) -> Any:
         board, places = self._board, puzzle.slots.places
+        if all(
+            own.startswith(blank.rstrip()) for own, blank in zip(self._lines, self._places.lines, strict=True)
+        ):
+            return None
         if isinstance(places, LinkPlaces):
             ends = [(*divmod(first, board.cols), *divmod(last, board.cols)) for first, last in places.ends]
             counts = [

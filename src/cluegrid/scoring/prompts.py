@@ -26,6 +26,7 @@ from ..rules.layers.centres import Centres
 from ..rules.layers.edge_clues import EdgeClues
 from ..rules.layers.point_clues import PointClues
 from ..rules.layers.regions import Cages, Regions
+from ..rules.layers.settings import Quantities
 from ..rules.layers.side_clues import SideClues
 from ..rules.layers.signs import LessSigns
 
@@ -76,9 +77,9 @@ def _legend(puzzle: Puzzle, text: str) -> Iterator[str]:
     """How to read the typed board."""
     if not isinstance(genre := genre_of(puzzle), Genre):
         return
-    if genre.spelling.box and "Regions:" not in text and "Box:" not in text:
-        side = isqrt(squares(puzzle.board).rows)
-        yield f"Each box is {side} by {side}."
+    if genre.spelling.box and "Regions:" not in text:
+        box = getattr(puzzle, genre.spelling.box) or [isqrt(squares(puzzle.board).rows)] * 2
+        yield "Each box is {} rows high and {} columns wide.".format(*box)
     for layer in genre.layers:
         if not layer.written(genre.own(puzzle)) and not (layer is genre.layers[0] and "." in text):
             continue
@@ -88,6 +89,10 @@ def _legend(puzzle: Puzzle, text: str) -> Iterator[str]:
             if written := re.sub(r"^a whole number(, [?#])*$|, [?#]$", "", layer.kind.described):
                 yield f"A clue is written as {written}."
             yield from (words for sign, words in _SIGNS.items() if sign in text)
+            if isinstance(layer, CellClues) and layer.look == "block":
+                yield "A cell with a clue is black."
+        elif isinstance(layer, Quantities):
+            yield f'"{heading_of(layer)}:" lists the length of each one.'
         elif isinstance(layer, SideClues) and layer is drawn_layer(genre):
             yield "The clues of the rows and columns stand round the grid, with a dot where there is none."
         elif isinstance(layer, SideClues):

@@ -10,16 +10,15 @@ from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Broken
 from ..core.values import Record, thaw
 from ..engine.ruled import broken_by
-from ..operations.check import unwrapped
 from ..rules.base import Optimisation, genre_of
 from ..rules.genre import declared
-from .free_text import answer_among
+from .free_text import answer_from
 
 
 @dataclass(frozen=True)
 class Score:
     puzzle: Puzzle
-    status: Literal["solved", "mistake", "unreadable", "missing"]
+    status: Literal["solved", "mistake", "unreadable", "missing", "timeout"]
     broken: tuple[Broken, ...] = ()
     reason: str | None = None
     """What is wrong, in words."""
@@ -49,22 +48,15 @@ def score(puzzle: Puzzle, answer: Any, timeout: Timeout = None) -> Score:
     """
     genre = genre_of(puzzle)
     try:
-        found = answer_among(answer, puzzle) if isinstance(answer, str) else _given(answer, puzzle)
+        found = answer_from(answer, puzzle)
         broken = _unfinished(found) if isinstance(found, CluePuzzle) else list(genre.broken(puzzle, found))
     except PuzzleError as error:
         return Score(puzzle, "unreadable", reason=str(error))
+    except RecursionError:
+        return Score(puzzle, "unreadable", reason="the answer is nested too deeply")
     if isinstance(genre, Optimisation) and not broken:
         broken = _short_of_the_goal(genre, puzzle, found, Deadline.of(timeout))
     return Score(puzzle, "mistake", tuple(broken), broken[0].text) if broken else Score(puzzle, "solved")
-
-
-def _given(answer: Any, puzzle: Puzzle) -> Any:
-    if answer is None:
-        raise PuzzleError("the answer is empty")
-    solution, marks = unwrapped(answer)
-    if solution is None:
-        return declared(puzzle, "marks").own(puzzle).replace(marks=marks, solution=None)
-    return genre_of(puzzle).read_solution(puzzle, solution)
 
 
 def _unfinished(played: CluePuzzle) -> list[Broken]:
