@@ -103,7 +103,7 @@ void bind_restrictions(nb::module_& module) {
         .def("give", give)
         .def("leave_out",
              [](Restrictions& self, nb::tuple places) {
-                 for (int place : places_in(self, places)) self.valueless.push_back(place);
+                 std::ranges::copy(places_in(self, places), std::back_inserter(self.valueless));
              })
         .def("distinct",
              [](Restrictions& self, nb::tuple places, int count) {
