@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18...3.30)
+cmake_minimum_required(VERSION 3.19...3.30)
 project(cluegrid LANGUAGES CXX)
 
 option(CLUEGRID_WERROR "Treat compiler warnings as errors" OFF)
@@ -17,6 +17,12 @@ if(CLUEGRID_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(MINGW)
+  # Python does not look for MinGW's DLLs. And GCC cannot align Windows's stack for the AVX values that it spills.
+  add_link_options(-static)
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
+endif()
+
 if(NOT MSVC)
   set(warnings -Wall -Wextra -Wshadow $<$<BOOL:${CLUEGRID_WERROR}>:-Werror>)
 endif()
@@ -30,3 +36,6 @@ endfunction()
 
 add_subdirectory(kernel/search)
 add_subdirectory(kernel/flips)
+if(SKBUILD)
+  add_subdirectory(licences)
+endif()
