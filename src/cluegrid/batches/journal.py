@@ -70,10 +70,13 @@ class Journal:
 
     def __exit__(self, *exception: object) -> None:
         with self._file:
+            if self._earlier:
+                self._earlier.close()
             if self._ledger:
                 self._ledger.file.close()
-            elif self._is_new:
-                self._path.unlink(missing_ok=True)
+        if self._is_new and not self._ledger:
+            with suppress(OSError):  # Some systems remove no file that is open, here or elsewhere.
+                self._path.unlink()
 
     def _claim(self) -> None:
         if not claim(self._file):
@@ -211,6 +214,8 @@ class Journal:
             self._file.truncate(self._size)
             # Another job's lines must be gone before the ledger names this one.
             os.fsync(self._file.fileno())
+            if self._earlier:
+                self._earlier.close()
             self._earlier = None
             self._ledger = LedgerWriter(self._sidecar, self.job, self._reading, self._lines())
         return self._ledger

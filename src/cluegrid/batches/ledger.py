@@ -48,6 +48,10 @@ class Ledger:
             file.readline()
             yield from (entry for entry in file if entry.endswith(b"\n"))
 
+    def close(self) -> None:
+        """Some systems replace no file that is open."""
+        self._checksums.close()
+
     def allows(self, line: bytes) -> bool:
         """Whether this can be the next line of the results."""
         self._lines, line = self._lines + 1, _as_written(line)

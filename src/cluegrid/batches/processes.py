@@ -25,6 +25,8 @@ from .chunks import Chunk, Outcome, Progress, turn
 
 _NEWS_SECONDS = 0.1
 _MOST_FALSE_STARTS = 3
+_MOST_AWAITED = 60
+"""Windows waits for little more than this many pipes at once."""
 
 
 class _Packed:
@@ -104,7 +106,11 @@ class Processes:
 
     def news(self, seconds: float) -> Iterator[tuple[Chunk, Progress]]:
         busy: dict[Any, _Worker] = {worker.pipe: worker for worker in self._workers if worker.chunk}
-        for pipe in wait(list(busy), seconds):
+        pipes = list(busy)
+        ready = wait(pipes[:_MOST_AWAITED], seconds)
+        for first in range(_MOST_AWAITED, len(pipes), _MOST_AWAITED):
+            ready += wait(pipes[first : first + _MOST_AWAITED], 0)
+        for pipe in ready:
             worker = busy[pipe]
             chunk, progress = worker.chunk, self._hear(worker)
             assert chunk is not None

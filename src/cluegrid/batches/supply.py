@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from threading import Condition, Thread
 from typing import Generic, TypeVar
@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 MOST_AT_ONCE = 256
+_POLL_SECONDS = 0.1
 
 
 class Supply(Generic[T]):
@@ -67,9 +68,14 @@ class ReadAhead(Supply[T]):
             self._all_read = True
             self._changed.notify()
 
+    def _wait_for(self, condition: Callable[[], object]) -> None:
+        """In short spells, since not every system lets Ctrl-C end a wait for a lock."""
+        while not self._changed.wait_for(condition, _POLL_SECONDS):
+            pass
+
     def take(self, most: int, wait: bool) -> list[T]:
         with self._changed:
-            self._changed.wait_for(lambda: self._ready or self._all_read or not wait)
+            self._wait_for(lambda: self._ready or self._all_read or not wait)
             taken = [self._ready.popleft() for _ in range(min(most, len(self._ready)))]
             self.ended = self._all_read and not self._ready
             if len(self._ready) <= MOST_AT_ONCE:
@@ -79,6 +85,6 @@ class ReadAhead(Supply[T]):
     def is_single(self, patience: float) -> bool:
         """Whether the first item is seen, within this many seconds of its coming, to be the only one."""
         with self._changed:
-            self._changed.wait_for(lambda: self._ready or self._all_read)
+            self._wait_for(lambda: self._ready or self._all_read)
             self._changed.wait_for(lambda: len(self._ready) > 1 or self._all_read, patience)
             return self._all_read and len(self._ready) <= 1

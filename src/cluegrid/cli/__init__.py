@@ -1,5 +1,6 @@
 """The command line: a thin front over the library."""
 
+import errno
 import io
 import sys
 from importlib import import_module
@@ -50,15 +51,20 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
-        except BrokenPipeError:
-            sys.stdout = io.StringIO()  # The reader has all it wants; leave nothing to flush.
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(Exit.INTERRUPTED)
         except (PuzzleError, OSError, MemoryError) as error:
             _drop_unwritable_output()
+            if _is_closed_pipe(error):  # The reader has all it wants.
+                return
             click.echo(f"Error: {str(error) or 'out of memory'}", err=True)
             ctx.exit(Exit.OUT_OF_TIME if isinstance(error, OutOfTime) else Exit.BAD_INPUT)
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls a write to one an invalid argument."""
+    return isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename
 
 
 def _drop_unwritable_output() -> None:
@@ -79,5 +85,7 @@ def main() -> None:
     Exit status: 0 answered, 1 the answer is no, 2 bad input, 3 out of time.
     """
     notices.install()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    # The bytes are the same whatever the system and its code page.
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")

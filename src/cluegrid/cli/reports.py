@@ -37,7 +37,14 @@ worker_colour: ContextVar[bool | None] = ContextVar("worker_colour", default=Non
 
 def in_colour() -> bool:
     told = worker_colour.get()
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") if told is None else told
+    if told is not None:
+        return told
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return False
+    import colorama
+
+    colorama.just_fix_windows_console()  # Until asked, it prints the codes of colours as they are.
+    return True
 
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
