@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NoReturn
 
@@ -54,6 +56,8 @@ def run(
     If time runs out where the job cannot report it, the line of JSON has the keys of `unanswered`.
     The job starts from the `marks` in that file. `alone` names another option that takes just one puzzle.
     """
+    if plan.jobs > 1 and "-" in (sources or ["-"]):
+        _keep_input_from_workers()
     found = all_entries(sources, genre)
     if marks is not None:
         job, alone = partial(_from_marks, marks, job), "--marks"
@@ -80,6 +84,14 @@ def run(
         for report in reports:
             output.add(report)
         output.finish()
+
+
+def _keep_input_from_workers() -> None:
+    """On Windows, a Python cannot start while another process waits to read the pipe that it inherits."""
+    with suppress(OSError), open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        inherited = sys.stdin.fileno()
+        sys.stdin = os.fdopen(os.dup(inherited), encoding="utf-8")
+        os.dup2(nothing.fileno(), inherited)
 
 
 def _from_marks(marks: str, job: Job, puzzle: Puzzle) -> Report:
