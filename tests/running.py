@@ -1,6 +1,7 @@
 """The command line as a real process, for tests of signals, pipes and workers."""
 
 import json
+import os
 import random
 import signal
 import subprocess
@@ -9,11 +10,24 @@ import time
 from contextlib import contextmanager, suppress
 
 import psutil
+import pytest
 
 COMMAND = [sys.executable, "-m", "cluegrid"]
 PATIENCE = 30
 QUICK = json.dumps({"genre": "slitherlink", "clues": [[3, 3]]}) + "\n"
 ENDLESS_COUNT = json.dumps({"genre": "slitherlink", "clues": [[None] * 12] * 12}) + "\n"
+ON_WINDOWS = sys.platform == "win32"
+_PRESS_CTRL_C = """
+import ctypes, sys
+windows = ctypes.windll.kernel32
+windows.FreeConsole()
+assert windows.AttachConsole(int(sys.argv[1]))
+assert windows.SetConsoleCtrlHandler(None, True) and windows.GenerateConsoleCtrlEvent(0, 0)
+"""
+
+
+def posix_only(what):
+    return pytest.mark.skipif(ON_WINDOWS, reason=f"Windows has no {what}")
 
 
 def gridflip(side):
@@ -24,17 +38,28 @@ def gridflip(side):
 
 @contextmanager
 def started(*arguments, program=COMMAND, before=lambda: None, **streams):
+    """It has a session or a console of its own, so that Ctrl-C can be pressed for it alone."""
+
     def prepare():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Background jobs ignore it.
         before()
 
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
     line = [*program, *map(str, arguments)]
-    with subprocess.Popen(line, text=True, preexec_fn=prepare, start_new_session=True, **pipes) as process:
+    apart = {"creationflags": subprocess.CREATE_NO_WINDOW} if ON_WINDOWS else {"preexec_fn": prepare}
+    with subprocess.Popen(line, encoding="utf-8", start_new_session=True, **apart, **pipes) as process:
         try:
             yield process
         finally:
             process.kill()
+
+
+def press_ctrl_c(process):
+    """As at a keyboard, its children get it too."""
+    if ON_WINDOWS:
+        subprocess.run([sys.executable, "-c", _PRESS_CTRL_C, str(process.pid)], check=True)
+    else:
+        os.killpg(process.pid, signal.SIGINT)
 
 
 def until(condition):
@@ -45,11 +70,11 @@ def until(condition):
     return found
 
 
-def workers_of(process):
+def workers_of(process, running="spawn_main"):
     found = []
     for child in psutil.Process(process.pid).children():
-        with suppress(psutil.Error):
-            found += [child] * ("spawn_main" in " ".join(child.cmdline()))
+        with suppress(psutil.Error, OSError):
+            found += [child] * (running in " ".join(child.cmdline()))
     return found
 
 

@@ -4,17 +4,25 @@ import itertools
 import json
 import multiprocessing
 import os
-import pty
-import signal
 import sys
-import termios
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 
 import psutil
 import pytest
-from running import ENDLESS_COUNT, PATIENCE, QUICK, gridflip, is_gone, started, until, workers_of
+from running import (
+    ENDLESS_COUNT,
+    PATIENCE,
+    QUICK,
+    gridflip,
+    is_gone,
+    posix_only,
+    press_ctrl_c,
+    started,
+    until,
+    workers_of,
+)
 
 import cluegrid
 from cluegrid.batches.ordered import batch
@@ -32,7 +40,7 @@ def uneven(number):
 
 def fatal(number):
     if number in (0, 500):
-        os.kill(os.getpid(), signal.SIGKILL)
+        psutil.Process().kill()
     return number
 
 
@@ -120,8 +128,11 @@ def test_one_puzzle_loads_nothing_for_batches():
     assert not [name for name in ("multiprocessing", "tqdm", "batches", "concurrent") if name in loaded]
 
 
+@posix_only("pseudo-terminals of this kind")
 def test_a_terminal_gets_a_bar_a_summary_and_colour_from_workers():
-    near, far = pty.openpty()
+    import termios
+
+    near, far = os.openpty()
     termios.tcsetwinsize(far, (24, 100))
     options = {"stdout": far, "stderr": far, "env": os.environ | {"NO_COLOR": ""}}
     with started("solve", "-j", 2, **options) as process, os.fdopen(near, "rb", 0) as screen:
@@ -144,10 +155,24 @@ def test_lines_do_not_wait_for_input_or_for_slow_puzzles_and_workers_do_not_ling
             assert [json.loads(process.stdout.readline())["count"] for _ in range(quick)] == [1] * quick
         workers = workers_of(process)
         assert len(workers) == 2
-        os.killpg(process.pid, signal.SIGINT) if ending == "ctrl-c" else process.kill()
-        ended = process.wait(PATIENCE), process.stderr.read()
-        assert ended == ((130, "Interrupted.\n") if ending == "ctrl-c" else (-signal.SIGKILL, ""))
+        press_ctrl_c(process) if ending == "ctrl-c" else process.kill()
+        ended = process.wait(PATIENCE) == 130, process.stderr.read()
+        assert ended == ((True, "Interrupted.\n") if ending == "ctrl-c" else (False, ""))
         until(lambda: all(map(is_gone, workers)))
+
+
+def test_ctrl_c_ends_a_wait_for_input():
+    with started("solve", "--json", "-j", 2) as process:
+        process.stdin.write(QUICK)
+        process.stdin.flush()
+        process.stdout.readline()
+        press_ctrl_c(process)
+        assert (process.wait(PATIENCE), process.stderr.read()) == (130, "Interrupted.\n")
+
+
+def test_more_workers_than_can_be_awaited_at_once(monkeypatch):
+    monkeypatch.setattr("cluegrid.batches.processes._MOST_AWAITED", 2)
+    assert list(batch(abs, range(-200, 0), jobs=5)) == list(range(200, 0, -1))
 
 
 def test_a_closed_pipe_ends_quietly():
@@ -172,7 +197,7 @@ def test_ctrl_c_in_one_long_search_prints_the_best_so_far():
         watched = psutil.Process(process.pid)
         until(lambda: watched.num_threads() > 2 and watched.cpu_times().user > 1.2)
         assert not workers_of(process)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         printed, noted = process.communicate(timeout=PATIENCE)
     assert "Stopped early: this is the best found" in printed
     assert (process.returncode, noted) == (130, "Interrupted.\n")

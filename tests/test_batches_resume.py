@@ -3,12 +3,11 @@
 import hashlib
 import json
 import random
-import resource
 import shutil
 from pathlib import Path
 
 import pytest
-from running import PATIENCE, QUICK, started, until
+from running import PATIENCE, QUICK, posix_only, started, until
 
 import cluegrid
 from cluegrid.batches.distinct import fingerprint
@@ -53,10 +52,11 @@ def test_resuming_from_anywhere_gives_the_same_bytes_and_status(run, out, argume
 
 
 def test_a_running_job_keeps_its_file_and_a_killed_one_resumes(run, out):
+    size = len(run("solve", "--json", input=MIXED).stdout_bytes)
     with started("solve", "-o", out, "-j", 2) as process:
         process.stdin.write(MIXED)
         process.stdin.flush()
-        until(lambda: out.exists() and out.read_text().count("\n") == 6)
+        until(lambda: out.exists() and out.stat().st_size == size)
         for flag in ("--resume", "--force"):
             assert "still running" in run("solve", "-o", out, flag, input=MIXED).stderr
     resumed = run("solve", "-o", out, "--resume", input=MIXED * 2)
@@ -64,7 +64,10 @@ def test_a_running_job_keeps_its_file_and_a_killed_one_resumes(run, out):
     assert out.read_text() == run("solve", "--json", input=MIXED * 2).stdout
 
 
+@posix_only("limit on the size of a process's files")
 def test_a_full_disk_leaves_whole_lines_to_resume(run, out):
+    import resource
+
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
 

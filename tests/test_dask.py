@@ -7,7 +7,6 @@ import sys
 from contextlib import ExitStack
 from importlib.util import find_spec
 
-import psutil
 import pytest
 from running import PATIENCE, QUICK, gridflip, started, until
 
@@ -36,6 +35,10 @@ def test_killing_a_worker_changes_nothing(run, tmp_path):
             options = ["--nthreads", 1, "--no-nanny", "--local-directory", tmp_path]
             return stack.enter_context(started("worker", address, *LOCAL, *options, **DASK))
 
+        def all_are_at_work():
+            done = client.run(lambda dask_worker: dask_worker.state.executed_count)
+            return all(done.values()) and all(client.processing().values())
+
         new_worker()
         many = [
             "generate",
@@ -54,15 +57,9 @@ def test_killing_a_worker_changes_nothing(run, tmp_path):
         for arguments in (many, ["solve", "--json", gridflip(30)]):
             victim = new_worker()
             until(lambda: len(client.nthreads()) == 2)
-            clock = psutil.Process(victim.pid).cpu_times
-            busy = clock().user + 0.25
             with (tmp_path / "printed").open("w+") as printed:
                 with started(*arguments, "--scheduler", address, stdout=printed) as process:
-                    until(
-                        lambda clock=clock, busy=busy: (
-                            clock().user > busy and all(client.processing().values())
-                        )
-                    )
+                    until(all_are_at_work)
                     victim.kill()
                     assert process.poll() is None
                     assert process.wait(PATIENCE) == 0, process.stderr.read()

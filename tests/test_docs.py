@@ -6,12 +6,13 @@ import re
 import runpy
 import shutil
 import subprocess
-import sys
+import sysconfig
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 from registry import own_registry
+from running import ON_WINDOWS
 
 from cluegrid import rules
 from cluegrid.genres import BUILT_IN
@@ -34,13 +35,15 @@ def shell(tmp_path, monkeypatch):
     """Runs a line in a folder that has the examples, so that what it writes lands there."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     return lambda line: subprocess.run(line, shell=True, encoding="utf-8", check=False, **streams)
 
 
 @each_page
 def test_examples(page, shell):
+    if ON_WINDOWS and re.search(r"^\$ (?!cluegrid)|^\$ .*'", "".join(blocks(page, "console")), re.MULTILINE):
+        pytest.skip("the page uses the quotes or the programs of a POSIX shell")
     for block in blocks(page, "console"):
         for command, expected in re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
             printed = shell(command).stdout
@@ -49,7 +52,7 @@ def test_examples(page, shell):
     with own_registry():
         assert doctest.DocTestRunner(optionflags=FLAGS).run(session).failed == 0
     if page.name == "README.md":
-        for line in re.findall(r"^cluegrid .*", "".join(blocks(page, "sh")), re.MULTILINE):
+        for line in re.findall(r"^cluegrid [^#\n]*", "".join(blocks(page, "sh")), re.MULTILINE):
             assert shell(line).returncode == 0, line
 
 

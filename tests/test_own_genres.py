@@ -13,7 +13,7 @@ from textwrap import dedent
 import httpx
 import pytest
 from registry import own_registry
-from running import COMMAND, PATIENCE, started
+from running import COMMAND, PATIENCE, posix_only, started
 
 from cluegrid import from_dict, parse, register, solve
 from cluegrid.cli import main
@@ -153,7 +153,7 @@ if __name__ == "__main__":
 """
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", [pytest.param("fork", marks=posix_only("fork")), "spawn"])
 @pytest.mark.parametrize("home", ["module", "script", "notebook"])
 def test_a_batch_in_python(home, method):
     text = "from canal import canal" if home == "module" else Path("canal.py").read_text()

@@ -1,14 +1,24 @@
 """cluegrid as a process: its streams, its threads, its drafts, and its start and end."""
 
 import os
-import signal
 import subprocess
 import sys
 import threading
 
-import psutil
 import pytest
-from running import COMMAND, ENDLESS_COUNT, PATIENCE, QUICK, gridflip, is_gone, started, until
+from running import (
+    COMMAND,
+    ENDLESS_COUNT,
+    PATIENCE,
+    QUICK,
+    gridflip,
+    is_gone,
+    posix_only,
+    press_ctrl_c,
+    started,
+    until,
+    workers_of,
+)
 
 import cluegrid
 from cluegrid.core import files
@@ -25,6 +35,7 @@ def ended(*arguments, text=QUICK, **options):
     return process.returncode, *streams
 
 
+@posix_only("/dev/stdout")
 @pytest.mark.parametrize(
     "line",
     [
@@ -39,6 +50,7 @@ def test_output_can_be_named_as_a_stream(run, tmp_path, line):
     assert ended(*converting, program=shell, cwd=tmp_path) == (0, run(*converting, input=QUICK).stdout, "")
 
 
+@posix_only("fork, after which to close one")
 @pytest.mark.parametrize("closed", [0, 1, 2])
 def test_a_closed_stream_stops_nothing(run, tmp_path, closed):
     assert ended("solve", QUICK, text=None, before=lambda: os.close(closed))[::2] == (0, "")
@@ -49,10 +61,19 @@ def test_a_closed_stream_stops_nothing(run, tmp_path, closed):
     assert out.read_text() == run("solve", "--json", QUICK, QUICK).stdout
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 def test_a_full_standard_output_is_one_error():
     with open("/dev/full", "w") as full:  # noqa: PTH123
         status, _, noted = ended("solve", stdout=full)
     assert status == 2 and noted.startswith("Error: ") and noted.count("\n") == 1
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
+def test_redirected_streams_are_utf_8_with_plain_newlines(encoding):
+    command, environment = [*COMMAND, "solve", "-", "żółw.txt"], os.environ | {"PYTHONIOENCODING": encoding}
+    done = subprocess.run(command, input=QUICK.encode(), capture_output=True, env=environment, check=False)
+    assert "┌───────┐\n│ 3   3 │\n└───────┘\n" in done.stdout.decode()
+    assert done.stderr.decode() == "Error: żółw.txt: no such file\n"
 
 
 def test_ctrl_c_during_start_up():
@@ -67,10 +88,10 @@ run()
 
 def test_ctrl_c_during_a_large_png(tmp_path):
     with started("draw", "-g", "fillapix", str([[1] * 60] * 60), "-o", tmp_path / "a.png") as process:
-        (renderer,) = until(psutil.Process(process.pid).children)
-        until(lambda: "-P" in renderer.cmdline() and renderer.cpu_times().user)
+        (renderer,) = until(lambda: workers_of(process, "resvg_py"))
+        until(lambda: renderer.cpu_times().user)
         renderer.suspend()  # So that it cannot end by finishing.
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         assert (process.wait(PATIENCE), process.stderr.read()) == (130, "Interrupted.\n")
     assert is_gone(renderer) and not list(tmp_path.iterdir())
 
@@ -83,15 +104,16 @@ def test_ctrl_c_during_a_large_png(tmp_path):
 )
 def test_python_can_exit_while_a_daemon_thread_searches(call, record):
     script = f"""
-import sys, threading, time, cluegrid
+import sys, threading, cluegrid
 class Counting(cluegrid.Deadline):
     @property
     def expired(self):
         looks.release()
         return False
 class SlowToGo:
-    def __del__(self, sleep=time.sleep):
-        sleep(0.3)
+    def __del__(self, lock=threading.Lock()):
+        lock.acquire()
+        lock.acquire(timeout=0.3)
 looks, puzzle = threading.Semaphore(0), cluegrid.parse(input())
 sys.modules["slow to go"] = SlowToGo()
 threading.Thread(target=lambda: cluegrid.{call}Counting()), daemon=True).start()
@@ -101,6 +123,7 @@ for _ in range(10):
     assert ended(script, program=PYTHON, text=record) == (0, "", "")
 
 
+@posix_only("fork server")
 def test_a_fork_server_that_a_batch_starts_still_passes_on_ctrl_c():
     script = """
 import multiprocessing, signal, cluegrid
