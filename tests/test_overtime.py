@@ -110,8 +110,8 @@ def test_a_large_png_is_rendered_by_a_process_that_the_deadline_ends(monkeypatch
     puzzle, renderers, real = cluegrid.FillAPix([[None] * 14] * 14), [], subprocess.Popen
 
     def start(*arguments, **options):
-        outer_deadline.get().cancel()
         renderers.append(real(*arguments, **options))
+        outer_deadline.get().cancel()
         return renderers[-1]
 
     cluegrid.save_picture(puzzle, tmp_path / "whole.png")
