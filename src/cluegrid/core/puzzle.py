@@ -15,8 +15,13 @@ from .values import FrozenMap, Record, freeze, thaw
 Solution = Any
 """Shaped as the genre has it, out of tuples. It is untyped so that users can index `result.solution`."""
 
-DETAILS = ("id", "title", "author", "solution", "level", "seed", "total", "changed")
+DETAILS = ("id", "title", "author", "solution", "level", "seed", "total", "changed", "picture")
 _DETAIL_KEYS = frozenset(DETAILS)
+LONGEST_NAME = 80
+
+
+def _is_name(value: object) -> bool:
+    return isinstance(value, str) and 0 < len(value) <= LONGEST_NAME and value.isprintable()
 
 
 class Puzzle(Pictured):
@@ -47,6 +52,8 @@ class Puzzle(Pictured):
     """The optimum of a generated Gridflip."""
     changed: tuple[Key, ...] | None = None
     """The cells in which a generated puzzle's solution had to differ from its picture."""
+    picture: str | None = None
+    """The name of what the solution shows. It is not to be told before the puzzle is solved."""
 
     def __init__(self, board: Board, **details: Any) -> None:
         self._keep(board, details)
@@ -57,6 +64,8 @@ class Puzzle(Pictured):
         for name, value in details.items():
             if name not in DETAILS:
                 raise TypeError(f"{type(self).__name__}() got an unexpected keyword argument {name!r}")
+            if name == "picture" and not _is_name(value):  # Other programs keep images under this key.
+                continue
             if value is not None:
                 own[name] = str(value) if name in ("title", "author") else freeze(value)
 
