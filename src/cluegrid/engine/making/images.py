@@ -77,7 +77,8 @@ def _read_image(source: Any, size: tuple[int, int] | None, deadline: Deadline) -
         raise PuzzleError(
             f"{name}: cannot read the image: {getattr(error, 'strerror', None) or error}"
         ) from None
-    return _padded(rows, board.rows, board.cols)
+    rim = [*rows[0], *rows[-1], *(row[0] for row in rows), *(row[-1] for row in rows)]
+    return padded(rows, board.rows, board.cols, paper=int(2 * sum(rim) > len(rim)))
 
 
 def _natural_size(height: int, width: int) -> tuple[int, int]:
@@ -90,11 +91,10 @@ def _scaled(height: int, width: int, scale: float) -> tuple[int, int]:
     return max(1, round(height * scale)), max(1, round(width * scale))
 
 
-def _padded(rows: Sequence[Sequence[int]], height: int, width: int) -> list[list[int]]:
-    """Centred, on the colour that most of its rim has."""
-    rim = [*rows[0], *rows[-1], *(row[0] for row in rows), *(row[-1] for row in rows)]
-    padded = [[int(2 * sum(rim) > len(rim))] * width for _ in range(height)]
+def padded(rows: Sequence[Sequence[int]], height: int, width: int, paper: int) -> list[list[int]]:
+    """Centred, on cells of the paper's shade."""
+    cells = [[paper] * width for _ in range(height)]
     top, left = (height - len(rows)) // 2, (width - len(rows[0])) // 2
     for row, values in enumerate(rows, top):
-        padded[row][left : left + len(values)] = values
-    return padded
+        cells[row][left : left + len(values)] = values
+    return cells
