@@ -123,6 +123,11 @@ class Puzzle(Pictured):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.board}{'' if self.id is None else f' {self.id!r}'}>"
 
+    def _picture_caption(self, solution: Solution) -> list[str]:
+        """Nothing if the record's own solution shows that the name is of another picture."""
+        is_named = self.picture and self.solution in (None, freeze(solution))
+        return [f"Picture: {self.picture}."] if is_named else []
+
     def _extras(self, solution: Solution) -> Record:
         """What results give beside the solution."""
         return {}

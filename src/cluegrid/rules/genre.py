@@ -282,7 +282,8 @@ class Genre(GenreBase):
         return [text for note in self._notes if (text := self.sheet.objection([note], self.own(puzzle)))]
 
     def caption(self, puzzle: Puzzle, solution: Solution) -> Sequence[str]:
-        return self.captions(self.own(puzzle), solution) if self.captions else ()
+        own = self.captions(self.own(puzzle), solution) if self.captions else ()
+        return [*puzzle._picture_caption(solution), *own]
 
     def lacks(self, operation: str) -> PuzzleError:
         return PuzzleError(f"{operation} is not available for {self.title}")

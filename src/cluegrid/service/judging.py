@@ -43,14 +43,16 @@ def _checked(puzzle: CluePuzzle, found: Check, deadline: Deadline) -> Record:
         if own := wrong.keys() & (edges if puzzle.slots.kind == "edge" else cells):
             pieces.append(cells)
             loose = {slot: value for slot, value in loose.items() if slot not in own}
+    picture = list[str]()
     if wrong:
         layer = canvas.layer(Highlights(wrong=loose), " ".join(found.violations[:3]), pieces)
     elif found.status == "solved" and (result := solve(puzzle, deadline)).status == "unique":
         layer = whole(genre.scene(puzzle, result.solution))
+        picture = puzzle._picture_caption(result.solution)
     broken = [each.text for each in found.broken]
     return {
         **found.to_dict(),
-        **verdicts.of_check(found, len(loose), len(pieces), genre.answer.piece),
+        **verdicts.of_check(found, len(loose), len(pieces), genre.answer.piece, picture),
         "wrong": list(wrong.items()),
         "layer": layer,
         "broken": broken,

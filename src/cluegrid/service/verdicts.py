@@ -1,5 +1,7 @@
 """Short words for a result. The board beside them shows the places."""
 
+from collections.abc import Sequence
+
 from ..core.results import Check
 from ..core.values import Record, in_words, plural
 from ..engine.reasoning.words import sentence
@@ -12,10 +14,12 @@ _AMBIGUOUS = {"cell": "tinted cell", "edge": "dotted edge", "link": "dotted link
 _CLASHING = {"regions": "tinted", "sides": "boxed", "cages": "boxed"}
 
 
-def of_check(found: Check, loose: int, pieces: int = 0, piece: str = "") -> Record:
-    """The wrong marks make up so many whole `pieces`, with some left `loose`."""
+def of_check(
+    found: Check, loose: int, pieces: int = 0, piece: str = "", picture: Sequence[str] = ()
+) -> Record:
+    """The wrong marks make up so many whole `pieces`, with some left `loose`. A solved `picture` is named."""
     if found.status == "solved":
-        return {"title": "Solved", "text": "Every rule holds."}
+        return {"title": "Solved", "text": " ".join(["Every rule holds.", *picture])}
     if found.status == "on-track":
         return {"title": "Right so far", "text": "No mark is wrong."}
     if not found.mistakes:
