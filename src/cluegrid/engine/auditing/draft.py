@@ -19,7 +19,9 @@ def changed(puzzle: CluePuzzle, changes: Changes) -> CluePuzzle:
     clues = list(puzzle.cell_clues)
     for cell, clue in changes.items():
         clues[cell] = clue
-    return puzzle.replace(clues=puzzle.board.shaped(clues), marks=None, solution=None, level=None, seed=None)
+    return puzzle.replace(
+        clues=puzzle.board.shaped(clues), marks=None, solution=None, level=None, seed=None, picture=None
+    )
 
 
 class Draft:

@@ -143,4 +143,4 @@ def changed(puzzle: CluePuzzle, changes: Changes) -> CluePuzzle:
     """The puzzle after these changes. Marks, and claims about the old one, do not carry over."""
     content = _twin(puzzle, editors_of(puzzle), changes)._content() if changes else {}
     emptied = dict.fromkeys(cite.layer for cite in changes)
-    return puzzle.replace(**emptied | content, marks=None, solution=None, level=None, seed=None)
+    return puzzle.replace(**emptied | content, marks=None, solution=None, level=None, seed=None, picture=None)

@@ -144,7 +144,7 @@ class Draft extends Work {
     /** The key of the layer that is being edited. */
     this.layer = entry.layer;
     // Claims about the old clues do not carry over. Every other key does.
-    this.#rest = without(puzzle, "marks", "level", "seed", "changed", ...layers.map(({ key }) => key));
+    this.#rest = without(puzzle, "marks", "level", "seed", "changed", "picture", ...layers.map(({ key }) => key));
   }
 
   valuesIn({ start, count }) {
