@@ -75,6 +75,10 @@ def add_licences(site: Path, packages: Path) -> None:
     library = TOOLS / "lib" / f"python{toolchain.PYTHON}"
     texts = {
         "cluegrid": ROOT / "LICENSE",
+        **{
+            f"Icons: {file.stem}": file
+            for file in sorted(ROOT.glob("src/cluegrid/engine/making/icons/*.txt"))
+        },
         "Python": library / "LICENSE.txt",
         "Emscripten": TOOLS / "lib" / f"emscripten-{toolchain.EMSCRIPTEN}" / "LICENSE",
         "Pillow": toolchain.pillow() / "LICENSE",
