@@ -2,23 +2,29 @@
 
 import re
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, replace
+from itertools import chain
+from itertools import count as count_from
 from typing import Any, overload
 
 from ..core.deadline import Deadline, Timeout
-from ..core.errors import OutOfTime, PuzzleError, quoted, warn
+from ..core.errors import MissingExtra, OutOfTime, PuzzleError, quoted, warn
 from ..core.puzzle import Puzzle
 from ..core.tilings import tiling_named
 from ..core.values import freeze, in_words, plain, plural, whole_in
 from ..engine.making.chance import Chance, digest, seed_of
+from ..engine.making.icons import Icon, icons_for
+from ..engine.making.icons.portraying import Portrayer, portraits
 from ..engine.making.levels import offered_levels
-from ..engine.making.request import Maker, Request
+from ..engine.making.request import Generator, Maker, Request
 from ..engine.reasoning.walk import LABELS
 from ..genres import genre_named
 from ..rules.base import GenreBase
+from .picture_files import Folder, IconChoice, name_of, opened_picture, picture_source
 from .ranges import chosen_by, ends_of, sizes_between
 from .solve import solve
+from .variety import Variety
 
 Size = str | int | tuple[int, int] | range | None
 Level = int | str | range | None
@@ -50,12 +56,29 @@ def generate(
 
     `size` is (rows, cols) or "ROWSxCOLS", and each genre has a default. Without a `level`, they are medium
     where the board allows. Both take ranges, such as "5x5-9x9" and "easy-hard".
+    `picture` is an image, a grid, a folder of them, the name of an icon, or "none" for abstract shapes.
     The options are `symmetry`, `pattern`, `settings`, `picture`, `tiling`, `board` and `ones`.
     """
     requests, start = requests_for(genre, size, level, **options), run_seed(seed)
-    seeds = (seed_of(start, index) for index in range(1 if count is None else whole_in(count, "count", 0)))
-    puzzles = (make(genre, chosen_by(each, requests), each, timeout) for each in seeds)
-    return next(puzzles) if count is None else puzzles
+    puzzles = _run(genre, requests, start, timeout)
+    if count is None:
+        return next(puzzles)
+    return (puzzle for _, puzzle in zip(range(whole_in(count, "count", 0)), puzzles, strict=False))
+
+
+def _run(genre: str, requests: Sequence[Request], start: int, timeout: Timeout) -> Iterator[Puzzle]:
+    variety = Variety()
+    for place in count_from():
+        seed = seed_of(start, place)
+        puzzle = make(genre, chosen_by(seed, requests), seed, timeout, place)
+        if requests[0].picture is not None or not variety.passes_over(puzzle.picture):
+            variety.keep(puzzle.picture)
+            yield puzzle
+
+
+def picks_icons(genre: str, request: Request) -> bool:
+    """Whether it is left to each seed what the answer shows."""
+    return request.picture is None and maker_of(genre_named(genre)).read_picture is not None
 
 
 def run_seed(seed: int | None) -> int:
@@ -118,10 +141,7 @@ def request_for(size: object, level: object, **options: Any) -> Request:
         raise PuzzleError(
             f'settings must be a dict, such as {{"box": (2, 3)}}, not {quoted(options["settings"])}'
         )
-    if options.get("picture") is not None:
-        from .picture_files import opened_picture
-
-        options["picture"] = opened_picture(options["picture"])
+    options["picture"] = picture_source(options.get("picture"))
     if options.get("pattern") is not None:
         from .patterns import read_pattern
 
@@ -177,7 +197,11 @@ def _prepared(genre: str, request: Request, deadline: Deadline) -> tuple[GenreBa
     kind = genre_named(genre)
     request = _in_form(kind, genre, request)
     maker = maker_of(kind).suiting(request)
-    if request.picture is not None and maker.read_picture:
+    if isinstance(request.picture, IconChoice) and maker.read_picture:
+        if (icon := request.picture.icon) and request.size is None and maker.size:
+            request = replace(request, size=maker.size if icon.fits(maker.size) else (icon.least, icon.least))
+        request = replace(request, picture=None)
+    elif request.picture is not None and maker.read_picture:
         rows = maker.read_picture(request.picture, request.size, deadline)
         request = replace(request, picture=rows, size=(len(rows), len(rows[0])))
     if request.size is None and request.board is None:
@@ -186,27 +210,50 @@ def _prepared(genre: str, request: Request, deadline: Deadline) -> tuple[GenreBa
     return kind, maker, request
 
 
-def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Puzzle:
-    """The puzzle that this seed and request give. It depends on nothing else, not even the time allowed."""
-    kind, maker, request = _prepared(genre, request, deadline := Deadline.of(timeout))
+def make(genre: str, request: Request, seed: int, timeout: Timeout = None, place: int = 0) -> Puzzle:
+    """The puzzle that this seed and request give. It depends on nothing else, not even the time allowed.
+
+    Only a folder of pictures heeds the puzzle's `place` in its run, which picks the file.
+    """
+    deadline = Deadline.of(timeout)
+    if not (isinstance(request.picture, Folder) and maker_of(genre_named(genre)).read_picture):
+        return _made(genre, request, seed, deadline)
+    file = request.picture.files[place % len(request.picture.files)]
+    try:
+        puzzle = _made(genre, replace(request, picture=opened_picture(file)), seed, deadline)
+    except PuzzleError as error:
+        if str(error).startswith(file) or isinstance(error, MissingExtra):
+            raise
+        raise PuzzleError(f"{file}: {error}") from None
+    return puzzle.replace(picture=name_of(file))
+
+
+def _made(genre: str, asked: Request, seed: int, deadline: Deadline) -> Puzzle:
+    kind, maker, request = _prepared(genre, asked, deadline)
     generator = maker.generator(request, deadline)
     recipe = digest(kind.name, seed, request.recipe())
-    chance = Chance(int(recipe, 16), deadline)
-    for drafts in range(1, generator.tries + 1):
-        try:
-            puzzle = generator.attempt(chance)
-        except OutOfTime:
-            raise OutOfTime(f"out of time{_progress(drafts, getattr(generator, 'seen', None))}") from None
-        if puzzle is not None:
-            result = solve(puzzle, deadline)
-            if result.status in ("multiple", "none"):  # A user's rules may say more than reasoning sees.
-                continue
-            if result.status not in ("unique", "optimal"):
-                raise OutOfTime("out of time")
-            name = f"{kind.name}-{seed}-{digest(recipe, puzzle.level)[:8]}"
-            total = puzzle.total if result.total is None else result.total
-            return puzzle.replace(id=name, solution=result.solution, total=total, seed=seed)
+    icon = asked.picture.icon if isinstance(asked.picture, IconChoice) else None
+    drafts: Iterable[Puzzle] = () if icon else _drafts(generator, Chance(int(recipe, 16), deadline))
+    if isinstance(generator, Portrayer) and (icon or asked.picture is None):
+        size, chance = request.needed_size(), Chance(int(digest(recipe, "icons"), 16), deadline)
+        drafts = chain(portraits(generator, _icons(icon, size), size, chance), drafts)
+    elif icon:
+        raise PuzzleError(f"icons do not apply to making {kind.title}")
+    for puzzle in drafts:
+        result = solve(puzzle, deadline)
+        if result.status in ("multiple", "none"):  # A user's rules may say more than reasoning sees.
+            continue
+        if result.status not in ("unique", "optimal"):
+            raise OutOfTime("out of time")
+        tag = digest(recipe, puzzle.level, *filter(None, [puzzle.picture]))[:8]
+        total = puzzle.total if result.total is None else result.total
+        return puzzle.replace(
+            id=f"{kind.name}-{seed}-{tag}", solution=result.solution, total=total, seed=seed
+        )
     wanted = f"{LABELS[request.level]} (level {request.level}) " if request.level else ""
+    if icon:
+        advice = "try another icon, size or level, or fewer options"
+        raise PuzzleError(f"no {wanted}{kind.title} turned up for the icon {quoted(icon.name)}: {advice}")
     if request.picture is None:
         where, advice = (
             "on this board",
@@ -215,6 +262,25 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
     else:
         where, advice = "for this picture", "plain areas are easy, so ask for a lower level or add detail"
     raise PuzzleError(f"no {wanted}{kind.title} turned up {where} in {generator.tries:,} tries: {advice}")
+
+
+def _icons(named: Icon | None, size: tuple[int, int]) -> list[Icon]:
+    if named and not named.fits(size):
+        least = f"{named.least}x{named.least}"
+        raise PuzzleError(
+            f"the icon {quoted(named.name)} cannot be made out on so small a board: try {least}"
+        )
+    return [named] if named else icons_for(size)
+
+
+def _drafts(generator: Generator, chance: Chance) -> Iterator[Puzzle]:
+    for drafts in range(1, generator.tries + 1):
+        try:
+            puzzle = generator.attempt(chance)
+        except OutOfTime:
+            raise OutOfTime(f"out of time{_progress(drafts, getattr(generator, 'seen', None))}") from None
+        if puzzle is not None:
+            yield puzzle
 
 
 def _progress(drafts: int, seen: set[int] | None) -> str:

@@ -1,18 +1,67 @@
-"""The files that a picture puzzle can be made from."""
+"""What a picture puzzle can be made from: a file, a folder of them, or an icon."""
 
 import json
 import os
 import re
 import sys
 from contextlib import nullcontext
+from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import PuzzleError
+from ..core.puzzle import LONGEST_NAME
+from ..core.values import in_words
+from ..engine.making.icons import Icon, icons
 from ..formats.sources import only, text_entries
 from ..formats.text import MAX_CHARACTERS
 
 _TEXT_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".m", ".dat")
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm")
+
+
+@dataclass(frozen=True)
+class IconChoice:
+    icon: Icon | None
+    """None asks for abstract shapes."""
+
+
+@dataclass(frozen=True)
+class Folder:
+    files: tuple[str, ...]
+
+
+def picture_source(picture: Any) -> Any:
+    """A `Folder`, an `IconChoice`, or what `opened_picture` gives. A file wins over an icon of its name."""
+    if not isinstance(picture, str | os.PathLike) or picture in ("-", ""):
+        return opened_picture(picture)
+    if os.path.isdir(picture):  # noqa: PTH112
+        return _folder(Path(picture))
+    is_word = isinstance(picture, str) and re.fullmatch(r"[\w' -]+", picture)
+    if not is_word or os.path.lexists(picture):
+        return opened_picture(picture)
+    if (name := str(picture).lower()) == "none" or name in icons():
+        return IconChoice(icons().get(name))
+    alike = [each for each in icons() if name in each.split()] or get_close_matches(name, icons())
+    advice = f": the nearest names are {in_words(alike)}" * bool(alike)
+    raise PuzzleError(f"{picture}: cannot read it: no file, folder or icon has this name{advice}")
+
+
+def _folder(folder: Path) -> Folder:
+    """Hidden files, and those such as LICENSE that have no suffix, are no pictures."""
+    suffixes = (*_IMAGE_SUFFIXES, *filter(None, _TEXT_SUFFIXES))
+    try:
+        shown = [file for file in folder.iterdir() if not file.name.startswith(".") and file.is_file()]
+    except OSError as error:
+        raise PuzzleError(f"{folder}: cannot read it: {error.strerror}") from None
+    if not (files := sorted(str(file) for file in shown if file.suffix.lower() in suffixes)):
+        raise PuzzleError(f"{folder}: the folder holds no picture: no file ends in {', '.join(suffixes)}")
+    return Folder(tuple(files))
+
+
+def name_of(file: str) -> str:
+    return "".join(filter(str.isprintable, Path(file).stem))[:LONGEST_NAME]
 
 
 def opened_picture(picture: Any) -> Any:

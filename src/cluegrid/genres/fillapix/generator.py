@@ -10,7 +10,7 @@ from ...engine.making.request import Maker, Request
 from ...engine.making.thinning import Orbits, Thinner
 from ...engine.ruled import techniques_of
 from .rules import BLOCK, FillAPix
-from .shapes import Shapes
+from .shapes import Shapes, clues_of
 
 LEVELS = {
     1: Availability(possible=Sizes(1, 1), ready=Sizes(1, 1)),
@@ -18,13 +18,15 @@ LEVELS = {
     3: Availability(possible=Sizes(3, 3), ready=Sizes(3, 3)),
     4: Availability(possible=Sizes(3, 3), ready=Sizes(4, 4, most_cells=2500)),
 }
+_THINNINGS = 4
 
 
 class Generator(Thinner):
     blank: FillAPix
+    picture_symmetry = "none"
 
     def __init__(self, request: Request, deadline: Deadline) -> None:
-        request.allow_only("Fill-a-Pix", "size", "level", "symmetry", "picture")
+        request.allow_only("Fill-a-Pix", "size", "level", "symmetry", "picture", "pattern")
         self._full: FillAPix | None = None
         if request.picture is None:
             board = square_board(*request.needed_size())
@@ -63,6 +65,15 @@ class Generator(Thinner):
         return sorted(
             self.orbits, key=lambda orbit: chance.random() + bias * min(slack[cell] for cell in orbit)
         )
+
+    def portray(self, picture: bytes, chance: Chance) -> CluePuzzle | None:
+        full = self.blank.with_cell_clues(clues_of(self.blank.board, picture))
+        _, stalled = reason_up_to(
+            techniques_of(prepared(full, self.deadline)), min(self.level, 3), as_graded=False
+        )
+        # Which clues go decides the level, so the same picture gets a few tries.
+        tries = 0 if stalled else 1 if self.request.pattern else _THINNINGS
+        return next(filter(None, (self.thinned(full, self.level, chance) for _ in range(tries))), None)
 
     def attempt(self, chance: Chance) -> CluePuzzle | None:
         if self._full is None:

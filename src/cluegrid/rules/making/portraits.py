@@ -8,10 +8,29 @@ from ...core.errors import PuzzleError, PuzzleWarning
 from ...core.puzzle import CluePuzzle
 from ...core.values import in_words, plural
 from ...engine.making.chance import Chance
-from .judging import Judge
+from .generator import AnyLevel
+from .judging import Judge, Judging
 from .sketches import Shapes
 
 _CELLS_COMPARED = 12
+
+
+class Pictorial:
+    """Makes a puzzle of any picture that has the level as it stands, or else of abstract shapes."""
+
+    def __init__(self, abstract: AnyLevel, layout: Shapes, judge: Judging, level: int) -> None:
+        self.tries, self.seen, self.attempt = abstract.tries, abstract.seen, abstract.attempt
+        self.picture_symmetry = layout.brief.symmetry
+        self._layout, self._judge, self._level = layout, judge, level
+
+    def portray(self, picture: bytes, chance: Chance) -> CluePuzzle | None:
+        draft = self._layout.of(picture)
+        assert draft
+        judge = self._judge(draft.puzzle)
+        # Reasoning at a high level is slow to find that it stalls.
+        if (self._level > 1 and not judge.is_unique()) or judge.level(self._level) != self._level:
+            return None
+        return judge.puzzle.replace(level=self._level)
 
 
 class Portrait:
