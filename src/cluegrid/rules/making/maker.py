@@ -27,7 +27,7 @@ from .drafts import Brief
 from .generator import AnyLevel, Generator
 from .judging import Judge
 from .layouts import LAYOUTS, is_of_dominoes, layout_for, suits
-from .portraits import Portrait
+from .portraits import Pictorial, Portrait
 from .recipe import Asked, Recipe
 from .sketches import Shapes
 
@@ -128,9 +128,12 @@ class Workshop:
         if symmetry != "none" and not (is_shown and layout.takes_symmetry):
             raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
         wanted = [request.level] if request.level else possible
-        return AnyLevel(
+        generator = AnyLevel(
             lambda level, seen: Generator(layout(brief._replace(level=level)), judge, seen), wanted
         )
+        if self._takes_pictures and not self._sheet.is_users:  # An icon knows nothing of a user's rules.
+            return Pictorial(generator, Shapes(brief), judge, wanted[0])
+        return generator
 
     def _layers(self, form: str | None) -> Sequence[AnyLayer]:
         """Those that the form names; or else the first, any that is needed, givens, and any on pairs."""
