@@ -258,7 +258,7 @@ def test_a_small_board_runs_out(run):
 
 def test_only_a_first_failure_stops_generate(run, out, monkeypatch):
     real, arguments = making.make, ["generate", "shikaku", "--size", 4, "--count", 8]
-    monkeypatch.setattr(making, "make", lambda g, r, seed, t: real(g, r, seed, 0 if seed % 2 else t))
+    monkeypatch.setattr(making, "make", lambda g, r, seed, t, _: real(g, r, seed, 0 if seed % 2 else t))
     stopped = run(*arguments, "--seed", 1, "-o", out)
     assert (stopped.exit_code, stopped.stderr, out.exists()) == (3, "Error: out of time\n", False)
     result = run(*arguments, "--seed", 2)

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,9 +21,10 @@ from ..formats.sources import only
 from ..formats.writers import ONE_A_LINE
 from ..genres import genre_named
 from ..operations import generate as making
+from ..operations.picture_files import Folder, IconChoice
 from ..operations.ranges import chosen_by
 from . import options
-from .datasets import Dataset
+from .datasets import Dataset, Turn
 from .jobs import failure_report, guarded
 from .output import Output
 from .overtime import time_limit
@@ -48,7 +50,11 @@ if TYPE_CHECKING:
 )
 @click.option("--tiling", help="Slitherlink on a periodic tiling, such as honeycomb or cairo.")
 @click.option("--board", "board_source", metavar="PUZZLE", help="Slitherlink on the board of this puzzle.")
-@click.option("--picture", metavar="FILE", help="A Fill-a-Pix or Nonogram of this image, or grid of 0 and 1.")
+@click.option(
+    "--picture",
+    metavar="SOURCE",
+    help="A Fill-a-Pix or Nonogram of this image, typed grid, folder of them or named icon; or none.",
+)
 @click.option("--pattern", metavar="FILE", help="The cells that hold clues, typed as # among dots.")
 @click.option("--ones", is_flag=True, help="Let Shikaku have clues of 1.")
 @click.option("--steps", is_flag=True, help="Add each puzzle's score, techniques and steps to its record.")
@@ -104,16 +110,16 @@ def generate(
 
             drawn = {"--seed": start} if seed is None else {}
             start = open_journal(output, plan, _inputs(requests[0]), drawn).job["--seed"]
-        dataset = Dataset(output, start, count, distinct, parts)
+        dataset = Dataset(output, start, count, distinct, parts, making.picks_icons(genre, requests[0]))
         if output.journal:
             output.journal.replay(dataset.recall)
         if plan.scheduler is None and (plan.jobs == 1 or dataset.missing == 1):
-            dataset.fill(map(order.attempt, dataset.seeds()))
+            dataset.fill(map(order.attempt, dataset.turns()))
         else:
             from ..batches.supply import Supply
             from .spreading import cluster_of, spread
 
-            cluster, seeds = cluster_of(output, plan), Supply(dataset.seeds())
+            cluster, seeds = cluster_of(output, plan), Supply(dataset.turns())
             dataset.fill(spread(output, plan, cluster, order.attempt, seeds, order.failure))
         output.finish()
 
@@ -134,6 +140,8 @@ def _inputs(request: Request) -> object:
     from ..batches.inputs import file_digest
 
     picture = file_digest(request.picture) if isinstance(request.picture, str) else request.picture
+    if isinstance(picture, Folder):
+        picture = [(file, file_digest(file)) for file in picture.files]
     return request.board and request.board.to_dict(), picture
 
 
@@ -149,18 +157,21 @@ class _Order(NamedTuple):
     prompt: bool
     split: "Split | None"
 
-    def attempt(self, seed: int) -> Report:
-        return guarded(partial(self._made, seed), partial(self.failure, seed))
+    def attempt(self, turn: Turn) -> Report:
+        return guarded(partial(self._made, turn), partial(self.failure, turn))
 
-    def failure(self, seed: int, error: Exception) -> Report:
+    def failure(self, turn: Turn, error: Exception) -> Report:
+        seed = turn.seed
         report = failure_report({"id": f"{self.genre}-{seed}", "seed": seed}, error, self.to == "json")
         if isinstance(error, OutOfTime):
             return report._replace(text=report.text if self.to == "json" else "", notes=(f"Error: {error}",))
         return report
 
-    def _made(self, seed: int) -> Report:
-        deadline = Deadline(self.timeout)
-        puzzle = making.make(self.genre, chosen_by(seed, self.requests), seed, deadline)
+    def _made(self, turn: Turn) -> Report:
+        deadline, request = Deadline(self.timeout), chosen_by(turn.seed, self.requests)
+        if turn.is_past_icons:
+            request = replace(request, picture=IconChoice(None))
+        puzzle = making.make(self.genre, request, turn.seed, deadline, turn.place)
         added = _reasoning(puzzle, deadline) if self.steps else {}
         if self.prompt:
             from ..scoring.prompts import prompt
@@ -172,11 +183,12 @@ class _Order(NamedTuple):
             text = json_line(puzzle.to_dict() | added)
         else:
             text = dumps(puzzle, self.to) if self.to else _in_words(puzzle)
+        report = Report(text, status=added.get("split", "made"), picture=puzzle.picture)
         if not self.distinct:
-            return Report(text, status="made")
+            return report
         from ..batches.distinct import fingerprint
 
-        return Report(text, status=added.get("split", "made"), fingerprint=fingerprint(puzzle))
+        return report._replace(fingerprint=fingerprint(puzzle))
 
 
 def _reasoning(puzzle: Puzzle, deadline: Deadline) -> Record:

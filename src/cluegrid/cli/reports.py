@@ -29,6 +29,8 @@ class Report(NamedTuple):
     """For the closing summary, where the exit status does not say enough."""
     fingerprint: bytes = b""
     """Of a new puzzle, to tell it from others."""
+    picture: str | None = None
+    """The name of what a new puzzle's answer shows."""
 
 
 worker_colour: ContextVar[bool | None] = ContextVar("worker_colour", default=None)
