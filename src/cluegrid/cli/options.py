@@ -60,6 +60,14 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 timeout = click.option(
     "--timeout", type=float, callback=_seconds, metavar="SECONDS", help="Give up on a puzzle after this long."
 )
+jobs = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, 1024),
+    default=1,
+    metavar="N",
+    help="How many cores to use. The output does not depend on it.",
+)
 
 
 def _keep_if_given(ctx: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -119,14 +127,7 @@ def plan(other_output: str = "") -> Callable[[Callable[..., None]], Callable[...
     """The options of a batch, which the command gets as one `plan`. A results file implies `as_json`."""
     output_help = " ".join(["Write the results to a .jsonl file.", other_output]).strip()
     added = [
-        click.option(
-            "--jobs",
-            "-j",
-            type=click.IntRange(1, 1024),
-            default=1,
-            metavar="N",
-            help="How many cores to use. The output does not depend on it.",
-        ),
+        jobs,
         click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler."),
         click.option("--output", "-o", metavar="FILE", help=output_help),
         click.option("--resume", is_flag=True, help="Carry on with the .jsonl file that this job began."),

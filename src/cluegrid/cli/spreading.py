@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ..batches.cluster import Cluster
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _PATIENCE_SECONDS = 0.25
 """How long to wait for the end of the input after one puzzle, before taking it for the first of many."""
@@ -82,7 +83,7 @@ def spread(
             raise error
         return lost(item, error)
 
-    away = Within(partial(_as_if_here, in_colour(), is_contest_input(), given_timeout(), given_rules()), work)
+    away = for_workers(work)
     crew: Crew | None = None
     if cluster:
         from ..batches.executors import Borrowed
@@ -94,6 +95,11 @@ def spread(
         # A fork would inherit the lock on the results file, and any lock that the reading thread holds.
         crew = Processes(away, plan.jobs, afresh=True)
     return output.stack.enter_context(closing(in_order(work, supply, crew, on_error)))
+
+
+def for_workers(work: Callable[[T], R]) -> Callable[[T], R]:
+    """The work, with all that the command line says of how to do it."""
+    return Within(partial(_as_if_here, in_colour(), is_contest_input(), given_timeout(), given_rules()), work)
 
 
 def _width(plan: Plan, cluster: Cluster | None) -> int:
