@@ -9,6 +9,7 @@ from threading import Lock
 from ..core.extras import needing
 from .figure import Circle, Figure, Path, Shape, Text
 from .glyphs import warn_of_missing
+from .greys import GREYS, thick_enough, washes_first
 from .theme import THEME, Style
 
 with needing("pdf", "writing a PDF"):
@@ -54,30 +55,43 @@ def figure_pdf(figure: Figure, title: str = "") -> bytes:
     return document((width, height), name, "", lambda canvas: paint(canvas, figure, 0, height, scale))
 
 
-def paint(canvas: Canvas, figure: Figure, left: float, top: float, scale: float) -> None:
-    """Draw the figure with its top left corner at that place, `scale` points to a unit."""
+def paint(canvas: Canvas, figure: Figure, left: float, top: float, scale: float, press: bool = False) -> None:
+    """Draw the figure with its top left corner at that place, `scale` points to a unit.
+
+    For a `press` it is in opaque greys, and no line is too thin to print.
+    """
     known = getFont(house_font()).face.charToGlyph  # type: ignore[attr-defined]
     warn_of_missing(figure, "PDF", lambda sign: sign == "−" or ord(sign) in known)
     canvas.saveState()
     canvas.transform(scale, 0, 0, scale, left, top)
     canvas.setLineCap(_ROUND)
     canvas.setLineJoin(_ROUND)
-    for role, shapes in groupby(figure.shapes, key=lambda shape: shape.role):
+    ordered = (washes_first(figure) if press else figure).shapes
+    for role, shapes in groupby(ordered, key=lambda shape: shape.role):
+        style = thick_enough(GREYS[role], scale) if press else THEME[role]
         canvas.saveState()
-        _take_up(canvas, THEME[role])
+        (_take_up_greys if press else _take_up_colours)(canvas, style)
+        if style.stroke:
+            canvas.setLineWidth(style.width)
+            canvas.setDash(list(style.dashes))
         for shape in shapes:
-            _draw(canvas, shape, THEME[role])
+            _draw(canvas, shape, style)
         canvas.restoreState()
     canvas.restoreState()
 
 
-def _take_up(canvas: Canvas, style: Style) -> None:
+def _take_up_colours(canvas: Canvas, style: Style) -> None:
     if style.fill:
         canvas.setFillColor(style.fill, alpha=style.fill_opacity)
     if style.stroke:
         canvas.setStrokeColor(style.stroke)
-        canvas.setLineWidth(style.width)
-        canvas.setDash(list(style.dashes))
+
+
+def _take_up_greys(canvas: Canvas, style: Style) -> None:
+    """In DeviceGray, since a printer may take equal red, green and blue for colour."""
+    for take, colour in ((canvas.setFillGray, style.fill), (canvas.setStrokeGray, style.stroke)):
+        if colour:
+            take(int(colour[1:3], 16) / 255)
 
 
 def _draw(canvas: Canvas, shape: Shape, style: Style) -> None:
