@@ -1,59 +1,47 @@
 """Puzzle books as PDF.
 
-`items` proves and grades each puzzle, `paper` divides the page, `lettering` sets text, and `pages` puts
-them together. Only the last two need the pdf extra.
+`design` holds the options and `plan` reads them from TOML. `items` proves and grades each puzzle. `pages`
+lays the book out, and only it and the modules under it need the pdf extra.
 """
 
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from ..core.deadline import Timeout
 from ..core.errors import OutOfTime, PuzzleError, quoted, warn
 from ..core.files import replacing
 from ..core.puzzle import Puzzle
 from ..core.values import in_words
+from .design import Design
 from .items import Item, examine
-from .paper import Paper, grid_of
-
-DEFAULT_TITLE = "Puzzles"
 
 
 class Press:
     """A book's settings, all checked before any time goes on solving."""
 
-    def __init__(
-        self,
-        path: str | os.PathLike[str],
-        *,
-        title: str,
-        author: str,
-        per_page: int,
-        paper: str,
-        answers: bool,
-        font: str | os.PathLike[str] | None,
-    ) -> None:
+    def __init__(self, path: str | os.PathLike[str], design: Design) -> None:
         if Path(path).suffix.lower() != ".pdf":
             raise PuzzleError(f"a book's file name must end in .pdf, unlike {quoted(Path(path).name)}")
-        sheet, grid = Paper.named(paper), grid_of(per_page)
 
         from .lettering import Lettering
-        from .pages import Design
 
-        lettering = Lettering(font)
-        title, author = lettering.checked(title, "the title"), lettering.checked(author, "the author")
-        self._path, self._design = path, Design(title, author, sheet, grid, answers, lettering)
+        self._path, self._design = path, design
+        self._lettering = Lettering(design.font, design.smallest_words)
+
+        from .front import Words
+
+        self._words = Words.checked(design, self._lettering)
 
     def write(self, items: Iterable[Item]) -> int:
         """Write the book, and give its number of pages."""
         from .pages import typeset
 
-        items = list(items)
-        _warn_of_repeats(items)
-        ordered = sorted(items, key=lambda item: item.rank)
-        if not ordered:
+        if not (items := list(items)):
             raise PuzzleError("a book needs at least one puzzle")
-        data, pages = typeset(ordered, self._design)
+        _warn_of_repeats(items)
+        data, pages = typeset(items, self._design, self._words, self._lettering)
         with replacing(self._path) as file:
             file.write(data)
         return pages
@@ -74,26 +62,22 @@ def write_book(
     puzzles: Iterable[Puzzle] | Puzzle,
     path: str | os.PathLike[str],
     *,
-    title: str = DEFAULT_TITLE,
-    author: str = "",
-    per_page: int = 2,
-    paper: str = "a4",
-    answers: bool = True,
-    font: str | os.PathLike[str] | None = None,
     timeout: Timeout = None,
+    **options: Any,
 ) -> int:
     """Solve and grade the puzzles, write them as a PDF book, and give its number of pages.
+
+    The options are `title`, `subtitle`, `author`, `paper`, `per_page`, `chapters`, `press`, `large_print`,
+    `hints`, `answers` and `font`; and `copyright` and `introduction`, each a string of text or a Path.
 
     A puzzle that is not unique raises PuzzleError, and one that takes over `timeout` seconds raises
     OutOfTime. Either way nothing is written.
     """
-    press = Press(
-        path, title=title, author=author, per_page=per_page, paper=paper, answers=answers, font=font
-    )
+    press = Press(path, design := Design(**options))
     items = []
     for place, puzzle in enumerate([puzzles] if isinstance(puzzles, Puzzle) else puzzles, 1):
         try:
-            items.append(examine(puzzle, timeout))
+            items.append(examine(puzzle, timeout, hints=design.hints))
         except (PuzzleError, OutOfTime) as error:
             raise type(error)(f"puzzle {place} of the input: {error}") from None
     return press.write(items)

@@ -8,17 +8,36 @@ from ..core.deadline import Deadline, Timeout
 from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Result
+from ..engine.reasoning.steps import Step
 from ..genres import BUILT_IN
+from ..operations.explain import explain
 from ..operations.grade import grade
 from ..operations.solve import solve
+from ..operations.useful.grounds import Grounds
 from ..rules.base import GenreBase, Optimisation, genre_of
 from ..rules.genre import declared
 
+HARD = 3
+"""The first level that gets a hint."""
 _FAULTS = {"multiple": "has more than one solution", "none": "has no solution"}
 
 
 class Unprintable(PuzzleError):
     """A puzzle with no solution, or with several."""
+
+
+class Moment(NamedTuple):
+    """A step, and the puzzle with marks that were made before it."""
+
+    position: CluePuzzle
+    step: Step
+
+    @staticmethod
+    def of(puzzle: Puzzle, steps: Sequence[Step], index: int) -> "Moment":
+        assert isinstance(puzzle, CluePuzzle)
+        return Moment(
+            puzzle.replace(marks=[mark for step in steps[:index] for mark in step.marks]), steps[index]
+        )
 
 
 class Item(NamedTuple):
@@ -27,17 +46,23 @@ class Item(NamedTuple):
     level: int | None = None
     label: str = ""
     score: float | None = None
+    key: Moment | None = None
+    """Where easier reasoning runs out: the first step of the puzzle's own level."""
 
     @property
     def genre(self) -> GenreBase:
         return genre_of(self.result.puzzle)
 
     @property
-    def kind(self) -> str:
-        """The genre's title, after the name of any form whose layers the puzzle has: "Killer Sudoku"."""
+    def forms(self) -> list[str]:
+        """Those of its genre whose layers the puzzle has."""
         layers = self.result.puzzle.layers if isinstance(self.result.puzzle, CluePuzzle) else {}
-        forms = (form for form, keys in self.genre.spelling.forms.items() if layers.get(keys[-1]))
-        return " ".join([*map(str.title, forms), self.genre.title])
+        return [form for form, keys in self.genre.spelling.forms.items() if layers.get(keys[-1])]
+
+    @property
+    def kind(self) -> str:
+        """Such as "Shikaku" or "Killer Sudoku"."""
+        return " ".join([*map(str.title, self.forms), self.genre.title])
 
     @property
     def rank(self) -> tuple[float, int, float]:
@@ -49,11 +74,14 @@ class Item(NamedTuple):
         return self.genre.notes(self.result.puzzle)
 
 
-def examine(puzzle: Puzzle, timeout: Timeout = None) -> Item:
-    """Raises Unprintable or OutOfTime, naming the puzzle, unless it is proved fit to print."""
-    genre, deadline = genre_of(puzzle), Deadline.of(timeout)
+def name_of(puzzle: Puzzle) -> str:
     called = puzzle.title or puzzle.id
-    name = f"{genre.title} {puzzle.board}" + ("" if called is None else f" {quoted(called)}")
+    return f"{genre_of(puzzle).title} {puzzle.board}" + ("" if called is None else f" {quoted(called)}")
+
+
+def examine(puzzle: Puzzle, timeout: Timeout = None, *, hints: bool = False) -> Item:
+    """Raises Unprintable or OutOfTime, naming the puzzle, unless it is proved fit to print."""
+    genre, name, deadline = genre_of(puzzle), name_of(puzzle), Deadline.of(timeout)
     if isinstance(puzzle, CluePuzzle) and puzzle.marks:
         puzzle = puzzle.replace(marks=None)
     result = solve(puzzle, deadline)
@@ -67,6 +95,21 @@ def examine(puzzle: Puzzle, timeout: Timeout = None) -> Item:
         return Item(result)
     try:
         found = grade(puzzle, deadline)
+        key = _key_step(puzzle, deadline) if hints and (found.level or 0) >= HARD else None
     except OutOfTime:
         raise OutOfTime(f"{name} ran out of time before it was graded") from None
-    return Item(result, found.level, found.label or "", found.score)
+    return Item(result, found.level, found.label or "", found.score, key)
+
+
+def _key_step(puzzle: Puzzle, deadline: Deadline) -> Moment:
+    """Of the earlier marks it keeps those that the step rests on or points at, and gives away no others."""
+    steps = explain(puzzle, timeout=deadline).steps
+    position, step = Moment.of(puzzle, steps, max(range(len(steps)), key=lambda index: steps[index].level))
+    bare, slots = position.replace(marks=None), position.slots
+    earlier = [slots.literal_of(mark) for mark in reversed(position.marks)]
+    needed = Grounds(bare, deadline).of(step, list(map(slots.literal_of, step.marks)), earlier)
+    focus = set(map(position.board.cell_index, step.focus))
+    needed.update(
+        mark for mark in earlier if focus.issuperset(slots.places.cells((mark >> 1) // slots.width))
+    )
+    return Moment(bare.replace(marks=[slots.mark(*divmod(mark, 2)) for mark in sorted(needed)]), step)

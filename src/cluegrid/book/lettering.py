@@ -1,8 +1,10 @@
 """Setting plain text. Nothing in it is markup, and each character takes the first font that has it."""
 
 import os
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from hashlib import sha256
 from io import BytesIO
 from itertools import groupby
@@ -11,7 +13,6 @@ from typing import Any, NamedTuple
 
 from ..core.errors import PuzzleError, quoted
 from ..core.extras import needing
-from .paper import Box
 
 with needing("pdf", "writing a PDF"):
     from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
@@ -19,92 +20,135 @@ with needing("pdf", "writing a PDF"):
     from reportlab.pdfgen.canvas import Canvas
 
     from ..draw.pdf import house_font
+    from .pieces import Piece, drawn, stack
 
 MAX_CHARACTERS = 300
-_LEADING = 1.35
 _SHRINK = 0.95
+_CAPITAL = 0.714  # Its height, as a share of the size.
+_WRAPPED = re.compile(r"(?m)^(.{49,}[^.!?:\n])\n(?![-•*] |\d+[.)] )(?=.)")
+"""A long line that an editor broke in the middle of a sentence."""
 
 
 class Look(NamedTuple):
     size: float
     bold: bool = False
-    colour: str = "#000000"
+    grey: float = 0
+    """From black at 0 to white at 1."""
     align: float = 0
     """The share of a line's spare width that goes on its left: 0.5 centres it."""
-
-
-class Block(NamedTuple):
-    """Text that has been broken into lines."""
-
-    lines: Sequence[str]
-    look: Look
+    leading: float = 1.4
+    tracking: float = 0
+    """Space between letters, as a share of the size."""
 
     @property
-    def height(self) -> float:
-        return len(self.lines) * self.look.size * _LEADING
+    def line_height(self) -> float:
+        return self.size * self.leading
 
 
 class Lettering:
-    def __init__(self, font: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, font: str | os.PathLike[str] | None, smallest: float) -> None:
+        """No text is shrunk below the `smallest` size."""
         own = [] if font is None else [_registered(font)]
         self._fonts = {bold: [*own, house_font(bold=bold)] for bold in (False, True)}
+        self._smallest = smallest
+        self._font_of, self._advance = cache(self._first_font), cache(self._sign_width)
+        self._broken = cache(lambda text, look, width: list(self._wrapped(text, look, width)))
 
-    def checked(self, text: str, what: str) -> str:
+    def checked(self, text: str, what: str, limit: int = MAX_CHARACTERS) -> str:
         """A user's text on one line, with its accents composed. PuzzleError if it would not print right."""
         if not isinstance(text, str):
             raise PuzzleError(f"{what} must be text, not {quoted(text)}")
         visible = "".join(sign for sign in text if unicodedata.category(sign) != "Cf")
         text = unicodedata.normalize("NFC", " ".join(visible.split()))
-        if len(text) > MAX_CHARACTERS:
-            raise PuzzleError(f"{what} is past the limit of {MAX_CHARACTERS} characters")
-        for sign in text:
+        if len(text) > limit:
+            raise PuzzleError(f"{what} is past the limit of {limit:,} characters")
+        for sign in dict.fromkeys(text):
             named = f"{sign!r} (U+{ord(sign):04X})"
             if unicodedata.bidirectional(sign) in ("R", "AL"):
                 raise PuzzleError(f"{what} has {named}, but a book cannot set text from right to left")
-            if not (sign.isprintable() and any(_has(font, sign) for font in self._fonts[False])):
+            if not (sign.isprintable() and _has(self._font_of(sign, False), _printed(sign))):
                 raise PuzzleError(f"{what} has {named}, which the font lacks: give another with --font")
         return text
 
-    def block(self, text: str, look: Look, width: float, height: float) -> Block:
-        """The text wrapped to the width, and shrunk until it fits the height."""
+    def paragraphs(self, text: str, what: str) -> list[list[str]]:
+        """A user's longer text, checked. Each paragraph is a list of the lines that must start afresh."""
+        lines = (
+            self.checked(line, f"{what}, line {n}", len(text) * 3)
+            for n, line in enumerate(text.splitlines(), 1)
+        )
+        joined = _WRAPPED.sub(r"\1 ", "\n".join(lines)).strip()
+        return [paragraph.split("\n") for paragraph in re.split(r"\n{2,}", joined) if paragraph]
+
+    def lines(self, text: str, look: Look, width: float) -> list[Piece]:
+        """The text wrapped to the width. A page does not break after its first line or before its last."""
+        lines = self._broken(text, look, width)
+        return [
+            drawn(look.line_height, partial(self._write, line, look, width))._replace(
+                sticks=row in (0, len(lines) - 2) and len(lines) > 1
+            )
+            for row, line in enumerate(lines)
+        ]
+
+    def block(self, text: str, look: Look, width: float) -> Piece:
+        return stack(self.lines(text, look, width))
+
+    def fitted(self, text: str, look: Look, width: float, height: float) -> Piece:
+        """Shrunk until it fits the height with its words whole, as far as the smallest size allows."""
         whole_words = look.size / 2  # Below this size, a long word is better broken.
         while True:
-            block = Block(list(self._lines(text, look, width)), look)
+            block = self.block(text, look, width)
             breaks = look.size > whole_words and any(self.width(word, look) > width for word in text.split())
-            if block.height <= height and not breaks:
+            if look.size <= self._smallest or (block.height <= height and not breaks):
                 return block
-            look = look._replace(size=look.size * _SHRINK)
+            look = look._replace(size=max(self._smallest, look.size * _SHRINK))
 
-    def write(self, canvas: Canvas, block: Block, box: Box) -> Box:
-        """Write at the top of the box, and give what remains of it."""
-        look = block.look
-        canvas.setFillColor(look.colour)
-        for row, line in enumerate(block.lines):
-            left = box.left + (box.width - self.width(line, look)) * look.align
-            for font, run in self._runs(line, look):
-                canvas.setFont(font, look.size)
-                canvas.drawString(left, box.top - look.size * (1 + row * _LEADING), run)
-                left += stringWidth(run, font, look.size)
-        return box.below(block.height)
+    def clipped(self, text: str, look: Look, width: float) -> Piece:
+        """One line, which ends in an ellipsis if there is more."""
+        if self.width(text, look) > width:
+            text = next(self._wrapped(text, look, width - self.width("…", look))) + "…"
+        return drawn(look.line_height, partial(self._write, text, look, width))
+
+    def late(self, text: Callable[[], str], look: Look, width: float) -> Piece:
+        """For words with a page number in them, which is known only when all the pages are laid out."""
+        room = self.block(text(), look, width).height
+        return drawn(room, lambda canvas: self.block(text(), look, width).draw(canvas))
 
     def width(self, text: str, look: Look) -> float:
-        return sum(stringWidth(run, font, look.size) for font, run in self._runs(text, look))
+        return look.size * sum(self._advance(sign, look.bold) + look.tracking for sign in text)
 
-    def _runs(self, text: str, look: Look) -> Iterator[tuple[str, str]]:
-        fonts = self._fonts[look.bold]
-        text = text.replace("−", "–")  # The house font has no minus sign.
-        for font, signs in groupby(text, lambda sign: next((f for f in fonts if _has(f, sign)), fonts[-1])):
-            yield font, "".join(signs)
+    def _first_font(self, sign: str, bold: bool) -> str:
+        fonts = self._fonts[bold]
+        return next((font for font in fonts if _has(font, _printed(sign))), fonts[-1])
 
-    def _lines(self, text: str, look: Look, width: float) -> Iterator[str]:
-        line = ""
+    def _sign_width(self, sign: str, bold: bool) -> float:
+        return stringWidth(_printed(sign), self._font_of(sign, bold), 1)
+
+    def _write(self, line: str, look: Look, width: float, canvas: Canvas) -> None:
+        """Capitals stand in the middle of the line's height."""
+        left = (width - self.width(line, look)) * look.align
+        baseline = -(look.line_height + _CAPITAL * look.size) / 2
+        canvas.setFillGray(look.grey)
+        for font, signs in groupby(line, lambda sign: self._font_of(sign, look.bold)):
+            run = "".join(signs)
+            canvas.setFont(font, look.size)
+            canvas.drawString(left, baseline, _printed(run), charSpace=look.tracking * look.size)
+            left += self.width(run, look)
+
+    def _wrapped(self, text: str, look: Look, width: float) -> Iterator[str]:
+        line, used = "", 0.0
         for sign in text:
-            if line and sign != " " and self.width(line + sign, look) > width:
+            used += self.width(sign, look)
+            if line and sign != " " and used > width + 1e-6:
                 done, _, line = line.rpartition(" ") if " " in line else (line, "", "")
+                used = self.width(line + sign, look)
                 yield done
             line += sign
         if line:
             yield line
+
+
+def _printed(text: str) -> str:
+    return text.replace("−", "–")  # The house font has no minus sign.
 
 
 def _has(font: str, sign: str) -> bool:

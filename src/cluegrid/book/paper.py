@@ -1,58 +1,47 @@
-"""Paper sizes, and how a page is divided. Lengths are in points, and y grows upwards."""
+"""Trim sizes and margins. Lengths are in points."""
 
+import re
 from typing import NamedTuple
 
 from ..core.errors import PuzzleError, quoted
 
-GRIDS = {1: (1, 1), 2: (2, 1), 4: (2, 2), 6: (3, 2)}
-"""Rows and columns, by the number of puzzles on a page."""
-
-_GAP = 44  # Wider than a cell, or two boards of dots would read as one.
-_GUTTER = 12  # More margin on the side of the binding.
-_FOOT = 14  # More margin for the page number.
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    def below(self, used: float) -> "Box":
-        """What remains under a strip of that height."""
-        return self._replace(top=self.top - used, height=self.height - used)
-
-    def split(self, rows: int, cols: int) -> list["Box"]:
-        """Equal boxes with gaps between, in reading order."""
-        across, down = (self.width + _GAP) / cols, (self.height + _GAP) / rows
-        return [
-            Box(self.left + col * across, self.top - row * down, across - _GAP, down - _GAP)
-            for row in range(rows)
-            for col in range(cols)
-        ]
+INCH = 72
+PAPERS = {"a4": "210x297mm", "a5": "148x210mm", "b5": "176x250mm", "letter": "8.5x11"}
+_UNITS = {"mm": INCH / 25.4, "cm": INCH / 2.54, "in": INCH}
+_TRIM = re.compile(r"(\d{1,4}(?:\.\d{1,4})?) ?[x×] ?(\d{1,4}(?:\.\d{1,4})?) ?(mm|cm|in)?")
+_SHORTEST, _LONGEST = 4, 20  # Inches.
+_GUTTERS = ((150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75))
+_WIDEST_GUTTER = 0.875
+_BINDING = 12  # What the binding hides of the inside margin.
+_OVERHANG = 2  # A letter or a thickened line may reach so far past its box.
 
 
 class Paper(NamedTuple):
     width: float
     height: float
-    margin: float
 
     @staticmethod
     def named(name: str) -> "Paper":
-        if str(name).lower() not in PAPERS:
-            raise PuzzleError(f"unknown paper {quoted(name)}: choose from {', '.join(PAPERS)}")
-        return PAPERS[name.lower()]
+        spelt = str(name).strip().lower()
+        if not (found := _TRIM.fullmatch(PAPERS.get(spelt, spelt))):
+            raise PuzzleError(
+                f"unknown paper {quoted(name)}: choose from {', '.join(PAPERS)}, "
+                "or give the width and height, as in 8x10 (inches) or 170x240mm"
+            )
+        paper = Paper(*(round(float(side) * _UNITS[found[3] or "in"], 3) for side in found.group(1, 2)))
+        if not _SHORTEST * INCH <= min(paper) <= max(paper) <= _LONGEST * INCH:
+            raise PuzzleError(
+                f"each side of the paper must be {_SHORTEST} to {_LONGEST} inches, unlike {quoted(name)}"
+                + ("" if found[3] else ": add mm or cm if it is not in inches")
+            )
+        return paper
 
-    def body(self, page: int) -> Box:
-        """The part of a page within the margins. Odd pages are bound on the left."""
-        width, height = self.width - 2 * self.margin - _GUTTER, self.height - 2 * self.margin - _FOOT
-        return Box(self.margin + _GUTTER * (page % 2), self.height - self.margin, width, height)
+    @property
+    def margin(self) -> float:
+        """At the outer edge."""
+        return min(46, max(32, 0.08 * min(self)))
 
-
-def grid_of(per_page: int) -> tuple[int, int]:
-    if not isinstance(per_page, int) or per_page not in GRIDS:
-        raise PuzzleError(f"per_page must be one of {', '.join(map(str, GRIDS))}, not {quoted(per_page)}")
-    return GRIDS[per_page]
-
-
-PAPERS = {"a4": Paper(595.276, 841.89, 45), "letter": Paper(612, 792, 45), "6x9": Paper(432, 648, 36)}
+    def inside(self, pages: int) -> float:
+        """The margin at the binding of a book of so many pages."""
+        least = next((gutter for most, gutter in _GUTTERS if pages <= most), _WIDEST_GUTTER)
+        return max(self.margin + _BINDING, least * INCH + _OVERHANG)

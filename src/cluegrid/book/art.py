@@ -1,0 +1,97 @@
+"""Boards as a book shows them, measured once."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from math import inf
+from statistics import median
+
+from ..core.board import SquareBoard
+from ..core.puzzle import Puzzle, Solution
+from ..core.scene import Scene
+from ..draw.captions import dot_number, dots_in
+from ..draw.figure import DIGIT_HEIGHT, DIGIT_WIDTH, Circle, Figure, Point, Shape, Text
+from ..draw.frames import step_highlights
+from ..draw.layout import CELL, Layout
+from ..draw.lowering import lower
+from ..draw.pdf import paint
+from ..rules.base import genre_of
+from .items import Moment
+from .pieces import Piece, drawn
+
+_STROKE = 2  # How far a line reaches past its path.
+_GROWTH = {"ruler": 1.9, "candidate": 1.3, "wrong-candidate": 1.3, "dot-number": 1.3}
+"""Text that has room to be larger than on a screen, so that its board can be smaller."""
+_FACES = re.compile(r"\bfaces? ((?:\d+(?:, | and | or | to )?)+)", re.IGNORECASE)
+
+
+class Art:
+    """A figure cut to its ink. Its lengths are in figure units."""
+
+    def __init__(self, figure: Figure) -> None:
+        shapes = [_grown(shape) for shape in figure.shapes if shape.role != "paper"]
+        self._figure = figure._replace(shapes=shapes)
+        xs, ys = zip(*(point for shape in shapes for point in _extremes(shape)), strict=True)
+        self._left, self._top = min(xs) - _STROKE, min(ys) - _STROKE
+        self.width: float = max(xs) + _STROKE - self._left
+        self.height: float = max(ys) + _STROKE - self._top
+        texts = [shape for shape in shapes if isinstance(shape, Text)]
+        self.smallest_type = min((text.size for text in texts), default=inf)
+        self.usual_type = median([text.size for text in texts if text.role not in _GROWTH] or [0.7 * CELL])
+
+    @staticmethod
+    def of(puzzle: Puzzle, solution: Solution = None, *, rulers: bool = False) -> "Art":
+        scene = genre_of(puzzle).scene(puzzle, solution)
+        return Art(_referenced(scene, "") if rulers else lower(scene))
+
+    @staticmethod
+    def of_answer(puzzle: Puzzle, solution: Solution) -> "Art":
+        """An answer that is a picture shows better without its clues."""
+        scene = (genre := genre_of(puzzle)).scene(puzzle, solution)
+        is_picture = genre.maker and genre.maker().read_picture
+        return Art(lower(scene._replace(labels={}, sides={}, heavier_every=0) if is_picture else scene))
+
+    @staticmethod
+    def of_step(moment: Moment) -> "Art":
+        puzzle, step = moment
+        return Art(_referenced(genre_of(puzzle).scene(puzzle).lit(step_highlights(puzzle, step)), step.text))
+
+    def at(self, scale: float, press: bool) -> Piece:
+        left, top = -self._left * scale, self._top * scale
+        pen = partial(paint, figure=self._figure, left=left, top=top, scale=scale, press=press)
+        return drawn(self.height * scale, pen)
+
+
+def _referenced(scene: Scene, words: str) -> Figure:
+    """With names on the rows and columns, or numbers on just those faces and dots that the words name."""
+    figure, layout = lower(scene, rulers=True), Layout(scene, rulers=True)
+    rulers = [shape for shape in figure.shapes if isinstance(shape, Text) and shape.role == "ruler"]
+    if isinstance(scene.board, SquareBoard):  # Bare numbers would be taken for clues beside the board.
+        names = [text._replace(text=f"c{text.text}") for text in rulers[: scene.board.cols]]
+        names += [
+            text._replace(text=f"r{text.text}", x=text.x + 7, ends_at_x=True)
+            for text in rulers[scene.board.cols :]
+        ]
+    else:
+        faces = re.findall(r"\d+", " ".join(_FACES.findall(words)))
+        names = [text._replace(y=text.y - text.size / 3) for text in rulers if text.text in faces]
+        names += [dot_number(layout, dot) for dot in dots_in(words)]
+    return figure._replace(shapes=[*(shape for shape in figure.shapes if shape.role != "ruler"), *names])
+
+
+def _grown(shape: Shape) -> Shape:
+    if not (isinstance(shape, Text) and shape.role in _GROWTH):
+        return shape
+    size = shape.size * _GROWTH[shape.role]
+    return shape._replace(size=size, y=shape.y + (size - shape.size) * DIGIT_HEIGHT / 2)
+
+
+def _extremes(shape: Shape) -> Iterator[Point]:
+    if isinstance(shape, Circle):
+        yield from ((shape.x + way * shape.radius, shape.y + way * shape.radius) for way in (-1, 1))
+    elif isinstance(shape, Text):
+        width = len(shape.text) * DIGIT_WIDTH * shape.size
+        right = shape.x + (0 if shape.ends_at_x else width / 2)
+        yield from ((right - width, shape.y - DIGIT_HEIGHT * shape.size), (right, shape.y))
+    else:
+        yield from (point for run in shape.runs for point in run)

@@ -1,0 +1,161 @@
+"""Arranging plates: puzzles in equal places on a page, and smaller boards in rows."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import accumulate, chain, takewhile
+from math import inf
+from typing import NamedTuple
+
+from ..draw.layout import CELL
+from .design import GRIDS, LARGE_TYPE
+from .house import House
+from .pieces import Piece, overlay
+from .plates import Mount, Plate
+
+_SMALLEST_CLUE = 6
+"""The type size, in points, under which a puzzle counts as hard to read."""
+_COMFORTABLE_CLUE = 9
+"""Unless a number of puzzles a page was asked for, a page has fewer sooner than go under this."""
+_SMALL_BOARD_TYPE, _SMALL_BOARD_LARGE_TYPE = 6, 12
+_LONE_CELL, _PUZZLE_CELL = 60, 42  # The most that a cell measures, in points.
+_PUZZLE_GAP = 0.07  # Of the page's width: wide enough that two boards of dots do not read as one.
+_GAP = 16
+_ASIDE = 19  # The width of words beside a board, in sizes of their type.
+Grid = tuple[int, int]
+
+
+class _Seat(NamedTuple):
+    mount: Mount
+    least: float
+    scale: float
+    grid: Grid
+
+
+def puzzle_pages(plates: Sequence[Plate], house: House) -> list[Piece]:
+    """Each page has as many as were asked for, or as many as keep the limits."""
+    design, gap = house.design, _PUZZLE_GAP * house.width
+    wanted = LARGE_TYPE if design.large_print else 0 if design.per_page else _COMFORTABLE_CLUE
+    readable, leading = LARGE_TYPE if design.large_print else _SMALLEST_CLUE, gap / 2 + 6
+    grids = [grid for count, grid in reversed(GRIDS.items()) if count <= design.most_on_a_page]
+    largest = (_LONE_CELL if design.most_on_a_page == 1 else _PUZZLE_CELL) / CELL
+    pages, done = list[list[_Seat]](), 0
+    while done < len(plates):
+        for rows, cols in grids:
+            width, height = _share(house.width, cols, gap), _share(house.height, rows, leading)
+            mounts = [Mount(plate, house, width) for plate in plates[done : done + rows * cols]]
+            if all(mount.most_scale(height) > mount.least_scale(wanted) for mount in mounts):
+                break
+        pages.append([_seat(mount, height, wanted, largest, (rows, cols)) for mount in mounts])
+        house.doubts += (doubt for seat in pages[-1] for doubt in _doubts(seat, readable))
+        done += len(mounts)
+
+    def page(pieces: Sequence[Piece], rows: int, cols: int) -> Piece:
+        across, down = (house.width + gap) / cols, (house.height + leading) / rows
+        drop = 0.35 * (down - leading - max(piece.height for piece in pieces))
+        return overlay(
+            piece.moved(n % cols * across, n // cols * down + drop) for n, piece in enumerate(pieces)
+        )
+
+    return [page(pieces, *seats[0].grid) for pieces, seats in zip(_evened(pages), pages, strict=True)]
+
+
+def rows_of(
+    plates: Sequence[Plate], house: House, most_columns: int, cells: tuple[float, float], room: float
+) -> list[Piece]:
+    """Each row has as many as stay readable. The first page has only so much `room`.
+
+    A cell has the larger of the two sizes, or goes down towards the smaller to get another row on a page.
+    """
+    wanted = _SMALL_BOARD_LARGE_TYPE if house.design.large_print else _SMALL_BOARD_TYPE
+    rows, run_ons = list[list[_Seat]](), list[list[Piece]]()
+    for mounts, columns in _in_rows(plates, house, most_columns, wanted):
+        run_ons.append([])
+        if columns == 1:
+            mounts[0], run_ons[-1] = _alone(mounts[0], house, wanted)
+        rows.append([_seat(mount, house.height, wanted, cells[1] / CELL, (0, columns)) for mount in mounts])
+    pieces, rows = list[Piece](), list(_filling(rows, cells[0] / CELL, room, house.height))
+    for boards, row, run_on in zip(_evened(rows), rows, run_ons, strict=True):
+        across = (house.width + _GAP) / row[0].grid[1]
+        placed = overlay(board.moved(place * across) for place, board in enumerate(boards))
+        pieces += [placed._replace(gap=_GAP, floats=True), *run_on]
+    return pieces
+
+
+def _share(length: float, parts: int, gap: float) -> float:
+    return (length + gap) / parts - gap
+
+
+def _seat(mount: Mount, height: float, wanted: float, largest: float, grid: Grid) -> _Seat:
+    mount.require(most := mount.most_scale(height))
+    least = min(most, mount.least_scale(wanted))
+    return _Seat(mount, least, min(most, max(least, largest)), grid)
+
+
+def _evened(groups: Sequence[Sequence[_Seat]]) -> list[list[Piece]]:
+    """Boards of one family in like places get one scale, unless that is too small for one of them."""
+    scales: dict[Hashable, float] = {}
+    for mount, _, scale, grid in chain(*groups):
+        scales[mount.plate.family, grid] = min(scale, scales.get((mount.plate.family, grid), inf))
+    return [
+        [mount.at(max(least, scales[mount.plate.family, grid])) for mount, least, _, grid in group]
+        for group in groups
+    ]
+
+
+def _doubts(seat: _Seat, least: float) -> Iterator[str]:
+    plate = seat.mount.plate
+    if (size := plate.art.usual_type * seat.scale) < least - 0.05:
+        cure = "larger paper" if seat.grid == (1, 1) else "fewer puzzles a page, or larger paper"
+        cause = f"its numbers print at {size:.1f} pt, under {least}"
+        yield f"{plate.name} is too large to read: {cause}. Try {cure}"
+
+
+def _in_rows(
+    plates: Sequence[Plate], house: House, most_columns: int, wanted: float
+) -> Iterator[tuple[list[Mount], int]]:
+    """Each row, and how many columns it has. A family keeps to as many as suit all its members."""
+
+    def mounted(plate: Plate, columns: int) -> Mount:
+        return Mount(plate, house, _share(house.width, columns, _GAP))
+
+    most: dict[Hashable, int] = {}
+    for plate in plates:
+        tried = ((n, mounted(plate, n)) for n in range(most.get(plate.family, most_columns), 1, -1))
+        most[plate.family] = next(
+            (n for n, m in tried if m.most_scale(house.height) >= m.least_scale(wanted)), 1
+        )
+    done = 0
+    while done < len(plates):
+        counts = range(most_columns, 0, -1)
+        columns = next(n for n in counts if all(most[each.family] >= n for each in plates[done : done + n]))
+        yield [mounted(plate, columns) for plate in plates[done : done + columns]], columns
+        done += columns
+
+
+def _alone(mount: Mount, house: House, wanted: float) -> tuple[Mount, list[Piece]]:
+    """A step's words go beside its board if they can. Words that fit nowhere run on to the next page."""
+    plate, least = mount.plate, mount.least_scale(wanted)
+    beside = Mount(plate, house, house.width, aside=_ASIDE * house.small.size)
+    if plate.is_step and beside.most_scale(house.height) >= least and beside.height(least) <= house.height:
+        return beside, []
+    if mount.most_scale(house.height) >= min(least, mount.most_scale(inf)):
+        return mount, []
+    return Mount(plate._replace(words=""), house, house.width), house.prose([[plate.words]], house.small, 6)
+
+
+def _filling(rows: Sequence[list[_Seat]], tight: float, room: float, height: float) -> Iterator[list[_Seat]]:
+    """As many rows as fit a page at the `tight` scale are shrunk just enough to do so."""
+
+    def shrunk(row: list[_Seat], share: float) -> list[_Seat]:
+        return [s._replace(scale=s.scale - share * max(0, s.scale - max(s.least, tight))) for s in row]
+
+    def depth(row: list[_Seat]) -> float:
+        return _GAP + max(seat.mount.height(seat.scale) for seat in row)
+
+    done = 0
+    while done < len(rows):
+        totals = list(takewhile(room.__ge__, accumulate(depth(shrunk(row, 1)) for row in rows[done:])))
+        page = rows[done : done + len(totals)]
+        full = sum(map(depth, page))
+        share = min(1, (full - room + 0.01) / (full - totals[-1])) if page and full > room else 0
+        yield from (shrunk(row, share) for row in page)
+        done, room = done + len(page), height + _GAP + 1e-7

@@ -1,0 +1,109 @@
+"""Worked examples: a few real steps on a small puzzle, and then its solution."""
+
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import zip_longest
+
+from ..core.errors import PuzzleWarning, within_limits
+from ..core.puzzle import Puzzle
+from ..core.values import plural
+from ..engine.reasoning.steps import Step
+from ..operations.explain import explain
+from ..operations.generate import make, requests_for
+from ..operations.solve import solve
+from ..rules.base import Optimisation, genre_of
+from ..rules.genre import declared
+from .art import Art
+from .grids import rows_of
+from .house import GREY, House
+from .items import Item, Moment
+from .pieces import Piece, flow, spread, stack
+from .plates import Plate
+
+NOTATION = (
+    "r2c3 is the cell in row 2, column 3. A step's clues are ringed, and its new marks are framed or heavier."
+)
+_SIZES = "4x4-6x6"
+_SEED = 1729
+_CELLS, _LARGE_CELLS = (18, 34), (24, 44)
+_BRIEF = 170
+"""A step that takes more characters than this is no way to meet a genre."""
+
+
+def made_example(item: Item, level: int) -> Puzzle | None:
+    """A small puzzle of the item's kind and of this level, if one can be made."""
+    name = next(iter(item.forms), item.genre.name)
+    with within_limits(), warnings.catch_warnings(action="ignore", category=PuzzleWarning):
+        return make(name, requests_for(name, _SIZES, level)[0 if level == 1 else -1], _SEED)
+    return None
+
+
+def usual_example(item: Item) -> Puzzle | None:
+    """The genre's own example does not show the rules of a form, such as a killer's cages."""
+    return (made_example(item, 1) if item.forms else None) or item.genre.example
+
+
+class Lesson:
+    def __init__(self, example: Puzzle, level: int = 1) -> None:
+        """It shows a step of this `level`, if there is one."""
+        self._example, self._genre, self._level = example, genre_of(example), level
+
+    @cached_property
+    def _steps(self) -> Sequence[Step]:
+        explains = not isinstance(self._genre, Optimisation) and declared(self._example, "book").explains
+        return explain(self._example).steps if explains else ()
+
+    def after(self, lead: Sequence[Piece], house: House) -> list[Piece]:
+        """The `lead` and the example: on one page if some arrangement allows it, or else at full size."""
+        key = house.prose([[NOTATION * bool(self._steps)]], house.small._replace(grey=GREY))
+        lead = [
+            *lead,
+            house.subheading("A worked example" + " at this level" * (self._level > 1)),
+            *(line._replace(sticks=True) for line in key),
+        ]
+        room = house.height - stack(lead).height
+        cells = _LARGE_CELLS if house.design.large_print else _CELLS
+        is_wide = house.width > 50 * house.small.size and len(self._steps) > 3
+        for count in (6, 4) if is_wide else (4,):
+            pieces = [*lead, *rows_of(self._plates(count), house, count // 2, cells, room)]
+            if stack(pieces).height <= house.height:
+                return list(spread(pieces, house.height))
+        longer = [*lead, *rows_of(self._plates(6), house, 2, cells, room)]
+        return min(longer, pieces, key=lambda each: len(flow(each, house.height)))
+
+    def _plates(self, count: int) -> list[Plate]:
+        puzzle, steps, genre = self._example, self._steps, self._genre
+        result, name = solve(puzzle), f"the worked example of {genre.title}"
+        shown = _varied(steps, 4 if count > 4 else 3, self._level)
+
+        def plate(art: Art, heading: str, *words: str) -> Plate:
+            return Plate(art, name, heading, " ".join(words), is_step=True)
+
+        plates = [
+            plate(Art.of_step(Moment.of(puzzle, steps, index)), f"Step {index + 1}", steps[index].text)
+            for index in shown
+        ]
+        ending = [f"It takes {plural(len(steps), 'step')} in all."] if steps else []
+        plates.append(
+            plate(
+                Art.of(puzzle, result.solution, rulers=bool(steps)),
+                "The solution",
+                *ending,
+                *genre.caption(puzzle, result.solution),
+            )
+        )
+        if len(plates) < count:
+            return [plate(Art.of(puzzle, rulers=bool(steps)), "The puzzle", *genre.notes(puzzle)), *plates]
+        return [plates[0]._replace(words=" ".join([*genre.notes(puzzle), plates[0].words])), *plates[1:]]
+
+
+def _varied(steps: Sequence[Step], count: int, level: int) -> list[int]:
+    """The first step, one of this level, and then brief ones, of as many techniques as there are."""
+    by_technique: dict[str, list[int]] = {}
+    for index, step in enumerate(steps):
+        by_technique.setdefault(step.technique, []).append(index)
+    in_turn = [index for turn in zip_longest(*by_technique.values()) for index in turn if index is not None]
+    by_length = sorted(in_turn, key=lambda index: max(_BRIEF, len(steps[index].text)))
+    needed = [*in_turn[:1], *[index for index in by_length if steps[index].level == level][:1]]
+    return sorted(list(dict.fromkeys([*needed, *by_length]))[:count])
