@@ -1,6 +1,8 @@
 import json
 import os
+import shutil
 import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -42,6 +44,31 @@ def shared(need):
 def corpus(shared):
     """corpus(name) gives the records of one corpus file."""
     return lambda name: list(map(json.loads, (shared / "corpus" / f"{name}.jsonl").read_text().splitlines()))
+
+
+@pytest.fixture
+def path(tmp_path):
+    """Where a test writes its book."""
+    return tmp_path / "book.pdf"
+
+
+@pytest.fixture
+def poppler(need):
+    def call(program, *arguments):
+        need(shutil.which(program), "poppler-utils")
+        done = subprocess.run([program, *map(str, arguments)], capture_output=True, check=True)
+        assert not done.stderr
+        return done.stdout
+
+    return call
+
+
+@pytest.fixture
+def pages(poppler, path):
+    """The text of each page of the book, in the order it was drawn."""
+    return lambda: [
+        " ".join(page.split()) for page in poppler("pdftotext", "-raw", path, "-").decode().split("\f")[:-1]
+    ]
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ TOKEN = re.compile(rb"\((?:\\.|[^\\)])*\)|\[[^\]]*\]|[^\s(\[]+", re.DOTALL)
 ESCAPE = re.compile(rb"\\([0-7]{1,3}|.)", re.DOTALL)
 HARMLESS = {"J", "j", "d", "h", "TL", "T*", "ET"}
 OUTER_MARGIN = 18
+NO_WIDTHS = [0] * 256  # Of a font that is not embedded.
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,10 @@ def follow(stream, page, widths):
                 pen = numbers[4:]
             case "Tj":
                 codes = ESCAPE.sub(unescaped, given[0][1:-1])
-                width = sum(widths[state.font][code] / 1000 * state.size + state.spacing for code in codes)
+                width = sum(
+                    widths.get(state.font, NO_WIDTHS)[code] / 1000 * state.size + state.spacing
+                    for code in codes
+                )
                 x, y = pen
                 page.ink += state.place(x, y - state.size / 4), state.place(x + width, y + 0.8 * state.size)
                 page.sizes.add(state.size * state.scale)

@@ -1,8 +1,6 @@
 import html
-import json
 import random
 import re
-import shutil
 import subprocess
 import sys
 from io import BytesIO
@@ -11,8 +9,10 @@ from pathlib import Path
 import pytest
 import reportlab
 from boards import random_slitherlink
+from books import TINY, lines_of
 from conftest import ROOT
 from PIL import Image, ImageChops, ImageFilter
+from preflight import pages_of
 
 import cluegrid
 from cluegrid import Gridflip, OutOfTime, PuzzleError, PuzzleWarning, Shikaku, Slitherlink
@@ -29,62 +29,34 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*are the same puzzle")  # Tests
 IN_THE_BOOK = ("fillapix", "shikaku", "slitherlink", "gridflip")
 EXAMPLES = [cluegrid.read(ROOT / "examples" / f"{genre}.txt") for genre in IN_THE_BOOK]
 VERA = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
-TINY = Shikaku([[2, None]])
 AMBIGUOUS = Shikaku([[2, None], [None, 2]], id="twins")
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "book.pdf"
-
-
-@pytest.fixture
-def poppler(need):
-    def call(program, *arguments):
-        need(shutil.which(program), "poppler-utils")
-        done = subprocess.run([program, *map(str, arguments)], capture_output=True, check=True)
-        assert not done.stderr
-        return done.stdout
-
-    return call
-
-
-@pytest.fixture
-def pages(poppler, path):
-    """The text of each page of the book, in the order it was drawn."""
-    return lambda: [
-        " ".join(page.split()) for page in poppler("pdftotext", "-raw", path, "-").decode().split("\f")[:-1]
-    ]
-
-
-def lines_of(*puzzles):
-    return "".join(json.dumps(puzzle.to_dict()) + "\n" for puzzle in puzzles)
 
 
 def test_a_book_has_title_rules_graded_puzzles_and_answers(path, pages):
     liar = TINY.replace(level=5, solution=[[0, 0, 1, 1]])
-    assert write_book([*reversed(EXAMPLES), liar], path, title="Winter", author="Us", per_page=1) == 8
-    title, rules, *puzzles, answers = pages()
-    assert title.startswith("Winter Us")
+    assert write_book([*reversed(EXAMPLES), liar], path, title="Winter", author="Us", per_page=1) == 11
+    title, *rules, answers = pages()
+    rules, puzzles = " ".join(rules[:4]), rules[4:]
+    assert title.startswith("Winter") and title.endswith("Us")
     assert all(genre.rule_sheet in rules for genre in map(genre_named, IN_THE_BOOK))
-    headings = ["1. Shikaku", "2. Shikaku", "3. Fill-a-Pix", "4. Slitherlink", "5. Gridflip"]
-    labels = ["easy", "easy", "medium", "expert", "goal: total 19"]
-    for number, (page, heading, label) in enumerate(zip(puzzles, headings, labels, strict=True), 3):
-        assert page.startswith(f"{number} {heading} · {label}")
-    assert re.findall(r"\d+\. [A-Z][\w-]+", answers)[:5] == headings
+    headings = ["1 Shikaku", "2 Shikaku", "3 Fill-a-Pix", "4 Slitherlink", "5 Gridflip"]
+    labels = ["Easy", "Easy", "Medium", "Expert", "Goal: total 19"]
+    for page, heading, label in zip(puzzles, headings, labels, strict=True):
+        assert page.startswith(f"{heading} {label}") and "Answer on page 11" in page
+    assert re.findall(r"\d+ (?:Shi|Fil|Sli|Gri)[\w-]+", answers) == headings
     assert "Flip row 3, and columns 2 and 3. The total is 19." in answers
 
 
 def test_answers_and_other_genres_rules_can_be_absent(path, pages):
     write_book(TINY, path, answers=False)
     assert len(pages()) == 3
-    assert not re.search("Answers|Slitherlink", "".join(pages()))
+    assert not re.search("Answer|Slitherlink", "".join(pages()))
 
 
 def test_every_answer_of_a_long_book_is_there_once(path, pages):
     write_book([TINY] * 30, path, per_page=6)
     for section in pages()[2:7], pages()[7:]:
-        assert re.findall(r"(\d+)\. Shikaku", " ".join(section)) == [str(n) for n in range(1, 31)]
+        assert re.findall(r"(\d+) Shikaku", " ".join(section)) == [str(n) for n in range(1, 31)]
 
 
 def test_marks_and_claims_change_no_byte(path):
@@ -105,23 +77,25 @@ def test_another_process_writes_the_same_bytes_from_a_pipe(path):
 
 def test_variants_are_noted_under_their_puzzles(path, pages):
     write_book([Shikaku([["?", None]]), Slitherlink([[None, None]], full=True)], path, per_page=1)
-    assert "of any size" in pages()[2]
-    assert "must visit every dot" in pages()[3]
+    assert "of any size" in pages()[3]
+    assert "must visit every dot" in pages()[4]
 
 
-@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
-@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792)), ("6x9", (432, 648))])
-def test_all_ink_is_within_the_margins(path, poppler, paper, size, per_page):
+@pytest.mark.parametrize(
+    ("paper", "size", "per_page"),
+    [
+        ("a4", (595, 842), 1),
+        ("letter", (612, 792), 6),
+        ("6x9", (432, 648), 4),
+        ("170 x 240 mm", (482, 680), 2),
+    ],
+)
+def test_all_ink_is_within_the_margins(path, paper, size, per_page):
     puzzles = [puzzle.replace(title="A long title " * 9) for puzzle in EXAMPLES] + [TINY] * 2
     write_book(puzzles, path, title="W" * 300, author="many names " * 27, paper=paper, per_page=per_page)
-    poppler("pdftoppm", "-r", 36, "-gray", path, path.with_suffix(""))
-    sheets = sorted(path.parent.glob("*.pgm"))
-    assert len(sheets) == 3 + -(-6 // per_page)
-    for sheet in sheets:
-        with Image.open(sheet) as page:
-            assert page.size == pytest.approx((size[0] / 2, size[1] / 2), abs=1)
-            left, top, right, bottom = ImageChops.invert(page).getbbox()
-            assert min(left, top, page.width - right, page.height - bottom) >= 13
+    for page in pages_of(path.read_bytes()):
+        assert (page.width, page.height) == pytest.approx(size, abs=0.5)
+        assert min(page.margins) >= 26
 
 
 def test_fonts_are_embedded_and_art_is_vector(path, poppler):
@@ -136,7 +110,7 @@ def test_fonts_are_embedded_and_art_is_vector(path, poppler):
 )
 def test_words_print_as_typed(path, pages, poppler, text):
     write_book(TINY.replace(title=text), path, title=text, author=text)
-    assert pages()[0].startswith(f"{text} {text}")
+    assert pages()[0].startswith(text) and pages()[0].endswith(text)
     assert text in pages()[2]
     assert f"<title>{text}</title>" in html.unescape(poppler("pdftotext", "-htmlmeta", path, "-").decode())
 
@@ -156,14 +130,19 @@ def test_a_font_supplies_what_the_default_lacks_and_the_reverse(path, pages):
 def test_a_puzzles_unprintable_title_is_left_out_with_a_warning(path, pages):
     with pytest.warns(PuzzleWarning, match="puzzle 1 .* without its title.*U\\+56DB"):
         write_book(TINY.replace(title="四角", author="Us"), path)
-    assert "easy by Us" in pages()[2]
+    assert "Easy by Us" in pages()[2]
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ({"per_page": 3}, "one of 1, 2, 4, 6"),
-        ({"paper": "a5"}, "unknown paper"),
+        ({"paper": "quarto"}, "unknown paper"),
+        ({"paper": "148x210"}, "4 to 20 inches.*add mm"),
+        ({"chapters": "size"}, "one of genre, level, none"),
+        ({"introduction": "fine\n四"}, "the introduction, line 2 has '四'"),
+        ({"introduction": "x" * 200_001}, "limit of 200,000"),
+        ({"copyright": Path("absent.txt")}, "cannot read the copyright notice"),
         ({"title": "x" * 301}, "limit of 300"),
         ({"title": "a\0"}, "U\\+0000"),
         ({"author": "שלום"}, "right to left"),
@@ -261,8 +240,6 @@ def test_all_rules_are_in_one_readable_size(path, poppler):
     genres = list(map(genre_named, ("kenken", "slant", "heyawake")))
     write_book([genre.example for genre in genres], path, paper="6x9")
     boxes = poppler("pdftotext", "-bbox", path, "-").decode()
-    words = re.findall(
-        r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">(?:subtract|diagonals|unshaded)<', boxes
-    )
+    words = re.findall(r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">(?:subtract|close|crosses)<', boxes)
     (height,) = {round(float(bottom) - float(top), 1) for top, bottom in words}
     assert len(words) >= 3 and height >= 8

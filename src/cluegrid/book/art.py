@@ -74,7 +74,11 @@ def _referenced(scene: Scene, words: str) -> Figure:
         ]
     else:
         faces = re.findall(r"\d+", " ".join(_FACES.findall(words)))
-        names = [text._replace(y=text.y - text.size / 3) for text in rulers if text.text in faces]
+        names = [
+            text._replace(role="dot-number", y=text.y - 2, size=max(9, 1.4 * text.size))
+            for text in rulers
+            if text.text in faces
+        ]
         names += [dot_number(layout, dot) for dot in dots_in(words)]
     return figure._replace(shapes=[*(shape for shape in figure.shapes if shape.role != "ruler"), *names])
 

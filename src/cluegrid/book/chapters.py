@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..core.values import plural
 from .house import GREY, House
 from .items import Item
-from .lessons import Lesson, made_example, usual_example
+from .lessons import Lesson, made_example
 from .pieces import Piece, flow
 
 
@@ -53,42 +53,43 @@ def divided(items: Sequence[Item], by: str) -> list[Chapter]:
 def opening(chapter: Chapter, heading: Piece, taught: set[str], house: House) -> Iterator[Piece]:
     """The pages of rules and worked examples. Each kind is worked once, and is then added to `taught`."""
     kinds = {item.kind: item for item in chapter.items.values()}
-    known = {kind: item for kind, item in kinds.items() if kind in taught}
+    lessons = {kind: _usual_lesson(item) for kind, item in kinds.items() if kind not in taught}
+    anchored = bool(lessons)
+    lessons = lessons or _lesson_of_the_level(list(kinds.values()))
     lead = [heading]
     for kind, item in kinds.items():
-        if kind not in known:
-            taught.add(kind)
-            lead += _rules("The rules" if kind == chapter.title else kind, item, house, ("rules", kind))
-            if example := usual_example(item):
-                yield from flow(Lesson(example).after(lead, house), house.height)
-                lead = []
-    if len(known) == len(kinds) and (lesson := _lesson_of_the_level(list(known.values()))):
-        item, worked = lesson
-        yield from flow(
-            worked.after([*lead, *_rules(item.kind, known.pop(item.kind), house)], house), house.height
-        )
-        lead = []
-    for kind, item in known.items():
-        lead += _rules(kind, item, house)
-        if item.genre.example:
-            pointer = f"There is a worked example on page {house.page_of(('rules', kind))}."
-            lead[-1] = lead[-1]._replace(sticks=True)
+        if kind not in lessons:
+            *rules, last = _rules(kind, item, house)
+            pointer = f"There is a worked example on page {house.page_of(('example', kind))}." * bool(
+                item.genre.example
+            )
+            lead += [*rules, last._replace(sticks=bool(pointer))]
             lead += house.prose([[pointer]], house.small._replace(grey=GREY), 2)
+    for kind, lesson in lessons.items():
+        lead += _rules("The rules" if kind == chapter.title else kind, kinds[kind], house)
+        if lesson:
+            yield from flow(lesson.after(lead, house, ("example", kind) if anchored else None), house.height)
+            lead = []
     if lead:
         yield from flow(lead, house.height)
+    taught.update(kinds)
 
 
-def _rules(title: str, item: Item, house: House, anchor: object = None) -> list[Piece]:
-    return [house.subheading(title).named(anchor), *house.prose([[item.genre.rule_sheet]], house.body)]
+def _rules(title: str, item: Item, house: House) -> list[Piece]:
+    return [house.subheading(title), *house.prose([[item.genre.rule_sheet]], house.body)]
 
 
-def _lesson_of_the_level(items: Sequence[Item]) -> tuple[Item, Lesson] | None:
-    """Each level starts its search at another kind, so that the chapters' examples differ."""
+def _usual_lesson(item: Item) -> Lesson | None:
+    """The genre's own example does not show the rules of a form, such as a killer's cages."""
+    example = (made_example(item, 1) if item.forms else None) or item.genre.example
+    return Lesson(example) if example else None
+
+
+def _lesson_of_the_level(items: Sequence[Item]) -> dict[str, Lesson | None]:
+    """For one of the kinds. Each level tries another first, so that the chapters' examples differ."""
     level = items[0].level or 1
     start = (level - 1) % len(items)
-    items = [*items[start:], *items[:start]]
-    for item in items:
+    for item in (*items[start:], *items[:start]):
         if example := made_example(item, level):
-            return item, Lesson(example, level)
-    usual = ((item, usual_example(item)) for item in items)
-    return next(((item, Lesson(example)) for item, example in usual if example), None)
+            return {item.kind: Lesson(example, level)}
+    return {items[start].kind: _usual_lesson(items[start])}

@@ -43,10 +43,6 @@ class Design:
             raise PuzzleError(f"chapters must be one of {', '.join(CHAPTERS)}, not {quoted(self.chapters)}")
 
     @property
-    def most_on_a_page(self) -> int:
-        return self.per_page or (1 if self.large_print else 2)
-
-    @property
     def divided_by(self) -> str:
         return self.chapters or ("genre" if self.press else "none")
 

@@ -35,8 +35,9 @@ def puzzle_pages(plates: Sequence[Plate], house: House) -> list[Piece]:
     design, gap = house.design, _PUZZLE_GAP * house.width
     wanted = LARGE_TYPE if design.large_print else 0 if design.per_page else _COMFORTABLE_CLUE
     readable, leading = LARGE_TYPE if design.large_print else _SMALLEST_CLUE, gap / 2 + 6
-    grids = [grid for count, grid in reversed(GRIDS.items()) if count <= design.most_on_a_page]
-    largest = (_LONE_CELL if design.most_on_a_page == 1 else _PUZZLE_CELL) / CELL
+    most = design.per_page or (1 if design.large_print or len(plates) == 1 else 2)
+    grids = [grid for count, grid in reversed(GRIDS.items()) if count <= most]
+    largest = (_LONE_CELL if most == 1 else _PUZZLE_CELL) / CELL
     pages, done = list[list[_Seat]](), 0
     while done < len(plates):
         for rows, cols in grids:
@@ -50,7 +51,8 @@ def puzzle_pages(plates: Sequence[Plate], house: House) -> list[Piece]:
 
     def page(pieces: Sequence[Piece], rows: int, cols: int) -> Piece:
         across, down = (house.width + gap) / cols, (house.height + leading) / rows
-        drop = 0.35 * (down - leading - max(piece.height for piece in pieces))
+        empty_rows = (rows * cols - len(pieces)) // cols
+        drop = 0.35 * ((1 + empty_rows) * down - leading - max(piece.height for piece in pieces))
         return overlay(
             piece.moved(n % cols * across, n // cols * down + drop) for n, piece in enumerate(pieces)
         )
@@ -76,7 +78,7 @@ def rows_of(
     for boards, row, run_on in zip(_evened(rows), rows, run_ons, strict=True):
         across = (house.width + _GAP) / row[0].grid[1]
         placed = overlay(board.moved(place * across) for place, board in enumerate(boards))
-        pieces += [placed._replace(gap=_GAP, floats=True), *run_on]
+        pieces += [placed._replace(gap=_GAP, floats=bool(pieces)), *run_on]
     return pieces
 
 

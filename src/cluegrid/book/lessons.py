@@ -1,7 +1,7 @@
 """Worked examples: a few real steps on a small puzzle, and then its solution."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from itertools import zip_longest
 
@@ -22,7 +22,8 @@ from .pieces import Piece, flow, spread, stack
 from .plates import Plate
 
 NOTATION = (
-    "r2c3 is the cell in row 2, column 3. A step's clues are ringed, and its new marks are framed or heavier."
+    "r2c3 is the cell in row 2, column 3. A step's clues are ringed, and its new marks are framed or "
+    "heavier. A small cross or dot marks what is ruled out."
 )
 _SIZES = "4x4-6x6"
 _SEED = 1729
@@ -39,11 +40,6 @@ def made_example(item: Item, level: int) -> Puzzle | None:
     return None
 
 
-def usual_example(item: Item) -> Puzzle | None:
-    """The genre's own example does not show the rules of a form, such as a killer's cages."""
-    return (made_example(item, 1) if item.forms else None) or item.genre.example
-
-
 class Lesson:
     def __init__(self, example: Puzzle, level: int = 1) -> None:
         """It shows a step of this `level`, if there is one."""
@@ -54,12 +50,12 @@ class Lesson:
         explains = not isinstance(self._genre, Optimisation) and declared(self._example, "book").explains
         return explain(self._example).steps if explains else ()
 
-    def after(self, lead: Sequence[Piece], house: House) -> list[Piece]:
+    def after(self, lead: Sequence[Piece], house: House, anchor: Hashable) -> list[Piece]:
         """The `lead` and the example: on one page if some arrangement allows it, or else at full size."""
         key = house.prose([[NOTATION * bool(self._steps)]], house.small._replace(grey=GREY))
         lead = [
             *lead,
-            house.subheading("A worked example" + " at this level" * (self._level > 1)),
+            house.subheading("A worked example" + " at this level" * (self._level > 1)).named(anchor),
             *(line._replace(sticks=True) for line in key),
         ]
         room = house.height - stack(lead).height

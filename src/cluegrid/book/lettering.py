@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from ..core.errors import PuzzleError, quoted
 from ..core.extras import needing
+from .design import MAX_TEXT
 
 with needing("pdf", "writing a PDF"):
     from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
@@ -66,15 +67,16 @@ class Lettering:
             named = f"{sign!r} (U+{ord(sign):04X})"
             if unicodedata.bidirectional(sign) in ("R", "AL"):
                 raise PuzzleError(f"{what} has {named}, but a book cannot set text from right to left")
-            if not (sign.isprintable() and _has(self._font_of(sign, False), _printed(sign))):
+            if not sign.isprintable():
+                raise PuzzleError(f"{what} has {named}, which cannot be printed: it must be plain text")
+            if not _has(self._font_of(sign, False), _printed(sign)):
                 raise PuzzleError(f"{what} has {named}, which the font lacks: give another with --font")
         return text
 
     def paragraphs(self, text: str, what: str) -> list[list[str]]:
         """A user's longer text, checked. Each paragraph is a list of the lines that must start afresh."""
         lines = (
-            self.checked(line, f"{what}, line {n}", len(text) * 3)
-            for n, line in enumerate(text.splitlines(), 1)
+            self.checked(line, f"{what}, line {n}", MAX_TEXT) for n, line in enumerate(text.splitlines(), 1)
         )
         joined = _WRAPPED.sub(r"\1 ", "\n".join(lines)).strip()
         return [paragraph.split("\n") for paragraph in re.split(r"\n{2,}", joined) if paragraph]

@@ -24,7 +24,8 @@ from .plates import Plate
 
 _ABOUT_HINTS = (
     "Each hint gives the step that easier reasoning cannot find, and shows only those earlier marks that it "
-    f"needs. In the words, {NOTATION} Marks that are only supposed are dashed."
+    f"needs. In the words, {NOTATION} Supposed marks are dashed or hatched, and "
+    "small digits are those still possible."
 )
 _ABOUT_COLOURS = "(The darker cells are inside the loop, and the paler ones outside.)"
 _ANSWER_CELLS, _HINT_CELLS = (12, 22), (17, 24)  # In points, if their type allows.

@@ -82,6 +82,7 @@ class Stock:
         with _bar(desc="Making", total=sum(quota.missing for quota in quotas)) as bar:
             # The rounds do not depend on the number of workers, and so neither does the book.
             while not self.failures and (orders := [(q, order) for q in quotas for order in q.orders()]):
+                orders.sort(key=lambda pair: pair[1].attempt)  # A part that cannot be made then fails soon.
                 with closing(self._each(order for _, order in orders)) as items:
                     for (quota, _), made in zip(orders, items, strict=True):
                         if made is None:

@@ -34,6 +34,7 @@ GREYS = {
     "guide": Style(stroke=_ink(45), width=1, dashes=(2, 3)),
     "lane": Style(stroke=_ink(22), width=1),
     "ruler": Style(_ink(58)),
+    "dot-number": Style(_BLACK, bold=True),
     "margin": Style(_BLACK),
     "arrow": Style(stroke=_BLACK, width=2.2),
     "tree": Style(_ink(40), _BLACK, 1.5),
