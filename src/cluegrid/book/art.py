@@ -75,7 +75,7 @@ def _referenced(scene: Scene, words: str) -> Figure:
     else:
         faces = re.findall(r"\d+", " ".join(_FACES.findall(words)))
         names = [
-            text._replace(role="dot-number", y=text.y - 2, size=max(9, 1.4 * text.size))
+            text._replace(role="dot-number", y=text.y - 2, size=max(10, 1.4 * text.size))
             for text in rulers
             if text.text in faces
         ]

@@ -29,6 +29,10 @@ class _Seat(NamedTuple):
     scale: float
     grid: Grid
 
+    @property
+    def likeness(self) -> Hashable:
+        return self.mount.plate.family, self.grid
+
 
 def puzzle_pages(plates: Sequence[Plate], house: House) -> list[Piece]:
     """Each page has as many as were asked for, or as many as keep the limits."""
@@ -74,7 +78,7 @@ def rows_of(
         if columns == 1:
             mounts[0], run_ons[-1] = _alone(mounts[0], house, wanted)
         rows.append([_seat(mount, house.height, wanted, cells[1] / CELL, (0, columns)) for mount in mounts])
-    pieces, rows = list[Piece](), list(_filling(rows, cells[0] / CELL, room, house.height))
+    pieces, rows = list[Piece](), list(_filling(_levelled(rows), cells[0] / CELL, room, house.height))
     for boards, row, run_on in zip(_evened(rows), rows, run_ons, strict=True):
         across = (house.width + _GAP) / row[0].grid[1]
         placed = overlay(board.moved(place * across) for place, board in enumerate(boards))
@@ -95,12 +99,17 @@ def _seat(mount: Mount, height: float, wanted: float, largest: float, grid: Grid
 def _evened(groups: Sequence[Sequence[_Seat]]) -> list[list[Piece]]:
     """Boards of one family in like places get one scale, unless that is too small for one of them."""
     scales: dict[Hashable, float] = {}
-    for mount, _, scale, grid in chain(*groups):
-        scales[mount.plate.family, grid] = min(scale, scales.get((mount.plate.family, grid), inf))
-    return [
-        [mount.at(max(least, scales[mount.plate.family, grid])) for mount, least, _, grid in group]
-        for group in groups
-    ]
+    for seat in chain(*groups):
+        scales[seat.likeness] = min(seat.scale, scales.get(seat.likeness, inf))
+    return [[seat.mount.at(max(seat.least, scales[seat.likeness])) for seat in group] for group in groups]
+
+
+def _levelled(rows: Sequence[Sequence[_Seat]]) -> list[list[_Seat]]:
+    """No board may shrink further than the others of its family can."""
+    floors: dict[Hashable, float] = {}
+    for seat in chain(*rows):
+        floors[seat.likeness] = max(seat.least, floors.get(seat.likeness, 0))
+    return [[seat._replace(least=min(seat.scale, floors[seat.likeness])) for seat in row] for row in rows]
 
 
 def _doubts(seat: _Seat, least: float) -> Iterator[str]:

@@ -66,12 +66,20 @@ class Lesson:
             if stack(pieces).height <= house.height:
                 return list(spread(pieces, house.height))
         longer = [*lead, *rows_of(self._plates(6), house, 2, cells, room)]
-        return min(longer, pieces, key=lambda each: len(flow(each, house.height)))
+        start, *rest = self._plates(
+            5
+        )  # Without a step's words beside it, the puzzle may fit under the rules.
+        staggered = [
+            *lead,
+            *rows_of([start], house, 2, cells, room),
+            *rows_of(rest, house, 2, cells, house.height),
+        ]
+        return min(longer, staggered, pieces, key=lambda each: len(flow(each, house.height)))
 
     def _plates(self, count: int) -> list[Plate]:
         puzzle, steps, genre = self._example, self._steps, self._genre
         result, name = solve(puzzle), f"the worked example of {genre.title}"
-        shown = _varied(steps, 4 if count > 4 else 3, self._level)
+        shown = _varied(steps, 4 if count > 5 else 3, self._level)
 
         def plate(art: Art, heading: str, *words: str) -> Plate:
             return Plate(art, name, heading, " ".join(words), is_step=True)
