@@ -93,6 +93,11 @@ def test_a_board_that_cannot_keep_the_limits_is_named(path):
     assert not path.exists()
 
 
+def test_words_that_overflow_the_title_page_are_refused(path):
+    with pytest.raises(PuzzleError, match="do not fit the title page"):
+        write_book(TINY, path, paper="4x6", large_print=True, author="many names " * 27, subtitle="W" * 300)
+
+
 def test_the_inside_margin_grows_with_the_book(path):
     for count in (24, 150, 151, 300, 301, 500, 501, 700, 701, 828):
         assert Paper.named("4x6").inside(count) >= gutter(count)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..core.errors import PuzzleError
 from ..core.values import in_words
 from ..draw.layout import CELL
 from ..operations.solve import solve
@@ -53,7 +54,7 @@ class Listed(NamedTuple):
     summary: str = ""
 
 
-def title_page(words: Words, items: Sequence[Item], house: House) -> list[Piece]:
+def title_page(words: Words, items: Sequence[Item], house: House) -> Piece:
     fitted, width, height = house.lettering.fitted, house.width, house.height
     display, body = house.display._replace(align=0.5), house.body._replace(align=0.5)
     kinds = list(dict.fromkeys(item.kind for item in items))
@@ -78,10 +79,11 @@ def title_page(words: Words, items: Sequence[Item], house: House) -> list[Piece]
             ),
         ]
     )
-    spare = height - top.height - foot.height
+    if (spare := height - top.height - foot.height) < 0:
+        raise PuzzleError("the title, subtitle and author do not fit the title page: shorten them")
     emblem = _emblem(items, house, 0.5 * spare)
-    air = max(0, spare - emblem.height)
-    return flow([top.moved(0, 0.36 * air), emblem.after(0.24 * air), foot.after(0.24 * air)], height)
+    air = spare - emblem.height
+    return stack([top.moved(0, 0.36 * air), emblem.after(0.24 * air), foot.after(0.24 * air)])
 
 
 def _emblem(items: Sequence[Item], house: House, height: float) -> Piece:

@@ -97,7 +97,7 @@ class _Book:
 
     def _front(self, chapters: Sequence[Chapter], back: Sequence[str]) -> None:
         words, house = self._words, self.house
-        self.pages += map(_Page, front.title_page(words, list(self._items.values()), house))
+        self.pages.append(_Page(front.title_page(words, list(self._items.values()), house)))
         if notices := words.copyright:
             self.pages += map(_Page, front.copyright_page(words.title, notices, house))
         if self._has_chapters:
