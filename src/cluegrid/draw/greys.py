@@ -66,7 +66,7 @@ GREYS = {
     "new-line": Style(stroke=_MID, width=9),
     "new-bridge": Style(stroke=_MID, width=6),
     "supposed-area": Style(_ink(30), _MID, 1.5, dashes=(2.5, 3)),
-    "supposed-entry": Style(_MID, bold=True),
+    "supposed-entry": Style(_BLACK, bold=True),  # The hatching under it says that it is supposed.
     "strike": Style(stroke=_BLACK, width=1),
 }
 
