@@ -25,7 +25,8 @@ def test_ranges_are_covered_and_a_seed_makes_its_puzzle_again(run):
     assert again.to_dict() | {"prompt": cluegrid.prompt(again)} == made[7]
 
 
-def test_a_range_leaves_out_what_cannot_be_made():
+def test_a_range_leaves_out_what_cannot_be_made(run):
+    assert run("generate", "binairo", "--size", "4-6", "--level", 1).stderr.startswith("Warning: the range")
     with pytest.warns(cluegrid.PuzzleWarning, match="leaves out 5x5"):
         assert {each.board.rows for each in cluegrid.generate("binairo", "4-6", 1, 1, count=8)} == {4, 6}
 

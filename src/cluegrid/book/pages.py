@@ -8,6 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from ..core.errors import PuzzleError, warn
 from ..draw.pdf import document
+from ..engine.making.icons import CREDIT, icons
 from . import front
 from .art import Art
 from .chapters import Chapter, divided, opening
@@ -98,7 +99,8 @@ class _Book:
     def _front(self, chapters: Sequence[Chapter], back: Sequence[str]) -> None:
         words, house = self._words, self.house
         self.pages.append(_Page(front.title_page(words, list(self._items.values()), house)))
-        if notices := words.copyright:
+        has_icons = any(item.result.puzzle.picture in icons() for item in self._items.values())
+        if notices := [*words.copyright, *[[CREDIT]] * has_icons]:
             self.pages += map(_Page, front.copyright_page(words.title, notices, house))
         if self._has_chapters:
             listed = [Listed("Introduction")] * bool(words.introduction)

@@ -11,6 +11,7 @@ import click
 
 from ..core.deadline import Deadline
 from ..core.errors import OutOfTime, quoted
+from ..core.notices import Listener
 from ..core.puzzle import Puzzle
 from ..core.values import Record
 from ..engine.making.request import Request
@@ -98,7 +99,10 @@ def generate(
         with time_limit(timeout):
             more["board"] = only(entries(board_source, genre), "--board takes just one puzzle").load()
     more["settings"] = dict(map(_setting, more["settings"])) or None
-    requests, start = making.requests_for(genre, size, level, **more), making.run_seed(seed)
+    with Listener() as heard:
+        requests, start = making.requests_for(genre, size, level, timeout, **more), making.run_seed(seed)
+    for warning in heard:
+        click.echo(f"Warning: {warning}", err=True)
     to = "json" if as_json or not (to or sys.stdout.isatty()) else to
     order = _Order(
         making.alias_in(genre_named(genre), genre), requests, timeout, to, steps, distinct, prompt, parts

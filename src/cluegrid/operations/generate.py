@@ -59,7 +59,7 @@ def generate(
     `picture` is an image, a grid, a folder of them, the name of an icon, or "none" for abstract shapes.
     The options are `symmetry`, `pattern`, `settings`, `picture`, `tiling`, `board` and `ones`.
     """
-    requests, start = requests_for(genre, size, level, **options), run_seed(seed)
+    requests, start = requests_for(genre, size, level, timeout, **options), run_seed(seed)
     puzzles = _run(genre, requests, start, timeout)
     if count is None:
         return next(puzzles)
@@ -85,7 +85,9 @@ def run_seed(seed: int | None) -> int:
     return secrets.randbits(40) if seed is None else whole_in(seed, "seed", 0)
 
 
-def requests_for(genre: str, size: Size, level: Level, **options: Any) -> Sequence[Request]:
+def requests_for(
+    genre: str, size: Size, level: Level, timeout: Timeout = None, **options: Any
+) -> Sequence[Request]:
     """One request or, for ranges, each pairing of a size and a level that can be counted on."""
     (smallest, largest), (easiest, hardest) = ends_of(size), ends_of(level)
     first = request_for(smallest, easiest, **options)
@@ -97,9 +99,10 @@ def requests_for(genre: str, size: Size, level: Level, **options: Any) -> Sequen
     if not levels:
         raise PuzzleError(f"a range of levels goes from the easier to the harder, unlike {quoted(level)}")
     requests, refusals = list[Request](), list[PuzzleError]()
+    deadline = Deadline.of(timeout)
     for request in (replace(first, size=each, level=wanted) for wanted in levels for each in sizes):
         try:
-            if _is_ready(genre, request):
+            if _is_ready(genre, request, deadline):
                 requests.append(request)
         except PuzzleError as error:
             refusals.append(error)
@@ -114,13 +117,15 @@ def requests_for(genre: str, size: Size, level: Level, **options: Any) -> Sequen
     return requests
 
 
-def _is_ready(genre: str, request: Request) -> bool:
+def _is_ready(genre: str, request: Request, deadline: Deadline) -> bool:
     """Raises PuzzleError if it cannot be made at all."""
-    _, maker, request = _prepared(genre, replace(request, picture=None), Deadline())
-    maker.generator(request, Deadline())
-    if not (maker.levels and request.level and request.size):
-        return True
-    return request.level in offered_levels(maker.levels, request.size, request.tiling)
+    _, maker, request = _prepared(genre, replace(request, picture=None), deadline)
+    if maker.levels and request.level and request.size:
+        offered = offered_levels(maker.levels, request.size, request.tiling)
+        if request.level not in offered:
+            return False
+    maker.generator(request, deadline)
+    return True
 
 
 def request_for(size: object, level: object, **options: Any) -> Request:

@@ -18,6 +18,11 @@ _FINEST_DRAWING = 80
 _COST_OF_A_SPARE_LINE = 4
 """In wrong pixels per thousand."""
 
+CREDIT = (
+    "Some pictures are adapted from Material Design Icons, by Pictogrammers (Apache License 2.0), "
+    "and from Phosphor Icons (MIT licence)."
+)
+
 
 class Icon(NamedTuple):
     name: str
