@@ -49,6 +49,17 @@ def test_a_part_follows_the_seed_and_not_the_other_genres(plan):
     assert puzzles_of(plan(f"seed = 1\n{PART}size = 5")) != alone
 
 
+def test_a_picture_may_be_an_icon_a_folder_or_none(plan):
+    parts = (("duck", 1), ("none", 1), ("mine", 2))
+    file = plan(
+        "".join(f'[[part]]\ngenre = "nonogram"\ncount = {n}\npicture = "{name}"\n' for name, n in parts)
+    )
+    (folder := file.with_name("mine")).mkdir()
+    (folder / "bar.txt").write_text("###\n...\n")
+    (folder / "hook.txt").write_text("###\n#..\n")
+    assert [puzzle.picture for puzzle in puzzles_of(file)] == ["duck", None, "bar", "hook"]
+
+
 def test_no_puzzle_comes_twice_even_from_two_parts(plan):
     puzzles = puzzles_of(plan('[[part]]\ngenre = "shikaku"\ncount = 6\nsize = 3\nlevel = 1\n' * 2))
     assert len(set(map(fingerprint, puzzles))) == len(puzzles) == 12

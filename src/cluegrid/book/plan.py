@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from ..core.errors import PuzzleError, placing, quoted
 from ..core.values import whole_in
 from ..engine.making.chance import digest
+from ..engine.making.icons import icons
 from ..engine.making.request import Request
 from ..formats.sources import file_entries, only
 from ..genres import genre_named
@@ -151,9 +152,10 @@ def _made(table: dict[str, Any], place: str, folder: Path, seed: int, earlier: S
     genre = alias_in(genre_named(name), name)
     if count + sum(part.total for part in earlier) > MAX_PUZZLES:
         raise PuzzleError(f"the plan is past the limit of {MAX_PUZZLES:,} puzzles")
-    table |= {
-        key: str((folder / table[key]).absolute()) for key in ("board", "picture", "pattern") if key in table
-    }
+    for key in table.keys() & {"board", "picture", "pattern"}:
+        path = (folder / table[key]).absolute()
+        is_icon = key == "picture" and table[key].lower() in ("none", *icons()) and not path.exists()
+        table[key] = table[key] if is_icon else str(path)
     if "board" in table:
         table["board"] = only(file_entries(table["board"], genre), "board takes just one puzzle").load()
     requests = requests_for(genre, table.pop("size", None), table.pop("level", None), **table)

@@ -121,7 +121,7 @@ def _item(task: Entry | _Order, hints: bool, timeout: float | None) -> Item:
     try:
         if isinstance(task, _Order):
             seed = seed_of(task.part.seed, task.attempt)
-            puzzle = make(task.part.genre, chosen_by(seed, task.part.requests), seed, timeout)
+            puzzle = make(task.part.genre, chosen_by(seed, task.part.requests), seed, timeout, task.attempt)
         assert puzzle is not None
         return examine(puzzle, timeout, hints=hints)
     except PuzzleError as error:
