@@ -15,7 +15,7 @@ from PIL import Image, ImageChops, ImageFilter
 from preflight import pages_of
 
 import cluegrid
-from cluegrid import Gridflip, OutOfTime, PuzzleError, PuzzleWarning, Shikaku, Slitherlink
+from cluegrid import Gridflip, OutOfTime, PuzzleError, PuzzleWarning, Shikaku, Slitherlink, generate
 from cluegrid.book import write_book
 from cluegrid.book.items import examine
 from cluegrid.draw.lowering import lower
@@ -238,7 +238,7 @@ def test_a_form_of_a_genre_is_named_in_its_heading(form):
 
 def test_all_rules_are_in_one_readable_size(path, poppler):
     genres = list(map(genre_named, ("kenken", "slant", "heyawake")))
-    write_book([genre.example for genre in genres], path, paper="6x9")
+    write_book([generate(genre.name, 6, 1, seed=1) for genre in genres], path, paper="6x9")
     boxes = poppler("pdftotext", "-bbox", path, "-").decode()
     words = re.findall(r'yMin="([\d.]+)" xMax="[\d.]+" yMax="([\d.]+)">(?:subtract|close|crosses)<', boxes)
     (height,) = {round(float(bottom) - float(top), 1) for top, bottom in words}

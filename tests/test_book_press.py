@@ -10,9 +10,10 @@ from books import TINY
 from preflight import faults, gutter, pages_of
 
 import cluegrid
-from cluegrid import PuzzleError, write_book
+from cluegrid import PuzzleError, PuzzleWarning, generate, solve, write_book
 from cluegrid.book import Design, Press
 from cluegrid.book.items import examine
+from cluegrid.book.lessons import Examples
 from cluegrid.book.paper import Paper
 from cluegrid.core.deadline import Deadline
 from cluegrid.draw.greys import GREYS
@@ -175,12 +176,22 @@ def test_a_hint_is_the_first_hard_step_with_just_the_marks_that_it_needs(puzzle)
     assert all(grounds.follows(step, literal(mark), map(literal, position.marks)) for mark in step.marks)
 
 
-def test_a_caption_is_printed_only_with_the_answer(path, pages, monkeypatch):
-    puzzle = hard("fillapix", 8)
-    named = lambda _, solved, solution: ["A walrus."] * (solved.board == puzzle.board)  # noqa: E731
-    monkeypatch.setattr(type(genre_named("fillapix")), "caption", named)
-    write_book(puzzle, path, press=True, hints=True)
-    assert [page[:7] for page in pages() if "A walrus." in page] == ["Answers"]
+def test_a_picture_is_named_only_with_the_answer_and_is_credited(path, pages):
+    tower = generate("fillapix", level=3, picture="Eiffel Tower", seed=1)
+    write_book(tower, path, press=True, hints=True)
+    assert [page[:7] for page in pages() if "Eiffel Tower" in page] == ["Answers"]
+    assert "Material Design Icons" in pages()[1]
+    with pytest.warns(PuzzleWarning, match="without its caption"):
+        write_book(tower.replace(picture="猫"), path)
+    assert "Material Design Icons" not in " ".join(pages())
+
+
+@pytest.mark.parametrize("name", ["hashi", "gridflip"])
+def test_no_example_gives_away_a_puzzle_of_the_book(name):
+    item = examine(genre_named(name).example)
+    examples = Examples([item])
+    assert examples.own(item.genre) is None and solve(examples.usual(item)).solution != item.result.solution
+    assert Examples([]).usual(item) == item.genre.example
 
 
 def test_the_users_text_stays_text(path, pages, poppler):

@@ -24,6 +24,8 @@ class Press:
     def __init__(self, path: str | os.PathLike[str], design: Design) -> None:
         if Path(path).suffix.lower() != ".pdf":
             raise PuzzleError(f"a book's file name must end in .pdf, unlike {quoted(Path(path).name)}")
+        if not Path(path).parent.is_dir():
+            raise PuzzleError(f"{path}: cannot write it: there is no folder {Path(path).parent}")
 
         from .lettering import Lettering
 

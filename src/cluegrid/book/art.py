@@ -9,7 +9,7 @@ from statistics import median
 from ..core.board import SquareBoard
 from ..core.puzzle import Puzzle, Solution
 from ..core.scene import Scene
-from ..draw.captions import dot_number, dots_in
+from ..draw.captions import dots_in
 from ..draw.figure import DIGIT_HEIGHT, DIGIT_WIDTH, Circle, Figure, Point, Shape, Text
 from ..draw.frames import step_highlights
 from ..draw.layout import CELL, Layout
@@ -20,8 +20,9 @@ from .items import Moment
 from .pieces import Piece, drawn
 
 _STROKE = 2  # How far a line reaches past its path.
-_GROWTH = {"ruler": 1.9, "candidate": 1.3, "wrong-candidate": 1.3, "dot-number": 1.3}
+_GROWTH = {"ruler": 1.9, "candidate": 1.3, "wrong-candidate": 1.3, "dot-number": 1}
 """Text that has room to be larger than on a screen, so that its board can be smaller."""
+_NUMBER = 9  # The size of the number that names a face or a dot.
 _FACES = re.compile(r"\bfaces? ((?:\d+(?:, | and | or | to )?)+)", re.IGNORECASE)
 
 
@@ -66,6 +67,7 @@ def _referenced(scene: Scene, words: str) -> Figure:
     """With names on the rows and columns, or numbers on just those faces and dots that the words name."""
     figure, layout = lower(scene, rulers=True), Layout(scene, rulers=True)
     rulers = [shape for shape in figure.shapes if isinstance(shape, Text) and shape.role == "ruler"]
+    discs = list[Circle]()
     if isinstance(scene.board, SquareBoard):  # Bare numbers would be taken for clues beside the board.
         names = [text._replace(text=f"c{text.text}") for text in rulers[: scene.board.cols]]
         names += [
@@ -75,12 +77,18 @@ def _referenced(scene: Scene, words: str) -> Figure:
     else:
         faces = re.findall(r"\d+", " ".join(_FACES.findall(words)))
         names = [
-            text._replace(role="dot-number", y=text.y - 2, size=max(10, 1.4 * text.size))
+            text._replace(role="dot-number", y=text.y - 3, size=_NUMBER)
             for text in rulers
             if text.text in faces
         ]
-        names += [dot_number(layout, dot) for dot in dots_in(words)]
-    return figure._replace(shapes=[*(shape for shape in figure.shapes if shape.role != "ruler"), *names])
+        for dot in dots_in(words):
+            x, y = layout.point(dot)
+            number = Text("dot-number", x, y + DIGIT_HEIGHT * _NUMBER / 2, _NUMBER, str(dot))
+            discs.append(Circle("white", x, y, 1.5 + _NUMBER * DIGIT_WIDTH * max(2, len(number.text)) / 2))
+            names.append(number)
+    return figure._replace(
+        shapes=[*(shape for shape in figure.shapes if shape.role != "ruler"), *discs, *names]
+    )
 
 
 def _grown(shape: Shape) -> Shape:

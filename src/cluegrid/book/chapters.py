@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..core.values import plural
 from .house import GREY, House
 from .items import Item
-from .lessons import Lesson, made_example
+from .lessons import Examples, Lesson
 from .pieces import Piece, flow
 
 
@@ -50,18 +50,20 @@ def divided(items: Sequence[Item], by: str) -> list[Chapter]:
     return [Chapter(*each) for each in chapters.items()]
 
 
-def opening(chapter: Chapter, heading: Piece, taught: set[str], house: House) -> Iterator[Piece]:
+def opening(
+    chapter: Chapter, heading: Piece, taught: set[str], examples: Examples, house: House
+) -> Iterator[Piece]:
     """The pages of rules and worked examples. Each kind is worked once, and is then added to `taught`."""
     kinds = {item.kind: item for item in chapter.items.values()}
-    lessons = {kind: _usual_lesson(item) for kind, item in kinds.items() if kind not in taught}
+    lessons = {kind: _usual_lesson(item, examples) for kind, item in kinds.items() if kind not in taught}
     anchored = bool(lessons)
-    lessons = lessons or _lesson_of_the_level(list(kinds.values()))
+    lessons = lessons or _lesson_of_the_level(list(kinds.values()), examples)
     lead = [heading]
     for kind, item in kinds.items():
         if kind not in lessons:
             *rules, last = _rules(kind, item, house)
             pointer = f"There is a worked example on page {house.page_of(('example', kind))}." * bool(
-                item.genre.example
+                examples.usual(item)
             )
             lead += [*rules, last._replace(sticks=bool(pointer))]
             lead += house.prose([[pointer]], house.small._replace(grey=GREY), 2)
@@ -79,17 +81,15 @@ def _rules(title: str, item: Item, house: House) -> list[Piece]:
     return [house.subheading(title), *house.prose([[item.genre.rule_sheet]], house.body)]
 
 
-def _usual_lesson(item: Item) -> Lesson | None:
-    """The genre's own example does not show the rules of a form, such as a killer's cages."""
-    example = (made_example(item, 1) if item.forms else None) or item.genre.example
-    return Lesson(example) if example else None
+def _usual_lesson(item: Item, examples: Examples) -> Lesson | None:
+    return Lesson(example) if (example := examples.usual(item)) else None
 
 
-def _lesson_of_the_level(items: Sequence[Item]) -> dict[str, Lesson | None]:
+def _lesson_of_the_level(items: Sequence[Item], examples: Examples) -> dict[str, Lesson | None]:
     """For one of the kinds. Each level tries another first, so that the chapters' examples differ."""
     level = items[0].level or 1
     start = (level - 1) % len(items)
     for item in (*items[start:], *items[:start]):
-        if example := made_example(item, level):
+        if example := examples.made(item, level):
             return {item.kind: Lesson(example, level)}
-    return {items[start].kind: _usual_lesson(items[start])}
+    return {items[start].kind: _usual_lesson(items[start], examples)}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..core.errors import PuzzleError
@@ -13,6 +14,7 @@ from .chapters import summary_of
 from .design import SMALLEST_TYPE, Design, text_of
 from .house import GREY, PALE, House
 from .items import Item
+from .lessons import Examples
 from .lettering import Lettering
 from .pieces import Piece, bar, flow, overlay, stack
 from .plates import SMALLEST_CELL
@@ -54,7 +56,7 @@ class Listed(NamedTuple):
     summary: str = ""
 
 
-def title_page(words: Words, items: Sequence[Item], house: House) -> Piece:
+def title_page(words: Words, items: Sequence[Item], examples: Examples, house: House) -> Piece:
     fitted, width, height = house.lettering.fitted, house.width, house.height
     display, body = house.display._replace(align=0.5), house.body._replace(align=0.5)
     kinds = list(dict.fromkeys(item.kind for item in items))
@@ -81,15 +83,15 @@ def title_page(words: Words, items: Sequence[Item], house: House) -> Piece:
     )
     if (spare := height - top.height - foot.height) < 0:
         raise PuzzleError("the title, subtitle and author do not fit the title page: shorten them")
-    emblem = _emblem(items, house, 0.5 * spare)
+    emblem = _emblem(items, examples, house, 0.5 * spare)
     air = spare - emblem.height
     return stack([top.moved(0, 0.36 * air), emblem.after(0.24 * air), foot.after(0.24 * air)])
 
 
-def _emblem(items: Sequence[Item], house: House, height: float) -> Piece:
+def _emblem(items: Sequence[Item], examples: Examples, house: House, height: float) -> Piece:
     """The solved examples of the first few genres, as many as can be printed side by side."""
-    genres = [genre for genre in dict.fromkeys(item.genre for item in items) if genre.example][:3]
-    arts = [Art.of(puzzle, solve(puzzle).solution) for genre in genres if (puzzle := genre.example)]
+    shown = filter(None, map(examples.own, dict.fromkeys(item.genre for item in items)))
+    arts = [Art.of(puzzle, solve(puzzle).solution) for puzzle in islice(shown, 3)]
     while arts:
         side = min(height, 0.26 * house.width if len(arts) > 1 else 0.4 * house.width)
         scales = [side / max(art.width, art.height) for art in arts]

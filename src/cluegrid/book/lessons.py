@@ -2,18 +2,20 @@
 
 import warnings
 from collections.abc import Hashable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import zip_longest
 
 from ..core.errors import PuzzleWarning, within_limits
 from ..core.puzzle import Puzzle
+from ..core.results import Result
 from ..core.values import plural
 from ..engine.reasoning.steps import Step
+from ..genres import genre_named
 from ..operations.explain import explain
 from ..operations.generate import make, requests_for
 from ..operations.solve import solve
-from ..rules.base import Optimisation, genre_of
-from ..rules.genre import declared
+from ..rules.base import GenreBase, Optimisation, genre_of
+from ..rules.genre import Genre, declared
 from .art import Art
 from .grids import rows_of
 from .house import GREY, House
@@ -26,18 +28,45 @@ NOTATION = (
     "heavier. A small cross or dot marks what is ruled out."
 )
 _SIZES = "4x4-6x6"
-_SEED = 1729
+_SEEDS = range(1729, 1749)
 _CELLS, _LARGE_CELLS = (18, 34), (24, 44)
 _BRIEF = 170
 """A step that takes more characters than this is no way to meet a genre."""
 
 
-def made_example(item: Item, level: int) -> Puzzle | None:
-    """A small puzzle of the item's kind and of this level, if one can be made."""
-    name = next(iter(item.forms), item.genre.name)
-    with within_limits(), warnings.catch_warnings(action="ignore", category=PuzzleWarning):
-        return make(name, requests_for(name, _SIZES, level)[0 if level == 1 else -1], _SEED)
-    return None
+class Examples:
+    """Small puzzles to show solved. None has the answer of a puzzle in the book, and each is made once."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        self._answers = {_answer_of(item.result) for item in items}
+        self._made = cache(self._make)
+
+    def own(self, genre: GenreBase) -> Puzzle | None:
+        return genre.example if genre.example and self._is_spare(genre.example) else None
+
+    def usual(self, item: Item) -> Puzzle | None:
+        """The genre's own example does not show the rules of a form, such as a killer's cages."""
+        own = self.own(item.genre)
+        return self.made(item, 1) or own if item.forms or (item.genre.example and not own) else own
+
+    def made(self, item: Item, level: int) -> Puzzle | None:
+        """One of the item's kind and of this level, if one can be made."""
+        return self._made(next(iter(item.forms), item.genre.name), level)
+
+    def _make(self, name: str, level: int) -> Puzzle | None:
+        with within_limits(), warnings.catch_warnings(action="ignore", category=PuzzleWarning):
+            # Gridflip has no levels.
+            asked = level if isinstance(genre_named(name), Genre) else None
+            request = requests_for(name, _SIZES, asked)[0 if level == 1 else -1]
+            return next(filter(self._is_spare, (make(name, request, seed) for seed in _SEEDS)), None)
+        return None
+
+    def _is_spare(self, puzzle: Puzzle) -> bool:
+        return _answer_of(solve(puzzle)) not in self._answers
+
+
+def _answer_of(result: Result) -> Hashable:
+    return result.puzzle.genre, result.puzzle.board, repr(result.solution)
 
 
 class Lesson:
@@ -66,9 +95,8 @@ class Lesson:
             if stack(pieces).height <= house.height:
                 return list(spread(pieces, house.height))
         longer = [*lead, *rows_of(self._plates(6), house, 2, cells, room)]
-        start, *rest = self._plates(
-            5
-        )  # Without a step's words beside it, the puzzle may fit under the rules.
+        # Without a step's words beside it, the puzzle may fit under the rules.
+        start, *rest = self._plates(5)
         staggered = [
             *lead,
             *rows_of([start], house, 2, cells, room),

@@ -161,8 +161,9 @@ def _has(font: str, sign: str) -> bool:
 def _registered(path: str | os.PathLike[str]) -> str:
     try:
         data = Path(path).read_bytes()
-    except OSError as error:
-        raise PuzzleError(f"cannot read the font {path}: {(error.strerror or str(error)).lower()}") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise PuzzleError(f"cannot read the font {path}: {cause.lower()}") from None
     name = f"cluegrid-{sha256(data).hexdigest()[:16]}"
     try:
         font: Any = TTFont(name, BytesIO(data))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
+from ..core.board import SquareBoard
 from ..core.errors import PuzzleError, warn
 from ..draw.pdf import document
 from ..engine.making.icons import CREDIT, icons
@@ -17,7 +18,7 @@ from .front import Listed, Words
 from .grids import puzzle_pages, rows_of
 from .house import GREY, House
 from .items import Item, name_of
-from .lessons import NOTATION
+from .lessons import NOTATION, Examples
 from .lettering import Lettering
 from .paper import Paper
 from .pieces import Piece, flow, stack
@@ -28,6 +29,7 @@ _ABOUT_HINTS = (
     f"needs. In the words, {NOTATION} Supposed marks are dashed or hatched, and "
     "small digits are those still possible."
 )
+_ABOUT_TILINGS = " On a board of polygons, a dot's number is in a circle, and a face's is at its foot."
 _ABOUT_COLOURS = "(The darker cells are inside the loop, and the paler ones outside.)"
 _ANSWER_CELLS, _HINT_CELLS = (12, 22), (17, 24)  # In points, if their type allows.
 _ANSWER_COLUMN, _HINT_COLUMN = 13, 20  # The least width, in sizes of the small type.
@@ -43,9 +45,9 @@ class _Page(NamedTuple):
 def typeset(items: Sequence[Item], design: Design, words: Words, lettering: Lettering) -> tuple[bytes, int]:
     """The PDF, and its number of pages."""
     paper, chapters = Paper.named(design.paper), divided(items, design.divided_by)
-    inside = paper.inside(1)
+    inside, examples = paper.inside(1), Examples(items)
     while True:  # A thicker book needs a wider margin, which may make it thicker still.
-        book = _Book(chapters, words, House(design, lettering, inside))
+        book = _Book(chapters, words, examples, House(design, lettering, inside))
         if paper.inside(len(book.pages)) <= inside:
             break
         inside = paper.inside(len(book.pages))
@@ -55,24 +57,28 @@ def typeset(items: Sequence[Item], design: Design, words: Words, lettering: Lett
 
 
 class _Book:
-    def __init__(self, chapters: Sequence[Chapter], words: Words, house: House) -> None:
+    def __init__(self, chapters: Sequence[Chapter], words: Words, examples: Examples, house: House) -> None:
         self.house, self._words, self._design = house, words, house.design
         self.pages: list[_Page] = []
         self._items = {number: item for chapter in chapters for number, item in chapter.items.items()}
         self._has_chapters = house.design.divided_by != "none"
         hints = list(self._hints())
         answers = list(self._answers()) if house.design.answers else []
-        self._front(chapters, ["Hints"] * bool(hints) + ["Answers"] * bool(answers))
+        self._front(chapters, examples, ["Hints"] * bool(hints) + ["Answers"] * bool(answers))
         taught = set[str]()
         for number, chapter in enumerate(chapters, 1):
             puzzles = puzzle_pages([self._puzzle(*each) for each in chapter.items.items()], house)
             if self._has_chapters:
                 heading = house.heading(chapter.title, f"Chapter {number}", chapter.summary)
-                self._section(chapter.title, [*opening(chapter, heading, taught, house), *puzzles])
+                self._section(chapter.title, [*opening(chapter, heading, taught, examples, house), *puzzles])
             else:
-                self._section("Rules", opening(chapter, house.heading("Rules"), taught, house))
+                self._section("Rules", opening(chapter, house.heading("Rules"), taught, examples, house))
                 self._section(chapter.title, puzzles, titled=False)
-        self._back("Hints", _ABOUT_HINTS, hints, _HINT_COLUMN, _HINT_CELLS)
+        is_tiled = any(
+            item.key and not isinstance(item.result.puzzle.board, SquareBoard)
+            for item in self._items.values()
+        )
+        self._back("Hints", _ABOUT_HINTS + _ABOUT_TILINGS * is_tiled, hints, _HINT_COLUMN, _HINT_CELLS)
         self._back("Answers", "", answers, _ANSWER_COLUMN, _ANSWER_CELLS)
         if house.design.press and len(self.pages) % 2:
             self.pages.append(_Page(Piece()))
@@ -96,10 +102,12 @@ class _Book:
             self.pages.append(_Page(body, head, True, "" if place else title))
             self.house.folios |= dict.fromkeys([*body.anchors, *[title] * (not place)], number)
 
-    def _front(self, chapters: Sequence[Chapter], back: Sequence[str]) -> None:
+    def _front(self, chapters: Sequence[Chapter], examples: Examples, back: Sequence[str]) -> None:
         words, house = self._words, self.house
-        self.pages.append(_Page(front.title_page(words, list(self._items.values()), house)))
-        has_icons = any(item.result.puzzle.picture in icons() for item in self._items.values())
+        self.pages.append(_Page(front.title_page(words, list(self._items.values()), examples, house)))
+        has_icons = any(
+            (item.result.puzzle.picture or "").lower() in icons() for item in self._items.values()
+        )
         if notices := [*words.copyright, *[[CREDIT]] * has_icons]:
             self.pages += map(_Page, front.copyright_page(words.title, notices, house))
         if self._has_chapters:
@@ -146,19 +154,20 @@ class _Book:
     def _answers(self) -> Iterator[Plate]:
         for number, item in self._items.items():
             solved = item.result.puzzle, item.result.solution
-            yield _plate("answer", number, item, Art.of_answer(*solved), item.genre.caption(*solved))
+            words = [self._printable(number, item, "caption", line) for line in item.genre.caption(*solved)]
+            yield _plate("answer", number, item, Art.of_answer(*solved), words)
 
     def _byline(self, number: int, item: Item) -> str:
-        puzzle, parts = item.result.puzzle, []
-        for what, text, lead in (("title", puzzle.title, ""), ("author", puzzle.author, "by ")):
-            try:
-                if shown := self.house.lettering.checked(text or "", f"its {what}"):
-                    parts.append(lead + shown)
-            except PuzzleError as error:
-                self.house.doubts.append(
-                    f"{_name(number, item)} is printed without its {what}, since {error}"
-                )
-        return ", ".join(parts)
+        title = self._printable(number, item, "title", item.result.puzzle.title)
+        author = self._printable(number, item, "author", item.result.puzzle.author)
+        return ", ".join(filter(None, [title, author and f"by {author}"]))
+
+    def _printable(self, number: int, item: Item, what: str, text: str | None) -> str:
+        try:
+            return self.house.lettering.checked(text or "", f"its {what}")
+        except PuzzleError as error:
+            self.house.doubts.append(f"{_name(number, item)} is printed without its {what}, since {error}")
+            return ""
 
 
 def _plate(part: str, number: int, item: Item, art: Art, words: Sequence[str]) -> Plate:

@@ -23,7 +23,7 @@ from ..core.values import plural
 from ..engine.making.chance import seed_of
 from ..formats import Entry
 from ..formats.sources import file_entries
-from ..operations.generate import make
+from ..operations.generate import make, picks_icons
 from ..operations.ranges import chosen_by
 from .jobs import cause_of
 from .overtime import time_limit
@@ -60,7 +60,7 @@ class Stock:
     def __init__(self, hints: bool, timeout: float | None, jobs: int) -> None:
         self._work, self._jobs = partial(_examined, hints=hints, timeout=timeout), jobs
         self.failures: list[Exit] = []
-        self.seconds = 0.0
+        self.tried, self.seconds = 0, 0.0
 
     def read(self, entries: Iterable[Entry]) -> list[Item]:
         return [item for item in _bar(self._each(entries), "Proving") if item]
@@ -88,6 +88,10 @@ class Stock:
                         if made is None:
                             break
                         bar.update(quota.offer(made))
+        for index, part in enumerate(parts):
+            is_pictured = isinstance(part, Made) and picks_icons(part.genre, part.requests[0])
+            if is_pictured and (unnamed := sum(not item.result.puzzle.picture for item in found[index])):
+                say(f"Warning: {part.place}: for want of icons that suit, {unnamed} will be abstract")
         return [item for items in found.values() for item in items]
 
     def _each(self, tasks: Iterable[Entry | _Order]) -> Generator[Item | None, None, None]:
@@ -97,6 +101,7 @@ class Stock:
                 for note in outcome.notes:
                     say(note)
                 self.failures += [outcome.exit] * (outcome.item is None)
+                self.tried += 1
                 self.seconds += outcome.seconds
                 yield outcome.item
 
@@ -153,9 +158,7 @@ class _Seen:
 
 def _answer_of(item: Item) -> Hashable:
     puzzle = item.result.puzzle
-    if picture := getattr(puzzle, "picture", None):
-        return str(picture)
-    return item.kind, solution_fingerprint(puzzle.replace(solution=item.result.solution))
+    return puzzle.picture or (item.kind, solution_fingerprint(puzzle.replace(solution=item.result.solution)))
 
 
 class _Quota:
@@ -179,7 +182,7 @@ class _Quota:
         """Gives the number of puzzles that the part gains."""
         if not (missing := self.missing):
             return 0
-        self._pictures.add(getattr(item.result.puzzle, "picture", None))
+        self._pictures.add(item.result.puzzle.picture)
         if not (self._seen.has(item) or self._seen.uses(item)):
             self._take(item)
             return 1
@@ -196,10 +199,9 @@ class _Quota:
 
     def _make_do(self) -> None:
         """Each answer is used once more before any is used twice more."""
-        before, answers = len(self._items), list(map(_answer_of, self._held))
-        by_answer: dict[Hashable, list[Item]] = {}
-        for answer, item in zip(answers, self._held, strict=True):
-            by_answer.setdefault(answer, []).append(item)
+        before, by_answer = len(self._items), dict[Hashable, list[Item]]()
+        for item in self._held:
+            by_answer.setdefault(_answer_of(item), []).append(item)
         self._held.clear()
         groups = sorted(by_answer.values(), key=lambda group: self._seen.uses(group[0]))
         for item in chain.from_iterable(zip_longest(*groups)):

@@ -21,6 +21,8 @@ from .reports import Exit
 
 _BINDING_SECONDS = 0.5
 """For what each genre needs in any book, such as its worked example and the fonts."""
+_EXAMPLE_SECONDS = 10
+"""For making an example at a chapter's own level."""
 _FILE = click.Path(path_type=Path)
 
 
@@ -70,7 +72,8 @@ def book(
         say(f"{output} was not written: {plural(len(stock.failures), 'puzzle')} cannot go into print.")
         click.get_current_context().exit(max(stock.failures))
     binding = _BINDING_SECONDS * max(1, len({item.kind for item in items}))
-    left = None if timeout is None else max(0, timeout * max(1, len(items)) - stock.seconds) + binding
+    binding += _EXAMPLE_SECONDS * len({item.level for item in items}) * (design.divided_by == "level")
+    left = None if timeout is None else max(0, timeout * max(1, stock.tried) - stock.seconds) + binding
     try:
         with _warnings_shown(), time_limit(left):
             pages = press.write(items)

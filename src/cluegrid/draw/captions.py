@@ -10,7 +10,7 @@ from .layout import PADDING, Layout
 _NOTE_SIZE = 14
 _LINE = 19
 _FEWEST_LETTERS = 12
-_DOTS = re.compile(r"\bdots? ((?:\d+(?:, | and | or | to )?)+)")
+_DOTS = re.compile(r"\bdots? ((?:\d+(?:-|, | and | or | to )?)+)")
 
 
 def with_notes(figure: Figure, notes: Sequence[str]) -> Figure:

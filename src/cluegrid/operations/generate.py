@@ -119,6 +119,9 @@ def requests_for(
 
 def _is_ready(genre: str, request: Request, deadline: Deadline) -> bool:
     """Raises PuzzleError if it cannot be made at all."""
+    icon = request.picture.icon if isinstance(request.picture, IconChoice) else None
+    if icon and request.size and not icon.fits(request.size):
+        return False
     _, maker, request = _prepared(genre, replace(request, picture=None), deadline)
     if maker.levels and request.level and request.size:
         offered = offered_levels(maker.levels, request.size, request.tiling)
