@@ -17,6 +17,7 @@ PATIENCE = 30
 QUICK = json.dumps({"genre": "slitherlink", "clues": [[3, 3]]}) + "\n"
 ENDLESS_COUNT = json.dumps({"genre": "slitherlink", "clues": [[None] * 12] * 12}) + "\n"
 ON_WINDOWS = sys.platform == "win32"
+KILLED = 1 if ON_WINDOWS else -signal.SIGKILL
 _PRESS_CTRL_C = """
 import ctypes, sys
 windows = ctypes.windll.kernel32
@@ -46,7 +47,12 @@ def started(*arguments, program=COMMAND, before=lambda: None, **streams):
 
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
     line = [*program, *map(str, arguments)]
-    apart = {"creationflags": subprocess.CREATE_NO_WINDOW} if ON_WINDOWS else {"preexec_fn": prepare}
+    apart = {"preexec_fn": prepare}
+    if ON_WINDOWS:
+        # A virtual environment's python.exe only launches the real one, which the tests must watch.
+        line[0] = sys._base_executable if line[0] == sys.executable else line[0]
+        environment = pipes.pop("env", os.environ) | {"__PYVENV_LAUNCHER__": sys.executable}
+        apart = {"creationflags": subprocess.CREATE_NO_WINDOW, "env": environment}
     with subprocess.Popen(line, encoding="utf-8", start_new_session=True, **apart, **pipes) as process:
         try:
             yield process

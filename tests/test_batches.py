@@ -13,6 +13,7 @@ import psutil
 import pytest
 from running import (
     ENDLESS_COUNT,
+    KILLED,
     PATIENCE,
     QUICK,
     gridflip,
@@ -25,6 +26,7 @@ from running import (
 )
 
 import cluegrid
+from cluegrid.batches import processes
 from cluegrid.batches.ordered import batch
 from cluegrid.operations import solve as solving
 
@@ -156,8 +158,8 @@ def test_lines_do_not_wait_for_input_or_for_slow_puzzles_and_workers_do_not_ling
         workers = workers_of(process)
         assert len(workers) == 2
         press_ctrl_c(process) if ending == "ctrl-c" else process.kill()
-        ended = process.wait(PATIENCE) == 130, process.stderr.read()
-        assert ended == ((True, "Interrupted.\n") if ending == "ctrl-c" else (False, ""))
+        ended = process.wait(PATIENCE), process.stderr.read()
+        assert ended == ((130, "Interrupted.\n") if ending == "ctrl-c" else (KILLED, ""))
         until(lambda: all(map(is_gone, workers)))
 
 
@@ -171,8 +173,13 @@ def test_ctrl_c_ends_a_wait_for_input():
 
 
 def test_more_workers_than_can_be_awaited_at_once(monkeypatch):
-    monkeypatch.setattr("cluegrid.batches.processes._MOST_AWAITED", 2)
-    assert list(batch(abs, range(-200, 0), jobs=5)) == list(range(200, 0, -1))
+    calls, wait = [], processes.wait
+    monkeypatch.setattr(processes, "_MOST_AWAITED", 2)
+    monkeypatch.setattr(processes, "wait", lambda *given: calls.append(given) or wait(*given))
+    assert list(batch(time.sleep, [0.05] * 12, jobs=5)) == [None] * 12
+    assert max(len(pipes) for pipes, _ in calls) == 2 and any(
+        pipes and not seconds for pipes, seconds in calls
+    )
 
 
 def test_a_closed_pipe_ends_quietly():

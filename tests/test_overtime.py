@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
-from running import QUICK, gridflip
+from running import KILLED, QUICK, gridflip
 
 import cluegrid
 from cluegrid.batches import processes
@@ -119,7 +119,7 @@ def test_a_large_png_is_rendered_by_a_process_that_the_deadline_ends(monkeypatch
     monkeypatch.setattr(subprocess, "Popen", start)
     with pytest.raises(OutOfTime), overtime.time_limit(10**6):
         cluegrid.save_picture(puzzle, tmp_path / "late.png")
-    assert renderers[0].returncode not in (None, 0) and not (tmp_path / "late.png").exists()
+    assert renderers[0].returncode == KILLED and not (tmp_path / "late.png").exists()
 
 
 def outlast_the_grace():

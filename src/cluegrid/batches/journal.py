@@ -74,6 +74,10 @@ class Journal:
                 self._earlier.close()
             if self._ledger:
                 self._ledger.file.close()
+            elif self._is_new:
+                with suppress(PermissionError):  # While it is locked, no other job can have begun on it.
+                    self._path.unlink(missing_ok=True)
+                    return
         if self._is_new and not self._ledger:
             with suppress(OSError):  # Some systems remove no file that is open, here or elsewhere.
                 self._path.unlink()

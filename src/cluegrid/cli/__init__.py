@@ -55,24 +55,21 @@ class _Commands(click.Group):
             click.echo("Interrupted.", err=True)
             ctx.exit(Exit.INTERRUPTED)
         except (PuzzleError, OSError, MemoryError) as error:
-            _drop_unwritable_output()
-            if _is_closed_pipe(error):  # The reader has all it wants.
-                return
+            # Windows calls a write to a closed pipe an invalid argument.
+            if _drop_unwritable_output() == errno.EINVAL or isinstance(error, BrokenPipeError):
+                return  # The reader has all it wants.
             click.echo(f"Error: {str(error) or 'out of memory'}", err=True)
             ctx.exit(Exit.OUT_OF_TIME if isinstance(error, OutOfTime) else Exit.BAD_INPUT)
 
 
-def _is_closed_pipe(error: Exception) -> bool:
-    """Windows calls a write to one an invalid argument."""
-    return isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EINVAL) and not error.filename
-
-
-def _drop_unwritable_output() -> None:
-    """Or Python would try it again as it exits, and complain."""
+def _drop_unwritable_output() -> int | None:
+    """Or Python would try it again as it exits, and complain. Gives the error's number."""
     try:
         sys.stdout.flush()
-    except OSError:
+    except OSError as error:
         sys.stdout = io.StringIO()
+        return error.errno
+    return None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
