@@ -1,24 +1,23 @@
 """Loops that wind through the whole board."""
 
 from collections.abc import Sequence
-from copy import copy
 from itertools import product
 
 from ...core.board import OUTSIDE, Board
 from ...core.cells import squares
 from .chance import Chance
 
-_SWEEPS = 12
-
 
 class Loop:
     """Grown from one cell by moving cells to the other side of it, one at a time."""
+
+    _SWEEPS = 12
 
     def __init__(
         self, board: Board, chance: Chance, slack: float, images: Sequence[Sequence[int]] = ()
     ) -> None:
         """`slack` is the chance of taking a move that shortens the loop. With `images`, it is symmetric."""
-        self._board, self._chance = board, chance
+        self._board, self._chance, self._slack = board, chance, slack
         self.lines = bytearray(board.edge_count)
         self._degree = [0] * board.point_count
         self._counts = [0] * board.cell_count
@@ -29,8 +28,8 @@ class Loop:
         else:
             self._move(start := chance.below(board.cell_count))
             self._spread(start)
-        for cell in [chance.below(board.cell_count) for _ in range(_SWEEPS * board.cell_count)]:
-            if self._can_move(cell) and (self._gain(cell) >= 0 or chance.random() < slack):
+        for cell in [chance.below(board.cell_count) for _ in range(self._SWEEPS * board.cell_count)]:
+            if self._can_move(cell) and self._likes_to_move(cell):
                 if len(images) > 1:
                     self.flip_all([image[cell] for image in images])
                 else:
@@ -52,11 +51,6 @@ class Loop:
     def nudge(self, stalled: Sequence[int]) -> None:
         for _ in range(2 + len(stalled) // 16):
             self.flip(self._chance.choice(self._board.edge_cells[self._chance.choice(stalled)]))
-
-    def copy(self) -> "Loop":
-        twin = copy(self)
-        twin.lines, twin._degree, twin._counts = self.lines[:], self._degree[:], self._counts[:]
-        return twin
 
     def flip(self, cell: int) -> None:
         """Move the cell to the other side, if the loop stays one loop."""
@@ -80,6 +74,9 @@ class Loop:
                 inside.add(cell)
                 frontier += self._board.cell_neighbours[cell]
 
+    def _likes_to_move(self, cell: int) -> bool:
+        return self._gain(cell) >= 0 or self._chance.random() < self._slack
+
     def _gain(self, cell: int) -> int:
         return len(self._board.cell_edges[cell]) - 2 * self._counts[cell]
 
@@ -98,3 +95,36 @@ class Loop:
             for beside in board.edge_cells[edge]:
                 if beside != OUTSIDE:
                     self._counts[beside] += change
+
+
+class Suited(Loop):
+    """A loop on squares that tends to give each cell a count that it likes."""
+
+    _SWEEPS = 8
+
+    def __init__(self, board: Board, chance: Chance, likings: Sequence[Sequence[float]]) -> None:
+        """`likings` has, for each cell, a weight for each number of lines round it."""
+        self._likings = likings
+        super().__init__(board, chance, 0)
+
+    def nudge(self, stalled: Sequence[int]) -> None:
+        """It goes on until some move is made."""
+        board, chance, moves = self._board, self._chance, 1 + self._chance.below(3) + len(stalled) // 40
+        for _ in range(40 * moves):
+            cell = chance.choice(board.edge_cells[chance.choice(stalled)])
+            if cell != OUTSIDE and not chance.below(3):
+                cell = chance.choice(board.cell_neighbours[cell] or [cell])
+            if cell != OUTSIDE and self._can_move(cell) and self._likes_to_move(cell):
+                self._move(cell)
+                if not (moves := moves - 1):
+                    return
+
+    def _likes_to_move(self, cell: int) -> bool:
+        counts, likings = self._counts, self._likings
+        odds = likings[cell][4 - counts[cell]] / likings[cell][counts[cell]]
+        for edge in self._board.cell_edges[cell]:
+            if (other := sum(self._board.edge_cells[edge]) - cell) != OUTSIDE:
+                odds *= (
+                    likings[other][counts[other] + 1 - 2 * self.lines[edge]] / likings[other][counts[other]]
+                )
+        return self._chance.random() < odds

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from itertools import chain, repeat
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
@@ -58,7 +59,16 @@ class Request:
             self.picture,
             bool(self.ones),
             *([self.form, sorted((self.settings or {}).items())] if self.form or self.settings else []),
+            *([self.pattern] if self.pattern else ["scattered"] * (self.symmetry == "none")),
         ]
+
+    def pattern_cells(self) -> frozenset[int]:
+        """Empty if there is no pattern."""
+        if self.pattern and self.symmetry not in (None, "none"):
+            raise PuzzleError(
+                "the pattern settles where the clues stand, so it cannot be given a symmetry too"
+            )
+        return frozenset(cell for cell, is_clue in enumerate(chain(*self.pattern or ())) if is_clue)
 
     def needed_size(self) -> tuple[int, int]:
         if self.size is None:
@@ -74,6 +84,24 @@ class Generator(Protocol):
 
     def attempt(self, chance: Chance) -> Puzzle | None:
         """A puzzle that meets the request, with its level, or None."""
+
+
+class GivingWay:
+    """Tries for a genre's customary look, and makes a plainer puzzle where that does not turn up."""
+
+    def __init__(self, customary: Generator, plain: Generator, patience: int) -> None:
+        """`patience` is the number of tries that the first gets."""
+        self.tries, self._both = patience + plain.tries, (customary, plain)
+        self._turns = chain(repeat(customary, patience), repeat(plain))
+
+    @property
+    def seen(self) -> set[int] | None:
+        """The levels that have turned up, if the generators keep a note of them."""
+        notes = [each.seen for each in self._both if hasattr(each, "seen")]
+        return set[int]().union(*notes) if notes else None
+
+    def attempt(self, chance: Chance) -> Puzzle | None:
+        return next(self._turns).attempt(chance)
 
 
 class Maker(NamedTuple):

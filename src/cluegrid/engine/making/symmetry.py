@@ -1,6 +1,7 @@
 """Symmetric clue layouts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from math import fsum
 
 from ...core.board import Board, SquareBoard
@@ -19,6 +20,7 @@ SYMMETRIES: dict[str, tuple[Move, ...]] = {
     "both-mirrors": (lambda x, y: (-x, y), lambda x, y: (x, -y), lambda x, y: (-x, -y)),
     "diagonal": (lambda x, y: (y, x),),
 }
+TURNS = "half-turn", "quarter-turn"
 _ALIASES = {"rotational": "half-turn", "180": "half-turn", "90": "quarter-turn", "mirror": "left-right"}
 
 
@@ -27,6 +29,15 @@ def symmetry_named(symmetry: str | None) -> str:
     if not isinstance(name, str) or name not in SYMMETRIES:
         raise PuzzleError(f"unknown symmetry {quoted(symmetry)}: choose from {', '.join(SYMMETRIES)}")
     return name
+
+
+def symmetries_of(board: Board, names: Iterable[str], deadline: Deadline) -> list[list[Sequence[int]]]:
+    """The `images` of each of these symmetries that the board has."""
+    found = []
+    for name in names:
+        with suppress(PuzzleError):
+            found.append(images(board, name, deadline))
+    return found
 
 
 def orbits(board: Board, symmetry: str | None, deadline: Deadline) -> list[list[int]]:

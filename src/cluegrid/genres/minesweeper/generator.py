@@ -1,6 +1,6 @@
 """Minesweepers to solve on paper: some numbers and the total are shown, and no cell is ever opened."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ...core.board import SquareBoard, square_board
 from ...core.deadline import Deadline
@@ -51,16 +51,43 @@ class _Field:
             self._mines.difference_update(self._orbit_of[cell])
 
 
+class _FieldRound:
+    """Mines in any cells but those of a pattern."""
+
+    def __init__(self, board: SquareBoard, pattern: frozenset[int], chance: Chance) -> None:
+        self._board, self._chance = board, chance
+        self._room = [cell for cell in range(board.cell_count) if cell not in pattern]
+        self._mines = {cell for cell in self._room if chance.random() < 0.4}
+
+    def clues(self) -> Sequence[int | None]:
+        board, mines = self._board, self._mines
+        return [
+            None if at in mines else len(mines.intersection(around(board, at)))
+            for at in range(board.cell_count)
+        ]
+
+    def nudge(self, stalled: Sequence[int]) -> None:
+        cell = self._chance.choice(stalled)
+        near = [at for at in (cell, *around(self._board, cell)) if at in self._room]
+        self._mines ^= set(self._chance.shuffled(near)[: 1 + self._chance.below(2)])
+
+
 class Generator(Thinner):
     blank: Minesweeper
 
     def __init__(self, request: Request, deadline: Deadline) -> None:
-        request.allow_only("Minesweeper", "size", "level", "symmetry")
+        request.allow_only("Minesweeper", "size", "level", "symmetry", "pattern")
         board = square_board(*request.needed_size())
         super().__init__(Minesweeper(board.shaped([None] * board.cell_count)), request, deadline)
         self.tries = max(self.tries, 50)
 
-    def sketch(self, chance: Chance) -> _Field:
+    def showing(self, clues: Sequence[object], cells: Container[int]) -> CluePuzzle:
+        """With a pattern, the cells that give no number are just the mines."""
+        return Minesweeper(super().showing(clues, cells).clues, total=clues.count(None))
+
+    def sketch(self, chance: Chance) -> _Field | _FieldRound:
+        if self.pattern:
+            return _FieldRound(self.blank.board, self.pattern, chance)
         return _Field(self.blank.board, self.orbits, chance)
 
     def order(self, full: CluePuzzle, chance: Chance) -> Orbits:
@@ -84,9 +111,9 @@ class Generator(Thinner):
         solution = next(prepared(full, self.deadline).solutions())
         if 1 not in solution and len(solution) > 1:
             return None
-        return self._graded(Minesweeper(full.board.shaped(clues), total=solution.count(1)))
+        return self.graded(Minesweeper(full.board.shaped(clues), total=solution.count(1)))
 
-    def _graded(self, puzzle: Minesweeper) -> CluePuzzle | None:
+    def graded(self, puzzle: CluePuzzle) -> CluePuzzle | None:
         course, wanted = MinesCourse(prepared(puzzle, self.deadline)), self.request.level
         level = max((move.level for move in course.walk(puzzle.position, self.level)), default=1)
         return (

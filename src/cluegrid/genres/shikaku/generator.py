@@ -1,23 +1,27 @@
 """A Shikaku's clues cannot be taken away, so its layout is changed bit by bit to reach a level."""
 
-from math import isqrt
+from collections.abc import Container
+from itertools import chain, compress
+from math import isqrt, prod
 from typing import NamedTuple
 
 from ...core.board import OUTSIDE, square_board
 from ...core.deadline import Deadline
+from ...core.errors import PuzzleError
 from ...core.marks import OPEN
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.making.judging import graded, prepared, reason_up_to, solution_count
 from ...engine.making.levels import Availability, Sizes
-from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
-from ...engine.making.symmetry import orbits
+from ...engine.making.motifs import LEAST_CELLS_FOR_A_MOTIF, figures, motif
+from ...engine.making.request import DEFAULT_LEVEL, GivingWay, Maker, Request
+from ...engine.making.symmetry import TURNS, images, orbits_under, symmetries_of, symmetry_named
 from ...engine.model import Model
 from ...engine.reasoning.techniques import Techniques
 from ...engine.reasoning.walk import reasoner_for
 from ...engine.ruled import techniques_of
 from ...kernel._search import box_of
-from .layouts import Cutter, Layout, Piece, pieces_of
+from .layouts import Cutter, Layout, Piece, PinnedCutter, pieces_of
 from .rules import Shikaku
 from .windows import LARGEST_WHOLE, Window, random_window
 
@@ -29,9 +33,14 @@ LEVELS = {
 }
 _EASING_ROUNDS = 120
 _HARDENING_MOVES = 700
-_MOVES_TO_A_FIRST_STALL = 250
 _WINDOWS_A_LAYOUT = 6
-_CELLS_A_SYMMETRIC_CLUE = 6
+_PLACINGS_A_TRY = 30
+_MOST_CELLS_FOR_A_MOTIF = 2500
+_FIGURES = figures(
+    "##", "##", "###", "##. ..#", "#.#", "#.# .#.", *["#.. .#. ..#"] * 2, "#... .#.. ..#. ...#"
+)
+_LOOSE_FIGURES = figures("#", "#. .#")
+"""These leave so many choices that a large board of them can hardly be eased."""
 
 
 class _Hardness(NamedTuple):
@@ -42,12 +51,14 @@ class _Hardness(NamedTuple):
 
 
 class Generator:
+    """Cuts the board freely, and puts each clue anywhere in its rectangle."""
+
+    _MOVES_TO_A_FIRST_STALL = 250
+
     def __init__(self, request: Request, deadline: Deadline) -> None:
-        request.allow_only("Shikaku", "size", "level", "symmetry", "ones")
+        request.allow_only("Shikaku", "size", "level", "symmetry", "ones", "pattern")
         self._request, self._deadline, self._level = request, deadline, request.level or DEFAULT_LEVEL
         self._board = board = square_board(*request.needed_size())
-        self._orbits = orbits(board, request.symmetry, deadline)
-        self._symmetric = len(self._orbits) < board.cell_count
         self._largest = max(
             min(board.cell_count // 3, 10 + isqrt(board.cell_count) // 2, 30), min(6, board.cell_count)
         )
@@ -56,14 +67,14 @@ class Generator:
         self.tries = 60 // self._windows
 
     def attempt(self, chance: Chance) -> CluePuzzle | None:
-        cutter = Cutter(
-            self._board, chance, largest=self._largest, ones=self._request.ones, pinned=self._symmetric
-        )
-        layout = self._symmetric_layout(cutter, chance) if self._symmetric else cutter.fresh()
+        cutter = Cutter(self._board, chance, largest=self._largest, ones=self._request.ones)
         # Large rectangles look better, but small ones make hard puzzles far more often.
-        if self._level > 1 and self._largest > (_CELLS_A_SYMMETRIC_CLUE + 3 if self._symmetric else 4):
+        if self._level > 1 and self._largest > 4:
             self._largest -= 1
-        if layout is None or not self._ease(layout, cutter, chance):
+        return self._levelled(cutter.fresh(), cutter, chance)
+
+    def _levelled(self, layout: Layout, cutter: Cutter, chance: Chance) -> CluePuzzle | None:
+        if not self._ease(layout, cutter, chance):
             return None
         if self._level == 1:
             return graded(self._puzzle(layout), self._request.level, self._deadline)
@@ -76,28 +87,6 @@ class Generator:
     def _puzzle(self, layout: Layout) -> Shikaku:
         clues = [piece.area if piece.clue_cell == cell else None for cell, piece in enumerate(layout)]
         return Shikaku(self._board.shaped(clues))
-
-    def _symmetric_layout(self, cutter: Cutter, chance: Chance) -> Layout | None:
-        """Scatter the clues, and let the solver find rectangles for them, which need not be symmetric."""
-        board, least = self._board, 1 if self._request.ones else 2
-        for _ in range(30):
-            cells: set[int] = set()
-            for orbit in chance.shuffled(self._orbits):
-                crowded = any(n in cells for cell in orbit for n in board.cell_neighbours[cell])
-                if len(cells) * _CELLS_A_SYMMETRIC_CLUE < board.cell_count and not (
-                    crowded and chance.below(4)
-                ):
-                    cells.update(orbit)
-            model = Model(Shikaku([[None]]), self._deadline)
-            clues = tuple("?" if cell in cells else None for cell in range(board.cell_count))
-            model.cover_with_boxes(board, clues, (least, self._largest))
-            solver, boxes = model.solver(), range(model.kernel.variables)
-            plump = [min(box_of(model.kernel, box)[2:4]) > 1 for box in boxes]
-            solver.prefer([2 * box + (chance.random() < (0.6 if plump[box] else 0.03)) for box in boxes])
-            if solver.solve([], 20 * board.cell_count):
-                chosen = (box_of(model.kernel, box) for box, value in enumerate(solver.values()) if value)
-                return cutter.laid(Piece(box[:4], box[4]) for box in chosen)
-        return None
 
     def _ease(self, layout: Layout, cutter: Cutter, chance: Chance) -> bool:
         """Change it wherever there is a 1 or the basic logic stalls, until there is no such place."""
@@ -120,7 +109,7 @@ class Generator:
         best, stalled = _Hardness(0, 0), list[int]()
         sound, record = (layout, best, stalled), best
         for move in range(self._moves):
-            if move > _MOVES_TO_A_FIRST_STALL and not stalled:
+            if move > self._MOVES_TO_A_FIRST_STALL and not stalled:
                 break
             trial = layout.copy()
             # Difficulty grows outwards from where easy logic already stalls.
@@ -173,4 +162,79 @@ class Generator:
         return _Hardness(self._level - 1, 0), position
 
 
-MAKER = Maker(Generator, LEVELS, size=(10, 10))
+class Pinned(Generator):
+    """The clues' places come first, from a pattern or a motif. The rectangles need not be symmetric."""
+
+    _MOVES_TO_A_FIRST_STALL = 80
+
+    def __init__(self, request: Request, deadline: Deadline) -> None:
+        super().__init__(request, deadline)
+        board, self._pattern = self._board, request.pattern_cells()
+        self._symmetries = (
+            [images(board, request.symmetry, deadline)]
+            if request.symmetry
+            else symmetries_of(board, TURNS, deadline)
+        )
+        self._largest = min(self._largest, 18)  # Every possible rectangle is listed.
+        if self._pattern:
+            self._largest = max(self._largest, 3 * board.cell_count // len(self._pattern))
+            while self._covering(self._pattern).solver().solve([], 20 * board.cell_count) is False:
+                if self._largest >= board.cell_count:
+                    ones = " without a clue of 1, which --ones allows" * (not request.ones)
+                    raise PuzzleError(
+                        f"no Shikaku fits the pattern: its cells cannot each get a rectangle{ones}"
+                    )
+                self._largest *= 2
+
+    def attempt(self, chance: Chance) -> CluePuzzle | None:
+        for _ in range(1 if self._pattern else _PLACINGS_A_TRY):
+            model = self._covering(self._pattern or self._places(chance))
+            boxes = (box_of(model.kernel, box) for box in range(model.kernel.variables))
+            solver, pieces = model.solver(), [Piece(box[:4], box[4]) for box in boxes]
+            odds = (0.6 if min(piece.box[2:]) > 1 else 0.03 for piece in pieces)
+            solver.prefer([2 * box + (chance.random() < each) for box, each in enumerate(odds)])
+            if solver.solve([], 20 * self._board.cell_count):
+                cutter = PinnedCutter(self._board, chance, pieces, ones=self._request.ones)
+                return self._levelled(cutter.laid(compress(pieces, solver.values())), cutter, chance)
+        return None
+
+    def _places(self, chance: Chance) -> set[int]:
+        moves, density = self._symmetries[-(chance.random() < 0.3)], 0.16 + 0.09 * chance.random()
+        figure = chance.choice(_FIGURES + _LOOSE_FIGURES * (self._board.cell_count <= LARGEST_WHOLE))
+        return set(chain(*motif(self._board, moves, figure, density, chance)))
+
+    def _covering(self, cells: Container[int]) -> Model:
+        """Its solutions are the ways to give each of these cells a rectangle."""
+        model = Model(Shikaku([[None]]), self._deadline)
+        clues = tuple("?" if cell in cells else None for cell in range(self._board.cell_count))
+        model.cover_with_boxes(self._board, clues, (1 if self._request.ones else 2, self._largest))
+        return model
+
+
+class Scattered(Pinned):
+    """Keeps a symmetry that was asked for, where no motif will do."""
+
+    _MOVES_TO_A_FIRST_STALL = Generator._MOVES_TO_A_FIRST_STALL
+
+    def _places(self, chance: Chance) -> set[int]:
+        cells, wanted = set[int](), (0.14 + 0.12 * chance.random()) * self._board.cell_count
+        for orbit in chance.shuffled(orbits_under(self._symmetries[0])):
+            crowded = any(near in cells for cell in orbit for near in self._board.cell_neighbours[cell])
+            if len(cells) < wanted and not (crowded and chance.below(4)):
+                cells.update(orbit)
+        return cells
+
+
+def _generator(request: Request, deadline: Deadline) -> Generator | GivingWay:
+    if request.pattern:
+        return Pinned(request, deadline)
+    is_free = symmetry_named(request.symmetry) == "none"
+    plain = (Generator if is_free else Scattered)(request, deadline)
+    size, sizes = request.needed_size(), LEVELS.get(request.level or DEFAULT_LEVEL)
+    if request.symmetry == "none" or not LEAST_CELLS_FOR_A_MOTIF <= prod(size) <= _MOST_CELLS_FOR_A_MOTIF:
+        return plain
+    is_ready = sizes and sizes.ready.hold(size, prod(size))
+    return GivingWay(Pinned(request, deadline), plain, plain.tries // (2 if is_ready else 10))
+
+
+MAKER = Maker(_generator, LEVELS, size=(10, 10))

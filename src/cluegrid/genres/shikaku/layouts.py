@@ -9,6 +9,9 @@ from ...core.rectangles import Rectangle, cells_in
 from ...engine.making.chance import Chance
 
 _TRIES_A_PATCH = 6
+_STEPS_A_RECUT = 40
+_PLUMP = 4
+"""Boxes of a smaller area are liked less."""
 
 _Room = tuple[tuple[int, bool], ...]
 """For each height of a box at some corner: how wide it may be, and if just one free cell is left below."""
@@ -37,16 +40,16 @@ def _cells_beside(board: SquareBoard, box: Rectangle) -> list[int]:
 
 
 class Cutter:
-    def __init__(self, board: SquareBoard, chance: Chance, *, largest: int, ones: bool, pinned: bool) -> None:
-        """With `pinned`, changes leave the clues where they are."""
-        self._board, self._chance = board, chance
-        self._largest, self._ones, self._pinned = largest, ones, pinned
+    _CLUE_MOVES, _PATCH_SIZES = 0.5, range(1, 5)
+
+    def __init__(self, board: SquareBoard, chance: Chance, *, largest: int, ones: bool) -> None:
+        self._board, self._chance, self._largest, self._ones = board, chance, largest, ones
         self._cells = lru_cache(maxsize=4096)(partial(cells_in, board))
         self._beside = lru_cache(maxsize=4096)(partial(_cells_beside, board))
 
     def fresh(self) -> Layout:
         """May have pieces of one cell, where nothing else fitted."""
-        return self.laid(self._cut(range(self._board.cell_count), None) or [])
+        return self.laid(self._cut(range(self._board.cell_count)))
 
     def laid(self, pieces: Iterable[Piece]) -> Layout:
         owner = {cell: piece for piece in pieces for cell in self._cells(piece.box)}
@@ -55,12 +58,11 @@ class Cutter:
     def change(self, layout: Layout, cell: int, within: Container[int] | None = None) -> None:
         """Move the clue of the cell's piece, or cut that piece and some of its neighbours anew."""
         piece, pieces = layout[cell], list[Piece]()
-        if not self._pinned and piece.area > 1 and self._chance.random() < 0.5:
+        if piece.area > 1 and self._chance.random() < self._CLUE_MOVES:
             pieces = [piece._replace(clue_cell=self._chance.choice(self._cells(piece.box)))]
         for _ in range(0 if pieces else _TRIES_A_PATCH):
             old = self._patch(layout, piece, range(len(layout)) if within is None else within)
-            patch = sorted(cell for each in old for cell in self._cells(each.box))
-            cut = self._cut(patch, {each.clue_cell for each in old} if self._pinned else None)
+            cut = self._recut(old)
             if cut and {each.box for each in cut} != {each.box for each in old} and self._allowed(cut, old):
                 pieces = cut
                 break
@@ -76,36 +78,25 @@ class Cutter:
 
     def _patch(self, layout: Layout, piece: Piece, within: Container[int]) -> list[Piece]:
         patch = [piece]
-        for _ in range(1 + self._chance.below(4) + 2 * self._pinned):
+        for _ in range(self._chance.choice(self._PATCH_SIZES)):
             beside = [layout[n] for n in self._beside(self._chance.choice(patch).box) if n in within]
             if beside := [each for each in beside if each not in patch]:
                 patch.append(self._chance.choice(beside))
         return patch
 
-    def _cut(self, cells: Iterable[int], clue_cells: set[int] | None) -> list[Piece] | None:
-        """Fills the cells in reading order. None if it meets a cell that no box round one clue can take."""
+    def _cut(self, cells: Iterable[int]) -> list[Piece]:
+        """Fills the cells in reading order."""
         free, pieces = set(cells), []
         for corner in cells:
-            if corner not in free:
-                continue
-            start = divmod(corner, self._board.cols)
-            shapes = _shapes(self._room(corner, free), self._largest, self._ones)
-            if clue_cells is not None:
-                shapes = {
-                    shape: weight
-                    for shape, weight in shapes.items()
-                    if len(clue_cells.intersection(self._cells(start + shape))) == 1
-                }
-            if not shapes:
-                return None
-            box = start + self._chance.weighted(list(shapes), shapes.values())
-            covered = self._cells(box)
-            free.difference_update(covered)
-            place = (
-                self._chance.choice(covered) if clue_cells is None else min(clue_cells.intersection(covered))
-            )
-            pieces.append(Piece(box, place))
+            if corner in free:
+                shapes = _shapes(self._room(corner, free), self._largest, self._ones)
+                box = divmod(corner, self._board.cols) + self._chance.weighted(list(shapes), shapes.values())
+                free.difference_update(self._cells(box))
+                pieces.append(Piece(box, self._chance.choice(self._cells(box))))
         return pieces
+
+    def _recut(self, old: Sequence[Piece]) -> list[Piece] | None:
+        return self._cut(sorted(cell for each in old for cell in self._cells(each.box)))
 
     def _room(self, corner: int, free: set[int]) -> _Room:
         cols, rows = self._board.cols, list[tuple[int, bool]]()
@@ -119,15 +110,50 @@ class Cutter:
         return tuple(rows)
 
 
+class PinnedCutter(Cutter):
+    """Its changes leave the clues where they are."""
+
+    _CLUE_MOVES, _PATCH_SIZES = 0, range(2, 8)
+
+    def __init__(self, board: SquareBoard, chance: Chance, possible: Iterable[Piece], *, ones: bool) -> None:
+        super().__init__(board, chance, largest=board.cell_count, ones=ones)
+        self._from_corner: dict[int, list[Piece]] = {}
+        for piece in possible:
+            self._from_corner.setdefault(piece.box[0] * board.cols + piece.box[1], []).append(piece)
+        self._covered = lru_cache(maxsize=4096)(lambda box: frozenset(cells_in(board, box)))
+
+    def _recut(self, old: Sequence[Piece]) -> list[Piece] | None:
+        """Other boxes round the same clues, if a short search finds some."""
+        steps, covered = iter(range(_STEPS_A_RECUT)), self._covered
+
+        def cut(free: frozenset[int], pieces: list[Piece]) -> list[Piece] | None:
+            if not free:
+                return None if set(pieces) == set(old) else pieces
+            if next(steps, None) is None:
+                return None
+            fitting = [each for each in self._from_corner.get(min(free), ()) if covered(each.box) <= free]
+            fitting.sort(key=lambda each: self._chance.random() / _liking(*each.box[2:]))
+            for piece in fitting:
+                if found := cut(free - covered(piece.box), [*pieces, piece]):
+                    return found
+            return None
+
+        return cut(frozenset().union(*(covered(piece.box) for piece in old)), [])
+
+
+def _liking(height: int, width: int) -> float:
+    """Plump boxes are liked best."""
+    area, longest = height * width, max(height, width)
+    return area / longest / longest * min(area, _PLUMP) ** 2 / (1 + longest // 8)
+
+
 @lru_cache(maxsize=4096)
 def _shapes(room: _Room, largest: int, ones: bool) -> dict[tuple[int, int], float]:
     """Each height and width that fits the room, with how much it is liked."""
     shapes = {}
     for height, (widest, is_gap_below) in enumerate(room, 1):
         for width in range(1, min(widest, largest // height) + 1):
-            area, longest = height * width, max(height, width)
-            # Plump boxes are liked best; so are those that leave no narrow gap beside or below them.
-            weight = area / longest / longest * min(area, 6) ** 2 if area > 1 else 2 if ones else 1e-6
-            gap = widest - width == 1 or is_gap_below
-            shapes[height, width] = weight / (5 if gap else 1) / (1 + longest // 8)
+            weight = _liking(height, width) if height * width > 1 else 2 if ones else 1e-6
+            # A box should leave no narrow gap beside or below it.
+            shapes[height, width] = weight / (5 if widest - width == 1 or is_gap_below else 1)
     return shapes

@@ -9,6 +9,7 @@ from ...engine.making.chance import Chance
 from ...engine.making.loops import Loop
 from ...engine.making.shapes import landscape
 from ...engine.making.symmetry import images
+from ...engine.making.thinning import twin_of
 from .drafts import Brief, Draft
 from .solved import Solved
 
@@ -59,7 +60,7 @@ class Winding(Solved):
         return self._of(Loop(self._faces, chance, 0.3, self._alike))
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
-        loop, moves = draft.state.copy(), 1 + chance.below(3)
+        loop, moves = twin_of(draft.state), 1 + chance.below(3)
         alike = self._alike[: None if chance.random() < 0.6 else 1]
         for _ in range(12):
             face = chance.choice(self._faces.edge_cells[self._edges[chance.choice(slots)]])
