@@ -24,7 +24,9 @@ def areas() -> r.Says:
 @fillomino.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
     parts = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
-    return r.Recipe((10, 10), smallest=(1, 3, 3, 4), largest=(20, 20, 20, 12), parts=parts)
+    return r.Recipe(
+        (10, 10), symmetry="half-turn", smallest=(1, 3, 3, 4), largest=(20, 20, 20, 12), parts=parts
+    )
 
 
 @fillomino.codecs

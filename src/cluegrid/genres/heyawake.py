@@ -86,7 +86,13 @@ def two_numbers(puzzle: r.CluePuzzle) -> str | None:
 def recipe(asked: r.Asked) -> r.Recipe:
     parts = (2, 3, 4, 4, 6, 6, 6, 8, 9, 12)
     return r.Recipe(
-        (10, 10), smallest=(1, 3, 4, 4), largest=(20, 20, 15, 12), layout="rooms", density=0.9, parts=parts
+        (10, 10),
+        smallest=(1, 3, 4, 4),
+        largest=(20, 20, 15, 12),
+        layout="rooms",
+        density=0.9,
+        parts=parts,
+        dull=[0],
     )
 
 

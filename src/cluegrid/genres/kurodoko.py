@@ -48,7 +48,7 @@ def way_round() -> r.Says:
 
 @kurodoko.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((9, 9), density=0.4)
+    return r.Recipe((9, 9), symmetry="half-turn", density=0.4, dull=range(9, 100))
 
 
 @kurodoko.codecs

@@ -84,7 +84,7 @@ def black_pearl(step: r.Situation) -> str:
 
 @masyu.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
-    return r.Recipe((10, 10), smallest=(3, 4, 4, 5))
+    return r.Recipe((10, 10), smallest=(3, 4, 4, 5), dull=["white"])
 
 
 @masyu.codecs

@@ -6,8 +6,9 @@ from math import prod
 
 from ...core.board import Board, square_board
 from ...core.cells import DOWN, RIGHT, cells_of, pieces, squares
+from ...core.errors import PuzzleError
 from ...core.puzzle import CluePuzzle
-from ...core.values import FrozenMap
+from ...core.values import FrozenMap, plural
 from ...engine.making.chance import Chance
 from ...engine.making.symmetry import images
 from ..scopes import Group, lines, stretches
@@ -26,8 +27,9 @@ class Blocks(Solved):
         )
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
-        blocks, wanted = set[int](), (self.brief.recipe.density or 0.21) * self.board.cell_count
-        for orbit in chance.shuffled(self.orbits):
+        density = self.brief.recipe.density or 0.21
+        blocks, wanted = set[int](), density * self.board.cell_count
+        for orbit in [*self.motif(density, chance), *chance.shuffled(self.orbits)]:
             if len(blocks) < wanted:
                 blocks.update(orbit)
         return self._with(blocks)
@@ -57,6 +59,8 @@ class Runs(Solved):
         return found
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
+        if self.brief.pattern:
+            return self._checked(self.pinned("#"))
         level, width = self.brief.level, self.brief.blank.slots.width
         white = frozenset[int](cell for cell in cells_of(self.board) if cell.row and cell.col)
         density = self.brief.recipe.density or (0.3 if level == 1 else 0.26 - 0.01 * level)
@@ -73,6 +77,19 @@ class Runs(Solved):
             cell = max(rivals, key=lambda at: prod(len(each) for each in runs if at in each))
             white = self._without(white, cell) or white
         return self._with(white) if max(map(len, _runs(self.board, white))) <= width else None
+
+    def _checked(self, frame: CluePuzzle) -> CluePuzzle:
+        white, most = _white(frame), frame.slots.width
+        if rim := [cell for cell in cells_of(self.board) if cell in white and not (cell.row and cell.col)]:
+            where = self.board.cell_name(rim[0])
+            raise PuzzleError(f"the pattern must fill the top row and the left column, but lacks {where}")
+        if not white:
+            raise PuzzleError("the pattern leaves no cell for a digit")
+        for run in _runs(self.board, white):
+            if not 2 <= len(run) <= most:
+                found = f"a run of {plural(len(run), 'cell')} at {self.board.cell_name(run[0])}"
+                raise PuzzleError(f"the pattern leaves {found}, but each must have 2 to {most}")
+        return frame
 
     def _with(self, white: frozenset[int]) -> CluePuzzle:
         return self.brief.blank.with_cell_clues([None if at in white else "#" for at in cells_of(self.board)])
@@ -115,7 +132,7 @@ class Runs(Solved):
             digit = chance.choice(draft.puzzle.slots.values)
             wish = draft.puzzle.slots.literal(cell, digit)
             return self.filled(draft.state, draft.state.solutions.near(draft.solution, [wish]))
-        has_room = len(white) > (1 - _MOST_BLOCKS) * (down - 1) * (across - 1)
+        has_room = not self.brief.pattern and len(white) > (1 - _MOST_BLOCKS) * (down - 1) * (across - 1)
         if has_room and chance.random() < 0.25 and (rest := self._without(white, cell)):
             frame = self.framed(self._with(rest))
             return self.filled(frame, frame.solutions.near(draft.solution, []))

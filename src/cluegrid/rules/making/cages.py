@@ -19,7 +19,7 @@ _FAVOUR = {"+": 1, "*": 1, "-": 2, "/": 4}
 
 
 class Caged(Solved):
-    thins = False
+    thins = takes_pattern = False
 
     @property
     def _allows_repeats(self) -> bool:

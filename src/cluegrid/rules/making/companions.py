@@ -63,7 +63,7 @@ class Partners(Solved):
 class Twins(Solved):
     """Every cell has a number. As many as can be are free to repeat, and each copies one that is not."""
 
-    thins = takes_symmetry = False
+    thins = takes_symmetry = takes_pattern = False
 
     @cached_property
     def _rule(self) -> CluesDiffer:

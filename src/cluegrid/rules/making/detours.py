@@ -9,7 +9,7 @@ from ...engine.making.chance import Chance
 from ..kinds import Arrows
 from ..layers.cell_clues import CellClues
 from ..trials import kinds_in
-from .drafts import IN_CELL, Brief, Draft, cell_near, with_clues
+from .drafts import IN_CELL, Brief, Draft, cell_near, clue_near, with_clues
 from .solutions import Solutions
 from .solved import Solved
 
@@ -37,22 +37,30 @@ class Detours(Solved):
         return _SLOTS_A_CLUE * (len(clues) + zeros / 2)
 
     def start(self, chance: Chance) -> Draft | None:
-        blank, cell = self.brief.blank, chance.choice(cells_of(self.board))
-        return self._added(blank, b"", [cell], range(blank.slots.count), chance)
+        blank, cells = self.brief.blank, cells_of(self.board)
+        if not self.brief.pattern:
+            return self._added(blank, b"", [chance.choice(cells)], range(blank.slots.count), chance)
+        draft = self.filled(frame := self.framed(self.pinned(self._blank)), self.drawn(frame, chance))
+        for cell in chance.shuffled(sorted(self.brief.pattern)):
+            if draft:
+                draft = self._added(
+                    draft.puzzle, draft.solution, [cells[cell]], range(blank.slots.count), chance
+                )
+        return draft
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         """A clue is added or moved. The others keep their values, or else may be read anew."""
         puzzle, cells = draft.puzzle, cells_of(self.board)
         cell = cells[cell_near(draft, slots, chance)]
-        if chance.random() < (1 if len(slots) == puzzle.slots.count else 0.3):
-            clues = [cells[at] for at in puzzle.clue_cells()]
-            gaps = (1 + abs(at.row - cell.row) + abs(at.col - cell.col) for at in clues)
-            old = chance.weighted(clues, (1 / (gap * gap) for gap in gaps))
+        if self.brief.pattern:
+            cell = clue_near(cell, draft, chance)
+        elif chance.random() < (1 if len(slots) == puzzle.slots.count else 0.3):
+            old = clue_near(cell, draft, chance)
             puzzle = with_clues(puzzle, {(IN_CELL, old): None})
             cell = chance.choice([cell, old, chance.choice((old, *old.touching))])
         elif chance.random() < 0.4:
             cell = chance.choice((cell, *cell.touching))
-        loose = puzzle.clue_cells() if chance.random() < 0.4 else ()
+        loose = [at for at in puzzle.clue_cells() if at != cell] if chance.random() < 0.4 else ()
         return self._added(puzzle, draft.solution, [cell, *map(cells.__getitem__, loose)], slots, chance)
 
     def _ray(self, cell: Cell, way: str) -> list[int]:

@@ -17,7 +17,7 @@ _TURNS_A_CELL = 12
 class Dominoes(Solved):
     """A draft's state gives each cell its partner."""
 
-    thins = takes_symmetry = heeds_rules = False
+    thins = takes_symmetry = takes_pattern = heeds_rules = False
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)

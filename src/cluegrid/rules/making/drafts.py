@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from ...core.board import square_board
-from ...core.cells import neighbours_of
+from ...core.cells import Cell, cells_of, neighbours_of, squares
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
+from ...engine.making.motifs import figures, motif
 from ...engine.making.symmetry import images, orbits_under
 from ..edge_trials import are_all_given
 from ..layers.layer import AnyLayer
@@ -21,6 +22,7 @@ L = TypeVar("L", bound=AnyLayer)
 Site = tuple[str, Any]
 """Where a clue can stand: "clues" and a cell or point, a side and a line, or a layer and two cells."""
 IN_CELL, SIGN, BETWEEN = "clues", "less", "between"
+_FIGURES = figures("#.#", "##", "## ##", "###", "## #.", "#. .#", "#.. .#. ..#", "#.# .#.")
 
 
 class Brief(NamedTuple):
@@ -34,6 +36,8 @@ class Brief(NamedTuple):
     symmetry: str | None
     recipe: Recipe
     deadline: Deadline
+    pattern: frozenset[int] = frozenset()
+    """Unless it is empty, the very cells that are to hold clues."""
 
     def layer(self, kind: type[L]) -> L | None:
         return next((layer for layer in self.layers if isinstance(layer, kind)), None)
@@ -54,6 +58,7 @@ class Layout(ABC):
     thins = False
     """Whether clues can be taken out of its drafts."""
     takes_symmetry = True
+    takes_pattern = False
     bunches_changes = True
     """Whether a change costs much less than to judge it."""
     persistence = 1
@@ -85,6 +90,12 @@ class Layout(ABC):
     def orbit(self, cell: int) -> list[int]:
         return sorted({image[cell] for image in self.images})
 
+    def motif(self, density: float, chance: Chance) -> list[list[int]]:
+        """Groups of cells in which clues would look set by hand. A puzzle without symmetry has none."""
+        if len(self.images) == 1 or self.brief.blank.clues_on_points:
+            return []
+        return motif(squares(self.board), self.images, chance.choice(_FIGURES), density, chance)
+
     def clutter(self, draft: Draft) -> float:
         """A price for the clues that cannot be thinned out later, as the slots that they ought to settle."""
         return 0
@@ -100,6 +111,13 @@ class Layout(ABC):
 def cell_near(draft: Draft, slots: Sequence[int], chance: Chance) -> int:
     own = draft.puzzle.slots
     return chance.choice([cell for cell in own.places.cells(chance.choice(slots) // own.width) if cell >= 0])
+
+
+def clue_near(cell: Cell, draft: Draft, chance: Chance) -> Cell:
+    """The cell of some clue, the likelier the nearer."""
+    clues = [cells_of(draft.puzzle.board)[at] for at in draft.puzzle.clue_cells()]
+    gaps = (1 + abs(at.row - cell.row) + abs(at.col - cell.col) for at in clues)
+    return chance.weighted(clues, (1 / (gap * gap * gap) for gap in gaps))
 
 
 def crowding(pieces: int, sizes: Sequence[float], draft: Draft) -> float:

@@ -25,6 +25,8 @@ class Islands(Solved):
     _layouts = 0
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
+        if self.brief.pattern:
+            return self.pinned("?")
         cells, wanted = cells_of(self.board), (self.brief.recipe.density or 0.3) * self.board.cell_count
         islands, taken, shore = set[int](), set[int](), set[int]()
         fronts, new, crossed = [], chance.choice(cells), list[int]()

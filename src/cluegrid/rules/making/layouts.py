@@ -31,6 +31,7 @@ from .drafts import Brief, Layout
 from .islands import Areas, Islands, Scattered
 from .outlines import Outlined, Rooms
 from .paths import Paths
+from .pinned import Pinned, PinnedPaths
 from .recipe import LayoutName, Recipe
 from .sketches import Shapes, Winding
 from .solved import Solved
@@ -87,6 +88,12 @@ _BY_CONSTRAINT: dict[type, type[Layout]] = {
 }
 _STAND_INS: dict[type[Layout], type[Layout]] = {Shapes: Solved, Winding: Solved, Areas: Scattered}
 """These layouts draw solutions without the solver. Where a user's rules refuse those, it takes over."""
+_FOR_PATTERNS: dict[type[Layout], type[Layout]] = {
+    **dict.fromkeys((Areas, Blocks, Partners, Scattered, Tilted), Pinned),
+    Paths: PinnedPaths,
+    Winding: Solved,
+}
+"""These layouts settle where clues can stand as they draw the solution, so a pattern needs another."""
 
 
 def is_of_dominoes(sheet: Sheet, recipe: Recipe) -> bool:
@@ -108,6 +115,8 @@ def layout_for(brief: Brief) -> type[Layout]:
         if brief.recipe.layout
         else next(each for each in _likely(brief) if suits(each, brief))
     )
+    if brief.pattern:
+        kind = _FOR_PATTERNS.get(kind, kind)
     if brief.sheet.is_users and kind in _STAND_INS:
         sample = kind(brief).start(Chance(0, brief.deadline))
         if sample is None or brief.sheet.broken(sample.puzzle, sample.solution):

@@ -11,10 +11,11 @@ from ...core.values import Record, in_words
 from ...engine.making import request as requests
 from ...engine.making.images import read_picture
 from ...engine.making.levels import Availability, Sizes
-from ...engine.making.request import DEFAULT_LEVEL, Maker, Request
-from ...engine.making.symmetry import symmetry_named
+from ...engine.making.request import DEFAULT_LEVEL, GivingWay, Maker, Request
+from ...engine.making.symmetry import symmetries_of, symmetry_named
 from ..answers.digits import Digits
 from ..base import GenreBase
+from ..layers.cell_clues import CellClues
 from ..layers.layer import AnyLayer
 from ..layers.settings import Setting
 from ..layers.side_clues import SideClues
@@ -95,7 +96,15 @@ class Workshop:
     def _generator(
         self, recipe: Recipe, levels: dict[int, Availability], request: Request, deadline: Deadline
     ) -> requests.Generator:
-        options = ("size", "level", "settings", "form", "symmetry", "picture" * self._takes_pictures)
+        options = (
+            "size",
+            "level",
+            "settings",
+            "form",
+            "symmetry",
+            "pattern",
+            "picture" * self._takes_pictures,
+        )
         request.allow_only(self._genre.title, *options)
         if request.symmetry and request.picture is not None:
             raise PuzzleError("a picture settles every clue, so it cannot be given a symmetry too")
@@ -115,22 +124,49 @@ class Workshop:
                 f"both sides must be at least {least}"
             )
         possible.sort(key=lambda level: abs(level - DEFAULT_LEVEL))
-        symmetry = symmetry_named(request.symmetry or recipe.symmetry)
-        brief = Brief(self._sheet, layers, blank, DEFAULT_LEVEL, symmetry, recipe, deadline)
+        symmetry, pattern = symmetry_named(request.symmetry), request.pattern_cells()
+        brief = Brief(self._sheet, layers, blank, DEFAULT_LEVEL, symmetry, recipe, deadline, pattern)
         judge = partial(Judge, self._sheet, deadline=deadline, has_techniques=self._has_techniques)
+        cells = brief.layer(CellClues)
+        if pattern and (cells is None or cells.look == "corner"):
+            raise self._no_pattern("its clues do not stand in cells of their own")
         if request.picture is not None:
             return Portrait(Shapes(brief), judge, request.picture, request.level)
         if recipe.layout and not suits(LAYOUTS[recipe.layout], brief):
             why = f'the layout "{recipe.layout}" does not suit its answer, layers and rules'
             raise Line.of(self._recipe_for).mistake(f"the recipe of {self._genre.name}", why)
-        layout = layout_for(brief)
-        is_shown = layout is Shapes or any(not isinstance(each, SideClues) for each in layers)
-        if symmetry != "none" and not (is_shown and layout.takes_symmetry):
-            raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
-        wanted = [request.level] if request.level else possible
-        return AnyLevel(
-            lambda level, seen: Generator(layout(brief._replace(level=level)), judge, seen), wanted
-        )
+
+        def generator(brief: Brief) -> AnyLevel:
+            layout = layout_for(brief)
+            is_shown = layout is Shapes or any(not isinstance(each, SideClues) for each in layers)
+            if brief.symmetry != "none" and not (is_shown and layout.takes_symmetry):
+                raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
+            if pattern and not layout.takes_pattern:
+                raise self._no_pattern("its clues cover the whole board")
+            wanted = [request.level] if request.level else possible
+            # A pattern may allow few puzzles, so once the first level has had its turn, any is welcome.
+            return AnyLevel(
+                lambda level, seen: Generator(
+                    layout(brief._replace(level=level)),
+                    judge,
+                    seen,
+                    is_exact=not pattern or level == wanted[0],
+                ),
+                wanted,
+            )
+
+        plain, custom = generator(brief), symmetry_named(recipe.symmetry)
+        if (
+            request.symmetry
+            or pattern
+            or custom == "none"
+            or not symmetries_of(blank.board, [custom], deadline)
+        ):
+            return plain
+        return GivingWay(generator(brief._replace(symmetry=custom)), plain, min(plain.tries // 2, 100))
+
+    def _no_pattern(self, why: str) -> PuzzleError:
+        return PuzzleError(f"a pattern does not apply to making {self._genre.title}: {why}")
 
     def _layers(self, form: str | None) -> Sequence[AnyLayer]:
         """Those that the form names; or else the first, any that is needed, givens, and any on pairs."""

@@ -36,7 +36,7 @@ class Paths(Solved):
             self._move(paths, chance.choice(cells), chance)
         for _ in range(_MOVES_A_CELL * len(cells)):
             if not (short := [cell for cell in cells if len(paths[cell]) < _SHORTEST]):
-                return self._draft(paths)
+                return self.of(paths)
             cell = chance.choice(short)
             self._move(paths, chance.choice([cell, *self.beside[cell]]), chance)
         return None
@@ -68,9 +68,9 @@ class Paths(Solved):
             if not moves:
                 break
             cell = chance.choice([cell, *self.beside[cell]])
-        return self._draft(paths) if paths != draft.state and min(map(len, paths)) >= _SHORTEST else None
+        return self.of(paths) if paths != draft.state and min(map(len, paths)) >= _SHORTEST else None
 
-    def _draft(self, paths: list[Path]) -> Draft | None:
+    def of(self, paths: list[Path]) -> Draft | None:
         ends = sorted({(min(path[0], path[-1]), max(path[0], path[-1])) for path in paths})
         if len(ends) > len(self._labels):
             return None

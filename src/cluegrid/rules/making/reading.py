@@ -17,7 +17,7 @@ from ..layers.point_clues import PointClues
 from ..layers.side_clues import SideClues
 from ..layers.signs import LessSigns
 from ..primitives.areas import Areas
-from ..primitives.conditions import Condition
+from ..primitives.conditions import Condition, all_of, any_of
 from ..primitives.counts import CluesCount, CluesLack
 from ..scopes import Everywhere, columns, rows
 from ..trials import board_constraints, kinds_in, values_in
@@ -47,6 +47,20 @@ class Reader:
         """The clue at each of these cells or points, and in every other layer, wherever one can stand."""
         clues = (*self._in_cells(solution, cells), *self._at_sides(solution), *self._on_pairs(solution))
         return {site: clue for site, clue in clues if clue is not None}
+
+    def demands(self, cells: Sequence[int]) -> Iterator[Condition]:
+        """That some symbol fits each of these cells, as far as the rules about symbols are conditions."""
+        symbols = (
+            clue_values(self._cells.kind) if self._cells and isinstance(self._cells.kind, Symbols) else []
+        )
+        sites = [(IN_CELL, cell) for cell in cells]
+        for number, symbol in enumerate(symbols):
+            self._ask(sites, number, symbol)
+        for site in sites:
+            ways = [self._demands[site, number][1] for number in range(len(symbols))]
+            sure = [[each for each in way if isinstance(each, Condition)] for way in ways]
+            if sure and all(sure):
+                yield any_of(map(all_of, sure))
 
     def _on_pairs(self, solution: bytes) -> Iterator[tuple[Site, object]]:
         if self._edges:

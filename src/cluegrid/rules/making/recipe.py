@@ -59,3 +59,5 @@ class Recipe(NamedTuple):
     """The numbers of cells to aim at in regions, rooms, cages and pieces. Repeat one to make it commoner."""
     largest: Sequence[int] = (100, 100, 100, 100)
     """For each level, the side of the largest square worth waiting for. More cells than that are refused."""
+    dull: Sequence[object] = ()
+    """Clue values that would be too common, and so are the first to be taken away."""

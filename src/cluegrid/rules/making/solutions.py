@@ -1,11 +1,14 @@
 """Random solutions, which the solver draws."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...core.puzzle import CluePuzzle
 from ...engine.making.chance import Chance
 from ...engine.model import literals
+from ..constraint import Constraint
 from ..edge_trials import is_about_blanks
+from ..primitives.counts import CluesLack
+from ..trials import board_constraints
 from .drafts import Brief
 
 _CONFLICTS = 300
@@ -18,6 +21,7 @@ class Solutions:
         frame: CluePuzzle,
         images: Sequence[Sequence[int]] = (),
         without: tuple[type, ...] = (),
+        demands: Iterable[Constraint] = (),
     ) -> None:
         """Every solution is its own image under each of `images`. It may break the constraints `without`."""
         self._slots, self._density = frame.slots, brief.recipe.density or 0.5
@@ -33,12 +37,21 @@ class Solutions:
                         if not isinstance(each, without):
                             each.compile(model)
             brief.deadline.check()
+        for each in demands:
+            each.compile(model)
         self._solver = model.solver()
         self._places = [place for place in range(frame.slots.places.count) if place not in frame.valueless]
+        for lack in board_constraints(brief.blank, CluesLack) if brief.pattern else ():
+            for mark in lack.trait.literals(frame.slots, sorted(brief.pattern)):
+                self.forbid([mark])
         for image in images[1:]:
             for cell, other in enumerate(image):
                 if cell != other:
                     self._solver.add_clause([2 * cell, 2 * other + 1])
+
+    def forbid(self, marks: Iterable[int]) -> None:
+        """No solution has all of these."""
+        self._solver.add_clause([mark ^ 1 for mark in marks])
 
     def are_none(self) -> bool:
         """Whether a short search shows that there is no solution."""

@@ -22,17 +22,27 @@ class Frame:
 
     @cached_property
     def solutions(self) -> Solutions:
-        return Solutions(self._brief, self.puzzle)
+        pattern = sorted(self._brief.pattern)
+        return Solutions(self._brief, self.puzzle, demands=self.reader.demands(pattern) if pattern else ())
 
 
 class Solved(Layout):
-    thins = True
+    thins = takes_pattern = True
     insisting = 0.25
     """The share of places whose random values the solver must keep if it can."""
 
     def __init__(self, brief: Brief) -> None:
         super().__init__(brief)
         self.bare = Frame(brief, brief.blank)
+        self._fixed = self.bare
+        """The frame that every draft has, if `lay_out` always gives the same."""
+
+    def pinned(self, clue: object) -> CluePuzzle:
+        """The frame with this clue in each cell of the pattern."""
+        if self._fixed is self.bare:
+            clues = [clue if cell in self.brief.pattern else None for cell in range(self.board.cell_count)]
+            self._fixed = Frame(self.brief, self.brief.blank.with_cell_clues(clues))
+        return self._fixed.puzzle
 
     def lay_out(self, chance: Chance) -> CluePuzzle | None:
         blank = self.brief.blank
@@ -45,10 +55,10 @@ class Solved(Layout):
         return None
 
     def clue_cells(self, frame: CluePuzzle) -> Sequence[int]:
-        return frame.clue_cells() or range(len(frame.layers.get(IN_CELL, ())))
+        return sorted(self.brief.pattern) or frame.clue_cells() or range(len(frame.layers.get(IN_CELL, ())))
 
     def framed(self, puzzle: CluePuzzle) -> Frame:
-        return self.bare if puzzle is self.brief.blank else Frame(self.brief, puzzle)
+        return self._fixed if puzzle is self._fixed.puzzle else Frame(self.brief, puzzle)
 
     def drafted(self, puzzle: CluePuzzle, solution: bytes, state: object) -> Draft:
         """For a layout that has drawn its own layer and solution. Any other layers are read off."""
@@ -70,16 +80,23 @@ class Solved(Layout):
     def start(self, chance: Chance) -> Draft | None:
         if (puzzle := self.lay_out(chance)) is None:
             return None
-        frame = self.framed(puzzle)
+        return self.filled(frame := self.framed(puzzle), self.drawn(frame, chance))
+
+    def drawn(self, frame: Frame, chance: Chance) -> bytes | None:
+        """A random solution. It refuses the request if the only frame that it allows has none."""
         solution = frame.solutions.draw(chance, self.insisting)
-        if solution is None and frame is self.bare and frame.solutions.are_none():
+        if solution is None and frame is self._fixed and frame.solutions.are_none():
+            if self.brief.pattern:
+                raise PuzzleError("the rules have no solution with a clue in each cell of the pattern")
             settings = " with these settings" * bool(self.brief.recipe.settings)
             raise PuzzleError(f"the rules have no solution on a {self.board} board{settings}")
-        return self.filled(frame, solution)
+        return solution
 
     def change(self, draft: Draft, slots: Sequence[int], chance: Chance) -> Draft | None:
         frame: Frame = draft.state
         if other := self.lay_out_again(frame.puzzle, cell_near(draft, slots, chance), chance):
+            if other.slots.count != len(draft.solution):  # Larger or smaller regions take other digits.
+                return None
             frame = self.framed(other)
             return self.filled(frame, frame.solutions.near(draft.solution, []))
         slot = chance.choice(slots)

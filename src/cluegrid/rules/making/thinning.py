@@ -21,6 +21,7 @@ _ROUNDS = 4
 _ROUNDS_FOR_EXPERT = 40
 """Puzzles of the top level are rare, and it pays to climb towards one for longer."""
 _PUT_BACK = 4
+_MOTIF_DENSITY = 0.45
 _MOST_FOR_WHAT_IFS = 49
 
 
@@ -30,9 +31,11 @@ class Thinning:
     def __init__(self, layout: Layout, draft: Draft, judging: Judging) -> None:
         self.draft, self.judging, self.level = draft, judging, layout.brief.level
         self._clues, self._blank = clues_in(draft.puzzle), "#" if keeps_blocks(layout) else None
-        orbits = [] if self._blank else [[(IN_CELL, cell) for cell in orbit] for orbit in layout.orbits]
+        are_fixed = self._blank or layout.brief.pattern
+        orbits = [] if are_fixed else [[(IN_CELL, cell) for cell in orbit] for orbit in layout.orbits]
         self.groups: list[list[Site]] = [orbit for orbit in orbits if orbit[0] in self._clues]
         self.groups += [[site] for site in self._clues if self._blank or site[0] != IN_CELL]
+        self._layout = layout
         if not isinstance(keys := layout.brief.recipe.thin, bool):
             self.groups = [group for group in self.groups if layer_key(group[0]) in keys]
         self._has_givens = layout.brief.sheet.answer.givens is not None
@@ -49,7 +52,7 @@ class Thinning:
         best: list[int] = []
         for _ in range(_ROUNDS_FOR_EXPERT if self.level == 4 else _ROUNDS):
             back = chance.shuffled(group for group in every if group not in shown)[:_PUT_BACK]
-            order = [*chance.shuffled(shown), *back]
+            order = [*(self._by_looks(chance) if shown is every else chance.shuffled(shown)), *back]
             if self._has_givens:  # They are the dullest of clues, so they go first.
                 order.sort(key=lambda group: self.groups[group][0][0] != IN_CELL)
             if self.level > 2 and shown is every and self._has_givens and is_wide_open(self.draft):
@@ -60,6 +63,18 @@ class Thinning:
             elif found >= best:
                 shown, best = trial, found
                 seen.add(level_of(found))
+
+    def _by_looks(self, chance: Chance) -> Shown:
+        """Clues outside a motif go first, and so do values that the recipe has too many of."""
+        dull = self._layout.brief.recipe.dull
+        motif = () if self._blank else self._layout.motif(_MOTIF_DENSITY, chance)
+        liked = {(IN_CELL, cell) for cell in chain(*motif)}
+
+        def staying(group: int) -> float:
+            sites = self.groups[group]
+            return chance.random() + (sites[0] in liked) - any(self._clues[site] in dull for site in sites)
+
+        return sorted(range(len(self.groups)), key=staying)
 
     def thinned(self, order: Shown) -> Shown:
         return self._sifted(order, self.suffice)

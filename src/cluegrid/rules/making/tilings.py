@@ -69,6 +69,10 @@ class Sized(Tiled):
                     break
         puzzle = self.brief.blank.with_cell_clues(list(map(len, part)))
         solution = self.brief.sheet.answer.position_of(puzzle, puzzle.clues)
+        if pattern := self.brief.pattern:
+            puzzle = puzzle.with_cell_clues(
+                [len(each) if at in pattern else None for at, each in enumerate(part)]
+            )
         return self.drafted(puzzle, solution, partition.parts())
 
 
