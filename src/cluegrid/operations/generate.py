@@ -207,7 +207,9 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None) -> Pu
             total = puzzle.total if result.total is None else result.total
             return puzzle.replace(id=name, solution=result.solution, total=total, seed=seed)
     wanted = f"{LABELS[request.level]} (level {request.level}) " if request.level else ""
-    if request.picture is None:
+    if request.pattern:
+        where, advice = "for the pattern", "try another seed or level, or add cells where it has wide gaps"
+    elif request.picture is None:
         where, advice = (
             "on this board",
             "try another seed, a larger board, another level or fewer options",
