@@ -42,14 +42,16 @@ if TYPE_CHECKING:
 )
 @click.option("--seed", type=click.IntRange(0), help="The same seed gives the same puzzles, on any machine.")
 @click.option("--count", type=click.IntRange(0), default=1, help="How many to make.")
-@click.option("--symmetry", help=f"Of the clues' places: {', '.join(SYMMETRIES)}.")
+@click.option(
+    "--symmetry", help=f"Of the clues' places: {', '.join(SYMMETRIES)}. By default, the genre's custom."
+)
 @click.option(
     "--set", "settings", metavar="KEY=VALUE", multiple=True, help="A setting, such as box=2x3 or stars=2."
 )
 @click.option("--tiling", help="Slitherlink on a periodic tiling, such as honeycomb or cairo.")
 @click.option("--board", "board_source", metavar="PUZZLE", help="Slitherlink on the board of this puzzle.")
 @click.option("--picture", metavar="FILE", help="A Fill-a-Pix or Nonogram of this image, or grid of 0 and 1.")
-@click.option("--pattern", metavar="FILE", help="The cells that hold clues, typed as # among dots.")
+@click.option("--pattern", metavar="FILE", help="The clues' cells: # among dots, 0 and 1, or a puzzle.")
 @click.option("--ones", is_flag=True, help="Let Shikaku have clues of 1.")
 @click.option("--steps", is_flag=True, help="Add each puzzle's score, techniques and steps to its record.")
 @click.option("--distinct", is_flag=True, help="Make no two alike, even when turned or mirrored.")
@@ -134,7 +136,7 @@ def _inputs(request: Request) -> object:
     from ..batches.inputs import file_digest
 
     picture = file_digest(request.picture) if isinstance(request.picture, str) else request.picture
-    return request.board and request.board.to_dict(), picture
+    return request.board and request.board.to_dict(), picture, *filter(None, [request.pattern])
 
 
 class _Order(NamedTuple):
