@@ -116,7 +116,7 @@ def test_slow_and_missing_levels_are_not_on_offer():
     [
         ("fillapix", "6x6:d3a0b3c2c6c8c77f3a1"),
         ("shikaku", "6x6:c5d3c5c4b6c6c4d3c"),
-        ("slitherlink", "6x6t0:a1b3a0a23a3a2b2b1b1a1a22a0a0b3a"),
+        ("slitherlink", "6x6t0:a0a13a3b3a323h223a1b3a12a3a"),
     ],
 )
 def test_seeds_give_the_same_puzzles_everywhere(genre, game_id):

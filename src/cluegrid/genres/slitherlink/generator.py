@@ -38,14 +38,14 @@ _FIGURES = figures(
 )
 _DENSITIES = {1: 0.52, 2: 0.46, 3: 0.42, 4: 0.42}
 _CLUE_LIKINGS = {
-    1: (0.8, 0.8, 1, 1.9, 1),
-    2: (0.6, 0.9, 1, 1.5, 1),
-    3: (0.5, 0.9, 1, 1.3, 1),
-    4: (0.4, 1, 1, 1, 1),
+    1: (0.4, 0.8, 1, 2.1, 1),
+    2: (0.25, 0.9, 1, 1.5, 1),
+    3: (0.22, 0.9, 1, 1.3, 1),
+    4: (0.22, 1, 1, 1, 1),
 }
 """By level, a weight for each clue from 0 to 4."""
 _BLANK_LIKING = 0.4, 0.8, 1.2, 1.5, 1
-_STAYING = {0: 0.5, 2: -0.3}
+_STAYING = {0: 0.3, 2: -0.3}
 _DESIGNS = 12
 
 
@@ -74,7 +74,9 @@ class Generator(Thinner):
         return Loop(self.blank.board, chance, slack={1: 0.4, 2: 0.3, 3: 0.3}.get(self.level, 0.15))
 
     def _suited(self, cells: Container[int], chance: Chance) -> Loop:
-        board, liking = self.blank.board, _CLUE_LIKINGS[min(self.level, 4)]
+        board, (zero, *others) = self.blank.board, _CLUE_LIKINGS[min(self.level, 4)]
+        # Fitting brings zeros in, and a large board gets less of it.
+        liking = zero * min(2, max(1, board.cell_count / 120)), *others
         return Suited(
             board, chance, [liking if at in cells else _BLANK_LIKING for at in range(board.cell_count)]
         )
@@ -98,7 +100,7 @@ class Designed(Generator):
         names = [request.symmetry] if request.symmetry else TURNS[: 1 if self.level > 3 else None]
         self.symmetries = symmetries_of(self.blank.board, names, deadline)
         # A change costs more on a large board, and an added clue shows less.
-        self._patience = max(8, min(25, 2500 // self.blank.board.cell_count))
+        self._patience = max(8, min(40, 6000 // self.blank.board.cell_count))
 
     def attempt(self, chance: Chance) -> CluePuzzle | None:
         board, moves = self.blank.board, chance.choice(self.symmetries)
@@ -116,7 +118,7 @@ class Designed(Generator):
         kept = self.kept(full, [*extra, *chance.shuffled(groups)], self.level)
         if self.level == 4:
             full = self.blank.with_cell_clues(
-                self.fitted(loop, kept, self.level, 2 * self._patience, 8 * self._patience).clues()
+                self.fitted(loop, kept, self.level, self._patience, 4 * self._patience).clues()
             )
         return self.finished(full, kept)
 
