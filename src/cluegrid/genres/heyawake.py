@@ -84,7 +84,7 @@ def two_numbers(puzzle: r.CluePuzzle) -> str | None:
 
 @heyawake.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
-    parts = (2, 3, 4, 4, 6, 6, 6, 8, 9, 12)
+    parts = (3, 4, 6, 6, 6, 8, 9, 9, 12)
     return r.Recipe(
         (10, 10),
         smallest=(1, 3, 4, 4),

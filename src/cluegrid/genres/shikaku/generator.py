@@ -32,14 +32,14 @@ LEVELS = {
     4: Availability(possible=Sizes(3, 4), ready=Sizes(7, 7, most_cells=400)),
 }
 _EASING_ROUNDS = 120
+_ROUNDS_TO_SETTLE = 5
 _HARDENING_MOVES = 700
 _WINDOWS_A_LAYOUT = 6
 _PLACINGS_A_TRY = 30
-_MOST_CELLS_FOR_A_MOTIF = 2500
-_FIGURES = figures(
-    "##", "##", "###", "##. ..#", "#.#", "#.# .#.", *["#.. .#. ..#"] * 2, "#... .#.. ..#. ...#"
-)
-_LOOSE_FIGURES = figures("#", "#. .#")
+_MOST_CELLS_FOR_A_MOTIF = 1000
+"""Beyond this, to cut rectangles round given clues is many times slower than to cut them freely."""
+_FIGURES = figures("##", "##", "###", "##. ..#", "#.# .#.", *["#.. .#. ..#"] * 2, "#... .#.. ..#. ...#")
+_LOOSE_FIGURES = figures("#", "#.#", "#. .#")
 """These leave so many choices that a large board of them can hardly be eased."""
 
 
@@ -90,13 +90,16 @@ class Generator:
 
     def _ease(self, layout: Layout, cutter: Cutter, chance: Chance) -> bool:
         """Change it wherever there is a 1 or the basic logic stalls, until there is no such place."""
-        for _ in range(min(_EASING_ROUNDS, 10 * len(layout))):
+        for done in range(min(_EASING_ROUNDS, 10 * len(layout))):
             faults = [] if self._request.ones else [p.clue_cell for p in pieces_of(layout) if p.area == 1]
             if not faults:
                 model = prepared(self._puzzle(layout), self._deadline)
                 _, stalled = reason_up_to(techniques_of(model), 1, as_graded=False)
                 if not stalled:
                     return True
+                # Where a third of a large board stays open, changes only stir it.
+                if done >= _ROUNDS_TO_SETTLE and 3 * len(stalled) > max(self._board.edge_count, 600):
+                    return False
                 cells = (cell for edge in stalled for cell in self._board.edge_cells[edge] if cell != OUTSIDE)
                 clues = chance.shuffled(sorted({layout[cell].clue_cell for cell in cells}))
                 faults = clues[: 1 + len(clues) // 4]

@@ -129,7 +129,7 @@ class Workshop:
         judge = partial(Judge, self._sheet, deadline=deadline, has_techniques=self._has_techniques)
         cells = brief.layer(CellClues)
         if pattern and (cells is None or cells.look == "corner"):
-            raise self._no_pattern("its clues do not stand in cells of their own")
+            raise self._no_pattern(request, "its clues do not stand in cells of their own")
         if request.picture is not None:
             return Portrait(Shapes(brief), judge, request.picture, request.level)
         if recipe.layout and not suits(LAYOUTS[recipe.layout], brief):
@@ -142,7 +142,7 @@ class Workshop:
             if brief.symmetry != "none" and not (is_shown and layout.takes_symmetry):
                 raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
             if pattern and not layout.takes_pattern:
-                raise self._no_pattern("its clues cover the whole board")
+                raise self._no_pattern(request, "its clues cover the whole board")
             wanted = [request.level] if request.level else possible
             # A pattern may allow few puzzles, so once the first level has had its turn, any is welcome.
             return AnyLevel(
@@ -165,8 +165,9 @@ class Workshop:
             return plain
         return GivingWay(generator(brief._replace(symmetry=custom)), plain, min(plain.tries // 2, 100))
 
-    def _no_pattern(self, why: str) -> PuzzleError:
-        return PuzzleError(f"a pattern does not apply to making {self._genre.title}: {why}")
+    def _no_pattern(self, request: Request, why: str) -> PuzzleError:
+        form = f"{request.form} " if request.form else ""
+        return PuzzleError(f"a pattern does not apply to making {form}{self._genre.title}: {why}")
 
     def _layers(self, form: str | None) -> Sequence[AnyLayer]:
         """Those that the form names; or else the first, any that is needed, givens, and any on pairs."""
