@@ -159,7 +159,7 @@ def test_the_solver_is_the_last_resort(monkeypatch):
 
 
 def test_a_clue_that_is_cited_only_for_its_size_is_said_to_be():
-    puzzles = (cluegrid.generate("shikaku", size=7, level=3, seed=seed) for seed in range(3))
+    puzzles = (cluegrid.generate("shikaku", size=7, level=3, seed=seed, symmetry="none") for seed in range(3))
     steps = [step for each in puzzles for step in cluegrid.explain(each).steps if "wrong size" in step.text]
     assert steps
     for step in steps:

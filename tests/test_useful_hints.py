@@ -65,7 +65,7 @@ def test_at_least_one_bridge_is_told_on_the_way_to_a_number():
 def test_lead_ups_may_colour_cells_and_rest_on_one_solution(assume_unique):
     steps = []
     for seed in range(4):
-        puzzle = cluegrid.generate("slitherlink", 6, level=3, seed=seed)
+        puzzle = cluegrid.generate("slitherlink", 6, level=3, seed=seed, symmetry="none")
         for found in hints_without_crosses(puzzle, assume_unique=assume_unique):
             assert cluegrid.check(hint_position(found)).status != "mistake"
             steps += (told := [*found.before, found.step])

@@ -92,7 +92,8 @@ class Layout(ABC):
 
     def motif(self, density: float, chance: Chance) -> list[list[int]]:
         """Groups of cells in which clues would look set by hand. A puzzle without symmetry has none."""
-        if len(self.images) == 1 or self.brief.blank.clues_on_points:
+        # Expert puzzles are rare, and rarer still on a motif.
+        if len(self.images) == 1 or self.brief.blank.clues_on_points or self.brief.level == 4:
             return []
         return motif(squares(self.board), self.images, chance.choice(_FIGURES), density, chance)
 

@@ -163,7 +163,8 @@ class Workshop:
             or not symmetries_of(blank.board, [custom], deadline)
         ):
             return plain
-        return GivingWay(generator(brief._replace(symmetry=custom)), plain, min(plain.tries // 2, 100))
+        patience = plain.tries if request.level == 4 else min(plain.tries // 2, 100)
+        return GivingWay(generator(brief._replace(symmetry=custom)), plain, patience)
 
     def _no_pattern(self, request: Request, why: str) -> PuzzleError:
         form = f"{request.form} " if request.form else ""
