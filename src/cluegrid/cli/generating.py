@@ -45,7 +45,9 @@ if TYPE_CHECKING:
 )
 @click.option("--seed", type=click.IntRange(0), help="The same seed gives the same puzzles, on any machine.")
 @click.option("--count", type=click.IntRange(0), default=1, help="How many to make.")
-@click.option("--symmetry", help=f"Of the clues' places: {', '.join(SYMMETRIES)}.")
+@click.option(
+    "--symmetry", help=f"Of the clues' places: {', '.join(SYMMETRIES)}. By default, the genre's custom."
+)
 @click.option(
     "--set", "settings", metavar="KEY=VALUE", multiple=True, help="A setting, such as box=2x3 or stars=2."
 )
@@ -56,7 +58,7 @@ if TYPE_CHECKING:
     metavar="SOURCE",
     help="A Fill-a-Pix or Nonogram of this image, typed grid, folder of them or named icon; or none.",
 )
-@click.option("--pattern", metavar="FILE", help="The cells that hold clues, typed as # among dots.")
+@click.option("--pattern", metavar="FILE", help="The clues' cells: # among dots, 0 and 1, or a puzzle.")
 @click.option("--ones", is_flag=True, help="Let Shikaku have clues of 1.")
 @click.option("--steps", is_flag=True, help="Add each puzzle's score, techniques and steps to its record.")
 @click.option("--distinct", is_flag=True, help="Make no two alike, even when turned or mirrored.")
@@ -146,7 +148,7 @@ def _inputs(request: Request) -> object:
     picture = file_digest(request.picture) if isinstance(request.picture, str) else request.picture
     if isinstance(picture, Folder):
         picture = [(file, file_digest(file)) for file in picture.files]
-    return request.board and request.board.to_dict(), picture
+    return request.board and request.board.to_dict(), picture, *filter(None, [request.pattern])
 
 
 class _Order(NamedTuple):

@@ -262,7 +262,9 @@ def _made(genre: str, asked: Request, seed: int, deadline: Deadline) -> Puzzle:
     if icon:
         advice = "try another icon, size or level, or fewer options"
         raise PuzzleError(f"no {wanted}{kind.title} turned up for the icon {quoted(icon.name)}: {advice}")
-    if request.picture is None:
+    if request.pattern:
+        where, advice = "for the pattern", "try another seed or level, or add cells where it has wide gaps"
+    elif request.picture is None:
         where, advice = (
             "on this board",
             "try another seed, a larger board, another level or fewer options",
