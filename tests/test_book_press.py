@@ -181,9 +181,10 @@ def test_a_picture_is_named_only_with_the_answer_and_is_credited(path, pages):
     write_book(tower, path, press=True, hints=True)
     assert [page[:7] for page in pages() if "Eiffel Tower" in page] == ["Answers"]
     assert "Material Design Icons" in pages()[1]
+    write_book(tower.replace(picture="heart"), path)
+    assert "Material Design Icons" not in " ".join(pages())
     with pytest.warns(PuzzleWarning, match="without its caption"):
         write_book(tower.replace(picture="猫"), path)
-    assert "Material Design Icons" not in " ".join(pages())
 
 
 @pytest.mark.parametrize("name", ["hashi", "gridflip"])

@@ -87,6 +87,29 @@ def test_a_puzzle_lends_its_pattern(genre):
     assert cluegrid.grade(puzzle).level == 1
 
 
+def test_no_row_of_a_pattern_is_lost(tmp_path):
+    assert read_pattern(["1,0", ",", "0,1"]) == [[1, 0], [0, 0], [0, 1]]
+    assert read_pattern(["  ", "##", "  "]) == [[0, 0], [1, 1], [0, 0]]
+    for text, cause in (("#oo#\n#..#", "r1c2 must be"), ("My Slitherlink\n1 0\n0 1", "remove the title")):
+        (path := tmp_path / "pattern.txt").write_text(text)
+        with pytest.raises(PuzzleError, match=cause):
+            read_pattern(path)
+
+
+def test_patterns_that_leave_nothing_to_solve():
+    assert generate("fillomino", seed=1, pattern=["####"] * 4).level == 1
+    with pytest.raises(PuzzleError, match="pattern"):
+        generate("hashi", seed=1, pattern=["....", ".#..", "....", "...."])
+
+
+def test_a_default_look_gives_way_before_the_default_level():
+    assert {
+        generate(genre, size, seed=seed).level
+        for genre, size in (("shikaku", 10), ("kurodoko", 3))
+        for seed in range(6)
+    } == {2}
+
+
 def test_the_pattern_enters_the_id():
     assert len({generate("slitherlink", seed=1, pattern=each).id for each in (["##"], ["#."])}) == 2
 
@@ -108,6 +131,7 @@ def test_a_changed_pattern_is_another_job(run, tmp_path):
         " #\n###",
         "0,1,0,\n1,1,1,\n,,,\n",
         ";x;\nx;x;x\n",
+        "0.0 1.0 0.0\n1.0 1.0 1.0\n",
         "[[0, 1, 0], [1, 1, 1]]",
         "Slitherlink\n. 0 .\n1 0 1\n",
         ". 12 .\n3 4 5\n",

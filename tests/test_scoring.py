@@ -52,7 +52,7 @@ def test_every_genre_is_scored_in_every_form(name):
     right = cluegrid.solve(puzzle).solution
     question = cluegrid.prompt(puzzle.replace(solution=right))
     typed = question.split("```")[1].strip("\n")
-    assert cluegrid.parse(typed, genre=name) == puzzle and genre.rule_sheet in question
+    assert cluegrid.parse(typed, genre=name) == puzzle and genre.rules_for([puzzle]) in question
 
     wrong = genre.read_solution(puzzle, spoilt(puzzle, right, random.Random(1)))
     assert genre.broken(puzzle, wrong)
@@ -131,6 +131,17 @@ def test_paths_as_models_write_them(text):
 def test_odd_values_are_never_solved(odd):
     for name in ("gridflip", "hashi", "sudoku", "shikaku", "slitherlink"):
         assert cluegrid.score(genre_named(name).example, odd).status in ("unreadable", "mistake")
+
+
+def test_no_line_of_an_answer_is_passed_over():
+    pair = cluegrid.from_dict({"genre": "hashi", "clues": [[2, None, 3], [None] * 3, [None, None, 1]]})
+    assert cluegrid.score(pair, "r1c1 r1c3 2\nr1c3 r3c3: 1").status == "solved"
+    assert cluegrid.score(pair, "r1c1 r1c3 2\nr1c3 r3c3 1\nr1c1-r3c1: 2").status != "solved"
+
+
+def test_a_prompt_has_only_the_rules_that_apply():
+    plain, killer = (cluegrid.prompt(cluegrid.generate(name, 6, 1, seed=1)) for name in ("sudoku", "killer"))
+    assert "cage" not in plain and "cage" in killer and "2 rows high and 3 columns wide" in plain
 
 
 def test_other_drawings_and_boards():

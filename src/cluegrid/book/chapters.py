@@ -61,14 +61,14 @@ def opening(
     lead = [heading]
     for kind, item in kinds.items():
         if kind not in lessons:
-            *rules, last = _rules(kind, item, house)
+            *rules, last = _rules(kind, kind, chapter, house)
             pointer = f"There is a worked example on page {house.page_of(('example', kind))}." * bool(
                 examples.usual(item)
             )
             lead += [*rules, last._replace(sticks=bool(pointer))]
             lead += house.prose([[pointer]], house.small._replace(grey=GREY), 2)
     for kind, lesson in lessons.items():
-        lead += _rules("The rules" if kind == chapter.title else kind, kinds[kind], house)
+        lead += _rules("The rules" if kind == chapter.title else kind, kind, chapter, house)
         if lesson:
             yield from flow(lesson.after(lead, house, ("example", kind) if anchored else None), house.height)
             lead = []
@@ -77,8 +77,10 @@ def opening(
     taught.update(kinds)
 
 
-def _rules(title: str, item: Item, house: House) -> list[Piece]:
-    return [house.subheading(title), *house.prose([[item.genre.rule_sheet]], house.body)]
+def _rules(title: str, kind: str, chapter: Chapter, house: House) -> list[Piece]:
+    items = [item for item in chapter.items.values() if item.kind == kind]
+    words = items[0].genre.rules_for([item.result.puzzle for item in items])
+    return [house.subheading(title), *house.prose([[words]], house.body)]
 
 
 def _usual_lesson(item: Item, examples: Examples) -> Lesson | None:

@@ -34,17 +34,16 @@ class Words(NamedTuple):
 
     @staticmethod
     def checked(design: Design, lettering: Lettering) -> "Words":
-        def paragraphs(given: str | os.PathLike[str], what: str) -> Paragraphs:
-            return lettering.paragraphs(
-                text_of(given, what), what if isinstance(given, str) else f"{what} {given}"
-            )
+        def paragraphs(given: str | os.PathLike[str], what: str, *, is_prose: bool) -> Paragraphs:
+            named = what if isinstance(given, str) else f"{what} {given}"
+            return lettering.paragraphs(text_of(given, what), named, is_prose=is_prose)
 
         return Words(
             lettering.checked(design.title, "the title"),
             lettering.checked(design.subtitle, "the subtitle"),
             lettering.checked(design.author, "the author"),
-            paragraphs(design.copyright, "the copyright notice"),
-            paragraphs(design.introduction, "the introduction"),
+            paragraphs(design.copyright, "the copyright notice", is_prose=False),
+            paragraphs(design.introduction, "the introduction", is_prose=True),
         )
 
 

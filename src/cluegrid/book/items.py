@@ -75,7 +75,7 @@ class Item(NamedTuple):
 
 
 def name_of(puzzle: Puzzle) -> str:
-    called = puzzle.title or puzzle.id
+    called = puzzle.title or puzzle.picture or puzzle.id
     return f"{genre_of(puzzle).title} {puzzle.board}" + ("" if called is None else f" {quoted(called)}")
 
 

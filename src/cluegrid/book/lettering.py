@@ -27,6 +27,7 @@ MAX_CHARACTERS = 300
 _SHRINK = 0.95
 _CAPITAL = 0.714  # Its height, as a share of the size.
 _WRAPPED = re.compile(r"(?m)^(.{49,}[^.!?:\n])\n(?![-•*] |\d+[.)] )(?=.)")
+_WRAPPED_FOR_SURE = re.compile(r"(?m)^(.{50,})\n(?=[a-z](?![\w.]*[@/]|ww\.))")
 """A long line that an editor broke in the middle of a sentence."""
 
 
@@ -73,12 +74,12 @@ class Lettering:
                 raise PuzzleError(f"{what} has {named}, which the font lacks: give another with --font")
         return text
 
-    def paragraphs(self, text: str, what: str) -> list[list[str]]:
+    def paragraphs(self, text: str, what: str, *, is_prose: bool) -> list[list[str]]:
         """A user's longer text, checked. Each paragraph is a list of the lines that must start afresh."""
         lines = (
             self.checked(line, f"{what}, line {n}", MAX_TEXT) for n, line in enumerate(text.splitlines(), 1)
         )
-        joined = _WRAPPED.sub(r"\1 ", "\n".join(lines)).strip()
+        joined = (_WRAPPED if is_prose else _WRAPPED_FOR_SURE).sub(r"\1 ", "\n".join(lines)).strip()
         return [paragraph.split("\n") for paragraph in re.split(r"\n{2,}", joined) if paragraph]
 
     def lines(self, text: str, look: Look, width: float) -> list[Piece]:

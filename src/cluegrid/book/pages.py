@@ -9,7 +9,8 @@ from reportlab.pdfgen.canvas import Canvas
 from ..core.board import SquareBoard
 from ..core.errors import PuzzleError, warn
 from ..draw.pdf import document
-from ..engine.making.icons import CREDIT, icons
+from ..engine.making.icons import CREDIT
+from ..engine.making.icons.portraying import is_icon
 from . import front
 from .art import Art
 from .chapters import Chapter, divided, opening
@@ -105,9 +106,7 @@ class _Book:
     def _front(self, chapters: Sequence[Chapter], examples: Examples, back: Sequence[str]) -> None:
         words, house = self._words, self.house
         self.pages.append(_Page(front.title_page(words, list(self._items.values()), examples, house)))
-        has_icons = any(
-            (item.result.puzzle.picture or "").lower() in icons() for item in self._items.values()
-        )
+        has_icons = any(map(_shows_an_icon, self._items.values()))
         if notices := [*words.copyright, *[[CREDIT]] * has_icons]:
             self.pages += map(_Page, front.copyright_page(words.title, notices, house))
         if self._has_chapters:
@@ -168,6 +167,11 @@ class _Book:
         except PuzzleError as error:
             self.house.doubts.append(f"{_name(number, item)} is printed without its {what}, since {error}")
             return ""
+
+
+def _shows_an_icon(item: Item) -> bool:
+    name = item.result.puzzle.picture
+    return bool(name and is_icon(name, item.result.solution))
 
 
 def _plate(part: str, number: int, item: Item, art: Art, words: Sequence[str]) -> Plate:

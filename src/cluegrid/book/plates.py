@@ -73,7 +73,9 @@ class Mount:
             cause = f"would have type of {size // 0.1 / 10} pt, and the press needs {SMALLEST_TYPE}"
         else:
             cause = f"would have cells of {CELL * scale // 0.1 / 10} pt, and the press needs {SMALLEST_CELL}"
-        raise PuzzleError(f"even alone on a page, {self.plate.name} {cause}: use larger paper")
+        raise PuzzleError(
+            f"even alone on a page, {self.plate.name} {cause}: use larger paper, or a smaller size of puzzle"
+        )
 
     def at(self, scale: float) -> Piece:
         parts = self._stacked(scale), self._aside.moved(self.plate.art.width * scale)

@@ -132,7 +132,10 @@ class _Scorer:
         statuses = Counter[str]()
         for (_, _, status), count in self.counts.items():
             statuses[status] += count
-        totals = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+        totals = ", ".join(
+            f"{count:,} {status}{'s' * (status == 'mistake' and count > 1)}"
+            for status, count in statuses.most_common()
+        )
         return "\n".join([*table, f"In all: {totals}."])
 
     def _accuracy(self, genre: str, level: str) -> str:

@@ -24,9 +24,8 @@ def areas() -> r.Says:
 @fillomino.recipe
 def recipe(asked: r.Asked) -> r.Recipe:
     parts = (1, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8)
-    return r.Recipe(
-        (10, 10), symmetry="half-turn", smallest=(1, 3, 3, 4), largest=(20, 20, 20, 12), parts=parts
-    )
+    symmetry = None if asked.level == 4 else "half-turn"  # It would take ten times as long.
+    return r.Recipe((10, 10), symmetry=symmetry, smallest=(1, 3, 3, 4), largest=(20, 20, 20, 12), parts=parts)
 
 
 @fillomino.codecs

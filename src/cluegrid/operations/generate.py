@@ -228,7 +228,10 @@ def make(genre: str, request: Request, seed: int, timeout: Timeout = None, place
         return _made(genre, request, seed, deadline)
     file = request.picture.files[place % len(request.picture.files)]
     try:
-        puzzle = _made(genre, replace(request, picture=opened_picture(file)), seed, deadline)
+        picture = opened_picture(file)
+        # A folder's size is for its images, since a typed picture has its own.
+        size = None if isinstance(picture, list) else request.size
+        puzzle = _made(genre, replace(request, picture=picture, size=size), seed, deadline)
     except PuzzleError as error:
         if str(error).startswith(file) or isinstance(error, MissingExtra):
             raise

@@ -24,6 +24,8 @@ _CLUES, _BLANKS = "#Xx*@█■", ".-_·□"
 _GENRES_OF_BARE_GRIDS = "fillapix", "nurikabe", "akari"
 """Between them, they read any grid of numbers and blocks that does not name its genre."""
 _TITLE = re.compile(r"(?i)\s*|(?!.*(://|[{\[]))[^,;\t]*[a-wyz]{2}[^,;\t]*[,;\t]*")
+_ROW = re.compile(r" +|[^ ]*[#*@█■.·□][^ ]*[#*@█■.·□][^ ]*")
+"""Spaces alone, or signs of cells with a slip among them, are no title."""
 _JUST_ONE = "it must be just one grid"
 
 
@@ -60,13 +62,18 @@ def _opened(source: str) -> Rows:
         raise PuzzleError(f"{source} is past the limit of {MAX_CHARACTERS:,} bytes")
     text = data.decode(json.detect_encoding(data), errors="replace")
     lines = [line for line in text.splitlines() if not line.startswith("```")]
-    title = list(takewhile(_TITLE.fullmatch, lines))
+    title = list(takewhile(lambda line: _TITLE.fullmatch(line) and not _ROW.fullmatch(line), lines))
     body, is_named = lines[len(title) :], any(map(genres_in, title))
     # The reader of puzzles would take a line that starts with # for a comment, and a 0 for a clue.
     if body and not re.search(r"[2-9{\[:]" + r"|[\da-wyz]" * is_named, "".join(body)):
         return _typed(body)
     entry = only(text_entries(text, None), _JUST_ONE)._replace(source=source)
-    return _clue_cells(entry.load()) if is_named else _loaded(entry)
+    if not is_named:
+        return _loaded(entry)
+    rows = _clue_cells(entry.load())
+    if all(map(all, rows)) and not re.search(r"[^01\s,;]", "".join(body)):
+        raise PuzzleError("its title names a genre, so each 0 would be a clue: remove the title")
+    return rows
 
 
 def _loaded(entry: Entry) -> Rows:
@@ -94,18 +101,23 @@ def _clue_cells(puzzle: Puzzle, blank: int | None = None) -> Rows:
 
 def _typed(lines: Sequence[str]) -> Rows:
     """A character a cell, unless they are parted as in a spreadsheet."""
-    text = "\n".join(line.rstrip(" ") for line in lines).strip("\n")
+    text = re.sub(r"(?<=\d)\.0+(e\+?0+)?\b", "", "\n".join(lines).strip("\n"))
     lines, shows_gaps = text.splitlines(), not set(text).isdisjoint(_BLANKS + "0")
-    if "0" in text and "." in re.sub(r"\d\.0", "", text):
+    if "0" in text and "." in text:
         raise PuzzleError("it has both 0 and dots: use one for the gaps, or name its genre if it is a puzzle")
-    if shows_gaps:  # So what is empty at the end of a line is no cell.
-        lines = [line.rstrip(",;\t ") for line in lines if line.strip(",;\t ")]
     if re.search("[,;\t]", text):
-        cells = [[cell.strip(' "') for cell in re.split("[,;\t]", line)] for line in lines if line]
+        cells = [[cell.strip(' "') for cell in re.split("[,;\t]", line)] for line in lines if line.strip(" ")]
+        while shows_gaps and not any(
+            cells[-1]
+        ):  # Gaps are written out, so what is empty at an end is no cell.
+            cells.pop()
+        while shows_gaps and not any(each[-1] for each in cells if each):
+            cells = [each[:-1] for each in cells]
     elif shows_gaps:
-        cells = [list("".join(line.split())) for line in lines]
+        cells = [list("".join(line.split())) for line in lines if line.strip()]
     else:  # Editors trim the spaces that end a line.
-        cells = [list(line.ljust(max(map(len, lines)))) for line in lines]
+        width = max((len(line.rstrip()) for line in lines), default=0)
+        cells = [list(line[:width].ljust(width)) for line in lines]
     if not cells:
         raise PuzzleError("it is empty")
     for row, each in enumerate(cells, 1):

@@ -61,7 +61,9 @@ def _folder(folder: Path) -> Folder:
 
 
 def name_of(file: str) -> str:
-    return "".join(filter(str.isprintable, Path(file).stem))[:LONGEST_NAME]
+    """Without a number that only puts the files in order."""
+    name = re.sub(r"^\d+[ ._-]+(?=\D)", "", Path(file).stem).replace("_", " ")
+    return "".join(filter(str.isprintable, name))[:LONGEST_NAME]
 
 
 def opened_picture(picture: Any) -> Any:

@@ -67,6 +67,10 @@ class GenreBase(ABC):
     @abstractmethod
     def rule_sheet(self) -> str: ...
 
+    def rules_for(self, puzzles: Sequence[Puzzle]) -> str:
+        """The rule sheet, without any rule about a kind of clue that none of these puzzles has."""
+        return self.rule_sheet
+
     @property
     def example(self) -> Puzzle | None:
         """A small puzzle with one solution."""

@@ -233,6 +233,14 @@ class Genre(GenreBase):
     def rule_sheet(self) -> str:
         return " ".join(rule.text for rule in self.sheet.rules)
 
+    def rules_for(self, puzzles: Sequence[Puzzle]) -> str:
+        def is_unused(scope: Scope[object, object] | None) -> bool:
+            if scope is None or not getattr(scope, "optional", False):
+                return False
+            return not any(True for each in puzzles for _ in scope.entries(self.own(each)))
+
+        return " ".join(rule.text for rule in self.sheet.rules if not is_unused(rule.each))
+
     @property
     def explains(self) -> bool:
         """Steps about rectangles need `techniques`; all others follow from the rules."""

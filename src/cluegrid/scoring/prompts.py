@@ -52,7 +52,7 @@ def prompt(puzzle: Puzzle) -> str:
     return "\n\n".join(
         [
             f"Solve this {genre.title} puzzle.",
-            " ".join([genre.rule_sheet, *genre.notes(puzzle)]),
+            " ".join([genre.rules_for([puzzle]), *genre.notes(puzzle)]),
             legend,
             f"```\n{text}\n```",
             f"End your reply with the answer alone in a fenced code block. {_answer_form(puzzle)}",
@@ -91,7 +91,7 @@ def _legend(puzzle: Puzzle, text: str) -> Iterator[str]:
             yield from (words for sign, words in _SIGNS.items() if sign in text)
             if isinstance(layer, CellClues) and layer.look == "block":
                 yield "A cell with a clue is black."
-        elif isinstance(layer, Quantities):
+        elif isinstance(layer, Quantities) and layer.key != genre.spelling.box:
             yield f'"{heading_of(layer)}:" lists the length of each one.'
         elif isinstance(layer, SideClues) and layer is drawn_layer(genre):
             yield "The clues of the rows and columns stand round the grid, with a dot where there is none."
@@ -99,9 +99,15 @@ def _legend(puzzle: Puzzle, text: str) -> Iterator[str]:
             each = "one to a line, " * isinstance(layer.kind, Lists)
             yield f"The clues of the rows and columns are listed {each}from the top and from the left."
         elif isinstance(layer, Regions):
-            yield f'Under "{heading_of(layer)}:", the cells of one region have the same letter.'
+            yield "In the grid of letters, the cells of one region have the same letter."
         elif isinstance(layer, Cages):
-            yield f'Under "{heading_of(layer)}:", a cage\'s cells have the same letter. The clues follow.'
+            yield f'Under "{heading_of(layer)}:", the cells of one cage have the same letter.'
+            how = (
+                "+ means that cage a makes 9 by adding"
+                if len(layer.ops) > 1
+                else " gives the number of cage a"
+            )
+            yield f"After the grid, a=9{how}."
         elif isinstance(layer, LessSigns):
             yield "The signs <, >, ^ and v stand between two cells, and point at the smaller number."
         elif isinstance(layer, EdgeClues):

@@ -8,7 +8,7 @@ CELL_NAME = re.compile(r"(?i)\br\d{1,9}c\d{1,9}\b")
 _WORD = re.compile(r"(?!(?:empty|null|none|true|false|nan)\b)\b[A-Za-z][a-z]{2,}\b")
 _ROW_NAME = re.compile(r"(?i)^\W{0,4}(?:row|r) ?\d+\W{0,2}[:=]\**")
 _BULLET = re.compile(r"\s*+(?:[-*•]|\d+[.)]) +")
-_ROUND_LINKS = re.compile(r"(?i)#.*|^[^:]{0,12}:|\b(?:bridges?|to|and)\b")
+_ROUND_LINKS = re.compile(r"(?i)#.*|^(?!.*r\d+c\d+.*:)[^:]{0,12}:|\b(?:bridges?|to|and)\b")
 _DASH = "-–—>→,"
 
 

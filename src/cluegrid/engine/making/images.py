@@ -31,7 +31,9 @@ def read_picture(picture: Any, size: tuple[int, int] | None, deadline: Deadline)
     ]
     square_board(len(rows), len(rows[0]))  # It refuses one that is too large.
     if size and size != (len(rows), len(rows[0])):
-        raise PuzzleError(f"the picture is a {len(rows)}x{len(rows[0])} grid, and only images are resized")
+        raise PuzzleError(
+            f"the picture is a grid of {len(rows)}x{len(rows[0])}, and only images are resized: give no size"
+        )
     return rows
 
 

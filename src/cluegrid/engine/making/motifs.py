@@ -24,7 +24,7 @@ def _within(reach: int) -> Offsets:
     return [(down, right) for down, right in product(span, span) if down * down + right * right <= reach]
 
 
-_DOT, _SLANT, _PAIR = figures("#", "#. .#", "##")
+_DOT, _DIAGONAL, _PAIR = figures("#", "#. .#", "##")
 _MARGINS = _within(4), _within(2), _within(1)
 """The room that is left round a figure, from the widest down."""
 _SPARSE = 0.25
@@ -39,7 +39,7 @@ def motif(
     Figures are first set far apart and then nearer, which spreads them evenly. Smaller ones fill the gaps.
     """
     groups, taken, wanted = list[list[int]](), set[int](), density * board.cell_count
-    piece = _PAIR if {(0, 0), (0, 1)} <= set(figure) else _SLANT if len(figure) > 1 else _DOT
+    piece = _PAIR if {(0, 0), (0, 1)} <= set(figure) else _DIAGONAL if len(figure) > 1 else _DOT
     wide, narrow = _MARGINS[1:] if density > _SPARSE else _MARGINS[:2]
     turn = chance.below(4)
 

@@ -58,6 +58,8 @@ class Generator:
     def __init__(self, request: Request, deadline: Deadline) -> None:
         request.allow_only("Shikaku", "size", "level", "symmetry", "ones", "pattern")
         self._request, self._deadline, self._level = request, deadline, request.level or DEFAULT_LEVEL
+        self._insists = bool(request.level)
+        """Whether an easy puzzle will not do."""
         self._board = board = square_board(*request.needed_size())
         self._largest = max(
             min(board.cell_count // 3, 10 + isqrt(board.cell_count) // 2, 30), min(6, board.cell_count)
@@ -82,7 +84,7 @@ class Generator:
             harder = self._harden(layout, random_window(self._board, layout, chance), cutter, chance)
             if harder and (puzzle := graded(self._puzzle(harder), self._level, self._deadline)):
                 return puzzle
-        return None if self._request.level else graded(self._puzzle(layout), None, self._deadline)
+        return None if self._insists else graded(self._puzzle(layout), None, self._deadline)
 
     def _puzzle(self, layout: Layout) -> Shikaku:
         clues = [piece.area if piece.clue_cell == cell else None for cell, piece in enumerate(layout)]
@@ -173,6 +175,7 @@ class Pinned(Generator):
     def __init__(self, request: Request, deadline: Deadline) -> None:
         super().__init__(request, deadline)
         board, self._pattern = self._board, request.pattern_cells()
+        self._insists |= not (self._pattern or request.symmetry)  # A default look gives way before the level.
         self._symmetries = (
             [images(board, request.symmetry, deadline)]
             if request.symmetry

@@ -83,7 +83,8 @@ class Generator(Thinner):
 
     def order(self, full: CluePuzzle, chance: Chance) -> Orbits:
         """A winding loop has far more 2s than a setter shows, so they tend to go first, and zeros last."""
-        if self.level > 3:  # It is 2s that make a puzzle hard.
+        # It is 2s that make a puzzle hard, and a single line of cells has little else.
+        if self.level > 3 or min(self.request.size or [2]) == 1:
             return super().order(full, chance)
         clues = dict(full.numbered_cells())
         return sorted(

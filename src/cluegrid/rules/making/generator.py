@@ -118,6 +118,8 @@ class Generator:
         if len(slots) < draft.puzzle.slots.count and chance.below(3):
             clue = clue_near(cells_of(draft.puzzle.board)[cell_near(draft, slots, chance)], draft, chance)
             slots = _slots_at(draft, {clue, *self._layout.beside[clue]})
+        if not slots:
+            return None
         other = self._on_pattern(self._layout.change(draft, slots, chance), chance, _MENDS_A_CHANGE)
         return other if other and other.puzzle.layers != draft.puzzle.layers else None
 
@@ -189,13 +191,13 @@ class Generator:
 
     def _hardened(self, draft: Draft, judge: Judge, chance: Chance) -> CluePuzzle | None:
         """Changes are kept while they leave it unique and no easier, but not beyond the level."""
-        best, everywhere = hardness(judge.stalled, self._level), range(draft.puzzle.slots.count)
+        best = hardness(judge.stalled, self._level)
         if all(best) or not self._is_exact:
             return self._graded(judge)
         self._seen.add(level_of(best))
         is_dear = self._level == 4 or self._layout.cheap_level == 1
         for _ in range(4 * self._patience * self._layout.persistence):
-            if not (other := self._change(draft, everywhere, chance)):
+            if not (other := self._change(draft, range(draft.puzzle.slots.count), chance)):
                 continue
             judge = self._judging(other.puzzle)
             if judge.is_plainly_ambiguous(other) or (found := hardness(judge.stalled, self._level)) < best:

@@ -136,14 +136,15 @@ class Workshop:
             why = f'the layout "{recipe.layout}" does not suit its answer, layers and rules'
             raise Line.of(self._recipe_for).mistake(f"the recipe of {self._genre.name}", why)
 
-        def generator(brief: Brief) -> AnyLevel:
+        wanted = [request.level] if request.level else possible
+
+        def generator(brief: Brief, wanted: Sequence[int]) -> AnyLevel:
             layout = layout_for(brief)
             is_shown = layout is Shapes or any(not isinstance(each, SideClues) for each in layers)
             if brief.symmetry != "none" and not (is_shown and layout.takes_symmetry):
                 raise PuzzleError(f"symmetry does not apply to making {self._genre.title}")
             if pattern and not layout.takes_pattern:
                 raise self._no_pattern(request, "its clues cover the whole board")
-            wanted = [request.level] if request.level else possible
             # A pattern may allow few puzzles, so once the first level has had its turn, any is welcome.
             return AnyLevel(
                 lambda level, seen: Generator(
@@ -155,9 +156,9 @@ class Workshop:
                 wanted,
             )
 
-        plain, custom = generator(brief), symmetry_named(recipe.symmetry)
+        plain, custom = generator(brief, wanted), symmetry_named(recipe.symmetry)
         if self._takes_pictures and not self._sheet.is_users:  # An icon knows nothing of a user's rules.
-            return Pictorial(plain, Shapes(brief), judge, request.level or possible[0])
+            return Pictorial(plain, Shapes(brief), judge, wanted[0])
         if (
             request.symmetry
             or pattern
@@ -166,7 +167,7 @@ class Workshop:
         ):
             return plain
         patience = plain.tries if request.level == 4 else min(plain.tries // 2, 100)
-        return GivingWay(generator(brief._replace(symmetry=custom)), plain, patience)
+        return GivingWay(generator(brief._replace(symmetry=custom), wanted[:1]), plain, patience)
 
     def _no_pattern(self, request: Request, why: str) -> PuzzleError:
         form = f"{request.form} " if request.form else ""

@@ -159,7 +159,10 @@ def equal_regions(blank: CluePuzzle, chance: Chance, images: Images) -> Labels:
                 members[region] ^= {one, two}
             labels[one], labels[two] = labels[two], labels[one]
 
-    for _ in range(8 * board.cell_count // len(images) if down > 1 else 0):
+    start, turns = labels.copy(), 8 * board.cell_count // len(images) if down > 1 else 0
+    for turn in range(4 * turns):
+        if turn >= turns and labels != start:  # The start would pass for plain boxes.
+            break
         cell = chance.below(board.cell_count)
         if (own := labels[cell]) == (theirs := labels[chance.choice(beside[cell])]):
             continue

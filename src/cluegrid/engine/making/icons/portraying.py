@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
+from operator import ne
 from typing import Protocol, runtime_checkable
 
 from ....core.puzzle import Puzzle
 from ..chance import Chance
 from ..images import padded
 from ..symmetry import SYMMETRIES
-from . import Icon, renderings
+from . import Icon, icons, renderings
 from .snapping import Rows
 
 _MOST_ICONS = 40
@@ -31,17 +32,28 @@ class Portrayer(Protocol):
 
 
 def portraits(
-    portrayer: Portrayer, icons: Sequence[Icon], size: tuple[int, int], chance: Chance
+    portrayer: Portrayer, choice: Sequence[Icon], size: tuple[int, int], chance: Chance
 ) -> Iterator[Puzzle]:
     """Puzzles of the icons in a random order, each with its name, for as long as they are worth trying."""
     symmetry = portrayer.picture_symmetry
-    suited = (icon for icon in chance.shuffled(icons) if _has_symmetry(icon.bitmap(), symmetry))
-    retouches = _RETOUCHES if len(icons) > 1 else _RETOUCHES_OF_A_LONE_ICON
+    suited = (icon for icon in chance.shuffled(choice) if _has_symmetry(icon.bitmap(), symmetry))
+    retouches = _RETOUCHES if len(choice) > 1 else _RETOUCHES_OF_A_LONE_ICON
     for icon in islice(suited, max(2, min(_MOST_ICONS, _CELLS_TRIED // (size[0] * size[1])))):
         exact = [padded(cells, *size, paper=0) for cells in renderings(icon, size)]
         for rows in chain(exact, (_retouched(chance.choice(exact[:3]), chance) for _ in range(retouches))):
             if _has_symmetry(rows, symmetry) and (puzzle := portrayer.portray(bytes(chain(*rows)), chance)):
                 yield puzzle.replace(picture=icon.name)
+
+
+def is_icon(name: str, rows: Sequence[Sequence[int]]) -> bool:
+    """Whether a picture is the icon of its name, and not someone's own drawing of the same thing."""
+    icon, size = icons().get(name.lower()), (len(rows), len(rows[0]))
+    drawings = (
+        (padded(cells, *size, paper=0) for cells in renderings(icon, size))
+        if icon and icon.fits(size)
+        else ()
+    )
+    return any(10 * sum(map(ne, chain(*drawn), chain(*rows))) <= size[0] * size[1] for drawn in drawings)
 
 
 def _has_symmetry(rows: Sequence[Sequence[int | str]], symmetry: str) -> bool:
