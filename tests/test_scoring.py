@@ -141,7 +141,12 @@ def test_no_line_of_an_answer_is_passed_over():
 
 def test_a_prompt_has_only_the_rules_that_apply():
     plain, killer = (cluegrid.prompt(cluegrid.generate(name, 6, 1, seed=1)) for name in ("sudoku", "killer"))
-    assert "cage" not in plain and "cage" in killer and "2 rows high and 3 columns wide" in plain
+    assert (
+        "cage" not in plain
+        and "cage" in killer
+        and "digits from 1" in killer
+        and "2 rows high and 3 columns wide" in plain
+    )
 
 
 def test_other_drawings_and_boards():

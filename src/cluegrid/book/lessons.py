@@ -3,13 +3,14 @@
 import warnings
 from collections.abc import Hashable, Sequence
 from functools import cache, cached_property
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from ..core.errors import PuzzleWarning, within_limits
 from ..core.puzzle import Puzzle
 from ..core.results import Result
 from ..core.values import plural
 from ..engine.reasoning.steps import Step
+from ..formats import dumps
 from ..genres import genre_named
 from ..operations.explain import explain
 from ..operations.generate import make, requests_for
@@ -29,6 +30,7 @@ NOTATION = (
 )
 _SIZES = "4x4-6x6"
 _SEEDS = range(1729, 1749)
+_EASY_CHOICE = 12
 _CELLS, _LARGE_CELLS = (18, 34), (24, 44)
 _BRIEF = 170
 """A step that takes more characters than this is no way to meet a genre."""
@@ -58,7 +60,10 @@ class Examples:
             # Gridflip has no levels.
             asked = level if isinstance(genre_named(name), Genre) else None
             request = requests_for(name, _SIZES, asked)[0 if level == 1 else -1]
-            return next(filter(self._is_spare, (make(name, request, seed) for seed in _SEEDS)), None)
+            spare = filter(self._is_spare, (make(name, request, seed) for seed in _SEEDS))
+            # With fewer clues, such as larger cages, an easy puzzle of a form shows more of its rules.
+            choice = islice(spare, _EASY_CHOICE if level == 1 and name != genre_named(name).name else 1)
+            return min(choice, key=lambda each: len(dumps(each, "grid")), default=None)
         return None
 
     def _is_spare(self, puzzle: Puzzle) -> bool:

@@ -239,7 +239,10 @@ class Genre(GenreBase):
                 return False
             return not any(True for each in puzzles for _ in scope.entries(self.own(each)))
 
-        return " ".join(rule.text for rule in self.sheet.rules if not is_unused(rule.each))
+        # The rule about givens also says what goes in the cells.
+        return " ".join(
+            rule.text for rule in self.sheet.rules if rule.keeps_givens or not is_unused(rule.each)
+        )
 
     @property
     def explains(self) -> bool:
