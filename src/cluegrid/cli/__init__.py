@@ -55,21 +55,30 @@ class _Commands(click.Group):
             click.echo("Interrupted.", err=True)
             ctx.exit(Exit.INTERRUPTED)
         except (PuzzleError, OSError, MemoryError) as error:
-            # Windows calls a write to a closed pipe an invalid argument.
-            if _drop_unwritable_output() == errno.EINVAL or isinstance(error, BrokenPipeError):
-                return  # The reader has all it wants.
+            is_closed = _is_closed_pipe(error)
+            _drop_unwritable_output()
+            if is_closed:  # The reader has all it wants.
+                return
             click.echo(f"Error: {str(error) or 'out of memory'}", err=True)
             ctx.exit(Exit.OUT_OF_TIME if isinstance(error, OutOfTime) else Exit.BAD_INPUT)
 
 
-def _drop_unwritable_output() -> int | None:
-    """Or Python would try it again as it exits, and complain. Gives the error's number."""
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls a write to one an invalid argument. One more write tells it from other faults."""
+    if isinstance(error, OSError) and error.errno == errno.EINVAL:
+        try:
+            print(flush=True)
+        except OSError:
+            return True
+    return isinstance(error, BrokenPipeError)
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try it again as it exits, and complain."""
     try:
         sys.stdout.flush()
-    except OSError as error:
+    except OSError:
         sys.stdout = io.StringIO()
-        return error.errno
-    return None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
