@@ -10,7 +10,7 @@ import cluegrid
 from cluegrid import PuzzleError, generate
 from cluegrid.operations.patterns import read_pattern
 
-PATTERN = Path(__file__).parents[1] / "examples" / "pattern.txt"
+PATTERN = Path(__file__).parents[1] / "examples" / "patterns" / "heart.txt"
 CROSS = [[0, 1, 0], [1, 1, 1]]
 
 
