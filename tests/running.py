@@ -78,7 +78,7 @@ def until(condition):
 
 def workers_of(process, running="spawn_main"):
     found = []
-    for child in psutil.Process(process.pid).children():
+    for child in psutil.Process(process.pid).children(recursive=True):
         with suppress(psutil.Error, OSError):
             found += [child] * (running in " ".join(child.cmdline()))
     return found

@@ -88,12 +88,14 @@ run()
 
 def test_ctrl_c_during_a_large_png(tmp_path):
     with started("draw", "-g", "fillapix", str([[1] * 60] * 60), "-o", tmp_path / "a.png") as process:
-        (renderer,) = until(lambda: workers_of(process, "resvg_py"))
-        until(lambda: renderer.cpu_times().user)
+        # In a virtual environment on Windows, an idle launcher stands before it.
+        renderer = until(
+            lambda: [each for each in workers_of(process, "resvg_py") if each.cpu_times().user > 0.02]
+        )[-1]
         renderer.suspend()  # So that it cannot end by finishing.
         press_ctrl_c(process)
         assert (process.wait(PATIENCE), process.stderr.read()) == (130, "Interrupted.\n")
-    assert is_gone(renderer) and not list(tmp_path.iterdir())
+    assert until(lambda: is_gone(renderer)) and not list(tmp_path.iterdir())
 
 
 @pytest.mark.kernel
