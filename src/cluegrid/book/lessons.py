@@ -80,6 +80,10 @@ class Lesson:
         self._example, self._genre, self._level = example, genre_of(example), level
 
     @cached_property
+    def _result(self) -> Result:
+        return solve(self._example)
+
+    @cached_property
     def _steps(self) -> Sequence[Step]:
         explains = not isinstance(self._genre, Optimisation) and declared(self._example, "book").explains
         return explain(self._example).steps if explains else ()
@@ -111,7 +115,7 @@ class Lesson:
 
     def _plates(self, count: int) -> list[Plate]:
         puzzle, steps, genre = self._example, self._steps, self._genre
-        result, name = solve(puzzle), f"the worked example of {genre.title}"
+        result, name = self._result, f"the worked example of {genre.title}"
         shown = _varied(steps, 4 if count > 5 else 3, self._level)
 
         def plate(art: Art, heading: str, *words: str) -> Plate:

@@ -1,7 +1,5 @@
 """book"""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +10,10 @@ from ..book.design import CHAPTERS, GRIDS, Design
 from ..book.paper import PAPERS
 from ..book.plan import Plan, read_plan
 from ..core.errors import OutOfTime
-from ..core.notices import Listener
 from ..core.values import plural
 from . import batch, options
 from .book_stock import Stock, say
+from .jobs import warnings_shown
 from .overtime import time_limit
 from .reports import Exit
 
@@ -63,7 +61,7 @@ def book(
     Each puzzle is solved and graded first. If any is unreadable, is not unique or runs out of time,
     nothing is written. An option given here takes the place of the plan's.
     """
-    with _warnings_shown():
+    with warnings_shown():
         plan = _plan_among(sources, genre)
         design = Design(**(plan.options if plan else {}) | {k: v for k, v in given.items() if v is not None})
         press, stock = Press(output, design), Stock(design.hints, timeout, jobs)
@@ -75,7 +73,7 @@ def book(
     binding += _EXAMPLE_SECONDS * len({item.level for item in items}) * (design.divided_by == "level")
     left = None if timeout is None else max(0, timeout * max(1, stock.tried) - stock.seconds) + binding
     try:
-        with _warnings_shown(), time_limit(left):
+        with warnings_shown(), time_limit(left):
             pages = press.write(items)
     except OutOfTime:
         say(f"{output} was not written: time ran out while its pages were being set.")
@@ -91,11 +89,3 @@ def _plan_among(sources: tuple[str, ...], genre: str | None) -> Plan | None:
             "a plan goes alone: put other puzzles, and their genre and total, in its parts"
         )
     return read_plan(Path(sources[0]))
-
-
-@contextmanager
-def _warnings_shown() -> Iterator[None]:
-    with Listener() as heard:
-        yield
-    for warning in heard:
-        say(f"Warning: {warning}")

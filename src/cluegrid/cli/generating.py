@@ -11,7 +11,6 @@ import click
 
 from ..core.deadline import Deadline
 from ..core.errors import OutOfTime, quoted
-from ..core.notices import Listener
 from ..core.puzzle import Puzzle
 from ..core.values import Record
 from ..engine.making.request import Request
@@ -26,7 +25,7 @@ from ..operations.picture_files import Folder, IconChoice
 from ..operations.ranges import chosen_by
 from . import options
 from .datasets import Dataset, Turn
-from .jobs import failure_report, guarded
+from .jobs import failure_report, guarded, warnings_shown
 from .output import Output
 from .overtime import time_limit
 from .progress import Tally
@@ -101,10 +100,8 @@ def generate(
         with time_limit(timeout):
             more["board"] = only(entries(board_source, genre), "--board takes just one puzzle").load()
     more["settings"] = dict(map(_setting, more["settings"])) or None
-    with Listener() as heard:
+    with warnings_shown():
         requests, start = making.requests_for(genre, size, level, timeout, **more), making.run_seed(seed)
-    for warning in heard:
-        click.echo(f"Warning: {warning}", err=True)
     to = "json" if as_json or not (to or sys.stdout.isatty()) else to
     order = _Order(
         making.alias_in(genre_named(genre), genre), requests, timeout, to, steps, distinct, prompt, parts

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
+
+import click
 
 from ..core.errors import OutOfTime, PuzzleError
 from ..core.notices import Listener
@@ -42,6 +45,15 @@ def guarded(work: Callable[[], Report], failed: Callable[[Exception], Report]) -
     if not heard:
         return report
     return report._replace(notes=(*(f"Warning: {warning}" for warning in heard), *report.notes))
+
+
+@contextmanager
+def warnings_shown() -> Iterator[None]:
+    """For work that is on no one puzzle, and so has no report to carry its warnings."""
+    with Listener() as heard:
+        yield
+    for warning in heard:
+        click.echo(f"Warning: {warning}", err=True)
 
 
 def failure(entry: Entry, error: Exception, as_json: bool, unanswered: Record | None = None) -> Report:

@@ -1,13 +1,9 @@
 """The cells that are to hold a new puzzle's clues."""
 
-import json
 import os
 import re
-import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from itertools import chain, takewhile
-from pathlib import Path
 from typing import Any
 
 from ..core.board import SquareBoard, square_board
@@ -18,6 +14,7 @@ from ..core.values import grid_rows, plain, plural
 from ..formats.sources import Entry, entries, only, text_entries
 from ..formats.text import MAX_CHARACTERS
 from ..genres import genres_in
+from .picture_files import typed_text
 
 Rows = Sequence[Sequence[int]]
 _CLUES, _BLANKS = "#Xx*@█■", ".-_·□"
@@ -54,13 +51,11 @@ def _opened(source: str) -> Rows:
     if source != "-" and (not os.path.isfile(source) or source.lower().endswith(".xlsx")):  # noqa: PTH113
         return _loaded(only(entries(source), _JUST_ONE))
     try:
-        with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
-            data = file.read(MAX_CHARACTERS + 1)
+        text = typed_text(source)
     except OSError as error:
         raise PuzzleError(f"{source}: {error.strerror}") from None
-    if len(data) > MAX_CHARACTERS:
+    if text is None:
         raise PuzzleError(f"{source} is past the limit of {MAX_CHARACTERS:,} bytes")
-    text = data.decode(json.detect_encoding(data), errors="replace")
     lines = [line for line in text.splitlines() if not line.startswith("```")]
     title = list(takewhile(lambda line: _TITLE.fullmatch(line) and not _ROW.fullmatch(line), lines))
     body, is_named = lines[len(title) :], any(map(genres_in, title))
@@ -107,9 +102,8 @@ def _typed(lines: Sequence[str]) -> Rows:
         raise PuzzleError("it has both 0 and dots: use one for the gaps, or name its genre if it is a puzzle")
     if re.search("[,;\t]", text):
         cells = [[cell.strip(' "') for cell in re.split("[,;\t]", line)] for line in lines if line.strip(" ")]
-        while shows_gaps and not any(
-            cells[-1]
-        ):  # Gaps are written out, so what is empty at an end is no cell.
+        # Gaps are written out, so what is empty at an end is no cell.
+        while shows_gaps and not any(cells[-1]):
             cells.pop()
         while shows_gaps and not any(each[-1] for each in cells if each):
             cells = [each[:-1] for each in cells]

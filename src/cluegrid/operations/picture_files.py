@@ -66,17 +66,22 @@ def name_of(file: str) -> str:
     return "".join(filter(str.isprintable, name))[:LONGEST_NAME]
 
 
+def typed_text(source: str | os.PathLike[str]) -> str | None:
+    """The text of a file, or of standard input for `-`. None if it is past the limit."""
+    with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
+        data = file.read(MAX_CHARACTERS + 1)
+    return None if len(data) > MAX_CHARACTERS else data.decode(json.detect_encoding(data), errors="replace")
+
+
 def opened_picture(picture: Any) -> Any:
     """A text file (or `-`) becomes its rows: numbers, or the lines of a drawing. Anything else is kept."""
     if not isinstance(picture, str | os.PathLike) or Path(picture).suffix.lower() not in _TEXT_SUFFIXES:
         return picture
     try:
-        with nullcontext(sys.stdin.buffer) if picture == "-" else Path(picture).open("rb") as file:
-            data = file.read(MAX_CHARACTERS + 1)
+        text = typed_text(picture)
     except (OSError, ValueError) as error:
         raise PuzzleError(f"{picture}: cannot read it: {getattr(error, 'strerror', None) or error}") from None
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    if len(data) > MAX_CHARACTERS:
+    if text is None:
         raise PuzzleError(f"{picture}: the file is past the limit of {MAX_CHARACTERS:,} bytes")
     # To the reader of grids, a line that starts with # is a comment.
     if not re.search("[1-9]" if "#" in text else "[0-9]", text):
