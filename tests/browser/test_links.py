@@ -50,6 +50,28 @@ def test_a_link_that_is_followed_again_costs_no_work(player):
     expect(player.drawn("filled")).to_have_count(1)
 
 
+def test_a_reload_that_overtakes_the_address_does_not_bring_a_deleted_puzzle_back(player):
+    stale = address_of(player, BOXES, title="Halves")
+    player.press("Shelf")
+    player.press("Delete Halves")
+    expect(player.page).not_to_have_url(stale)
+    player.page.evaluate("(stale) => history.replaceState(null, '', stale)", stale)
+    player.reload()
+    expect(player.page).not_to_have_url(stale)
+    expect(player.page.locator("h1")).to_have_text("Slitherlink")
+
+
+def test_a_reload_tries_again_a_link_that_got_no_answer(player, server):
+    link = address_of(player, BOXES, title="Halves")
+    address_of(player, PIX)
+    player.page.route("**/api/open", lambda route: route.abort())
+    player.page.goto(link)
+    expect(player.page.locator("#toast")).to_contain_text("could not be opened")
+    player.page.unroute("**/api/open")
+    player.reload()
+    expect(player.page.locator("h1")).to_have_text("Halves")
+
+
 def test_back_returns_from_a_link_and_long_integers_keep_their_digits(player):
     flips = cluegrid.Gridflip([[2**53 + 1, -1], [1, 2]])
     player.open(flips)

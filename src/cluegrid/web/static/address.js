@@ -3,11 +3,14 @@
 import { base64, NoAnswer, post, server } from "./api.js";
 import { capital } from "./dom.js";
 import { toast } from "./messages.js";
+import { addressWasOwn, keepAddressOwn } from "./preferences.js";
 
 const KEY = "#puzzle=";
 const PAGE = location.href.split("#")[0];
-// The history keeps this through a reload, which tells the page's own address from a link that was followed.
-const OWN = "own";
+// A reload brings back the page's own address, which may lag behind the board and is no link to follow.
+// The history's state cannot tell them apart: Chromium drops it if the address changes during the reload.
+const OWN = addressWasOwn() && performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+keepAddressOwn(OWN);
 
 /** `record` is JSON text. */
 export async function linkTo(record) {
@@ -31,14 +34,16 @@ export function keepAddress(app) {
 
   async function show() {
     awaitLink(null);
+    keepAddressOwn(true);
     const [{ work }, { href }] = [app, location];
     const link = await addressOf(work);
-    if (work === app.work && !opening && href === location.href) history.replaceState(OWN, "", link);
+    if (work === app.work && !opening && href === location.href) history.replaceState(null, "", link);
   }
 
   async function follow(link) {
     if (!link.includes(KEY)) return show();
     awaitLink(link);
+    keepAddressOwn(false);
     try {
       const isInPlay = link === (await addressOf(app.game));
       if (!isInPlay) toast("Opening the link…");
@@ -60,5 +65,5 @@ export function keepAddress(app) {
   app.addEventListener("show", show);
   addEventListener("hashchange", ({ newURL }) => follow(newURL));
   server.addEventListener("back", () => unanswered && follow(unanswered));
-  follow(history.state === OWN ? "" : location.href);
+  follow(OWN ? "" : location.href);
 }

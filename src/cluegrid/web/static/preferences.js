@@ -2,6 +2,7 @@
 
 const SETTING = "cluegrid-setting-";
 const PLACE = "cluegrid-place";
+const OWN_ADDRESS = "cluegrid-own-address";
 
 /** A browser may refuse all storage. The shelf says so, and these can do without. */
 function attempt(action) {
@@ -34,3 +35,7 @@ export function keepPlace(place) {
   attempt(() => sessionStorage.setItem(PLACE, JSON.stringify(place)));
   attempt(() => localStorage.setItem(PLACE, JSON.stringify(place)));
 }
+
+/** Whether this tab wrote its address itself, or has a link there that is still to be opened. */
+export const addressWasOwn = () => attempt(() => sessionStorage.getItem(OWN_ADDRESS)) === "true";
+export const keepAddressOwn = (own) => attempt(() => sessionStorage.setItem(OWN_ADDRESS, own));
