@@ -13,7 +13,7 @@ import cluegrid
 from cluegrid import Mark, Slitherlink
 from cluegrid.core.board import OUTSIDE
 from cluegrid.core.tiling_data import TILINGS
-from cluegrid.genres.slitherlink.patterns import further_patterns
+from cluegrid.genres.slitherlink.patterns import find_patterns
 from cluegrid.rules import typed
 from cluegrid.rules.base import genre_of
 
@@ -128,10 +128,10 @@ def test_a_closing_line_is_steered_by_one_clue_at_most():
 
 def test_long_diagonals_of_twos_honour_the_deadline():
     rows = [[2 if 0 < row < 39 else 3] * 40 for row in range(40)]
-    found = list(further_patterns(Slitherlink(rows), cluegrid.Deadline()))
+    found = list(find_patterns(Slitherlink(rows), cluegrid.Deadline()))
     assert [len(each.cells) for each in found if each.name == "threes-across-twos"] == [40, 40]
     with pytest.raises(cluegrid.OutOfTime):
-        list(further_patterns(Slitherlink(rows), Fuse(3)))
+        list(find_patterns(Slitherlink(rows), Fuse(3)))
 
 
 def test_coloured_neighbours_settle_their_edge():

@@ -6,6 +6,7 @@ A genre with no `techniques.py` is explained in these words. One that has its ow
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
+from ...core.caching import cached_property
 from ..model import Model
 from .counts import Carried, Fact, Position, Standing, standing
 from .events import Event, Kind, Pattern
@@ -36,9 +37,10 @@ class Techniques:
     def __init__(self, model: Model) -> None:
         self.model, self.puzzle, self.board = model, model.puzzle, model.puzzle.board
         self.noun = self.puzzle.counted_noun
-        self.patterns = self.find_patterns()
 
-    def find_patterns(self) -> list[Pattern]:
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        """They are steps of level 2."""
         return []
 
     def unwritten_marks(self, position: Position) -> list[int]:

@@ -17,8 +17,9 @@ def reasoner_for(
 ) -> Reasoner:
     """Without `tracing` it keeps no events, and gives up on what-ifs that run long."""
     model = techniques.model
-    first_clue = model.families["clue"].start if techniques.patterns else 0
-    patterns = [([first_clue + cell for cell in each.cells], each.marks) for each in techniques.patterns]
+    known = techniques.patterns if max_level > 1 else []
+    first_clue = model.families["clue"].start if known else 0
+    patterns = [([first_clue + cell for cell in each.cells], each.marks) for each in known]
     slots = model.puzzle.slots.count
     model.deadline.check()
     outlook, check = (techniques.assume_unique, techniques.colours), model.deadline.check

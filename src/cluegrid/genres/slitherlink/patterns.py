@@ -3,27 +3,36 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, permutations
 
-from ...core.board import OUTSIDE, Board, SquareBoard
+from ...core.board import OUTSIDE, Board, SquareBoard, per_board
 from ...core.deadline import Deadline
 from ...core.puzzle import CluePuzzle
 from ...engine.reasoning.events import Pattern
 
 
-def threes(puzzle: CluePuzzle) -> set[int]:
-    sides = puzzle.board.cell_edges
-    return {cell for cell, clue in enumerate(puzzle.cell_clues) if clue == len(sides[cell]) - 1}
+def find_patterns(puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Pattern]:
+    board, sides = puzzle.board, puzzle.board.cell_edges
+    threes = {cell for cell, clue in enumerate(puzzle.cell_clues) if clue and clue == len(sides[cell]) - 1}
+    yield from _touching_threes(puzzle, threes)
+    yield from _corner_twos(puzzle)
+    yield from _ones_at_forks(puzzle, threes)
+    for first in sorted(threes):
+        deadline.check()
+        yield from _threes_across_twos(puzzle, first, threes)
+    if isinstance(board, SquareBoard) and min(board.rows, board.cols) > 1:
+        for corner in (0, board.cols - 1, board.cell_count - board.cols, board.cell_count - 1):
+            yield from _round_corner(puzzle, corner)
 
 
-def find_patterns(puzzle: CluePuzzle) -> Iterator[Pattern]:
-    board, found = puzzle.board, threes(puzzle)
-    for first in sorted(found):
-        touching = [(cell, point) for point in board.cell_points[first] for cell in board.point_cells[point]]
-        for second in sorted({cell for cell, _ in touching if cell > first and cell in found}):
-            points = [point for cell, point in touching if cell == second]
+def _touching_threes(puzzle: CluePuzzle, threes: set[int]) -> Iterator[Pattern]:
+    board = puzzle.board
+    for first in sorted(threes):
+        corners = board.cell_points[first]
+        later = {cell for at in corners for cell in board.point_cells[at] if cell > first and cell in threes}
+        for second in sorted(later):
+            points = [point for point in corners if point in board.cell_points[second]]
             shared = set(board.cell_edges[first]).intersection(board.cell_edges[second])
             if len(points) == len(shared) + 1 <= 2:
                 yield _two_threes(puzzle, (first, second), points, shared)
-    yield from _corner_twos(puzzle)
 
 
 def _two_threes(puzzle: CluePuzzle, cells: tuple[int, int], points: list[int], shared: set[int]) -> Pattern:
@@ -61,39 +70,37 @@ def _corner_twos(puzzle: CluePuzzle) -> Iterator[Pattern]:
                 yield Pattern("two-in-corner", (cell,), [2 * edge + 1 for edge in edges])
 
 
-def further_patterns(puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Pattern]:
-    """Those that a player knows by sight, but that search finds sooner for itself."""
-    found = threes(puzzle)
-    yield from _ones_at_forks(puzzle, found)
-    for first in sorted(found):
-        deadline.check()
-        yield from _threes_across_twos(puzzle, first, found)
-    if isinstance(board := puzzle.board, SquareBoard) and min(board.rows, board.cols) > 1:
-        for corner in (0, board.cols - 1, board.cell_count - board.cols, board.cell_count - 1):
-            yield from _round_corner(puzzle, corner)
+@per_board
+def _forks(board: Board) -> list[tuple[int, int, tuple[int, ...]]]:
+    """Each cell, a side that it shares with another, and the three edges that meet at an end of that side."""
+    return [
+        (cell, shared, fork)
+        for cell, corners in enumerate(board.cell_points)
+        for point in corners
+        if len(fork := board.point_edges[point]) == 3
+        for shared in sorted(fork)
+        if shared in board.cell_edges[cell] and OUTSIDE not in board.edge_cells[shared]
+    ]
 
 
-def _ones_at_forks(puzzle: CluePuzzle, found: set[int]) -> Iterator[Pattern]:
+def _ones_at_forks(puzzle: CluePuzzle, threes: set[int]) -> Iterator[Pattern]:
     """A 1 and its neighbour, where just three edges meet: on a square board, that is on the border."""
     board, clues = puzzle.board, puzzle.cell_clues
-    for one in (cell for cell, clue in enumerate(clues) if clue == 1):
-        for point in board.cell_points[one]:
-            if len(fork := set(board.point_edges[point])) != 3:
-                continue
-            for shared in sorted(fork.intersection(board.cell_edges[one])):
-                if (other := sum(board.edge_cells[shared]) - one) == OUTSIDE:
-                    continue
-                if clues[other] == 1 and one < other:
-                    yield Pattern("adjacent-ones", (one, other), [2 * shared])
-                elif other in found:
-                    marks = [2 * edge + 1 for edge in fork.difference(board.cell_edges[one])]
-                    marks += [2 * edge for edge in board.cell_edges[one] if edge not in fork]
-                    yield Pattern("one-beside-three", (one, other), sorted(marks))
+    for one, shared, fork in _forks(board):
+        if clues[one] != 1:
+            continue
+        other, sides = sum(board.edge_cells[shared]) - one, board.cell_edges[one]
+        if clues[other] == 1 and one < other:
+            yield Pattern("adjacent-ones", (one, other), [2 * shared])
+        elif other in threes:
+            marks = [2 * edge + 1 for edge in fork if edge not in sides]
+            marks += [2 * edge for edge in sides if edge not in fork]
+            yield Pattern("one-beside-three", (one, other), sorted(marks))
 
 
-def _threes_across_twos(puzzle: CluePuzzle, first: int, found: set[int]) -> Iterator[Pattern]:
+def _threes_across_twos(puzzle: CluePuzzle, first: int, threes: set[int]) -> Iterator[Pattern]:
     """A four-sided 2 with at most one line at a corner has at least one at the opposite corner."""
-    board = puzzle.board
+    board, clues = puzzle.board, puzzle.cell_clues
 
     def far_sides(cell: int, point: int) -> set[int]:
         return {2 * edge + 1 for edge in board.cell_edges[cell] if point not in board.edge_points[edge]}
@@ -102,16 +109,16 @@ def _threes_across_twos(puzzle: CluePuzzle, first: int, found: set[int]) -> Iter
         exits, before = [(first, start)], {first: first}
         for last, point in exits:
             for cell in board.point_cells[point]:
-                if cell in before or cell in board.cell_neighbours[last]:
+                if not clues[cell] or cell in before or cell in board.cell_neighbours[last]:
                     continue
                 corners = board.cell_points[cell]
-                if cell in found and cell > first and last != first:
+                if cell in threes and cell > first and last != first:
                     cells = [cell, last]
                     while cells[-1] != first:
                         cells.append(before[cells[-1]])
                     marks = sorted(far_sides(first, start) | far_sides(cell, point))
                     yield Pattern("threes-across-twos", tuple(reversed(cells)), marks)
-                elif puzzle.cell_clues[cell] == 2 and len(corners) == 4:
+                elif clues[cell] == 2 and len(corners) == 4:
                     before[cell] = last
                     exits.append((cell, corners[corners.index(point) - 2]))
 
@@ -119,7 +126,7 @@ def _threes_across_twos(puzzle: CluePuzzle, first: int, found: set[int]) -> Iter
 def _round_corner(puzzle: CluePuzzle, corner: int) -> Iterator[Pattern]:
     """A 1 beside a corner cell, with a 1 or a 3 on that cell's other side."""
     board, clues, sides = puzzle.board, puzzle.cell_clues, set(puzzle.board.cell_edges[corner])
-    inner = {sum(board.edge_cells[edge]) - corner: edge for edge in sides}
+    inner = dict(zip(board.cell_neighbours[corner], board.cell_edges[corner], strict=True))
     del inner[OUTSIDE]
     for one, other in permutations(sorted(inner)):
         if (

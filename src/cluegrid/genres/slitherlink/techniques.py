@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from ...core.board import OUTSIDE, SquareBoard
+from ...core.caching import cached_property
 from ...core.marks import Mark
 from ...core.values import in_words
 from ...engine.model import Model
@@ -14,7 +15,7 @@ from ...engine.reasoning.steps import Step
 from ...engine.reasoning.summaries import within_limit
 from ...engine.reasoning.words import counted, sentence
 from . import cases, colouring, corners, detours, ends, sides
-from .patterns import find_patterns, further_patterns
+from .patterns import find_patterns
 from .telling import Told, outcomes
 
 _NAMES: dict[int, str] = {
@@ -114,8 +115,9 @@ class Techniques(general.Techniques):
         super().__init__(model)
         self.colours = [2 * cell + side for cell, side in sorted(self.puzzle.colours.items())]
 
-    def find_patterns(self) -> list[Pattern]:
-        return [*find_patterns(self.puzzle), *further_patterns(self.puzzle, self.model.deadline)]
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        return list(find_patterns(self.puzzle, self.model.deadline))
 
     def whole_step(self, event: Event, position: Position, fetch: Callable[[int], Event]) -> Step | None:
         """A cell that the step colours is not lit as well, since the two tints would mix."""
