@@ -48,6 +48,7 @@ def test_a_default_symmetry_gives_way_and_one_that_is_asked_for_does_not():
 def test_the_mix_of_clues_is_like_the_published_one():
     assert 0.22 < share(generate("shikaku", 10, 1, seed=1, count=12), 2, 3) < 0.45
     assert 0.05 < share(generate("slitherlink", 10, 3, seed=1, count=8), 0) < 0.15
+    assert 0.05 < share(generate("slitherlink", 7, 1, seed=1, count=20), 0) < 0.15
 
 
 def test_clues_repeat_a_figure():

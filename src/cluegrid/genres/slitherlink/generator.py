@@ -36,9 +36,10 @@ _FIGURES = figures(
     "#... .#.. ..#. ...#",
     "##.. ..##",
 )
-_DENSITIES = {1: 0.52, 2: 0.46, 3: 0.42, 4: 0.42}
+_DENSITIES = {1: 0.33, 2: 0.46, 3: 0.42, 4: 0.42}
+"""By level, the share of the cells that are in the motif."""
 _CLUE_LIKINGS = {
-    1: (0.4, 0.8, 1, 2.1, 1),
+    1: (0.28, 0.8, 1, 2.1, 1),
     2: (0.25, 0.9, 1, 1.5, 1),
     3: (0.22, 0.9, 1, 1.3, 1),
     4: (0.22, 1, 1, 1, 1),
@@ -109,6 +110,9 @@ class Designed(Generator):
         if not isinstance(board, SquareBoard):
             return super().attempt(chance)
         groups = motif(board, moves, chance.choice(_FIGURES), _DENSITIES[self.level], chance)
+        if self.level == 1:
+            # Sparser clues are easy only if a fifth of them are zeros, so here the gaps form the motif.
+            groups = [sorted(set(range(board.cell_count)).difference(*groups))]
         cells = set(chain(*groups))
         loop = self.fitted(self._suited(cells, chance), cells, self.level, self._patience, 4 * self._patience)
         full = self.blank.with_cell_clues(loop.clues())
