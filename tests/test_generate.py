@@ -115,7 +115,7 @@ def test_slow_and_missing_levels_are_not_on_offer():
     ("genre", "game_id"),
     [
         ("fillapix", "6x6:d3a0b3c2c6c8c77f3a1"),
-        ("shikaku", "6x6:a2b2a4a4b2d3b6d3b2a2a4b2a"),
+        ("shikaku", "6x6:a2b4a3a4b3d2b2d3b6a3a2b2a"),
         ("slitherlink", "6x6t0:a0a13a3b3a323h223a1b3a12a3a"),
     ],
 )

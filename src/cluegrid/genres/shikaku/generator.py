@@ -76,10 +76,10 @@ class Generator:
         return self._levelled(cutter.fresh(), cutter, chance)
 
     def _levelled(self, layout: Layout, cutter: Cutter, chance: Chance) -> CluePuzzle | None:
-        if not self._ease(layout, cutter, chance):
+        if not (level := self._eased(layout, cutter, chance)):
             return None
-        if self._level == 1:
-            return graded(self._puzzle(layout), self._request.level, self._deadline)
+        if level == self._level and (puzzle := graded(self._puzzle(layout), level, self._deadline)):
+            return puzzle
         for _ in range(self._windows):
             harder = self._harden(layout, random_window(self._board, layout, chance), cutter, chance)
             if harder and (puzzle := graded(self._puzzle(harder), self._level, self._deadline)):
@@ -90,24 +90,24 @@ class Generator:
         clues = [piece.area if piece.clue_cell == cell else None for cell, piece in enumerate(layout)]
         return Shikaku(self._board.shaped(clues))
 
-    def _ease(self, layout: Layout, cutter: Cutter, chance: Chance) -> bool:
-        """Change it wherever there is a 1 or the basic logic stalls, until there is no such place."""
+    def _eased(self, layout: Layout, cutter: Cutter, chance: Chance) -> int | None:
+        """Its level, once it has been changed wherever there was a 1 or reasoning stalled."""
         for done in range(min(_EASING_ROUNDS, 10 * len(layout))):
             faults = [] if self._request.ones else [p.clue_cell for p in pieces_of(layout) if p.area == 1]
             if not faults:
                 model = prepared(self._puzzle(layout), self._deadline)
-                _, stalled = reason_up_to(techniques_of(model), 1, as_graded=False)
+                level, stalled = reason_up_to(techniques_of(model), min(self._level, 3), as_graded=False)
                 if not stalled:
-                    return True
+                    return level
                 # Where a third of a large board stays open, changes only stir it.
                 if done >= _ROUNDS_TO_SETTLE and 3 * len(stalled) > max(self._board.edge_count, 600):
-                    return False
+                    return None
                 cells = (cell for edge in stalled for cell in self._board.edge_cells[edge] if cell != OUTSIDE)
                 clues = chance.shuffled(sorted({layout[cell].clue_cell for cell in cells}))
                 faults = clues[: 1 + len(clues) // 4]
             for cell in faults:
                 cutter.change(layout, cell)
-        return False
+        return None
 
     def _harden(self, layout: Layout, window: Window, cutter: Cutter, chance: Chance) -> Layout | None:
         """Climb: keep a change if a higher level stalls, or the one that finishes works about as hard."""

@@ -1,7 +1,7 @@
 """Random ways to cut a board into rectangles, each with a place for its clue."""
 
 from collections.abc import Container, Iterable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from ...core.board import SquareBoard
@@ -120,25 +120,36 @@ class PinnedCutter(Cutter):
         self._from_corner: dict[int, list[Piece]] = {}
         for piece in possible:
             self._from_corner.setdefault(piece.box[0] * board.cols + piece.box[1], []).append(piece)
-        self._covered = lru_cache(maxsize=4096)(lambda box: frozenset(cells_in(board, box)))
+        self._choices = cache(self._choices_at)
+
+    def _bits(self, box: Rectangle) -> int:
+        """Its cells, as a bit for each."""
+        (top, left, height, width), cols = box, self._board.cols
+        return sum(((1 << width) - 1) << (row * cols + left) for row in range(top, top + height))
+
+    def _choices_at(self, corner: int) -> list[tuple[int, Piece, float]]:
+        pieces = self._from_corner.get(corner, ())
+        return [(self._bits(piece.box), piece, _liking(*piece.box[2:])) for piece in pieces]
 
     def _recut(self, old: Sequence[Piece]) -> list[Piece] | None:
         """Other boxes round the same clues, if a short search finds some."""
-        steps, covered = iter(range(_STEPS_A_RECUT)), self._covered
+        steps, random = iter(range(_STEPS_A_RECUT)), self._chance.random
 
-        def cut(free: frozenset[int], pieces: list[Piece]) -> list[Piece] | None:
+        def cut(free: int, pieces: list[Piece]) -> list[Piece] | None:
             if not free:
                 return None if set(pieces) == set(old) else pieces
             if next(steps, None) is None:
                 return None
-            fitting = [each for each in self._from_corner.get(min(free), ()) if covered(each.box) <= free]
-            fitting.sort(key=lambda each: self._chance.random() / _liking(*each.box[2:]))
-            for piece in fitting:
-                if found := cut(free - covered(piece.box), [*pieces, piece]):
+            choices = self._choices((free & -free).bit_length() - 1)
+            fitting = [
+                (random() / liking, bits, each) for bits, each, liking in choices if bits & free == bits
+            ]
+            for _, bits, piece in sorted(fitting):
+                if found := cut(free ^ bits, [*pieces, piece]):
                     return found
             return None
 
-        return cut(frozenset().union(*(covered(piece.box) for piece in old)), [])
+        return cut(sum(self._bits(piece.box) for piece in old), [])
 
 
 def _liking(height: int, width: int) -> float:
