@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cluegrid import PuzzleError, PuzzleWarning, check, dumps, from_dict, parse
-from cluegrid.formats import read_answer, spelling_of
+from cluegrid.formats import spelling_of
 from cluegrid.genres import LATER, genre_named, knowing
 from cluegrid.rules.origins import RulesFile
+from cluegrid.scoring.answer_files import read_answer
 
 pytestmark = pytest.mark.filterwarnings("error::cluegrid.PuzzleWarning")
 

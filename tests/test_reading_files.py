@@ -9,7 +9,8 @@ from openpyxl import Workbook
 from PIL import Image
 
 from cluegrid import FillAPix, Gridflip, PuzzleError, PuzzleWarning, Shikaku, parse, read, read_all, to_svg
-from cluegrid.formats import entries, read_answer
+from cluegrid.formats import entries
+from cluegrid.scoring.answer_files import read_answer
 
 PUZZLE = Shikaku([[2, None], [None, 2]])
 A, B = (PUZZLE.replace(id=name).to_dict() for name in "ab")

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from cluegrid import PuzzleError, PuzzleWarning, check, dumps, from_dict, parse, solve
-from cluegrid.formats import read_answer
 from cluegrid.genres import genre_named, knowing
 from cluegrid.rules.origins import RulesFile
+from cluegrid.scoring.answer_files import read_answer
 
 pytestmark = pytest.mark.filterwarnings("error")
 SUDOKU, HEART, HASHI, MASYU, KAKURO, STARS = (

@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import click
 
 from ..core.colours import SIDES
 from ..core.deadline import Deadline, Timeout
-from ..core.errors import OutOfTime, PuzzleError
+from ..core.errors import OutOfTime
 from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check
 from ..core.values import in_words, plural
-from ..formats import answer_entry
 from ..operations import check as checking
+from ..scoring.answer_files import read_answer
 from . import batch, options
 from .overtime import spared
 from .reports import Exit, Report, bullets, json_line, paragraphs
@@ -63,7 +62,7 @@ def _check(
     answer: str | None, timeout: float | None, as_json: bool, count_only: bool, puzzle: Puzzle
 ) -> Report:
     deadline = Deadline.of(timeout)
-    found = checking.check(puzzle, None if answer is None else _answer(answer, puzzle), deadline)
+    found = checking.check(puzzle, None if answer is None else read_answer(answer, puzzle), deadline)
     with spared():
         record = found.to_dict()
         if count_only:
@@ -73,24 +72,6 @@ def _check(
     if not as_json and answer is None and puzzle.solution is not None and found.status == "solved":
         text = "The puzzle's own solution is valid: every rule holds."
     return Report(text, Exit.NO if found.status == "mistake" else Exit.ANSWERED)
-
-
-def _answer(source: str, puzzle: Puzzle) -> Any:
-    """It may be typed, or be a board as `solve` draws it."""
-    from ..formats.answers import answer_in
-
-    def read(text: str) -> Any:
-        try:
-            return answer_in(text, puzzle)
-        except PuzzleError:
-            from ..scoring.drawn import drawings_in
-            from ..scoring.free_text import answer_from
-
-            if not any(drawings_in(text.splitlines(), puzzle)):
-                raise
-            return answer_from(text, puzzle)
-
-    return answer_entry(source, puzzle).read_with(read)
 
 
 def verdict(found: Check, count_only: bool = False, timeout: Timeout = None) -> str:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..core.errors import PuzzleError, quoted
 from .sources import EMPTY, Entry, entries, file_entries, only, text_entries
@@ -27,7 +27,6 @@ __all__ = [
     "parse",
     "read",
     "read_all",
-    "read_answer",
     "read_marks",
     "spelling_of",
 ]
@@ -54,13 +53,6 @@ def read_all(
 ) -> Iterator[Puzzle]:
     """Each puzzle in a file, read when it is asked for. A bad one raises PuzzleError."""
     return map(Entry.load, file_entries(path, genre, total))
-
-
-def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:
-    """A solution as it was written, for the genre's rules to judge; or a puzzle that carries marks."""
-    from .answers import answer_in
-
-    return answer_entry(source, puzzle).read_with(lambda text: answer_in(text, puzzle))
 
 
 def read_marks(source: str | PathLike[str], puzzle: Puzzle) -> Puzzle:

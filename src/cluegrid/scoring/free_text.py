@@ -76,10 +76,10 @@ def _answer_among(text: str, puzzle: Puzzle) -> Any:
                 raise last.value
             if isinstance(last.value, Mapping | list):
                 return answer_from(last.value, puzzle)
-            return _read(last.value or answer_in(last.text, puzzle), puzzle)
+            return _read(last.value or last.text, puzzle)
     with suppress(PuzzleError):
         if whole.strip("`\n ") and not (CELL_NAME.search(whole) and is_prose(whole)):
-            return _read(answer_in(whole.replace("```", ""), puzzle), puzzle)
+            return _read(whole.replace("```", ""), puzzle)
     raise PuzzleError("the text holds no grid, list or drawing that could be the answer")
 
 

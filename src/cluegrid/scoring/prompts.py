@@ -32,10 +32,7 @@ from ..rules.layers.signs import LessSigns
 
 _CELL_NAMES = "r2c5 is the cell in row 2 and column 5, counting from 1 at the top left."
 _SIGNS = {"#": "A # is a black cell with no number.", "?": "A ? is a clue whose number is hidden."}
-_FLIPS = (
-    "Of all the ways to do it, find one that leaves the least total. "
-    'Give the lines to flip, counting from 0, as JSON such as {"rows": [0, 2], "cols": [1]}.'
-)
+_FLIPS = 'Give the lines to flip, counting from 0, as JSON such as {"rows": [0, 2], "cols": [1]}.'
 _POLYGONS = (
     'The cells are polygons. "vertices" lists the dots as [x, y]. "faces" lists the dots round each cell, '
     'counting from 0, and "clues" has each cell\'s number, or null.'
