@@ -23,7 +23,7 @@ GAP, SCALE = 16, 0.9
 INTRODUCTION = """# Genres
 
 Each genre is shown with an example and its solution, its rules, and the example as you would type it.
-[Solving](records.md) describes the keys of a record, [Formats](formats.md) the other ways to type a
+[Records](records.md) describes the keys of a record, [Formats](formats.md) the other ways to type a
 puzzle, and [Links](links.md) the links and game IDs. `cluegrid genres NAME` prints much the same in a
 terminal. `python scripts/gallery.py` writes this page from the genres' declarations."""
 SOLUTIONS = {

@@ -55,7 +55,7 @@ Slitherlink, a tint shows that a cell is inside or outside the loop, and the tec
 """
 GENERAL = """\
 Minesweeper uses these too, with `satisfied-clue`, `no-room-to-spare`, `chain` and `what-if`, and has
-[techniques of its own](minesweeper.md#hints).
+[techniques of its own](minesweeper.md#techniques).
 Fill-a-Pix names `overlapping-clues` by how the two clues lie, so its picture is of `side-by-side`.
 """
 DECLARED = """\

@@ -146,7 +146,9 @@ def _warn_of_zeros(table: Table, genre: Genre, puzzle: Puzzle) -> None:
         for cell, clue in zip(cells, layer.data(genre.own(puzzle)), strict=True)
     ]
     if "0" in blanks and set(blanks) - {"0", None}:
-        cause = f"0 was read as a blank, though blanks have another sign: a clue is {layer.kind.described}"
+        cause = (
+            "0 was read as a blank, since no clue can be 0, though the other blanks are written differently"
+        )
         warn(table.error_at(*divmod(blanks.index("0"), table.shape[1]), cause))
 
 

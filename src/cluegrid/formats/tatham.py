@@ -73,7 +73,8 @@ def read(link: str, genre: str | None) -> Puzzle:
             raise
         needed = f"this game ID needs --genre (genre= in Python): it reads as {' or '.join(fits)}"
         # A comma is all that makes it look like a hidden solution. Otherwise it may be a damaged ID.
-        raise PuzzleError(needed if "," in description else f"{needed}. Without that, {error}") from None
+        damage = str(error).removesuffix(_NAME_IT).rstrip(". ")
+        raise PuzzleError(needed + f". Or else it is damaged: {damage}" * ("," not in description)) from None
 
 
 def _others(parameters: str, description: str) -> list[str]:
