@@ -22,6 +22,7 @@ class State:
     font: str = ""
     size: float = 0
     spacing: float = 0
+    stretch: float = 100
 
     def place(self, x, y):
         a, b, c, d, e, f = self.matrix
@@ -114,8 +115,8 @@ def follow(stream, page, widths):
                 linear = replace(state, matrix=(*state.matrix[:4], 0, 0))
                 axes = *linear.place(*numbers[:2]), *linear.place(*numbers[2:4])
                 state = replace(state, matrix=(*axes, *state.place(*numbers[4:])))
-            case "w" | "g" | "G" | "Tc":
-                name = {"w": "line", "g": "fill", "G": "stroke", "Tc": "spacing"}[operator]
+            case "w" | "g" | "G" | "Tc" | "Tz":
+                name = {"w": "line", "g": "fill", "G": "stroke", "Tc": "spacing", "Tz": "stretch"}[operator]
                 state = replace(state, **{name: numbers[0]})
             case "Tf":
                 state = replace(state, font=given[0].decode(), size=numbers[0])
@@ -125,7 +126,7 @@ def follow(stream, page, widths):
                 pen = numbers[4:]
             case "Tj":
                 codes = ESCAPE.sub(unescaped, given[0][1:-1])
-                width = sum(
+                width = (state.stretch / 100) * sum(
                     widths.get(state.font, NO_WIDTHS)[code] / 1000 * state.size + state.spacing
                     for code in codes
                 )

@@ -52,6 +52,8 @@ class Text(NamedTuple):
     size: float
     text: str
     ends_at_x: bool = False
+    stretch: float = 1
+    """The share of its natural width that it has in a PDF."""
 
 
 Shape = Path | Circle | Text

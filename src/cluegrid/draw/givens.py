@@ -1,6 +1,7 @@
 """The shapes of what a setter gives, other than a plain label in a cell."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from ..core.cells import squares
 from ..core.scene import SYMBOLS, Scene, Side, ship_parts
@@ -103,10 +104,11 @@ def fleet(scene: Scene, layout: Layout) -> Iterator[Shape]:
 
 
 def sides(scene: Scene, layout: Layout) -> Iterator[Shape]:
-    """Each stack ends at the board. Faint lines keep the longer ones apart."""
+    """Each stack ends at the board. Faint lines keep longer stacks, and longer numbers, apart."""
     for side, stacks in scene.sides.items():
         pitch, step = layout.pitch[side], scene.heavier_every
-        if layout.depth[side] > pitch:
+        is_crowded = side in ("top", "bottom") and any(len(label) > 1 for label in chain(*stacks))
+        if layout.depth[side] > pitch or is_crowded:
             light = (
                 line for line in range(1, len(stacks)) if not (step and line % step == 0 and side in _BEFORE)
             )

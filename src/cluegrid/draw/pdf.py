@@ -102,8 +102,12 @@ def _draw(canvas: Canvas, shape: Shape, style: Style) -> None:
             canvas.circle(shape.x, -shape.y, shape.radius, stroke=stroke, fill=fill)
         case Text():
             canvas.setFont(house_font(bold=True) if style.bold else house_font(), shape.size)
-            write = canvas.drawRightString if shape.ends_at_x else canvas.drawCentredString
-            write(shape.x, -shape.y, shape.text.replace("−", "–"))  # The font has no minus sign.
+            text = shape.text.replace("−", "–")  # The font has no minus sign.
+            width = canvas.stringWidth(text) * shape.stretch
+            line = canvas.beginText(shape.x - (width if shape.ends_at_x else width / 2), -shape.y)
+            line.setHorizScale(100 * shape.stretch)
+            line.textLine(text)
+            canvas.drawText(line)
         case Path():
             path = canvas.beginPath()
             pen: dict[str, Callable[..., None]]
