@@ -15,7 +15,7 @@ _SMALLEST_CLUE = 6
 """The type size, in points, under which a puzzle counts as hard to read."""
 _COMFORTABLE_CLUE = 9
 """Unless a number of puzzles a page was asked for, a page has fewer sooner than go under this."""
-_SMALL_BOARD_TYPE, _SMALL_BOARD_LARGE_TYPE = 6, 12
+_SMALL_BOARD_LARGE_TYPE = 12
 _LONE_CELL, _PUZZLE_CELL = 60, 42  # The most that a cell measures, in points.
 _PUZZLE_GAP = 0.07  # Of the page's width: wide enough that two boards of dots do not read as one.
 _GAP = 16
@@ -23,15 +23,29 @@ _ASIDE = 19  # The width of words beside a board, in sizes of their type.
 Grid = tuple[int, int]
 
 
+class Sizes(NamedTuple):
+    """Of boards in rows, in points."""
+
+    cell: float
+    tight_cell: float
+    """A cell goes down towards this to get another row on a page."""
+    least_type: float = _SMALLEST_CLUE
+    """A row has fewer boards sooner than print most of their numbers smaller."""
+
+
 class _Seat(NamedTuple):
     mount: Mount
     least: float
     scale: float
-    grid: Grid
+    grid: Grid | None
+    """Of a page of puzzles. A board in a row has none, since its scale must not depend on its neighbours."""
 
     @property
     def likeness(self) -> Hashable:
         return self.mount.plate.family, self.grid
+
+    def piece(self) -> Piece:
+        return self.mount.at(self.scale)
 
 
 def puzzle_pages(plates: Sequence[Plate], house: House) -> list[Piece]:
@@ -53,7 +67,8 @@ def puzzle_pages(plates: Sequence[Plate], house: House) -> list[Piece]:
         house.doubts += (doubt for seat in pages[-1] for doubt in _doubts(seat, readable))
         done += len(mounts)
 
-    def page(pieces: Sequence[Piece], rows: int, cols: int) -> Piece:
+    def page(seats: Sequence[_Seat]) -> Piece:
+        pieces, (rows, cols) = [seat.piece() for seat in seats], seats[0].grid or GRIDS[1]
         across, down = (house.width + gap) / cols, (house.height + leading) / rows
         empty_rows = (rows * cols - len(pieces)) // cols
         drop = 0.35 * ((1 + empty_rows) * down - leading - max(piece.height for piece in pieces))
@@ -61,27 +76,23 @@ def puzzle_pages(plates: Sequence[Plate], house: House) -> list[Piece]:
             piece.moved(n % cols * across, n // cols * down + drop) for n, piece in enumerate(pieces)
         )
 
-    return [page(pieces, *seats[0].grid) for pieces, seats in zip(_evened(pages), pages, strict=True)]
+    return list(map(page, _evened(pages)))
 
 
 def rows_of(
-    plates: Sequence[Plate], house: House, most_columns: int, cells: tuple[float, float], room: float
+    plates: Sequence[Plate], house: House, most_columns: int, sizes: Sizes, room: float
 ) -> list[Piece]:
-    """Each row has as many as stay readable. The first page has only so much `room`.
-
-    A cell has the larger of the two sizes, or goes down towards the smaller to get another row on a page.
-    """
-    wanted = _SMALL_BOARD_LARGE_TYPE if house.design.large_print else _SMALL_BOARD_TYPE
+    """Each row has as many as stay readable. The first page has only so much `room`."""
+    wanted = _SMALL_BOARD_LARGE_TYPE if house.design.large_print else sizes.least_type
     rows, run_ons = list[list[_Seat]](), list[list[Piece]]()
     for mounts, columns in _in_rows(plates, house, most_columns, wanted):
         run_ons.append([])
         if columns == 1:
             mounts[0], run_ons[-1] = _alone(mounts[0], house, wanted)
-        rows.append([_seat(mount, house.height, wanted, cells[1] / CELL, (0, columns)) for mount in mounts])
-    pieces, rows = list[Piece](), list(_filling(_levelled(rows), cells[0] / CELL, room, house.height))
-    for boards, row, run_on in zip(_evened(rows), rows, run_ons, strict=True):
-        across = (house.width + _GAP) / row[0].grid[1]
-        placed = overlay(board.moved(place * across) for place, board in enumerate(boards))
+        rows.append([_seat(mount, house.height, wanted, sizes.cell / CELL, None) for mount in mounts])
+    pieces, rows = list[Piece](), list(_filling(_evened(rows), sizes.tight_cell / CELL, room, house.height))
+    for row, run_on in zip(_evened(rows), run_ons, strict=True):
+        placed = overlay(seat.piece().moved(n * (seat.mount.width + _GAP)) for n, seat in enumerate(row))
         pieces += [placed._replace(gap=_GAP, floats=bool(pieces)), *run_on]
     return pieces
 
@@ -90,26 +101,24 @@ def _share(length: float, parts: int, gap: float) -> float:
     return (length + gap) / parts - gap
 
 
-def _seat(mount: Mount, height: float, wanted: float, largest: float, grid: Grid) -> _Seat:
+def _seat(mount: Mount, height: float, wanted: float, largest: float, grid: Grid | None) -> _Seat:
     mount.require(most := mount.most_scale(height))
     least = min(most, mount.least_scale(wanted))
     return _Seat(mount, least, min(most, max(least, largest)), grid)
 
 
-def _evened(groups: Sequence[Sequence[_Seat]]) -> list[list[Piece]]:
-    """Boards of one family in like places get one scale, unless that is too small for one of them."""
-    scales: dict[Hashable, float] = {}
+def _evened(groups: Sequence[Sequence[_Seat]]) -> list[list[_Seat]]:
+    """Like boards get one scale, unless it is too small for one of them, and can shrink only together."""
+    scales, floors = dict[Hashable, float](), dict[Hashable, float]()
     for seat in chain(*groups):
         scales[seat.likeness] = min(seat.scale, scales.get(seat.likeness, inf))
-    return [[seat.mount.at(max(seat.least, scales[seat.likeness])) for seat in group] for group in groups]
-
-
-def _levelled(rows: Sequence[Sequence[_Seat]]) -> list[list[_Seat]]:
-    """No board may shrink further than the others of its family can."""
-    floors: dict[Hashable, float] = {}
-    for seat in chain(*rows):
         floors[seat.likeness] = max(seat.least, floors.get(seat.likeness, 0))
-    return [[seat._replace(least=min(seat.scale, floors[seat.likeness])) for seat in row] for row in rows]
+
+    def even(seat: _Seat) -> _Seat:
+        scale = max(seat.least, scales[seat.likeness])
+        return seat._replace(least=min(scale, floors[seat.likeness]), scale=scale)
+
+    return [list(map(even, group)) for group in groups]
 
 
 def _doubts(seat: _Seat, least: float) -> Iterator[str]:
@@ -123,22 +132,21 @@ def _doubts(seat: _Seat, least: float) -> Iterator[str]:
 def _in_rows(
     plates: Sequence[Plate], house: House, most_columns: int, wanted: float
 ) -> Iterator[tuple[list[Mount], int]]:
-    """Each row, and how many columns it has. A family keeps to as many as suit all its members."""
+    """Each row, and how many columns it has. A board has room for the scale that all its family need."""
 
     def mounted(plate: Plate, columns: int) -> Mount:
         return Mount(plate, house, _share(house.width, columns, _GAP))
 
-    most: dict[Hashable, int] = {}
+    needed: dict[Hashable, float] = {}
     for plate in plates:
-        tried = ((n, mounted(plate, n)) for n in range(most.get(plate.family, most_columns), 1, -1))
-        most[plate.family] = next(
-            (n for n, m in tried if m.most_scale(house.height) >= m.least_scale(wanted)), 1
-        )
+        needed[plate.family] = max(mounted(plate, 1).least_scale(wanted), needed.get(plate.family, 0))
     done = 0
     while done < len(plates):
-        counts = range(most_columns, 0, -1)
-        columns = next(n for n in counts if all(most[each.family] >= n for each in plates[done : done + n]))
-        yield [mounted(plate, columns) for plate in plates[done : done + columns]], columns
+        for columns in range(most_columns, 0, -1):
+            mounts = [mounted(plate, columns) for plate in plates[done : done + columns]]
+            if all(mount.most_scale(house.height) >= needed[mount.plate.family] for mount in mounts):
+                break
+        yield mounts, columns
         done += columns
 
 

@@ -18,7 +18,7 @@ from ..operations.solve import solve
 from ..rules.base import GenreBase, Optimisation, genre_of
 from ..rules.genre import Genre, declared
 from .art import Art
-from .grids import rows_of
+from .grids import Sizes, rows_of
 from .house import GREY, House
 from .items import Item, Moment
 from .pieces import Piece, flow, spread, stack
@@ -31,7 +31,7 @@ NOTATION = (
 _SIZES = "4x4-6x6"
 _SEEDS = range(1729, 1749)
 _EASY_CHOICE = 12
-_CELLS, _LARGE_CELLS = (18, 34), (24, 44)
+_CELLS, _LARGE_CELLS = Sizes(34, 18), Sizes(44, 24)
 _BRIEF = 170
 """A step that takes more characters than this is no way to meet a genre."""
 
@@ -91,11 +91,11 @@ class Lesson:
     def after(self, lead: Sequence[Piece], house: House, anchor: Hashable) -> list[Piece]:
         """The `lead` and the example: on one page if some arrangement allows it, or else at full size."""
         key = house.prose([[NOTATION * bool(self._steps)]], house.small._replace(grey=GREY))
-        lead = [
-            *lead,
+        head = [
             house.subheading("A worked example" + " at this level" * (self._level > 1)).named(anchor),
             *(line._replace(sticks=True) for line in key),
         ]
+        lead = [*lead, *head]
         room = house.height - stack(lead).height
         cells = _LARGE_CELLS if house.design.large_print else _CELLS
         is_wide = house.width > 50 * house.small.size and len(self._steps) > 3
@@ -111,7 +111,8 @@ class Lesson:
             *rows_of([start], house, 2, cells, room),
             *rows_of(rest, house, 2, cells, house.height),
         ]
-        return min(longer, staggered, pieces, key=lambda each: len(flow(each, house.height)))
+        overleaf = [*lead, *rows_of(self._plates(4), house, 2, cells, house.height - stack(head).height)]
+        return min(longer, staggered, overleaf, pieces, key=lambda each: len(flow(each, house.height)))
 
     def _plates(self, count: int) -> list[Plate]:
         puzzle, steps, genre = self._example, self._steps, self._genre

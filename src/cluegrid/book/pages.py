@@ -15,8 +15,9 @@ from . import front
 from .art import Art
 from .chapters import Chapter, divided, opening
 from .design import Design
+from .excerpts import window_on
 from .front import Listed, Words
-from .grids import puzzle_pages, rows_of
+from .grids import Sizes, puzzle_pages, rows_of
 from .house import GREY, House
 from .items import Item, name_of
 from .lessons import NOTATION, Examples
@@ -26,14 +27,15 @@ from .pieces import Piece, flow, stack
 from .plates import Plate
 
 _ABOUT_HINTS = (
-    "Each hint gives the step that easier reasoning cannot find, and shows only those earlier marks that it "
-    f"needs. In the words, {NOTATION} Supposed marks are dashed or hatched, and "
+    "Each hint gives the step that easier reasoning cannot find. It shows only the part of the board and the "
+    f"earlier marks that it needs. In the words, {NOTATION} Supposed marks are dashed or hatched, and "
     "small digits are those still possible."
 )
 _ABOUT_TILINGS = " On a board of polygons, a dot's number is in a circle, and a face's is at its foot."
 _ABOUT_COLOURS = "(The darker cells are inside the loop, and the paler ones outside.)"
-_ANSWER_CELLS, _HINT_CELLS = (12, 22), (17, 24)  # In points, if their type allows.
-_ANSWER_COLUMN, _HINT_COLUMN = 13, 20  # The least width, in sizes of the small type.
+_ROWS = {"Hints": (20, Sizes(24, 17, least_type=8)), "Answers": (13, Sizes(22, 12))}
+_LARGE_ROWS = {"Hints": (20, Sizes(36, 22)), "Answers": (8, Sizes(22, 12))}
+"""The least width of a column, in sizes of the small type, and the sizes of its boards."""
 
 
 class _Page(NamedTuple):
@@ -79,8 +81,8 @@ class _Book:
             item.key and not isinstance(item.result.puzzle.board, SquareBoard)
             for item in self._items.values()
         )
-        self._back("Hints", _ABOUT_HINTS + _ABOUT_TILINGS * is_tiled, hints, _HINT_COLUMN, _HINT_CELLS)
-        self._back("Answers", "", answers, _ANSWER_COLUMN, _ANSWER_CELLS)
+        self._back("Hints", _ABOUT_HINTS + _ABOUT_TILINGS * is_tiled, hints)
+        self._back("Answers", "", answers)
         if house.design.press and len(self.pages) % 2:
             self.pages.append(_Page(Piece()))
 
@@ -116,17 +118,16 @@ class _Book:
         if words.introduction:
             self._section("Introduction", front.introduction(words.introduction, house))
 
-    def _back(
-        self, title: str, about: str, plates: Sequence[Plate], column: float, cells: tuple[float, float]
-    ) -> None:
+    def _back(self, title: str, about: str, plates: Sequence[Plate]) -> None:
         if plates:
             house = self.house
+            column, sizes = (_LARGE_ROWS if house.design.large_print else _ROWS)[title]
             about_them = house.prose([[about]], house.small._replace(grey=GREY), house.small.size)
             lead, columns = (
                 [house.heading(title), *about_them],
                 max(1, int(house.width / column / house.small.size)),
             )
-            rows = rows_of(plates, house, columns, cells, house.height - stack(lead).height)
+            rows = rows_of(plates, house, columns, sizes, house.height - stack(lead).height)
             self._section(title, flow([*lead, *rows], house.height))
 
     def _puzzle(self, number: int, item: Item) -> Plate:
@@ -148,7 +149,8 @@ class _Book:
                     item.key.step.text,
                     *[_ABOUT_COLOURS] * bool(item.key.step.colours and self._design.press),
                 ]
-                yield _plate("hint", number, item, Art.of_step(item.key), words)._replace(is_step=True)
+                art = Art.of_step(item.key, window_on(item.key))
+                yield _plate("hint", number, item, art, words)._replace(is_step=True)
 
     def _answers(self) -> Iterator[Plate]:
         for number, item in self._items.items():

@@ -40,7 +40,7 @@ class Mount:
 
     def __init__(self, plate: Plate, house: House, width: float, aside: float = 0) -> None:
         """With an `aside`, the words have that much of the width, beside the board."""
-        self.plate, self._house, self._width = plate, house, width - aside
+        self.plate, self._house, self.width = plate, house, width - aside
         look, block = house.small._replace(align=0 if plate.is_step else 0.5), house.lettering.block
         self._byline = block(plate.byline, look._replace(grey=GREY), width).after(2)
         self._words = block("" if aside else plate.words, look, width).after(_AIR)
@@ -54,7 +54,7 @@ class Mount:
 
     def most_scale(self, height: float) -> float:
         art = self.plate.art
-        return min(self._width / art.width, (height - self._words_height) / art.height)
+        return min(self.width / art.width, (height - self._words_height) / art.height)
 
     def least_scale(self, usual_type: float) -> float:
         """The scale that gives most of its numbers this size, and that keeps any limits of the press."""
@@ -84,13 +84,13 @@ class Mount:
     def _stacked(self, scale: float) -> Piece:
         plate, house = self.plate, self._house
         board_width = plate.art.width * scale
-        column = self._width if plate.is_step else min(self._width, max(board_width, self._widest_line()))
-        left = (self._width - column) / 2
+        column = self.width if plate.is_step else min(self.width, max(board_width, self._widest_line()))
+        left = (self.width - column) / 2
         board = plate.art.at(scale, house.design.press)
         parts = [
             (self._banner if plate.pointer else self._caption)(column).moved(left),
             self._byline,
-            board.moved(0 if plate.is_step else (self._width - board_width) / 2).after(
+            board.moved(0 if plate.is_step else (self.width - board_width) / 2).after(
                 _AIR if plate.pointer else 3
             ),
             self._words,
