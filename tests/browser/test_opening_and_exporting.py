@@ -176,7 +176,7 @@ def test_export_never_gives_an_earlier_puzzle(player, server):
     expect(player.page.locator("#export-dialog")).to_be_hidden()
     player.page.route("**/api/*", lambda route: route.abort())
     player.press("Export")
-    expect(player.page.locator("#export-dialog .message")).to_contain_text("does not answer")
+    expect(player.page.locator("#export-dialog .message")).to_contain_text("only the JSON record")
     assert cluegrid.parse(text.input_value()) == other
     player.page.unroute("**/api/*")
     player.page.select_option("#export-dialog select", "puzzlink")
