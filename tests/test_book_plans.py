@@ -60,6 +60,14 @@ def test_a_picture_may_be_an_icon_a_folder_or_none(plan):
     assert [puzzle.picture for puzzle in puzzles_of(file)] == ["duck", None, "bar", "hook"]
 
 
+def test_a_folder_that_is_too_small_and_a_changed_picture_are_named(run, plan, path):
+    file = plan('[[part]]\ngenre = "nonogram"\ncount = 9\npicture = "mine"\n')
+    (folder := file.with_name("mine")).mkdir()
+    (folder / "slope.txt").write_text("#.\n.#\n")
+    said = run("book", file.rename(file.with_name("plan.toml.txt")), "-o", path).stderr
+    assert "part 1: slope: the picture was not proved unique" in said and "more than 1 picture" in said
+
+
 def test_no_puzzle_comes_twice_even_from_two_parts(plan):
     puzzles = puzzles_of(plan('[[part]]\ngenre = "shikaku"\ncount = 6\nsize = 3\nlevel = 1\n' * 2))
     assert len(set(map(fingerprint, puzzles))) == len(puzzles) == 12
@@ -79,6 +87,8 @@ def test_no_picture_comes_twice_while_others_are_left(plan, monkeypatch, count):
     ("text", "message"),
     [
         ("title = Winter", "this is not TOML.*line 1"),
+        ("title = “Winter”", "this is not TOML.*straight quotes"),
+        ("[[part]]\ngenre = 'nonogram'\ncount = 1\npicture = 'dukc'", "part 1: .*nearest names are.* duck"),
         ("title = 'Winter'", "at least one part"),
         (f"per-page = 2\n{PART}", "plan.toml: unknown key 'per-page': did you mean per_page"),
         (f"press = 'yes'\n{PART}", "plan.toml: press must be true or false, not 'yes'"),

@@ -11,16 +11,20 @@ from typing import Any, NamedTuple
 from ..core.errors import PuzzleError, placing, quoted
 from ..core.values import whole_in
 from ..engine.making.chance import digest
-from ..engine.making.icons import icons
 from ..engine.making.request import Request
 from ..formats.sources import file_entries, only
 from ..genres import genre_named
 from ..operations.generate import alias_in, requests_for
+from ..operations.picture_files import ICON_NAME
 from .design import Design, text_of
 
 MAX_PUZZLES = 5000
 Types = Mapping[str, tuple[type, ...]]
 
+_TOML_HABITS = (
+    'Put words and sizes in straight quotes, as in paper = "6x9"; write true and false in small letters; '
+    "and use / in paths"
+)
 _WORDS = {
     str: "text in quotes",
     int: "a whole number",
@@ -80,11 +84,10 @@ def read_plan(path: Path) -> Plan:
     text = text_of(path, "the plan")
     with _at(str(path)):
         try:
-            options = _checked(tomllib.loads(text), _BOOK)
+            options = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise (
-                error if isinstance(error, PuzzleError) else PuzzleError(f"this is not TOML: {error}")
-            ) from None
+            raise PuzzleError(f"this is not TOML: {error}. {_TOML_HABITS}") from None
+        _checked(options, _BOOK)
         seed, tables = whole_in(options.pop("seed", 0), "seed", 0), options.pop("part", [])
         options |= {key: path.parent / options[key] for key in FILE_OPTIONS if key in options}
         Design(**options)
@@ -154,7 +157,7 @@ def _made(table: dict[str, Any], place: str, folder: Path, seed: int, earlier: S
         raise PuzzleError(f"the plan is past the limit of {MAX_PUZZLES:,} puzzles")
     for key in table.keys() & {"board", "picture", "pattern"}:
         path = (folder / table[key]).absolute()
-        is_icon = key == "picture" and table[key].lower() in ("none", *icons()) and not path.exists()
+        is_icon = key == "picture" and ICON_NAME.fullmatch(table[key]) and not path.exists()
         table[key] = table[key] if is_icon else str(path)
     if "board" in table:
         table["board"] = only(file_entries(table["board"], genre), "board takes just one puzzle").load()

@@ -118,7 +118,10 @@ def _examined(task: Entry | _Order, hints: bool, timeout: float | None) -> _Outc
         except PuzzleError as error:
             status = Exit.NO if isinstance(error.__cause__, Unprintable) else Exit.BAD_INPUT
             errors = [f"Error: {error}"]
-    return _Outcome(item, [*(f"Warning: {each}" for each in heard), *errors], status, monotonic() - start)
+    # What is read names its own place.
+    places = [task.part.place, item and item.result.puzzle.picture] if isinstance(task, _Order) else []
+    warnings = (": ".join(filter(None, ["Warning", *places, str(each)])) for each in heard)
+    return _Outcome(item, [*warnings, *errors], status, monotonic() - start)
 
 
 def _item(task: Entry | _Order, hints: bool, timeout: float | None) -> Item:
@@ -208,8 +211,10 @@ class _Quota:
             if item and self.missing and not self._seen.has(item):
                 self._take(item)
         if len(self._items) == before:
+            pictures = self._pictures - {None}
+            more = f"give more than {plural(len(pictures), 'picture')}" if pictures else "for a larger size"
             raise PuzzleError(
                 f"{self._part.place}: only {plural(before, 'new puzzle')} of {self._part.total} turned up: "
-                "ask for fewer, or for a larger size"
+                f"ask for fewer, or {more}"
             )
         say(f"Warning: {self._part.place}: no new answer is left, so it repeats {len(self._items) - before}")

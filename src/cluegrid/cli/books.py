@@ -82,7 +82,8 @@ def book(
 
 
 def _plan_among(sources: tuple[str, ...], genre: str | None) -> Plan | None:
-    if not any(source.lower().endswith(".toml") for source in sources):
+    # Notepad adds .txt to a name, and Windows hides it.
+    if not any(source.lower().endswith((".toml", ".toml.txt")) for source in sources):
         return None
     if len(sources) > 1 or genre is not None or options.given_total() is not None:
         raise click.UsageError(

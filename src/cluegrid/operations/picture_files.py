@@ -17,6 +17,7 @@ from ..engine.making.icons import Icon, icons
 from ..formats.sources import only, text_entries
 from ..formats.text import MAX_CHARACTERS
 
+ICON_NAME = re.compile(r"[\w' -]+")
 _TEXT_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".m", ".dat")
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm")
 
@@ -38,7 +39,7 @@ def picture_source(picture: Any) -> Any:
         return opened_picture(picture)
     if os.path.isdir(picture):  # noqa: PTH112
         return _folder(Path(picture))
-    is_word = isinstance(picture, str) and re.fullmatch(r"[\w' -]+", picture)
+    is_word = isinstance(picture, str) and ICON_NAME.fullmatch(picture)
     if not is_word or os.path.lexists(picture):
         return opened_picture(picture)
     if (name := str(picture).lower()) == "none" or name in icons():
