@@ -77,6 +77,8 @@ def test_every_genre_is_scored_in_every_form(name):
         "So the answer is [[1, 1, 0], [1, 1, 0]], I think.",
         'Result: {"solution": [[1,1,0],[1,1,0]]}',
         f"<think>\n{WRONG}\n</think>\n<answer>{RIGHT}</answer>",
+        "| 1 | 1 | 0 |\n| 1 | 1 | 0 |",
+        "⬛⬛⬜\n⬛️⬛️⬜️",
         "Answer\n##.\n##.\nQED",
         "$$\n\\begin{pmatrix}\n1 & 1 & 0 \\\\\n1 & 1 & 0\n\\end{pmatrix}\n$$",
         "1 1 0\r\n1 1 0\r\n",
@@ -133,6 +135,13 @@ def test_odd_values_are_never_solved(odd):
         assert cluegrid.score(genre_named(name).example, odd).status in ("unreadable", "mistake")
 
 
+def test_a_black_cell_that_is_copied_into_an_akari_answer_is_no_lamp():
+    puzzle = cluegrid.from_dict({"genre": "akari", "clues": [["#", None, 2, None]]})
+    assert cluegrid.score(puzzle, "# 1 0 1").status == "solved"
+    assert cluegrid.score(puzzle, ". # . #").status == "solved"
+    assert cluegrid.score(puzzle, "1 1 0 1").reason == "a lamp covers the block at r1c1"
+
+
 def test_no_line_of_an_answer_is_passed_over():
     pair = cluegrid.from_dict({"genre": "hashi", "clues": [[2, None, 3], [None] * 3, [None, None, 1]]})
     assert cluegrid.score(pair, "r1c1 r1c3 2\nr1c3 r3c3: 1").status == "solved"
@@ -182,6 +191,12 @@ def test_check_takes_the_board_that_solve_draws(run, tmp_path):
     assert run("check", "examples/shikaku.txt", drawn).stdout.startswith("Solved")
 
 
+@pytest.mark.parametrize("rule", ["", "|---|---|\n"])
+def test_check_takes_a_markdown_table(run, tmp_path, rule):
+    (table := tmp_path / "table.txt").write_text(f"| A | A |\n{rule}| B | B |\n")
+    assert run("check", "https://puzz.link/p?shikaku/2/2/2g2g", table).stdout.startswith("Solved")
+
+
 @pytest.fixture
 def scored(run, tmp_path):
     def scored(puzzles, answers, *options):
@@ -217,7 +232,9 @@ def test_answers_are_matched_by_id_and_summed_up(scored):
         "2/5",
         "40.0%",
     ]
-    assert scored(puzzles[3:], answers[:1]).exit_code == 0
+    assert result.stderr.endswith("Puzzles that any answer solves: 2 of 4.\n")
+    single = scored(puzzles[3:], answers[:1])
+    assert single.exit_code == 0 and single.stdout.endswith("In all: 1 solved.\n")
 
 
 @pytest.mark.parametrize(

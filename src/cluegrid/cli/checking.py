@@ -14,7 +14,6 @@ from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Check
 from ..core.values import in_words, plural
 from ..operations import check as checking
-from ..scoring.answer_files import read_answer
 from . import batch, options
 from .overtime import spared
 from .reports import Exit, Report, bullets, json_line, paragraphs
@@ -61,8 +60,12 @@ def check(
 def _check(
     answer: str | None, timeout: float | None, as_json: bool, count_only: bool, puzzle: Puzzle
 ) -> Report:
-    deadline = Deadline.of(timeout)
-    found = checking.check(puzzle, None if answer is None else read_answer(answer, puzzle), deadline)
+    deadline, given = Deadline.of(timeout), None
+    if answer is not None:
+        from ..scoring.answer_files import read_answer
+
+        given = read_answer(answer, puzzle)
+    found = checking.check(puzzle, given, deadline)
     with spared():
         record = found.to_dict()
         if count_only:

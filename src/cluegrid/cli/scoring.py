@@ -72,6 +72,7 @@ class _Scorer:
         self.waiting: dict[str, list[Any]] = defaultdict(list)
         self.counts = Counter[tuple[str, str, str]]()
         """By genre, level and status."""
+        self._solved = set[str]()
 
     def take_answers(self, path: str) -> Iterator[str]:
         """Gives the fault of each line that is no answer."""
@@ -111,6 +112,7 @@ class _Scorer:
             (label for number, label in LABELS.items() if puzzle.level in (number, label)), _NO_LEVEL
         )
         self.counts[genre_of(puzzle).title, level, found.status] += 1
+        self._solved.update([_key(puzzle.id)] * (found.status == "solved"))
         said = [found.status, found.reason and found.reason + f" [{found.rule}]" * bool(found.rule)]
         text = "".join(filter(str.isprintable, ": ".join(filter(None, [_key(puzzle.id), *said]))))
         exit = {"solved": Exit.ANSWERED, "timeout": Exit.OUT_OF_TIME}.get(found.status, Exit.NO)
@@ -136,6 +138,11 @@ class _Scorer:
             f"{count:,} {status}{'s' * (status == 'mistake' and count > 1)}"
             for status, count in statuses.most_common()
         )
+        if statuses.total() > len(self._met):
+            totals += (
+                ".\nSome ids have several answers, and each counts above. "
+                f"Puzzles that any answer solves: {len(self._solved):,} of {len(self._met):,}"
+            )
         return "\n".join([*table, f"In all: {totals}."])
 
     def _accuracy(self, genre: str, level: str) -> str:

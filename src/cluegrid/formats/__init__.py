@@ -63,7 +63,10 @@ def read_marks(source: str | PathLike[str], puzzle: Puzzle) -> Puzzle:
 
 
 def answer_entry(source: str | PathLike[str], puzzle: Puzzle) -> Entry:
-    entry = only(entries(source, puzzle.genre), "there is more than one answer here: check one at a time")
+    entry = only(
+        entries(source, puzzle.genre),
+        "there is more than one answer here: give one, or score many with --answers",
+    )
     if entry.problem == EMPTY:
         raise entry.error("there is no answer here: the input is empty")
     return entry

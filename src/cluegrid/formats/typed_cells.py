@@ -168,7 +168,9 @@ def _shading(
             for cell, clue in clues.items()
             if cells[cell] == block or layer.kind.match(cells[cell]) == clue
         }
-        # Beside a sign for marks, even a 1 is a clue. A # is a block only if every block is copied.
+        if block and all(cell in clues for cell, sign in enumerate(cells) if sign == block):
+            cells = [(None if unfinished else 0) if sign == block else sign for sign in cells]
+        # Beside a sign for marks, even a 1 is a clue. Where # also marks cells, all blocks must be copied.
         if len(copied) == len(clues) or not (block or {*_THINGS, *_SHADES, *"xX"}.isdisjoint(cells)):
             cells = [
                 (None if unfinished else 0) if cell in copied else sign for cell, sign in enumerate(cells)

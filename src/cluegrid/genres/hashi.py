@@ -15,7 +15,7 @@ hashi = r.Genre(
 )
 
 
-@hashi.rule("Join islands with straight bridges, at most two between a pair. Bridges do not cross.")
+@hashi.rule("Join islands with horizontal or vertical bridges, at most two to a pair. Bridges do not cross.")
 def no_crossing(puzzle: r.CluePuzzle) -> r.Says:
     return r.count_each(bridges.built, bridges.crossings(puzzle), r.at_most(1), called="a crossing on {}")
 

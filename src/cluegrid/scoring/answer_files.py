@@ -3,22 +3,26 @@
 from os import PathLike
 from typing import Any
 
+from ..core.board import SquareBoard
 from ..core.errors import PuzzleError
 from ..core.puzzle import Puzzle
 from ..formats import answer_entry
 from ..formats.answers import answer_in
+from .drawn import drawings_in
+from .free_text import answer_from
+from .tidying import untabled
 
 
 def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:
-    """A solution as it was typed or as `solve` draws it, for the rules to judge; or a puzzle with marks."""
+    """A solution that is typed, drawn or a Markdown table, for the rules to judge; or a puzzle with marks."""
 
     def read(text: str) -> Any:
+        lines, board = text.strip().splitlines(), puzzle.board
+        if isinstance(board, SquareBoard) and list(untabled(lines, board.cols)) != lines:
+            return answer_from(text, puzzle)
         try:
             return answer_in(text, puzzle)
         except PuzzleError:
-            from .drawn import drawings_in
-            from .free_text import answer_from
-
             if not any(drawings_in(text.splitlines(), puzzle)):
                 raise
             return answer_from(text, puzzle)

@@ -122,9 +122,10 @@ def _answer_form(puzzle: Puzzle) -> str:
     if isinstance(answer, Bridges):
         return f"Give a line for each pair that is joined, such as r1c1 r1c3 2 for two bridges. {_CELL_NAMES}"
     if isinstance(answer, Lines):
+        form = "the cells of the loop in order, such as r1c1-r1c2-r2c2-r2c1-r1c1"
         if answer.look == "paths":
-            return f"Give each path on a line, as the cells that it visits: r1c1-r1c2-r2c2. {_CELL_NAMES}"
-        return f"Give the cells of the loop in order, such as r1c1-r1c2-r2c2-r2c1-r1c1. {_CELL_NAMES}"
+            form = "each path on a line, as the cells that it visits: r1c1-r1c2-r2c2"
+        return f"Give {form}. No step is diagonal. {_CELL_NAMES}"
     cell = "its value"
     if isinstance(answer, Fences):
         cell = "1 if it is inside the loop, and otherwise 0"

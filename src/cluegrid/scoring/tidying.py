@@ -10,12 +10,13 @@ _ROW_NAME = re.compile(r"(?i)^\W{0,4}(?:row|r) ?\d+\W{0,2}[:=]\**")
 _BULLET = re.compile(r"\s*+(?:[-*•]|\d+[.)]) +")
 _ROUND_LINKS = re.compile(r"(?i)#.*|^(?!.*r\d+c\d+.*:)[^:]{0,12}:|\b(?:bridges?|to|and)\b")
 _DASH = "-–—>→,"
+_PLAINER = str.maketrans("\xa0⬛⬜", " ■□", "\ufe0f")
 
 
 def plain_lines(text: str) -> list[str]:
     """Each fence has a line to itself, and the tags of an answer become fences."""
     text = re.sub(r"(?s)\A.*</think(ing)?>|<think(ing)?>.*", "", text)
-    text = re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " ")
+    text = re.sub(r"\x1b\[[\d;]*m", "", text).translate(_PLAINER)
     text = re.sub(r"(?m) (?:#|//) [A-Za-z]{3}.*" + "|^> ?" * ("> ```" in text), "", text)
     text = re.sub(
         r"(?i)```++[a-z]*+(?=[ \r]*$)|```++|^~~~++|</?(?:final.?)?(?:answer|solution)>",
@@ -44,14 +45,15 @@ def untabled(lines: Sequence[str], width: int) -> Iterator[str]:
     """The rows of Markdown tables as plain cells, without the rows' names or the rule under the heading."""
     for is_table, group in groupby(lines, lambda line: line.lstrip().startswith("|")):
         rows = list(group)
-        if not (is_table and rows[1:] and "-" in rows[1] and not rows[1].strip(" |:-")):
+        is_ruled = rows[1:] and "-" in rows[1] and not rows[1].strip(" |:-")
+        if not (is_table and (is_ruled or all(row.count("|") == width + 1 for row in rows))):
             yield from rows
             continue
         cells = [
             [cell.strip() or "." for cell in row.replace("**", "").strip().split("|")[1:-1]] for row in rows
         ]
         typed = [" ".join(row[len(row) == width + 1 :]) for row in cells]
-        yield from (typed[0], "", *typed[2:])
+        yield from (typed[0], "", *typed[2:]) if is_ruled else typed
 
 
 def bare_rows(lines: Sequence[str], width: int) -> str:

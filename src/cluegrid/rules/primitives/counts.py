@@ -247,7 +247,7 @@ class CluesLack(Constraint):
         has = self.trait.of_cells(puzzle.slots)
         for cell in puzzle.clue_cells():
             if truth(position, has[cell]) == 1:
-                yield Fault(f"{puzzle.clue_name(cell)} is on a {self.trait.noun}", [cell])
+                yield Fault(f"a {self.trait.noun} covers {puzzle.clue_name(cell)}", [cell])
 
 
 def clues_lack(trait: Trait, *, cited: bool = False) -> Constraint:
