@@ -18,10 +18,10 @@ ASLEEP = """{
 
 
 class Player(player.Player):
-    def new_tab(self):
+    def new_tab(self, link=None):
         other = Player(self.page.context.new_page())
         other.page.add_init_script(ASLEEP)
-        other.page.goto(self.page.url)
+        other.page.goto(link or self.page.url.partition("#")[0])
         other.page.wait_for_selector("#board .clue")
         other.layout = self.layout
         return other

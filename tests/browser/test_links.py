@@ -39,7 +39,7 @@ def test_a_link_that_is_followed_again_costs_no_work(player):
     player.cells((0, 0))
     count = len(player.shelf)
     player.reload()
-    other = player.new_tab()
+    other = player.new_tab(link)
     for tab in (player, other):
         expect(tab.drawn("filled")).to_have_count(1)
     assert len(player.shelf) == count
@@ -69,6 +69,17 @@ def test_a_reload_tries_again_a_link_that_got_no_answer(player, server):
     expect(player.page.locator("#toast")).to_contain_text("could not be opened")
     player.page.unroute("**/api/open")
     player.reload()
+    expect(player.page.locator("h1")).to_have_text("Halves")
+
+
+def test_a_link_that_is_pasted_while_a_reload_starts_is_followed(player, server):
+    link = address_of(player, BOXES, title="Halves")
+    address_of(player, PIX)
+    player.page.route("**/api/genres", lambda route: None)
+    with player.page.expect_request("**/api/genres"):
+        player.page.reload()
+    player.page.goto(link)
+    player.page.unroute("**/api/genres")
     expect(player.page.locator("h1")).to_have_text("Halves")
 
 

@@ -3,14 +3,14 @@
 import { base64, NoAnswer, post, server } from "./api.js";
 import { capital } from "./dom.js";
 import { toast } from "./messages.js";
-import { addressWasOwn, keepAddressOwn } from "./preferences.js";
+import { addressIsOwn, keepAddressOwn } from "./preferences.js";
 
 const KEY = "#puzzle=";
 const PAGE = location.href.split("#")[0];
 // A reload brings back the page's own address, which may lag behind the board and is no link to follow.
 // The history's state cannot tell them apart: Chromium drops it if the address changes during the reload.
-const OWN = addressWasOwn() && performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-keepAddressOwn(OWN);
+if (performance.getEntriesByType("navigation")[0]?.type === "navigate") keepAddressOwn(false);
+addEventListener("hashchange", () => keepAddressOwn(false));
 
 /** `record` is JSON text. */
 export async function linkTo(record) {
@@ -43,7 +43,6 @@ export function keepAddress(app) {
   async function follow(link) {
     if (!link.includes(KEY)) return show();
     awaitLink(link);
-    keepAddressOwn(false);
     try {
       const isInPlay = link === (await addressOf(app.game));
       if (!isInPlay) toast("Opening the link…");
@@ -65,5 +64,5 @@ export function keepAddress(app) {
   app.addEventListener("show", show);
   addEventListener("hashchange", ({ newURL }) => follow(newURL));
   server.addEventListener("back", () => unanswered && follow(unanswered));
-  follow(OWN ? "" : location.href);
+  follow(addressIsOwn() ? "" : location.href);
 }

@@ -37,5 +37,5 @@ export function keepPlace(place) {
 }
 
 /** Whether this tab wrote its address itself, or has a link there that is still to be opened. */
-export const addressWasOwn = () => attempt(() => sessionStorage.getItem(OWN_ADDRESS)) === "true";
+export const addressIsOwn = () => attempt(() => sessionStorage.getItem(OWN_ADDRESS)) === "true";
 export const keepAddressOwn = (own) => attempt(() => sessionStorage.setItem(OWN_ADDRESS, own));
