@@ -88,6 +88,11 @@ def test_a_puzzle_lends_its_pattern(genre):
     assert cluegrid.grade(puzzle).level == 1
 
 
+def test_spaces_between_ones_are_no_gaps(tmp_path):
+    (path := tmp_path / "full.txt").write_text("1 1 1\n1 1 1\n")
+    assert list(map(list, read_pattern(path))) == [[1, 1, 1]] * 2
+
+
 def test_no_row_of_a_pattern_is_lost(tmp_path):
     assert read_pattern(["1,0", ",", "0,1"]) == [[1, 0], [0, 0], [0, 1]]
     assert read_pattern(["  ", "##", "  "]) == [[0, 0], [1, 1], [0, 0]]

@@ -20,8 +20,8 @@ Rows = Sequence[Sequence[int]]
 _CLUES, _BLANKS = "#Xx*@█■", ".-_·□"
 _GENRES_OF_BARE_GRIDS = "fillapix", "nurikabe", "akari"
 """Between them, they read any grid of numbers and blocks that does not name its genre."""
-_TITLE = re.compile(r"(?i)\s*|(?!.*(://|[{\[]))[^,;\t]*[a-wyz]{2}[^,;\t]*[,;\t]*")
-_ROW = re.compile(r" +|[^ ]*[#*@█■.·□][^ ]*[#*@█■.·□][^ ]*")
+_TITLE = re.compile(r"(?i)\s*|(?!.*(://|[{\[]))(?=[^,;\t]*?[a-wyz]{2})[^,;\t]*+[,;\t]*+")
+_ROW = re.compile(r" +|([^ #*@█■.·□]*+[#*@█■.·□]){2}[^ ]*+")
 """Spaces alone, or signs of cells with a slip among them, are no title."""
 _JUST_ONE = "it must be just one grid"
 
@@ -107,7 +107,7 @@ def _typed(lines: Sequence[str]) -> Rows:
             cells.pop()
         while shows_gaps and not any(each[-1] for each in cells if each):
             cells = [each[:-1] for each in cells]
-    elif shows_gaps:
+    elif shows_gaps or "1" in text:
         cells = [list("".join(line.split())) for line in lines if line.strip()]
     else:  # Editors trim the spaces that end a line.
         width = max((len(line.rstrip()) for line in lines), default=0)
