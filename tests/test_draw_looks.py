@@ -1,5 +1,6 @@
 """How each kind of layer and answer looks."""
 
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -9,13 +10,17 @@ import pytest
 from click import unstyle
 
 import cluegrid
+from cluegrid.core.marks import Mark
 from cluegrid.core.scene import SYMBOLS, Highlights
+from cluegrid.draw.frames import step_scene
 from cluegrid.draw.glyphs import MISSING, strokes_of
+from cluegrid.draw.layout import CELL
 from cluegrid.draw.lowering import lower
 from cluegrid.draw.pictures import figure_of, scene_of
 from cluegrid.draw.symbols import symbol
 from cluegrid.draw.terminal import as_text
 from cluegrid.draw.walkthrough.storyboard import storyboard
+from cluegrid.engine.reasoning.steps import Step
 from cluegrid.genres import BUILT_IN, genre_named
 from cluegrid.rules import CellClues, DeclarationError, Lists, Numbers, Shading, SideClues, Symbols, typed
 
@@ -157,6 +162,30 @@ def test_a_hint_can_light_digits_and_links():
     for scene, role in ((scene_of(SUDOKU), "entry"), (scene_of(masyu), "loop")):
         lit = scene.lit(Highlights(new={3: 1}, supposed={2: 1}, ambiguous=[1]))
         assert {"ambiguous", role} <= {shape.role for shape in lower(lit).shapes}
+
+
+def test_a_supposed_digit_takes_its_seat_among_the_candidates():
+    scene = scene_of(puzzle("sudoku", " / ".join([". . . ."] * 4))).with_marks({0: 0})
+    drawn = lower(scene.lit(Highlights(supposed={2: 1}))).shapes
+    (supposed,) = (shape for shape in drawn if shape.role == "supposed-digit")
+    assert supposed._replace(role="candidate") in drawn
+
+
+def test_lit_bridges_go_under_their_islands_and_replace_a_supposed_number():
+    hashi, link = puzzle("hashi", "2 . 2"), ((0, 0), (0, 2))
+    suppose = Step("suppose", 3, "", (), (Mark(link=link, value=1),))
+    scene = step_scene(hashi, Step("what-if", 3, "", (), (Mark(link=link, value=2),), (suppose,)))
+    roles = [shape.role for shape in lower(scene).shapes]
+    assert roles.index("new-bridge") < roles.index("ring") and "supposed-line" not in roles
+
+
+def test_a_supposed_rectangle_is_one_outline_whatever_was_marked_before():
+    first, second = (Mark(edge=((0, col), (1, col)), value=0) for col in (1, 2))
+    shikaku = cluegrid.Shikaku([[3, None, None, None, 2]]).replace(marks=[first])
+    step = Step("what-if", 3, "", (), (replace(second, value=1),), (Step("suppose", 3, "", (), (second,)),))
+    (outline,) = (shape for shape in lower(step_scene(shikaku, step)).shapes if "supposed" in shape.role)
+    ((left, _), *_, (right, _)) = sorted(*outline.runs)
+    assert outline.role == "supposed-piece" and 2 * CELL < right - left < 3 * CELL
 
 
 def test_a_users_symbols_are_shapes_or_else_text():

@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from ..core.cells import squares
-from .figure import Figure, Path, Point, Shape, between
+from .figure import DIGIT_HEIGHT, Figure, Path, Point, Shape, Text, between
 from .layout import Layout
 from .theme import THEME
 
@@ -62,16 +62,18 @@ def cropped(figure: Figure, layout: Layout, window: Window, *, is_dotted: bool) 
 
 def _within(shape: Shape, box: _Box) -> Iterator[Shape]:
     if not isinstance(shape, Path):
-        if box.meets([(shape.x, shape.y)]):
+        rise = DIGIT_HEIGHT * shape.size / 2 if isinstance(shape, Text) else 0
+        if box.grown(1).meets([(shape.x, shape.y - rise)]):
             yield shape
         return
     reach, kept, cut = box.grown(STUB), list[Sequence[Point]](), list[Sequence[Point]]()
     for run in filter(box.meets, shape.runs):
         # An area that a cut crosses is made of cells, so moving its corners in trims it exactly.
         trimmed = list(map(reach.nearest, run))
-        if THEME[shape.role].fill or trimmed == list(run):
+        is_area = THEME[shape.role].fill
+        if trimmed == list(run) or (is_area and len(run) > 3):  # A triangle would be bent.
             kept.append(trimmed)
-        else:
+        elif not is_area:
             cut += (part for ends in pairwise([*run, *run[: shape.closed]]) for part in reach.part_of(*ends))
     yield from (path for path in (shape._replace(runs=kept), Path(shape.role, cut)) if path.runs)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil, dist, sqrt
 
-from ..core.scene import FEW_CANDIDATES, FIGURES, MOST_SEATS, Link, Scene
+from ..core.scene import FEW_CANDIDATES, FIGURES, MOST_SEATS, Link, Scene, marked
 from .figure import Path, Point, Shape
 from .layout import Layout
 from .marks import centred, crosses, token
@@ -73,10 +73,12 @@ def links(scene: Scene, layout: Layout) -> Iterator[Shape]:
     settled = {link: some[0] for link, some in scene.bridges.items() if len(some) == 1}
     yield Path("bridge", [run for link, n in settled.items() for run in abreast(*layout.link(link), n)])
     unsettled = {link: some for link, some in scene.bridges.items() if link not in settled}
-    yield Path("pencilled", [layout.link(link) for link, some in unsettled.items() if 0 not in some])
+    supposed = set(map(scene.link_of, marked(scene.highlights.supposed, 1))) if unsettled else ()
+    sure = (link for link, some in unsettled.items() if 0 not in some and link not in supposed)
+    yield Path("pencilled", list(map(layout.link, sure)))
     for link, some in unsettled.items():
         (x, y), (start, end) = layout.link_middle(link), layout.link(link)
-        x, y = (x, y - 9) if start[1] == end[1] else (x + 13, y)
+        x, y = (x, y - 12) if start[1] == end[1] else (x + 16, y)
         yield centred("candidate", x, y, 10, "/".join(map(str, some)))
     yield crosses("cross", map(layout.link_middle, scene.gaps))
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle
-from ..core.scene import Highlights, Marks, Scene, marks_in
+from ..core.scene import Highlights, Marks, Scene, marked, marks_in
 from ..core.values import plural
 from ..engine.reasoning.cases import Link, links_of
 from ..engine.reasoning.steps import Step
 from ..engine.reasoning.walk import LABELS
 from ..operations.explain import Explanation, Hint, parts_of
 from ..rules.base import genre_of
+from .highlights import parts_areas
 
 NO_SOLUTION = "No solution: the clues cannot all hold, whatever the marks."
 LONGEST_RUN = 20
@@ -68,11 +69,17 @@ def slot_values(puzzle: CluePuzzle, marks: Iterable[Mark]) -> Marks:
 
 def step_highlights(puzzle: CluePuzzle, step: Step) -> Highlights:
     """What it names, and its new marks; for a what-if of one case, also those that would have followed."""
-    new, is_one_case = _made(puzzle, step), sum(part.technique == "suppose" for part in step.substeps) == 1
-    followed = (_made(puzzle, part).items() for part in step.substeps if is_one_case)
-    tried = (*followed, slot_values(puzzle, step.pencilled).items())
-    supposed = {slot: value for marks in tried for slot, value in marks if slot not in new}
+    new, width = _made(puzzle, step), puzzle.slots.width
+    settled = {slot // width for slot in marked(new, 1)}
+    tried = _tried(puzzle, step).items()
+    supposed = {slot: value for slot, value in tried if slot not in new and slot // width not in settled}
     return _named(puzzle, step)._replace(new=new, supposed=supposed)
+
+
+def step_scene(puzzle: CluePuzzle, step: Step) -> Scene:
+    """The step as one picture. A supposed area stays whole, even where a new border cuts it."""
+    scene, lit = genre_of(puzzle).scene(puzzle), step_highlights(puzzle, step)
+    return scene.lit(lit._replace(supposed=_tried(puzzle, step)) if parts_areas(scene) else lit)
 
 
 def hint_position(hint: Hint, upto: int | None = None) -> CluePuzzle:
@@ -86,10 +93,9 @@ def hint_position(hint: Hint, upto: int | None = None) -> CluePuzzle:
 def hint_scene(hint: Hint) -> Scene:
     """The move on the marks that it leans on, or else the guess."""
     puzzle = hint_position(hint, len(hint.before))
-    scene = genre_of(puzzle).scene(puzzle)
     if hint.step is None and hint.safest is not None:
-        return scene.lit(Highlights(focus=[puzzle.board.cell_index(hint.safest)]))
-    return scene.lit(step_highlights(puzzle, parts_of(hint)[-1].step))
+        return genre_of(puzzle).scene(puzzle).lit(Highlights(focus=[puzzle.board.cell_index(hint.safest)]))
+    return step_scene(puzzle, parts_of(hint)[-1].step)
 
 
 def frames(explanation: Explanation, grouped: bool = True) -> Iterator[Frame]:
@@ -167,6 +173,12 @@ def _puzzle(explanation: Explanation) -> CluePuzzle:
 
 def _made(puzzle: CluePuzzle, step: Step) -> Marks:
     return slot_values(puzzle, (*step.marks, *step.colours))
+
+
+def _tried(puzzle: CluePuzzle, step: Step) -> Marks:
+    is_one_case = sum(part.technique == "suppose" for part in step.substeps) == 1
+    followed = (mark for part in step.substeps if is_one_case for mark in (*part.marks, *part.colours))
+    return slot_values(puzzle, (*followed, *step.pencilled))
 
 
 def _named(puzzle: CluePuzzle, step: Step) -> Highlights:

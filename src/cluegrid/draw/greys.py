@@ -6,7 +6,8 @@ from .theme import COLOUR_COUNT, THEME, TINT_COUNT, Style
 THINNEST_LINE = 0.75
 """In points."""
 _PALEST, _NEARLY_BLACK = 12, 75  # Per cent of ink.
-_UNDERMOST = {role: n for n, role in enumerate(("paper", "focus", "ambiguous-area", "outer", "inner"))}
+_WASHES = ("paper", "supposed-piece", "focus", "ambiguous-area", "outer", "inner")
+_UNDERMOST = {role: n for n, role in enumerate(_WASHES)}
 
 
 def _ink(per_cent: float) -> str:
@@ -48,6 +49,7 @@ GREYS = {
     "flipped": Style(_ink(22), _ink(45), 1),
     "empty": Style(stroke=_ink(45), width=1),
     "cross": Style(stroke=_DARK, width=1.5),
+    "circled": Style(stroke=_ink(30), width=1),  # Paler than the ring of a cited clue.
     "tent": Style(_WHITE, _BLACK, 1.6),
     "lamp": Style(_WHITE, _BLACK, 1.8),
     "loop": Style(stroke=_BLACK, width=4),
@@ -64,9 +66,11 @@ GREYS = {
     "cited": Style(stroke=_MID, width=2.2),
     "new": Style(stroke=_ink(58), width=3.2),
     "new-line": Style(stroke=_MID, width=9),
-    "new-bridge": Style(stroke=_MID, width=6),
+    "new-bridge": Style(stroke=_MID, width=4.8),
     "supposed-area": Style(_ink(30), _MID, 1.5, dashes=(2.5, 3)),
-    "supposed-entry": Style(_BLACK, bold=True),  # The hatching under it says that it is supposed.
+    "supposed-piece": Style(_PALE, _BLACK, 2.4, dashes=(6, 6)),
+    "supposed-spot": Style(_ink(75)),
+    "wrong-candidate": Style(_BLACK),
     "strike": Style(stroke=_BLACK, width=1),
 }
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+from ..core.cells import pieces
 from ..core.scene import FIGURES, PICTURES, Cited, Scene, marked
 from .entries import abreast, pencilled, seat
 from .figure import Circle, Path, Point, Shape, between
 from .geometry import hatching, star
 from .givens import CENTRE_RADIUS, POINT_RADIUS, cage_box, side_box
 from .layout import Layout
-from .marks import area, cell_crosses, clue_size, corner_label, crosses, ruled_out, token
+from .marks import area, cell_crosses, centred, clue_size, corner_label, crosses, inset, ruled_out, token
 
 P = TypeVar("P")
 V = TypeVar("V")
-_SKETCHED = {"entry": "supposed-entry", "unshaded": "supposed-entry", "diagonal": "supposed-line"}
+_SKETCHED = {"unshaded": "supposed-spot", "diagonal": "supposed-line"}
 _SKETCHED |= dict.fromkeys(("black", "token", "triangle"), "supposed-area")
 """The role that a mark's shape takes when it is only supposed."""
 _MOST_BOLD_BEADS = 60
@@ -48,12 +49,37 @@ def _narrowed(first: Mapping[P, Sequence[V]], second: Mapping[P, Sequence[V]]) -
     return {**first, **second, **both}
 
 
+def parts_areas(scene: Scene) -> bool:
+    """Whether a line on an edge is a border, so that a cross there joins two cells."""
+    return scene.slot_kind == "edge" and scene.grid != "dots"
+
+
+def supposed_pieces(scene: Scene, layout: Layout) -> tuple[Path, Scene]:
+    """Outlines round the cells that a what-if joins, and the scene without the marks that they stand for."""
+    lit, board = scene.highlights, scene.board
+    if not (lit.supposed and parts_areas(scene)):
+        return Path("supposed-piece", []), scene
+    joins, joined = marked(lit.supposed, 0), [list[int]() for _ in range(board.cell_count)]
+    for edge in (*joins, *scene.crosses):
+        first, second = board.edge_cells[edge]
+        joined[first].append(second)
+        joined[second].append(first)
+    touched = {board.edge_cells[edge][0] for edge in joins}
+    found = [cells for cells in pieces(range(board.cell_count), joined) if touched.intersection(cells)]
+    told = {*lit.new, *(edge for cells in found for cell in cells for edge in board.cell_edges[cell])}
+    rest = {edge: mark for edge, mark in lit.supposed.items() if edge not in told}
+    rings = [ring for cells in found for ring in inset(layout, cells, 4)]
+    return Path("supposed-piece", rings, closed=True, rounding=8), scene.lit(lit._replace(supposed=rest))
+
+
 def shading(scene: Scene, layout: Layout) -> Iterator[Shape]:
     """What goes under lines and clues."""
     yield area("focus", layout, scene.highlights.focus)
     for part in scene.by_kind():
         if part.slot_kind == "cell":
             yield area("ambiguous-area", layout, map(part.place_of, part.highlights.ambiguous))
+            if part.slots and not part.slots.is_binary:
+                continue  # Hatching would bury the candidates.
             hatched = (slot for slot in marked(part.highlights.supposed, 1) if not _sketch_of(part, slot, 1))
             cells = map(part.place_of, hatched)
             yield Path("supposed-mark", [run for cell in cells for run in hatching(_inset(layout, cell), 8)])
@@ -105,16 +131,21 @@ def small_marks(scene: Scene, layout: Layout) -> Iterator[Shape]:
     if not slots or slots.kind != "cell" or slots.is_binary:
         return
     filled = {*scene.entries, *scene.labels}
-    for slot in marked(lit.supposed, 1):
-        if (cell := scene.place_of(slot)) not in filled and not _sketch_of(scene, slot, 1):
-            yield from _sketched(scene, layout, cell, str(slots.values[slot % slots.width]))
-        filled.add(cell)
     for slot in marked({**lit.supposed, **lit.new}, 0) if scene.has_seats else ():
         if (cell := scene.place_of(slot)) not in filled:
             x, y, size = seat(scene, layout, cell, value := slots.values[slot % slots.width])
             yield from pencilled("wrong-candidate", scene, layout, cell, value)
             arm = size / 2.6 if value not in FIGURES else size / 1.6
-            yield Path("strike", [((x - arm, y + arm), (x + arm, y - arm))])
+            yield Path("strike", [((x - arm, y - arm), (x + arm, y + arm))])  # Rising, it would hide in a 2.
+    for slot in marked(lit.supposed, 1):
+        if (cell := scene.place_of(slot)) not in filled and not _sketch_of(scene, slot, 1):
+            value = slots.values[slot % slots.width]
+            yield from _supposed_digit(*seat(scene, layout, cell, value), str(value))
+
+
+def _supposed_digit(x: float, y: float, size: float, digit: str) -> Iterator[Shape]:
+    yield Circle("supposed-spot", x, y, 0.68 * size)
+    yield centred("supposed-digit", x, y, size, digit, size)
 
 
 def _sketch_of(scene: Scene, slot: int, mark: int) -> str:
@@ -127,6 +158,10 @@ def _sketch_of(scene: Scene, slot: int, mark: int) -> str:
 
 
 def _sketched(scene: Scene, layout: Layout, cell: int, sign: str) -> Iterator[Shape]:
+    if sign.isdigit():
+        x, y, room = layout.spot(cell)
+        yield from _supposed_digit(x, y, 0.85 * room, sign)
+        return
     for shape in token(scene, layout, cell, sign):
         yield shape._replace(role=_SKETCHED.get(shape.role, "supposed-mark"))
 
@@ -188,9 +223,9 @@ def _on_lines(scene: Scene, layout: Layout, beads: str) -> Iterator[Shape]:
     yield Path("new-line", list(map(line, marked(lit.new, 1))))
     yield struck("new", marked(lit.new, 0), arm=5)
     yield Path("supposed-line", list(map(line, marked(lit.supposed, 1))))
-    yield struck("supposed-mark", marked(lit.supposed, 0))
+    yield struck("supposed-cross", marked(lit.supposed, 0))
     for slot in marked(lit.supposed, 0):
-        yield Circle("supposed", *middle(slot), 7.9)
+        yield Circle("supposed-cross", *middle(slot), 7.9)
     yield _diamonds((*middle(slot), 12) for slot in lit.wrong)
 
 

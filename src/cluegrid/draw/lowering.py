@@ -18,12 +18,15 @@ _ARROWS = {"↔": (1, 0), "↕": (0, 1)}
 
 def lower(scene: Scene, rulers: bool = False) -> Figure:
     """The whole picture. `rulers` numbers the rows and columns, or the faces, as sentences do."""
-    layout, scene = Layout(scene, rulers), highlights.with_lit_marks(scene)
-    rounding, is_lit = _rounding(scene), scene.highlights != Highlights()
+    layout = Layout(scene, rulers)
+    pieces, scene = highlights.supposed_pieces(scene, layout)
+    scene = highlights.with_lit_marks(scene)
+    rounding = _rounding(scene)
     return _figure(
         layout,
         [Path("paper", [box((0, 0), (layout.width, layout.height))], closed=True)],
         marks.washes(scene, layout, rounding),
+        [pieces],
         colours(scene, layout),
         _grid(scene, layout),
         [Path("glow", list(map(layout.polygon, sorted(scene.glowing()))), closed=True)],
@@ -37,9 +40,8 @@ def lower(scene: Scene, rulers: bool = False) -> Figure:
         marks.tokens(scene, layout),
         marks.strokes(scene, layout, rounding),
         entries.links(scene, layout),
-        givens.rings(scene, layout),
         highlights.emphasis(scene, layout),
-        givens.rings(scene, layout) if scene.grouping == "paths" and is_lit else (),  # Over the lit lines.
+        givens.rings(scene, layout),
         givens.between_cells(scene, layout),
         marks.clues(scene, layout, scene.labels),
         entries.values(scene, layout),
