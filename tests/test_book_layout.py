@@ -7,21 +7,23 @@ import pytest
 from books import TINY
 from preflight import faults, pages_of
 
-from cluegrid import Shikaku, from_dict, generate, write_book
+from cluegrid import PuzzleWarning, Shikaku, from_dict, generate, write_book
 from cluegrid.book import Design, Press
 from cluegrid.book.art import Art
 from cluegrid.book.excerpts import window_on
-from cluegrid.book.items import Moment, examine
+from cluegrid.book.items import examine
+from cluegrid.book.legend import legend
+from cluegrid.book.moments import Moment, cells_named
 from cluegrid.draw.cropping import STUB, Window, cropped
-from cluegrid.draw.figure import Path, Text
-from cluegrid.draw.frames import step_highlights
+from cluegrid.draw.figure import Figure, Path, Text
 from cluegrid.draw.layout import CELL, Layout
 from cluegrid.draw.lowering import lower
+from cluegrid.draw.marks import centred
 from cluegrid.engine.reasoning.steps import Cite, Step
 from cluegrid.genres import genre_named
 from cluegrid.rules.base import genre_of
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*are the same puzzle", "ignore:.*too large to read")
+pytestmark = pytest.mark.filterwarnings("ignore:.*are the same puzzle", "ignore:.*is too large")
 
 
 @cache
@@ -40,14 +42,54 @@ def strokes(figure):
     return found
 
 
-@pytest.mark.parametrize("puzzle", [("fillapix", 15), ("slitherlink", 7), ("tents", 10)], ids=str)
-def test_a_cropped_hint_loses_nothing_that_is_marked_or_lit(puzzle):
-    position, step = key = hinted(*puzzle).key
-    scene = genre_of(position).scene(position).lit(step_highlights(position, step))
-    bare = lower(genre_of(position).scene(position.replace(marks=None)))
+@pytest.mark.parametrize("puzzle", [("fillapix", 15), ("slitherlink", 7)], ids=str)
+def test_a_cropped_hint_loses_nothing_that_it_lights_or_rests_on(puzzle):
+    key = hinted(*puzzle).key
+    scene = key._replace(position=key.position.replace(marks=key.grounds)).scene()
+    bare = lower(genre_of(key.position).scene(key.position.replace(marks=None)))
     part = cropped(lower(scene), Layout(scene), window_on(key), is_dotted=False)
     assert strokes(lower(scene)) - strokes(bare) <= strokes(part)
     assert strokes(bare) - strokes(part)
+
+
+@pytest.mark.parametrize(("paper", "large_print", "is_whole"), [("6x9", False, True), ("4x6", True, False)])
+def test_a_step_that_may_lean_on_unnamed_cells_is_cut_only_to_be_readable(
+    path, pages, paper, large_print, is_whole
+):
+    Press(path, Design(hints=True, paper=paper, large_print=large_print, answers=False)).write(
+        [hinted("tents", 10)]
+    )
+    hints = " ".join(pages()).partition("Each hint")[2]
+    assert (len(set(re.findall(r"\b[rc]\d+\b", hints))) == 20) == is_whole
+
+
+def test_small_digits_heed_their_lines_and_fill_the_cells_that_a_step_names():
+    key = hinted("sudoku", 9).key
+    scene = key.scene()
+    written, shown = scene.labels | scene.shown_entries(), scene.shown_candidates()
+    for cell, some in shown.items():
+        seen = {digit for at, digit in written.items() if at // 9 == cell // 9 or at % 9 == cell % 9}
+        assert seen.isdisjoint(map(str, some))
+    named = (*key.step.focus, *cells_named(key.step.text))
+    assert {9 * row + col for row, col in named} <= {*written, *shown}
+
+
+def test_a_hint_that_places_a_digit_shows_the_candidates_that_it_rejects():
+    key = examine(generate("futoshiki", 5, 3, seed=3), hints=True).key
+    assert [mark.ruled_out for mark in key.step.marks] == [False]
+    assert "strike" in Art.of_step(key).roles
+
+
+def test_the_legend_explains_only_what_the_hints_hold():
+    keys = hinted("shikaku", 7).key, hinted("hashi", 9).key
+    shikaku, hashi = (legend([(key, Art.of_step(key))], press=True) for key in keys)
+    assert "same rectangle" in shikaku and "1/2" not in shikaku
+    assert "1/2" in hashi and "rectangle" not in hashi
+
+
+def test_the_large_print_warning_names_its_limit(path):
+    with pytest.warns(PuzzleWarning, match="too large for large print: .* under 16"):
+        write_book(Shikaku([[16, *[None] * 15]]), path, paper="6x9", large_print=True)
 
 
 def test_a_hints_rulers_give_its_place_in_the_puzzle(path, pages):
@@ -84,6 +126,14 @@ def test_a_cut_side_has_stubs_and_no_frame():
     assert (min(xs), max(xs)) == pytest.approx((left - STUB, right + STUB))
     assert [run[0][1] == run[-1][1] for role, run in runs if role == "frame"] == [True, True]
     assert sum(isinstance(shape, Text) for shape in part.shapes) == 5
+
+
+def test_a_cut_bends_no_triangle_and_keeps_the_numbers_on_it():
+    layout = Layout(genre_named("nonogram").scene(solid_nonogram(15)))
+    triangle = Path("triangle", [[layout.to_figure(*at) for at in ((1, 5), (2, 5), (1, 6))]], closed=True)
+    number = centred("point-clue", *layout.to_figure(3, 5), 14, "2")
+    part = cropped(Figure(0, 0, [triangle, number]), layout, Window(range(5), range(5)), is_dotted=False)
+    assert part.shapes == [number]
 
 
 def test_rulers_are_not_the_smallest_type_of_a_wide_hint():

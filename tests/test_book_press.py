@@ -15,13 +15,12 @@ from cluegrid.book import Design, Press
 from cluegrid.book.items import examine
 from cluegrid.book.lessons import Examples
 from cluegrid.book.paper import Paper
-from cluegrid.core.deadline import Deadline
+from cluegrid.draw.frames import with_steps
 from cluegrid.draw.greys import GREYS
 from cluegrid.draw.pdf import document, house_font
 from cluegrid.genres import all_genres, genre_named
-from cluegrid.operations.useful.grounds import Grounds
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*are the same puzzle", "ignore:.*too large to read")
+pytestmark = pytest.mark.filterwarnings("ignore:.*are the same puzzle", "ignore:.*is too large")
 
 
 @cache
@@ -167,14 +166,12 @@ def test_a_worked_example_has_the_words_of_explain(path, pages):
 
 
 @pytest.mark.parametrize("puzzle", [("fillapix", 8), ("slitherlink", 5), ("sudoku", 9)], ids=str)
-def test_a_hint_is_the_first_hard_step_with_just_the_marks_that_it_needs(puzzle):
-    position, step = examine(puzzle := hard(*puzzle), hints=True).key
+def test_a_hint_is_the_first_hard_step_with_every_earlier_mark(puzzle):
+    position, step, *_ = examine(puzzle := hard(*puzzle), hints=True).key
     steps = cluegrid.explain(puzzle).steps
     first = [each.level for each in steps].index(3)
     assert step == steps[first]
-    assert set(position.marks) < {mark for each in steps[:first] for mark in each.marks}
-    literal, grounds = puzzle.slots.literal_of, Grounds(puzzle, Deadline())
-    assert all(grounds.follows(step, literal(mark), map(literal, position.marks)) for mark in step.marks)
+    assert position == with_steps(position.replace(marks=None), steps[:first])
 
 
 def test_a_picture_is_named_only_with_the_answer_and_is_credited(path, pages):

@@ -12,17 +12,16 @@ from ..core.scene import Scene
 from ..draw.captions import dots_in
 from ..draw.cropping import STUB, Window, cropped
 from ..draw.figure import DIGIT_HEIGHT, DIGIT_WIDTH, Circle, Figure, Point, Shape, Text
-from ..draw.frames import step_highlights
 from ..draw.layout import CELL, SIDE_TEXT, Layout
 from ..draw.lowering import lower
 from ..draw.marks import centred
 from ..draw.pdf import paint
 from ..rules.base import genre_of
-from .items import Moment
+from .moments import Moment
 from .pieces import Piece, drawn
 
 _STROKE = 2  # How far a line reaches past its path.
-_GROWTH = {"ruler": 1, "candidate": 1.3, "wrong-candidate": 1.3, "dot-number": 1}
+_GROWTH = {"ruler": 1, "candidate": 1.3, "wrong-candidate": 1.3, "supposed-digit": 1.3, "dot-number": 1}
 """Text that has room to be larger than on a screen, so that its board can be smaller."""
 _MOST_SIGNS, _CONDENSED = {"side-clue": 1, "ruler": 2}, 0.8
 """Longer text is condensed to stand clear of the next column's. Smaller type would need a larger board."""
@@ -41,6 +40,7 @@ class Art:
         self._left, self._top = min(xs) - _STROKE, min(ys) - _STROKE
         self.width: float = max(xs) + _STROKE - self._left
         self.height: float = max(ys) + _STROKE - self._top
+        self.roles = {shape.role for shape in shapes}
         texts = [shape for shape in shapes if isinstance(shape, Text)]
         self.smallest_type = min((text.size for text in texts), default=inf)
         self.usual_type = median([text.size for text in texts if text.role not in _GROWTH] or [0.7 * CELL])
@@ -59,9 +59,7 @@ class Art:
 
     @staticmethod
     def of_step(moment: Moment, window: Window | None = None) -> "Art":
-        puzzle, step = moment
-        scene = genre_of(puzzle).scene(puzzle).lit(step_highlights(puzzle, step))
-        return Art(_referenced(scene, step.text, window))
+        return Art(_referenced(moment.scene(), moment.step.text, window))
 
     def at(self, scale: float, press: bool) -> Piece:
         left, top = -self._left * scale, self._top * scale

@@ -10,12 +10,11 @@ from ..core.marks import Mark
 from ..core.puzzle import CluePuzzle
 from ..draw.cropping import Window
 from ..engine.reasoning.steps import Step
-from .items import Moment
+from .moments import Moment, cells_named
 
 _FEWEST_LINES = 5
 _MOST_SHOWN = 0.65
 """A window that would hold more of the board than this saves too little to be worth the cut."""
-_CELLS = re.compile(r"\br(\d+)c(\d+)")
 _LINES = re.compile(r"\b(row|column)s? ((?:\d+(?:, | and | or | to )?)+)", re.IGNORECASE)
 Place = tuple[float, float]
 """A row and a column."""
@@ -23,10 +22,10 @@ Place = tuple[float, float]
 
 def window_on(moment: Moment) -> Window | None:
     """All that the step marks, cites, names or rests on, and a cell more. None stands for the whole board."""
-    puzzle, step = moment
+    puzzle, step = moment.position, moment.step
     if not isinstance(board := puzzle.board, SquareBoard) or puzzle.layers.get("fleet"):
         return None  # Polygons have no rulers to find a place by, and a fleet is counted over the whole sea.
-    rows, cols = zip(*_marked(puzzle, puzzle.marks, board), *_places(puzzle, step, board), strict=True)
+    rows, cols = zip(*_marked(puzzle, moment.grounds, board), *_places(puzzle, step, board), strict=True)
     window = Window(_span(rows, board.rows), _span(cols, board.cols))
     return window if len(window.rows) * len(window.cols) <= _MOST_SHOWN * board.cell_count else None
 
@@ -34,7 +33,7 @@ def window_on(moment: Moment) -> Window | None:
 def _places(puzzle: CluePuzzle, step: Step, board: SquareBoard) -> Iterator[Place]:
     yield from _marked(puzzle, (*step.marks, *step.colours, *step.pencilled), board)
     yield from _pairs((step.clues, step.focus, step.dots, tuple(cite.place for cite in step.cites)))
-    yield from ((int(row) - 1, int(col) - 1) for row, col in _CELLS.findall(step.text))
+    yield from cells_named(step.text)
     lines: list[Any] = [cite.place for cite in step.cites if cite.layer == "sides"]
     for kind, numbers in _LINES.findall(step.text):
         lines += ((kind.lower(), int(number) - 1) for number in re.findall(r"\d+", numbers))

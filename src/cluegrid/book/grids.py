@@ -83,7 +83,7 @@ def rows_of(
     plates: Sequence[Plate], house: House, most_columns: int, sizes: Sizes, room: float
 ) -> list[Piece]:
     """Each row has as many as stay readable. The first page has only so much `room`."""
-    wanted = _SMALL_BOARD_LARGE_TYPE if house.design.large_print else sizes.least_type
+    wanted = _wanted(house, sizes)
     rows, run_ons = list[list[_Seat]](), list[list[Piece]]()
     for mounts, columns in _in_rows(plates, house, most_columns, wanted):
         run_ons.append([])
@@ -95,6 +95,16 @@ def rows_of(
         placed = overlay(seat.piece().moved(n * (seat.mount.width + _GAP)) for n, seat in enumerate(row))
         pieces += [placed._replace(gap=_GAP, floats=bool(pieces)), *run_on]
     return pieces
+
+
+def is_readable(plate: Plate, house: House, sizes: Sizes) -> bool:
+    """With a page to itself."""
+    mount = Mount(plate._replace(words=""), house, house.width)
+    return mount.most_scale(house.height) >= mount.least_scale(_wanted(house, sizes))
+
+
+def _wanted(house: House, sizes: Sizes) -> float:
+    return _SMALL_BOARD_LARGE_TYPE if house.design.large_print else sizes.least_type
 
 
 def _share(length: float, parts: int, gap: float) -> float:
@@ -125,8 +135,9 @@ def _doubts(seat: _Seat, least: float) -> Iterator[str]:
     plate = seat.mount.plate
     if (size := plate.art.usual_type * seat.scale) < least - 0.05:
         cure = "larger paper" if seat.grid == (1, 1) else "fewer puzzles a page, or larger paper"
+        fault = "for large print" if least == LARGE_TYPE else "to read"
         cause = f"its numbers print at {size:.1f} pt, under {least}"
-        yield f"{plate.name} is too large to read: {cause}. Try {cure}"
+        yield f"{plate.name} is too large {fault}: {cause}. Try {cure}"
 
 
 def _in_rows(

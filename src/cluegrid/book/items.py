@@ -8,14 +8,12 @@ from ..core.deadline import Deadline, Timeout
 from ..core.errors import OutOfTime, PuzzleError, quoted
 from ..core.puzzle import CluePuzzle, Puzzle
 from ..core.results import Result
-from ..engine.reasoning.steps import Step
 from ..genres import BUILT_IN
-from ..operations.explain import explain
 from ..operations.grade import grade
 from ..operations.solve import solve
-from ..operations.useful.grounds import Grounds
 from ..rules.base import GenreBase, Optimisation, genre_of
 from ..rules.genre import declared
+from .moments import Moment
 
 HARD = 3
 """The first level that gets a hint."""
@@ -26,20 +24,6 @@ class Unprintable(PuzzleError):
     """A puzzle with no solution, or with several."""
 
 
-class Moment(NamedTuple):
-    """A step, and the puzzle with marks that were made before it."""
-
-    position: CluePuzzle
-    step: Step
-
-    @staticmethod
-    def of(puzzle: Puzzle, steps: Sequence[Step], index: int) -> "Moment":
-        assert isinstance(puzzle, CluePuzzle)
-        return Moment(
-            puzzle.replace(marks=[mark for step in steps[:index] for mark in step.marks]), steps[index]
-        )
-
-
 class Item(NamedTuple):
     result: Result
     """Of the puzzle without a player's marks."""
@@ -47,7 +31,7 @@ class Item(NamedTuple):
     label: str = ""
     score: float | None = None
     key: Moment | None = None
-    """Where easier reasoning runs out: the first step of the puzzle's own level."""
+    """The step that its hint gives."""
 
     @property
     def genre(self) -> GenreBase:
@@ -95,21 +79,7 @@ def examine(puzzle: Puzzle, timeout: Timeout = None, *, hints: bool = False) -> 
         return Item(result)
     try:
         found = grade(puzzle, deadline)
-        key = _key_step(puzzle, deadline) if hints and (found.level or 0) >= HARD else None
+        key = Moment.key_of(puzzle, deadline) if hints and (found.level or 0) >= HARD else None
     except OutOfTime:
         raise OutOfTime(f"{name} ran out of time before it was graded") from None
     return Item(result, found.level, found.label or "", found.score, key)
-
-
-def _key_step(puzzle: Puzzle, deadline: Deadline) -> Moment:
-    """Of the earlier marks it keeps those that the step rests on or points at, and gives away no others."""
-    steps = explain(puzzle, timeout=deadline).steps
-    position, step = Moment.of(puzzle, steps, max(range(len(steps)), key=lambda index: steps[index].level))
-    bare, slots = position.replace(marks=None), position.slots
-    earlier = [slots.literal_of(mark) for mark in reversed(position.marks)]
-    needed = Grounds(bare, deadline).of(step, list(map(slots.literal_of, step.marks)), earlier)
-    focus = set(map(position.board.cell_index, step.focus))
-    needed.update(
-        mark for mark in earlier if focus.issuperset(slots.places.cells((mark >> 1) // slots.width))
-    )
-    return Moment(bare.replace(marks=[slots.mark(*divmod(mark, 2)) for mark in sorted(needed)]), step)

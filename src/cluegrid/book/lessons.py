@@ -20,14 +20,12 @@ from ..rules.genre import Genre, declared
 from .art import Art
 from .grids import Sizes, rows_of
 from .house import GREY, House
-from .items import Item, Moment
+from .items import Item
+from .legend import NOTATION
+from .moments import Moment
 from .pieces import Piece, flow, spread, stack
 from .plates import Plate
 
-NOTATION = (
-    "r2c3 is the cell in row 2, column 3. A step's clues are ringed, and its new marks are framed or "
-    "heavier. A small cross or dot marks what is ruled out."
-)
 _SIZES = "4x4-6x6"
 _SEEDS = range(1729, 1749)
 _EASY_CHOICE = 12

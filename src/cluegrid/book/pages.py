@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
-from ..core.board import SquareBoard
 from ..core.errors import PuzzleError, warn
 from ..draw.pdf import document
 from ..engine.making.icons import CREDIT
@@ -17,22 +16,17 @@ from .chapters import Chapter, divided, opening
 from .design import Design
 from .excerpts import window_on
 from .front import Listed, Words
-from .grids import Sizes, puzzle_pages, rows_of
+from .grids import Sizes, is_readable, puzzle_pages, rows_of
 from .house import GREY, House
 from .items import Item, name_of
-from .lessons import NOTATION, Examples
+from .legend import legend
+from .lessons import Examples
 from .lettering import Lettering
+from .moments import is_told_by_rules
 from .paper import Paper
 from .pieces import Piece, flow, stack
 from .plates import Plate
 
-_ABOUT_HINTS = (
-    "Each hint gives the step that easier reasoning cannot find. It shows only the part of the board and the "
-    f"earlier marks that it needs. In the words, {NOTATION} Supposed marks are dashed or hatched, and "
-    "small digits are those still possible."
-)
-_ABOUT_TILINGS = " On a board of polygons, a dot's number is in a circle, and a face's is at its foot."
-_ABOUT_COLOURS = "(The darker cells are inside the loop, and the paler ones outside.)"
 _ROWS = {"Hints": (20, Sizes(24, 17, least_type=8)), "Answers": (13, Sizes(22, 12))}
 _LARGE_ROWS = {"Hints": (20, Sizes(36, 22)), "Answers": (8, Sizes(22, 12))}
 """The least width of a column, in sizes of the small type, and the sizes of its boards."""
@@ -65,6 +59,7 @@ class _Book:
         self.pages: list[_Page] = []
         self._items = {number: item for chapter in chapters for number, item in chapter.items.items()}
         self._has_chapters = house.design.divided_by != "none"
+        self._rows = _LARGE_ROWS if house.design.large_print else _ROWS
         hints = list(self._hints())
         answers = list(self._answers()) if house.design.answers else []
         self._front(chapters, examples, ["Hints"] * bool(hints) + ["Answers"] * bool(answers))
@@ -77,11 +72,9 @@ class _Book:
             else:
                 self._section("Rules", opening(chapter, house.heading("Rules"), taught, examples, house))
                 self._section(chapter.title, puzzles, titled=False)
-        is_tiled = any(
-            item.key and not isinstance(item.result.puzzle.board, SquareBoard)
-            for item in self._items.values()
-        )
-        self._back("Hints", _ABOUT_HINTS + _ABOUT_TILINGS * is_tiled, hints)
+        keys = [item.key for item in self._items.values() if item.key]
+        pictures = [(key, hint.art) for key, hint in zip(keys, hints, strict=True)]
+        self._back("Hints", legend(pictures, house.design.press), hints)
         self._back("Answers", "", answers)
         if house.design.press and len(self.pages) % 2:
             self.pages.append(_Page(Piece()))
@@ -121,7 +114,7 @@ class _Book:
     def _back(self, title: str, about: str, plates: Sequence[Plate]) -> None:
         if plates:
             house = self.house
-            column, sizes = (_LARGE_ROWS if house.design.large_print else _ROWS)[title]
+            column, sizes = self._rows[title]
             about_them = house.prose([[about]], house.small._replace(grey=GREY), house.small.size)
             lead, columns = (
                 [house.heading(title), *about_them],
@@ -143,14 +136,13 @@ class _Book:
         return " · ".join(f"{part.title()} on page {self.house.page_of((part, number))}" for part in parts)
 
     def _hints(self) -> Iterator[Plate]:
+        _, sizes = self._rows["Hints"]
         for number, item in self._items.items():
-            if item.key:
-                words = [
-                    item.key.step.text,
-                    *[_ABOUT_COLOURS] * bool(item.key.step.colours and self._design.press),
-                ]
-                art = Art.of_step(item.key, window_on(item.key))
-                yield _plate("hint", number, item, art, words)._replace(is_step=True)
+            if key := item.key:
+                plate = _plate("hint", number, item, Art.of_step(key), [key.step.text])._replace(is_step=True)
+                # Words that come from the rules alone may lean on cells that they do not name.
+                is_whole = is_told_by_rules(key.position) and is_readable(plate, self.house, sizes)
+                yield plate if is_whole else plate._replace(art=Art.of_step(key, window_on(key)))
 
     def _answers(self) -> Iterator[Plate]:
         for number, item in self._items.items():
