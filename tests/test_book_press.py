@@ -174,6 +174,16 @@ def test_a_hint_is_the_first_hard_step_with_every_earlier_mark(puzzle):
     assert position == with_steps(position.replace(marks=None), steps[:first])
 
 
+def test_a_picture_that_cannot_be_an_icon_is_not_credited(path, pages):
+    write_book(cluegrid.Gridflip([[1, -2], [3, 4]]).replace(picture="heart"), path)
+    assert "Material Design Icons" not in " ".join(pages())
+
+
+def test_rich_text_is_refused(path):
+    with pytest.raises(PuzzleError, match="the introduction is rich text"):
+        write_book(TINY, path, introduction=r"{\rtf1\ansi Hello}")
+
+
 def test_a_picture_is_named_only_with_the_answer_and_is_credited(path, pages):
     tower = generate("fillapix", level=3, picture="Eiffel Tower", seed=1)
     write_book(tower, path, press=True, hints=True)

@@ -64,6 +64,8 @@ def text_of(given: str | os.PathLike[str], what: str) -> str:
             raise PuzzleError(f"cannot read {what} from the file {given}: {cause}") from None
     elif not isinstance(text := given, str):
         raise PuzzleError(f"{what} must be text or a path, not {quoted(given)}")
+    if text.startswith("{\\rtf"):
+        raise PuzzleError(f"{what} is rich text (RTF): save it as plain text, in UTF-8")
     if len(text) > MAX_TEXT:
         raise PuzzleError(f"{what} is past the limit of {MAX_TEXT:,} characters")
     return text

@@ -132,7 +132,7 @@ class _Book:
         )
 
     def _pointer(self, number: int, item: Item) -> str:
-        parts = ["hint"] * bool(item.key) + ["answer"] * self._design.answers
+        parts = ["hint"] * bool(item.key) + ["answer"] * bool(self._design.answers)
         return " · ".join(f"{part.title()} on page {self.house.page_of((part, number))}" for part in parts)
 
     def _hints(self) -> Iterator[Plate]:
@@ -164,8 +164,8 @@ class _Book:
 
 
 def _shows_an_icon(item: Item) -> bool:
-    name = item.result.puzzle.picture
-    return bool(name and is_icon(name, item.result.solution))
+    name, maker = item.result.puzzle.picture, item.genre.maker
+    return bool(name and maker and maker().read_picture and is_icon(name, item.result.solution))
 
 
 def _plate(part: str, number: int, item: Item, art: Art, words: Sequence[str]) -> Plate:
