@@ -64,13 +64,13 @@ def main():
     parser.add_argument("--size", default="6x6")
     parser.add_argument("--only", choices=["data-sets", "speed-ups"])
     arguments = parser.parse_args()
-    request = ["generate", arguments.genre, "--size", arguments.size, "--seed", 1, "--symmetry", "none"]
+    request = ["generate", arguments.genre, "--size", arguments.size, "--seed", 1]
     few, some, many = (max(2, round(count * arguments.scale)) for count in (2_000, 10_000, 100_000))
     with tempfile.TemporaryDirectory() as name:
         if arguments.only != "data-sets":
             speed_ups(Path(name), request, few)
         if arguments.only != "speed-ups":
-            data_sets(Path(name), request, [some, many])
+            data_sets(Path(name), [*request, "--symmetry", "none"], [some, many])
 
 
 if __name__ == "__main__":
