@@ -76,6 +76,8 @@ class Lesson:
     def __init__(self, example: Puzzle, level: int = 1) -> None:
         """It shows a step of this `level`, if there is one."""
         self._example, self._genre, self._level = example, genre_of(example), level
+        # Each arrangement that is tried shows much the same steps.
+        self._art_of = cache(lambda index: Art.of_step(Moment.of(example, self._steps, index)))
 
     @cached_property
     def _result(self) -> Result:
@@ -120,10 +122,7 @@ class Lesson:
         def plate(art: Art, heading: str, *words: str) -> Plate:
             return Plate(art, name, heading, " ".join(words), is_step=True)
 
-        plates = [
-            plate(Art.of_step(Moment.of(puzzle, steps, index)), f"Step {index + 1}", steps[index].text)
-            for index in shown
-        ]
+        plates = [plate(self._art_of(index), f"Step {index + 1}", steps[index].text) for index in shown]
         ending = [f"It takes {plural(len(steps), 'step')} in all."] if steps else []
         plates.append(
             plate(

@@ -8,8 +8,6 @@ from ..core.errors import PuzzleError
 from ..core.puzzle import Puzzle
 from ..formats import answer_entry
 from ..formats.answers import answer_in
-from .drawn import drawings_in
-from .free_text import answer_from
 from .tidying import untabled
 
 
@@ -18,13 +16,17 @@ def read_answer(source: str | PathLike[str], puzzle: Puzzle) -> Any:
 
     def read(text: str) -> Any:
         lines, board = text.strip().splitlines(), puzzle.board
-        if isinstance(board, SquareBoard) and list(untabled(lines, board.cols)) != lines:
-            return answer_from(text, puzzle)
-        try:
-            return answer_in(text, puzzle)
-        except PuzzleError:
-            if not any(drawings_in(text.splitlines(), puzzle)):
-                raise
-            return answer_from(text, puzzle)
+        is_table = isinstance(board, SquareBoard) and list(untabled(lines, board.cols)) != lines
+        if not is_table:
+            try:
+                return answer_in(text, puzzle)
+            except PuzzleError:
+                from .drawn import drawings_in
+
+                if not any(drawings_in(text.splitlines(), puzzle)):
+                    raise
+        from .free_text import answer_from  # Slow to import, and a plain grid has no need of it.
+
+        return answer_from(text, puzzle)
 
     return answer_entry(source, puzzle).read_with(read)
