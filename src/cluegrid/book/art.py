@@ -54,8 +54,9 @@ class Art:
     def of_answer(puzzle: Puzzle, solution: Solution) -> "Art":
         """An answer that is a picture shows better without its clues."""
         scene = (genre := genre_of(puzzle)).scene(puzzle, solution)
-        is_picture = genre.maker and genre.maker().read_picture
-        return Art(lower(scene._replace(labels={}, sides={}, heavier_every=0) if is_picture else scene))
+        if genre.takes_pictures:
+            scene = scene._replace(labels={}, sides={}, heavier_every=0)
+        return Art(lower(scene))
 
     @staticmethod
     def of_step(moment: Moment, window: Window | None = None) -> "Art":

@@ -7,17 +7,16 @@ from typing import NamedTuple
 
 from ..core.errors import PuzzleError
 from ..core.values import in_words
-from ..draw.layout import CELL
 from ..operations.solve import solve
 from .art import Art
 from .chapters import summary_of
-from .design import SMALLEST_TYPE, Design, text_of
+from .design import Design, text_of
 from .house import GREY, PALE, House
 from .items import Item
 from .lessons import Examples
 from .lettering import Lettering
 from .pieces import Piece, bar, flow, overlay, stack
-from .plates import SMALLEST_CELL
+from .plates import least_for_press
 
 Paragraphs = Sequence[Sequence[str]]
 _MOST_KINDS_NAMED = 12
@@ -94,11 +93,7 @@ def _emblem(items: Sequence[Item], examples: Examples, house: House, height: flo
     while arts:
         side = min(height, 0.26 * house.width if len(arts) > 1 else 0.4 * house.width)
         scales = [side / max(art.width, art.height) for art in arts]
-        small = [
-            a
-            for a, s in zip(arts, scales, strict=True)
-            if a.smallest_type * s < 1.001 * SMALLEST_TYPE or CELL * s < SMALLEST_CELL
-        ]
+        small = [art for art, scale in zip(arts, scales, strict=True) if scale < least_for_press(art)]
         if not small:
             places = (house.width / 2 + (n - (len(arts) - 1) / 2) * 1.22 * side for n in range(len(arts)))
             boards = zip(arts, scales, places, strict=True)

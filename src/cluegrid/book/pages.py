@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from ..core.errors import PuzzleError, warn
+from ..draw.cropping import Window
 from ..draw.pdf import document
 from ..engine.making.icons import CREDIT
 from ..engine.making.icons.portraying import is_icon
@@ -22,7 +23,7 @@ from .items import Item, name_of
 from .legend import legend
 from .lessons import Examples
 from .lettering import Lettering
-from .moments import is_told_by_rules
+from .moments import Moment, is_told_by_rules
 from .paper import Paper
 from .pieces import Piece, flow, stack
 from .plates import Plate
@@ -60,7 +61,8 @@ class _Book:
         self._items = {number: item for chapter in chapters for number, item in chapter.items.items()}
         self._has_chapters = house.design.divided_by != "none"
         self._rows = _LARGE_ROWS if house.design.large_print else _ROWS
-        hints = list(self._hints())
+        hinted = [(number, item, item.key) for number, item in self._items.items() if item.key]
+        hints = [self._hint(*each) for each in hinted]
         answers = list(self._answers()) if house.design.answers else []
         self._front(chapters, examples, ["Hints"] * bool(hints) + ["Answers"] * bool(answers))
         taught = set[str]()
@@ -72,8 +74,7 @@ class _Book:
             else:
                 self._section("Rules", opening(chapter, house.heading("Rules"), taught, examples, house))
                 self._section(chapter.title, puzzles, titled=False)
-        keys = [item.key for item in self._items.values() if item.key]
-        pictures = [(key, hint.art) for key, hint in zip(keys, hints, strict=True)]
+        pictures = [(key, hint.art) for (_, _, key), hint in zip(hinted, hints, strict=True)]
         self._back("Hints", legend(pictures, house.design.press), hints)
         self._back("Answers", "", answers)
         if house.design.press and len(self.pages) % 2:
@@ -135,14 +136,16 @@ class _Book:
         parts = ["hint"] * bool(item.key) + ["answer"] * bool(self._design.answers)
         return " · ".join(f"{part.title()} on page {self.house.page_of((part, number))}" for part in parts)
 
-    def _hints(self) -> Iterator[Plate]:
+    def _hint(self, number: int, item: Item, key: Moment) -> Plate:
+        def shown(window: Window | None) -> Plate:
+            art = Art.of_step(key, window)
+            return _plate("hint", number, item, art, [key.step.text])._replace(is_step=True)
+
         _, sizes = self._rows["Hints"]
-        for number, item in self._items.items():
-            if key := item.key:
-                plate = _plate("hint", number, item, Art.of_step(key), [key.step.text])._replace(is_step=True)
-                # Words that come from the rules alone may lean on cells that they do not name.
-                is_whole = is_told_by_rules(key.position) and is_readable(plate, self.house, sizes)
-                yield plate if is_whole else plate._replace(art=Art.of_step(key, window_on(key)))
+        # Words that come from the rules alone may lean on cells that they do not name.
+        if is_told_by_rules(key.position) and is_readable(whole := shown(None), self.house, sizes):
+            return whole
+        return shown(window_on(key))
 
     def _answers(self) -> Iterator[Plate]:
         for number, item in self._items.items():
@@ -164,8 +167,8 @@ class _Book:
 
 
 def _shows_an_icon(item: Item) -> bool:
-    name, maker = item.result.puzzle.picture, item.genre.maker
-    return bool(name and maker and maker().read_picture and is_icon(name, item.result.solution))
+    name = item.result.puzzle.picture
+    return bool(name and item.genre.takes_pictures and is_icon(name, item.result.solution))
 
 
 def _plate(part: str, number: int, item: Item, art: Art, words: Sequence[str]) -> Plate:

@@ -16,6 +16,11 @@ SMALLEST_CELL = 9
 _AIR = 6
 
 
+def least_for_press(art: Art) -> float:
+    """The least scale at which its type and its cells keep the limits."""
+    return max(1.001 * SMALLEST_TYPE / art.smallest_type, SMALLEST_CELL / CELL)
+
+
 class Plate(NamedTuple):
     art: Art
     name: str
@@ -59,8 +64,7 @@ class Mount:
     def least_scale(self, usual_type: float) -> float:
         """The scale that gives most of its numbers this size, and that keeps any limits of the press."""
         art = self.plate.art
-        limits = (1.001 * SMALLEST_TYPE / art.smallest_type, SMALLEST_CELL / CELL)
-        return max(usual_type / art.usual_type, *(limits if self._house.design.press else (0,)))
+        return max(usual_type / art.usual_type, least_for_press(art) if self._house.design.press else 0)
 
     def require(self, scale: float) -> None:
         """Raises PuzzleError if the board cannot be printed at this scale, which is the most it can have."""

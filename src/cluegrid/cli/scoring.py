@@ -112,7 +112,8 @@ class _Scorer:
             (label for number, label in LABELS.items() if puzzle.level in (number, label)), _NO_LEVEL
         )
         self.counts[genre_of(puzzle).title, level, found.status] += 1
-        self._solved.update([_key(puzzle.id)] * (found.status == "solved"))
+        if found.status == "solved":
+            self._solved.add(_key(puzzle.id))
         said = [found.status, found.reason and found.reason + f" [{found.rule}]" * bool(found.rule)]
         text = "".join(filter(str.isprintable, ": ".join(filter(None, [_key(puzzle.id), *said]))))
         exit = {"solved": Exit.ANSWERED, "timeout": Exit.OUT_OF_TIME}.get(found.status, Exit.NO)

@@ -67,6 +67,11 @@ class GenreBase(ABC):
     @abstractmethod
     def rule_sheet(self) -> str: ...
 
+    @property
+    def takes_pictures(self) -> bool:
+        """Whether its answer can be made from a picture."""
+        return bool(self.maker and self.maker().read_picture)
+
     def rules_for(self, puzzles: Sequence[Puzzle]) -> str:
         """The rule sheet, without any rule about a kind of clue that none of these puzzles has."""
         return self.rule_sheet

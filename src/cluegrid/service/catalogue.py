@@ -68,6 +68,6 @@ def _entry(genre: GenreBase) -> Record:
         "forms": [*genre.presets, *genre.spelling.forms],
         "operations": operations,
         "graded": "hint" in operations,
-        "pictures": bool(genre.maker and genre.maker().read_picture),
+        "pictures": genre.takes_pictures,
         "tilings": list(dict.fromkeys(["square", *TILINGS])) if "tiling" in genre.puzzle._fields else [],
     }

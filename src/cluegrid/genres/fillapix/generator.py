@@ -68,9 +68,7 @@ class Generator(Thinner):
 
     def portray(self, picture: bytes, chance: Chance) -> CluePuzzle | None:
         full = self.blank.with_cell_clues(clues_of(self.blank.board, picture))
-        _, stalled = reason_up_to(
-            techniques_of(prepared(full, self.deadline)), min(self.level, 3), as_graded=False
-        )
+        stalled = self.stalled(full, min(self.level, 3))
         # Which clues go decides the level, so the same picture gets a few tries.
         tries = 0 if stalled else 1 if self.request.pattern else _THINNINGS
         return next(filter(None, (self.thinned(full, self.level, chance) for _ in range(tries))), None)
